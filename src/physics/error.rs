@@ -1,0 +1,43 @@
+/// Why a value was refused, or an impact could not be resolved.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The mass is zero, negative or NaN.
+    #[error("a mass must be above 0, but is {0:?}")]
+    Mass(f64),
+    /// A moment of inertia is zero, negative or NaN.
+    #[error("a moment of inertia must be above 0, but is {0:?}")]
+    Inertia(f64),
+    /// The inertia tensor differs from its transpose by more than single-precision rounding.
+    #[error("the inertia tensor is not symmetric")]
+    AsymmetricTensor,
+    /// The inertia tensor has a principal moment that is not positive.
+    #[error("the inertia tensor is not positive definite")]
+    IndefiniteTensor,
+    /// The coefficient of restitution is out of range.
+    #[error("restitution must be between 0 and 1, but is {0:?}")]
+    Restitution(f64),
+    /// The coefficient of friction is negative or not finite.
+    #[error("friction must be 0 or more, but is {0:?}")]
+    Friction(f64),
+    /// The normal is the zero vector.
+    #[error("the normal has no length, so it has no direction")]
+    ZeroNormal,
+    /// The depth or slop of an overlap is negative, or its factor is outside `0..=1`.
+    #[error("an overlap needs a depth and a slop of 0 or more, and a factor between 0 and 1")]
+    Overlap,
+    /// Both masses are infinite.
+    #[error("both bodies are immovable, so no impulse can change their motion")]
+    BothImmovable,
+    /// A bias speed was combined with a law that does not set the parting speed.
+    #[error("a bias speed works only with Newton's law")]
+    BiasNeedsNewton,
+    /// The contact yields over 10¹² times more readily in one direction than in another.
+    #[error(
+        "an inertia is so small beside its mass and lever arm that rounding would decide the result"
+    )]
+    IllConditioned,
+    /// An input or a result is not a finite double.
+    #[error("the numbers are beyond the range of double precision")]
+    Overflow,
+}

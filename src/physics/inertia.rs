@@ -1,0 +1,84 @@
+use nalgebra::Matrix3;
+
+use super::{error::Error, vector::Vector};
+
+/// Tensors that were rotated in single precision are asymmetric by a few parts in 10⁷.
+const SYMMETRY_TOLERANCE: f64 = 1e-5;
+
+/// Resistance to turning about the centre of mass, in kg·m², in world axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inertia(Form);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Infinite,
+    Scalar(f64),
+    /// The lower Cholesky factor `L` of the tensor `L Lᵀ`.
+    Factored(Matrix3<f64>),
+}
+
+impl Inertia {
+    /// No impulse changes the spin of such a body.
+    pub const INFINITE: Self = Self(Form::Infinite);
+
+    /// The same moment about every axis: a ball, or any body in a plane. It may be infinite.
+    pub fn scalar(moment: f64) -> Result<Self, Error> {
+        if moment == f64::INFINITY {
+            Ok(Self::INFINITE)
+        } else if moment > 0.0 {
+            Ok(Self(Form::Scalar(moment)))
+        } else {
+            Err(Error::Inertia(moment))
+        }
+    }
+
+    /// Finite principal moments about x, y and z.
+    pub fn diagonal(moments: Vector) -> Result<Self, Error> {
+        match moments.iter().find(|moment| moment.is_nan() || **moment <= 0.0) {
+            Some(&moment) => Err(Error::Inertia(moment)),
+            None => Self::tensor(Matrix3::from_diagonal(&moments)),
+        }
+    }
+
+    /// A symmetric, positive definite tensor. Asymmetry from `f32` rounding is averaged away.
+    pub fn tensor(tensor: Matrix3<f64>) -> Result<Self, Error> {
+        if !tensor.iter().all(|entry| entry.is_finite()) {
+            return Err(Error::Overflow);
+        }
+        if (tensor - tensor.transpose()).amax() > SYMMETRY_TOLERANCE * tensor.amax() {
+            return Err(Error::AsymmetricTensor);
+        }
+        let symmetric = tensor / 2.0 + tensor.transpose() / 2.0;
+        let factor = symmetric.cholesky().ok_or(Error::IndefiniteTensor)?;
+        Ok(Self(Form::Factored(factor.unpack())))
+    }
+
+    /// Whether impulses leave the spin as it is.
+    #[inline]
+    pub fn is_infinite(&self) -> bool {
+        matches!(self.0, Form::Infinite)
+    }
+
+    /// `I ω`, in kg·m²/s. An infinite inertia counts as zero, so that totals stay finite.
+    #[inline]
+    pub fn angular_momentum(&self, spin: &Vector) -> Vector {
+        match &self.0 {
+            Form::Infinite => Vector::zeros(),
+            Form::Scalar(moment) => spin * *moment,
+            Form::Factored(lower) => lower * lower.tr_mul(spin),
+        }
+    }
+
+    /// `I⁻¹ h`: the change of spin, in rad/s, that the angular impulse `h` brings about.
+    #[inline]
+    pub fn spin_change(&self, angular_impulse: &Vector) -> Vector {
+        match &self.0 {
+            Form::Infinite => Vector::zeros(),
+            Form::Scalar(moment) => angular_impulse / *moment,
+            Form::Factored(lower) => {
+                let half_way = lower.solve_lower_triangular_unchecked(angular_impulse);
+                lower.tr_solve_lower_triangular_unchecked(&half_way)
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Bodies, contacts and the laws of impact. No text and no I/O.
+
+pub mod approach;
+pub mod body;
+pub mod contact;
+pub mod correction;
+pub mod error;
+pub mod impact;
+pub mod inertia;
+mod laws;
+pub mod vector;
