@@ -1,1 +1,3 @@
+mod scenario;
+
 fn main() {}

@@ -1,0 +1,305 @@
+//! Two bodies and their contact: the problem that `resolve` and `check` answer.
+
+use collide::{
+    Body, Contact, Error, Friction, Inertia, Law, Mass, Normal, Overlap, Restitution, Split, Vector,
+};
+
+use super::{
+    NormalSource, Scenario,
+    fault::{Checked, Fault},
+    fields::{BODIES, BodyFields, Field, SHAPES},
+    validate::cannot_turn,
+    values::Value,
+    warning::{Warning, Warnings},
+};
+
+const PROJECTION_FACTOR: f64 = 0.8;
+const BAUMGARTE_FACTOR: f64 = 0.2;
+
+#[derive(Clone, Debug)]
+pub struct Collision {
+    pub bodies: [Body; 2],
+    pub contact: Contact,
+    pub normal_source: NormalSource,
+    pub meeting: Meeting,
+    /// As the bodies meet.
+    pub positions: [Option<Vector>; 2],
+    pub overlap: Option<Overlap>,
+    pub correction: Correction,
+    pub warnings: Warnings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meeting {
+    /// The scenario says that the bodies are in contact.
+    Given,
+    /// Balls were moved on to their first touch, which may be at time 0.
+    After(f64),
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Correction {
+    Projection(Split),
+    Baumgarte { dt: f64 },
+    None,
+}
+
+/// Where the bodies are as they meet.
+struct Placement {
+    meeting: Meeting,
+    positions: [Option<Vector>; 2],
+    offset: Option<Vector>,
+    penetration: Option<f64>,
+}
+
+impl Scenario<'_> {
+    #[inline]
+    pub fn collision(&self) -> Checked<Collision> {
+        let mut warnings = self.warnings;
+        warnings.add_if(self.has(Field::At), Warning::AtIgnored);
+        let bodies = [self.body(&BODIES[0], &mut warnings)?, self.body(&BODIES[1], &mut warnings)?];
+        if bodies.iter().all(|body| body.mass.is_infinite()) {
+            return Err(Error::BothImmovable.into());
+        }
+        let velocities = [bodies[0].velocity, bodies[1].velocity];
+        let Placement { meeting, positions, offset, penetration } = self.placement(velocities)?;
+
+        let needs_no_normal = self.sticks()
+            && !self.has(Field::Normal)
+            && offset.is_none_or(|offset| offset == Vector::zeros());
+        let (normal, normal_source) = if needs_no_normal {
+            (Normal::X, NormalSource::Impulse)
+        } else {
+            self.normal(velocities, offset, &mut warnings)?
+        };
+
+        let mut contact = self.surfaces(normal, &mut warnings)?;
+        if self.record.given.has_any(&[Field::Ia, Field::Ib, Field::Wa, Field::Wb]) {
+            let depth = penetration.unwrap_or(0.0);
+            let normal = (!needs_no_normal).then_some(normal);
+            contact.arm_a = self.arm(0, &bodies[0], positions, normal, depth)?;
+            contact.arm_b = self.arm(1, &bodies[1], positions, normal, depth)?;
+        }
+
+        let correction = self.correction(&mut warnings)?;
+        let overlap = penetration.map(|depth| self.overlap(depth, correction)).transpose()?;
+        if let (Correction::Baumgarte { dt }, Some(overlap)) = (correction, overlap) {
+            contact.bias_speed = overlap.bias_speed(dt);
+        }
+        if needs_no_normal
+            && self.dimension > 1
+            && overlap.is_some_and(|overlap| overlap.correction() > 0.0)
+        {
+            return Err(self.missing(
+                Field::Normal,
+                "an overlap is removed along it, so give the direction from A to B",
+            ));
+        }
+        if needs_no_normal && self.dimension == 1 && velocities[0].x < velocities[1].x {
+            contact.normal = Normal::X.reversed();
+        }
+        Ok(Collision {
+            bodies,
+            contact,
+            normal_source,
+            meeting,
+            positions,
+            overlap,
+            correction,
+            warnings,
+        })
+    }
+
+    #[inline]
+    fn body(&self, fields: &BodyFields, warnings: &mut Warnings) -> Checked<Body> {
+        let missing =
+            || self.missing(fields.mass, "give a mass above 0, or inf for an immovable body");
+        let body = Body::new(self.mass(fields.mass).ok_or_else(missing)?, self.velocity(fields)?);
+        if !self.record.given.has_any(&[fields.inertia, fields.spin, fields.radius]) {
+            return Ok(body);
+        }
+        let spin = self.spin(fields.spin)?.unwrap_or_default();
+        if !self.has(fields.inertia) && !body.mass.is_infinite() {
+            if spin != Vector::zeros() {
+                return Err(self.missing(fields.inertia, "a spinning body needs its inertia: a number, a shape such as sphere, or inf to keep its spin fixed"));
+            }
+            let is_rubbed =
+                self.has(fields.radius) && self.number(Field::Friction).is_some_and(|mu| mu > 0.0);
+            warnings.add_if(
+                self.dimension > 1 && (is_rubbed || self.has(fields.spin)),
+                Warning::WillNotSpin,
+            );
+        }
+        let inertia = self.inertia(fields, body.mass)?;
+        if self.dimension == 1 && !inertia.is_infinite() {
+            return Err(cannot_turn(fields.inertia));
+        }
+        Ok(body.with_spin(inertia, spin))
+    }
+
+    fn inertia(&self, fields: &BodyFields, mass: Mass) -> Checked<Inertia> {
+        let inertia = match self.record.get(fields.inertia) {
+            None => return Ok(Inertia::INFINITE),
+            Some(&Value::Number(moment)) => Inertia::scalar(moment),
+            Some(Value::Vector(moments)) => Inertia::diagonal(moments.cartesian()),
+            Some(&Value::Tensor(tensor)) => Inertia::tensor(tensor),
+            Some(&Value::Word(index)) => {
+                let (shape, share, is_isotropic) = SHAPES[index];
+                if self.dimension == 3 && !is_isotropic {
+                    return Err(Fault::at(
+                        fields.inertia,
+                        format!(
+                            "a {shape} in 3D has an axis; give its three moments or its tensor, or use sphere or shell"
+                        ),
+                    ));
+                }
+                let missing = || {
+                    self.missing(
+                        fields.radius,
+                        &format!("the inertia of a {shape} needs a radius above 0"),
+                    )
+                };
+                let radius = self
+                    .number(fields.radius)
+                    .filter(|&radius| radius > 0.0)
+                    .ok_or_else(missing)?;
+                let moment = share * mass.get() * radius * radius;
+                if moment.is_normal() || mass.is_infinite() {
+                    Inertia::scalar(moment)
+                } else {
+                    Err(Error::Overflow)
+                }
+            }
+        };
+        inertia.map_err(|error| Fault::from(error).placed(format!("`{}`", fields.inertia.name())))
+    }
+
+    /// Moves balls that are apart on to their first touch.
+    #[inline]
+    fn placement(&self, velocities: [Vector; 2]) -> Checked<Placement> {
+        let positions = [self.vector(Field::Pa)?, self.vector(Field::Pb)?];
+        let penetration = self.number(Field::Penetration);
+        let mut placement =
+            Placement { meeting: Meeting::Given, positions, offset: None, penetration };
+        let [Some(pa), Some(pb)] = positions else { return Ok(placement) };
+        placement.offset = Some(pb - pa);
+        let (None, Some(ra), Some(rb)) =
+            (penetration, self.number(Field::Ra), self.number(Field::Rb))
+        else {
+            return Ok(placement);
+        };
+        let course = self.course([pa, pb], velocities, 0.0)?;
+        placement.penetration = Some((ra + rb - course.approach.distance).max(0.0));
+        match course.touch {
+            _ if self.has(Field::Contact) => {}
+            None => placement.meeting = Meeting::Never,
+            Some(touch) => {
+                placement.meeting = Meeting::After(touch.time);
+                placement.positions =
+                    [Some(pa + velocities[0] * touch.time), Some(pb + velocities[1] * touch.time)];
+                // Two points touch only head-on, and then have no offset left to give the normal.
+                placement.offset = Some(if ra + rb == 0.0 { pb - pa } else { touch.offset });
+            }
+        }
+        Ok(placement)
+    }
+
+    /// A central contact with the scenario's restitution and friction.
+    #[inline]
+    fn surfaces(&self, normal: Normal, warnings: &mut Warnings) -> Checked<Contact> {
+        let stick = self.checked_stick()?;
+        let restitution = self.number(Field::Restitution);
+        warnings.add_if(restitution.is_none() && !stick, Warning::AssumedElastic);
+        let mut contact =
+            Contact::new(normal, Restitution::superelastic(restitution.unwrap_or(1.0))?);
+        contact.stick = stick;
+        contact.restitution_threshold = self.number(Field::RestitutionThreshold).unwrap_or(0.0);
+        contact.friction = Friction::new(self.number(Field::Friction).unwrap_or(0.0))?;
+        contact.law = self.choice(Field::Law, [Law::Newton, Law::Poisson, Law::Stronge]);
+        Ok(contact)
+    }
+
+    /// Whether the bodies stick, which rules out a bounce and a limit on friction.
+    #[inline]
+    pub(super) fn checked_stick(&self) -> Checked<bool> {
+        let is_positive = |field: &&Field| self.number(**field).is_some_and(|value| value > 0.0);
+        match [Field::Restitution, Field::Friction].iter().find(is_positive) {
+            Some(field) if self.sticks() => Err(Fault::new(format!(
+                "`stick` leaves the contact points with one velocity, which `{}` contradicts; drop one of the two",
+                field.name()
+            ))),
+            _ => Ok(self.sticks()),
+        }
+    }
+
+    /// From a body's centre to the contact point; zero for a body that neither spins nor can.
+    fn arm(
+        &self,
+        index: usize,
+        body: &Body,
+        positions: [Option<Vector>; 2],
+        normal: Option<Normal>,
+        depth: f64,
+    ) -> Checked<Vector> {
+        if body.inertia.is_infinite() && body.spin == Vector::zeros() {
+            return Ok(Vector::zeros());
+        }
+        let (fields, other) = (&BODIES[index], 1 - index);
+        if let Some(point) = self.vector(Field::Contact)? {
+            let missing = || {
+                self.missing(
+                    fields.position,
+                    "a body that turns needs its position to place `contact` on it",
+                )
+            };
+            return Ok(point - positions[index].ok_or_else(missing)?);
+        }
+        let radial = |index: usize| {
+            let reach = self.number(BODIES[index].radius)? - depth / 2.0;
+            Some(normal?.get() * if index == 0 { reach } else { -reach })
+        };
+        let by_other_ball = || Some((positions[other]? - positions[index]?) + radial(other)?);
+        radial(index).or_else(by_other_ball).ok_or_else(|| {
+            if self.has(fields.radius) {
+                return self.missing(Field::Normal, "it places the contact on a ball that turns");
+            }
+            Fault::new(format!(
+                "{} turns, so it matters where it is hit; give its radius `{}`, or `contact` and its position `{}`",
+                fields.letter, fields.radius.name(), fields.position.name()
+            ))
+        })
+    }
+
+    #[inline]
+    fn correction(&self, warnings: &mut Warnings) -> Checked<Correction> {
+        let projection =
+            Correction::Projection(self.choice(Field::Split, [Split::Equal, Split::Mass]));
+        if let Some(correction) =
+            self.choice(Field::CorrectionMethod, [Some(projection), None, Some(Correction::None)])
+        {
+            warnings.add_if(self.has(Field::Dt), Warning::DtIgnored);
+            return Ok(correction);
+        }
+        if self.choice(Field::Law, [false, true, true]) {
+            return Err(Fault::new(
+                "Baumgarte's method sets the parting speed, as only Newton's law does; set `law` to newton or `correction_method` to projection",
+            ));
+        }
+        let missing =
+            || self.missing(Field::Dt, "Baumgarte's method needs the time step, such as 1/60");
+        Ok(Correction::Baumgarte { dt: self.number(Field::Dt).ok_or_else(missing)? })
+    }
+
+    #[inline]
+    fn overlap(&self, depth: f64, correction: Correction) -> Checked<Overlap> {
+        let given = self.number(Field::CorrectionFactor);
+        let factor = match correction {
+            Correction::Projection(_) => given.unwrap_or(PROJECTION_FACTOR),
+            Correction::Baumgarte { .. } => given.unwrap_or(BAUMGARTE_FACTOR),
+            Correction::None => 0.0,
+        };
+        Overlap::new(depth, self.number(Field::Slop).unwrap_or(0.0), factor)
+            .map_err(|_| Error::Overflow.into())
+    }
+}

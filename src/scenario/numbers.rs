@@ -1,0 +1,165 @@
+//! Plain numbers to and from text, and the two meanings of a comma.
+
+use super::fault::{Checked, Fault, quoted};
+
+/// What a comma between two digits means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Decimal {
+    /// `2.5` is a number, and `2,5` a vector.
+    #[default]
+    Point,
+    /// `2,5` is a number.
+    Comma,
+    /// A table whose separator allows either, and whose numbers have not yet shown which.
+    Unsettled,
+}
+
+/// Reads the finite number that `text` starts with, and gives its length in bytes.
+#[inline]
+pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
+    fast_float2::parse_partial::<f64, _>(text).ok().filter(|(number, _)| number.is_finite())
+}
+
+/// Cuts `text` into the number or fraction that it starts with, and what follows.
+pub fn split_number(text: &str) -> Option<(f64, &str)> {
+    fn split(text: &str) -> Option<(f64, &str)> {
+        leading_number(text.as_bytes())
+            .map(|(number, length)| (number, text[length..].trim_start()))
+    }
+    let (number, rest) = split(text)?;
+    match rest.strip_prefix('/').and_then(|divisor| split(divisor.trim_start())) {
+        Some((divisor, rest)) => {
+            Some((number / divisor, rest)).filter(|(ratio, _)| ratio.is_finite())
+        }
+        None => Some((number, rest)),
+    }
+}
+
+pub fn is_number(text: &str) -> bool {
+    leading_number(text.as_bytes()).is_some_and(|(_, length)| length == text.len())
+}
+
+/// The digits and marks that `text` starts with, less a sign.
+fn numeral(text: &str) -> &str {
+    let text = text.trim_start_matches(['+', '-', '−']);
+    &text[..text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(text.len())]
+}
+
+/// Whether the numeral could be an integer with `mark` between its thousands, as `1,500` could.
+fn could_be_grouped(numeral: &str, mark: char) -> bool {
+    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    numeral.split_once(mark).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && digits(first)
+            && !first.starts_with('0')
+            && rest.split(mark).all(|group| group.len() == 3 && digits(group))
+    })
+}
+
+impl Decimal {
+    /// The mark that one number proves a table to use, if it proves any.
+    pub fn shown_by(number: &str) -> Option<Self> {
+        let numeral = numeral(number);
+        let marks = (numeral.matches('.').count(), numeral.matches(',').count());
+        let (mark, decimal) = match marks {
+            (1, 0) => ('.', Self::Point),
+            (0, 1) => (',', Self::Comma),
+            _ => return None,
+        };
+        let has_exponent =
+            number.split_once(numeral).is_some_and(|(_, rest)| rest.starts_with(['e', 'E']));
+        (has_exponent || !could_be_grouped(numeral, mark)).then_some(decimal)
+    }
+
+    /// Rewrites one number with a decimal point, or says why its marks cannot be trusted.
+    pub fn with_point(self, number: &str) -> Checked<String> {
+        let numeral = numeral(number);
+        let (points, commas) = (numeral.matches('.').count(), numeral.matches(',').count());
+        let pointed = number.replace(',', ".");
+        let whole = || number.replace([',', '.'], "");
+        let shown = quoted(number);
+        let message = match (self, Self::shown_by(number), points, commas) {
+            (_, _, 0, 0) | (Self::Point, _, 1, 0) | (_, Some(Self::Point), ..) => {
+                return Ok(number.into());
+            }
+            (Self::Comma, _, 0, 1) | (Self::Unsettled, Some(Self::Comma), ..) => {
+                return Ok(pointed);
+            }
+            (Self::Point, Some(Self::Comma), ..) => {
+                format!(
+                    "{shown} has a comma where one number is needed; for a decimal, write {pointed}"
+                )
+            }
+            (_, _, 1, 0) | (_, _, 0, 1) => {
+                let option =
+                    if self == Self::Point { "" } else { ", or set --decimal to point or comma" };
+                let decimal = pointed.trim_end_matches('0').trim_end_matches('.');
+                format!(
+                    "{shown} is ambiguous, as its mark may be a decimal or a thousands separator; \
+                     write {decimal} or {}{option}",
+                    whole()
+                )
+            }
+            _ => format!("{shown} is not one number; remove any thousands separators"),
+        };
+        Err(Fault::new(message))
+    }
+}
+
+/// `value` to `digits` significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    let text = format!("{value:.*e}", digits.saturating_sub(1));
+    text.parse().ok().filter(|rounded: &f64| rounded.is_finite()).unwrap_or(value)
+}
+
+/// The shortest text that reads back as `value`, with no `.0` and no `-0`.
+pub fn shortest(value: f64) -> String {
+    let value = value + 0.0;
+    if value == 0.0 || !value.is_finite() || (1e-5..1e15).contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
+}
+
+/// `value` to `digits` significant digits, for people.
+pub fn significant(value: f64, digits: usize) -> String {
+    let value = rounded(value, digits);
+    if value.abs() >= 10f64.powi(digits.max(6) as i32 + 3) {
+        format!("{value:e}")
+    } else {
+        shortest(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_are_read_only_where_they_are_certain() {
+        use Decimal::*;
+        #[rustfmt::skip]
+        let cases = [
+            (Point, "1.500", Some("1.500")), (Point, "1,5", None), (Point, "1,500", None), (Point, "1,500.5", None),
+            (Comma, "1,500", Some("1.500")), (Comma, "1.5", Some("1.5")), (Comma, "1.500", None), (Comma, "1.500,5", None),
+            (Unsettled, "-0,500", Some("-0.500")), (Unsettled, "1,500e3", Some("1.500e3")),
+            (Unsettled, "1,500", None), (Unsettled, "1.500", None), (Unsettled, "1234.500", Some("1234.500")),
+        ];
+        for (decimal, text, expected) in cases {
+            assert_eq!(decimal.with_point(text).ok().as_deref(), expected, "{decimal:?} {text}");
+        }
+    }
+
+    #[test]
+    fn numbers_for_people_are_short() {
+        #[rustfmt::skip]
+        let cases = [
+            (15.120000000000001, "15.12"), (-0.0, "0"), (1234567.0, "1234570"), (6.25e9, "6.25e9"),
+            (6.79348e-17, "6.79348e-17"), (0.00012, "0.00012"), (f64::MAX, "1.79769e308"),
+        ];
+        for (value, expected) in cases {
+            assert_eq!(significant(value, 6), expected);
+        }
+    }
+}

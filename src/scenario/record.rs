@@ -1,0 +1,257 @@
+//! One scenario as it was read, before anything has been checked.
+
+use std::ops::Range;
+
+use super::{
+    fault::{Checked, Fault},
+    fields::{FIELDS, Field, Fields, Kind, Part},
+    names::{Other, Target},
+    numbers::Decimal,
+    units::Unit,
+    values::{Notation, Parts, Reader, Value},
+};
+
+/// Text of the user's, which is passed on untouched.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Text<'a> {
+    Plain(&'a str),
+    /// A JSON value as written, less the white space between its tokens.
+    Json(&'a str),
+}
+
+#[derive(Clone, Debug)]
+struct Stored {
+    range: Range<usize>,
+    is_json: bool,
+}
+
+/// A record is cleared and refilled for each scenario, so a batch allocates nothing per row.
+#[derive(Clone, Debug)]
+pub struct Record {
+    values: [Value; FIELDS.len()],
+    pub given: Fields,
+    /// Fields written with a bare non-zero number, with a base unit, and with any other unit.
+    pub bare: Fields,
+    pub in_base_unit: Fields,
+    pub in_other_unit: Fields,
+    /// Fields of the input that flags replaced.
+    pub replaced: Fields,
+    text: String,
+    id: Option<Stored>,
+    carried: Vec<(Range<usize>, Stored, Other)>,
+}
+
+impl Default for Record {
+    fn default() -> Self {
+        Self {
+            values: [Value::Number(0.0); FIELDS.len()],
+            given: Fields::default(),
+            bare: Fields::default(),
+            in_base_unit: Fields::default(),
+            in_other_unit: Fields::default(),
+            replaced: Fields::default(),
+            text: String::new(),
+            id: None,
+            carried: Vec::new(),
+        }
+    }
+}
+
+impl Record {
+    #[inline]
+    pub fn clear(&mut self) {
+        [self.given, self.bare, self.in_base_unit, self.in_other_unit, self.replaced] =
+            Default::default();
+        self.text.clear();
+        self.id = None;
+        self.carried.clear();
+    }
+
+    #[inline]
+    pub fn get(&self, field: Field) -> Option<&Value> {
+        self.given.has(field).then(|| &self.values[field as usize])
+    }
+
+    pub fn id(&self) -> Option<Text<'_>> {
+        self.id.as_ref().map(|stored| self.recall(stored))
+    }
+
+    /// The user's own keys or columns, in order.
+    pub fn carried(&self) -> impl ExactSizeIterator<Item = (&str, Text<'_>, Other)> + Clone {
+        self.carried
+            .iter()
+            .map(|(name, stored, other)| (&self.text[name.clone()], self.recall(stored), *other))
+    }
+
+    pub fn has_units(&self) -> bool {
+        !(self.in_base_unit | self.in_other_unit).is_empty()
+    }
+
+    #[inline]
+    pub fn set_id(&mut self, id: Text<'_>) -> Checked<()> {
+        if self.id.is_some() {
+            return Err(given_twice(&Target::whole(Field::Id)));
+        }
+        self.id = Some(self.store(id));
+        self.given.add(Field::Id);
+        Ok(())
+    }
+
+    pub fn carry(&mut self, name: &str, text: Text<'_>, other: Other) {
+        let (name, stored) = (self.store(Text::Plain(name)).range, self.store(text));
+        self.carried.push((name, stored, other));
+    }
+
+    /// Sets a target from any way of writing its value.
+    pub fn set_text(&mut self, target: &Target, text: &str, decimal: Decimal) -> Checked<()> {
+        if target.field.spec().kind == Kind::Text {
+            return self.set_id(Text::Plain(text));
+        }
+        let mut reader = Reader::new(target, decimal);
+        let value = reader.value(text)?;
+        self.set(target, value, reader.notation)
+    }
+
+    /// Sets a target that takes numbers from a bare one.
+    #[inline]
+    pub fn set_number(&mut self, target: &Target, number: f64) -> Checked<()> {
+        let mut reader = Reader::new(target, Decimal::Point);
+        let number = reader.bare(number);
+        self.set(target, Value::Number(number), reader.notation)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, target: &Target, value: Value, notation: Notation) -> Checked<()> {
+        let field = target.field;
+        let slot = &mut self.values[field as usize];
+        match (target.part, value, self.given.has(field)) {
+            (None, _, false) => *slot = value,
+            (Some(part), Value::Number(number), false) => {
+                let mut parts = Parts::default();
+                parts.set(part, number);
+                *slot = Value::Vector(parts);
+            }
+            (Some(part), Value::Number(number), true) => match slot {
+                Value::Vector(parts) if !parts.whole && !parts.given.has(part) => {
+                    parts.set(part, number)
+                }
+                _ => return Err(given_twice(target)),
+            },
+            _ => return Err(given_twice(target)),
+        }
+        self.note(field, notation);
+        Ok(())
+    }
+
+    /// Puts a number in place of whatever the target held.
+    pub fn replace(&mut self, target: &Target, number: f64, notation: Notation) {
+        let field = target.field;
+        self.values[field as usize] = match target.part {
+            None => Value::Number(number),
+            Some(part) => {
+                let mut parts = match self.get(field) {
+                    Some(Value::Vector(parts)) => *parts,
+                    Some(&Value::Number(x)) if x != 0.0 && field.spec().kind == Kind::Vector => {
+                        Parts::components(&[x])
+                    }
+                    _ => Parts::default(),
+                };
+                parts.replace(part, number);
+                Value::Vector(parts)
+            }
+        };
+        self.note(field, notation);
+    }
+
+    /// Lays the flags' values over this record's.
+    #[inline]
+    pub fn overlay(&mut self, flags: &Self) {
+        self.replaced |= self.given & flags.given;
+        for field in flags.given.iter() {
+            match (flags.values[field as usize], flags.id()) {
+                (_, Some(id)) if field == Field::Id => self.id = Some(self.store(id)),
+                (Value::Vector(parts), _) if !parts.whole => {
+                    let had = matches!(self.get(field), Some(Value::Vector(own)) if own.whole || !(own.given & parts.given).is_empty());
+                    if !had {
+                        self.replaced.remove(field);
+                    }
+                    for (part, number) in
+                        Part::ALL.into_iter().filter_map(|part| Some((part, parts.get(part)?)))
+                    {
+                        self.replace(
+                            &Target { part: Some(part), ..Target::whole(field) },
+                            number,
+                            Notation::default(),
+                        );
+                    }
+                }
+                (value, _) => self.values[field as usize] = value,
+            }
+        }
+        self.given |= flags.given;
+        self.bare |= flags.bare;
+        self.in_base_unit |= flags.in_base_unit;
+        self.in_other_unit |= flags.in_other_unit;
+    }
+
+    /// Takes the target's bare numbers to be in `unit`, as a JSON `units` object says after the fact.
+    pub fn apply_unit(&mut self, target: &Target, unit: Unit) -> Checked<()> {
+        let field = target.field;
+        if !self.given.has(field) {
+            return Ok(());
+        }
+        if (self.in_base_unit | self.in_other_unit).has(field) && target.part.is_none() {
+            return Err(Fault::at(
+                field,
+                "has a unit of its own and one in \"units\"; remove one of them",
+            ));
+        }
+        let target = Target { unit: Some(unit), ..*target };
+        let mut reader = Reader::new(&target, Decimal::Point);
+        match &mut self.values[field as usize] {
+            Value::Number(number) => *number = reader.bare(*number),
+            Value::Tensor(tensor) => tensor.apply(|entry| *entry = reader.bare(*entry)),
+            Value::Vector(parts) => {
+                for part in Part::ALL {
+                    let is_meant = target.part.map_or(part != Part::Angle, |meant| meant == part);
+                    if let Some(number) = parts.get(part).filter(|_| is_meant) {
+                        parts.set(part, reader.bare(number));
+                    }
+                }
+            }
+            Value::Word(_) => {}
+        }
+        if target.part != Some(Part::Angle) {
+            self.bare.remove(field);
+        }
+        self.note(field, reader.notation);
+        Ok(())
+    }
+
+    #[inline]
+    fn note(&mut self, field: Field, notation: Notation) {
+        self.given.add(field);
+        self.bare.add_if(notation.bare, field);
+        self.in_base_unit.add_if(notation.base_unit, field);
+        self.in_other_unit.add_if(notation.other_unit, field);
+    }
+
+    #[inline]
+    fn store(&mut self, text: Text<'_>) -> Stored {
+        let (Text::Plain(characters) | Text::Json(characters)) = text;
+        let start = self.text.len();
+        self.text.push_str(characters);
+        Stored { range: start..self.text.len(), is_json: matches!(text, Text::Json(_)) }
+    }
+
+    #[inline]
+    fn recall(&self, stored: &Stored) -> Text<'_> {
+        let characters = &self.text[stored.range.clone()];
+        if stored.is_json { Text::Json(characters) } else { Text::Plain(characters) }
+    }
+}
+
+#[cold]
+fn given_twice(target: &Target) -> Fault {
+    Fault::new(format!("`{target}` is given twice; remove one, or name it in --ignore"))
+}

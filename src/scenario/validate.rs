@@ -1,0 +1,291 @@
+//! The checks that every command shares: ranges, one dimension, complete vectors.
+
+use collide::{Error, Mass, Vector};
+
+use super::{
+    fault::{Checked, Fault, listed, quoted},
+    fields::{BodyFields, Field, Kind, Part, Range},
+    names::misspelt,
+    numbers::shortest,
+    record::Record,
+    set::Set,
+    values::{Parts, Value, heading},
+    warning::{Warning, Warnings},
+};
+
+/// Values that are refused unless an option allows them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leniency {
+    pub superelastic: bool,
+    pub zero_mass_fixed: bool,
+}
+
+/// A record whose values are each in range, and agree on the number of dimensions.
+#[derive(Clone, Copy)]
+pub struct Scenario<'a> {
+    pub record: &'a Record,
+    pub dimension: usize,
+    pub warnings: Warnings,
+}
+
+impl<'a> Scenario<'a> {
+    #[inline]
+    pub fn new(record: &'a Record, leniency: Leniency) -> Checked<Self> {
+        for (name, _, other) in record.carried() {
+            if let Some(field) = other.resembles.filter(|&field| !record.given.has(field)) {
+                return Err(misspelt(name, field));
+            }
+        }
+        // The field that has the most dimensions, and the whole vector that has the fewest.
+        let (mut most, mut fewest) = ((1, Field::Va), (3, Field::Va));
+        for field in record.given.iter() {
+            let (size, is_exact) = match (field.spec().kind, record.get(field)) {
+                (Kind::Number(range), Some(&Value::Number(number))) => {
+                    check_range(field, range, number, leniency)?;
+                    continue;
+                }
+                (Kind::Vector, Some(&Value::Number(number))) if number != 0.0 => (1, true),
+                (Kind::Vector, Some(Value::Vector(parts))) => size_of(field, parts)?,
+                (Kind::Spin, Some(Value::Vector(parts))) if parts.given == Set::of(&[Part::Z]) => {
+                    continue;
+                }
+                (Kind::Spin | Kind::Inertia, Some(Value::Vector(_) | Value::Tensor(_))) => {
+                    (3, true)
+                }
+                _ => continue,
+            };
+            if size > most.0 {
+                most = (size, field);
+            }
+            if is_exact && size < fewest.0 {
+                fewest = (size, field);
+            }
+        }
+        if fewest.0 < most.0 {
+            return Err(mixed_dimensions(fewest, most));
+        }
+        let mut warnings = Warnings::default();
+        warnings.add_if(mixes_units(record), Warning::MixedUnits);
+        Ok(Self { record, dimension: most.0, warnings })
+    }
+
+    #[inline]
+    pub fn has(&self, field: Field) -> bool {
+        self.record.given.has(field)
+    }
+
+    #[inline]
+    pub fn number(&self, field: Field) -> Option<f64> {
+        match self.record.get(field) {
+            Some(&Value::Number(number)) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The one of `choices` that the field names. They stand in the order of its words.
+    #[inline]
+    pub fn choice<T: Copy, const N: usize>(&self, field: Field, choices: [T; N]) -> T {
+        match self.record.get(field) {
+            Some(&Value::Word(index)) => choices[index],
+            _ => choices[0],
+        }
+    }
+
+    pub fn sticks(&self) -> bool {
+        self.choice(Field::Stick, [false, true])
+    }
+
+    #[inline]
+    pub fn mass(&self, field: Field) -> Option<Mass> {
+        // A zero has come this far only with --zero-mass-fixed.
+        self.number(field).map(|mass| Mass::new(mass).unwrap_or(Mass::INFINITE))
+    }
+
+    /// A vector that has to be complete if it is there at all.
+    #[inline]
+    pub fn vector(&self, field: Field) -> Checked<Option<Vector>> {
+        Ok(match self.record.get(field) {
+            Some(&Value::Number(x)) => Some(Vector::new(x, 0.0, 0.0)),
+            Some(Value::Vector(parts)) if parts.given.has_all(&Part::AXES[..self.dimension]) => {
+                Some(parts.cartesian())
+            }
+            Some(Value::Vector(parts)) => Some(self.polar(field, parts)?),
+            _ => None,
+        })
+    }
+
+    fn polar(&self, field: Field, parts: &Parts) -> Checked<Vector> {
+        match (parts.get(Part::Speed), parts.get(Part::Angle)) {
+            (Some(speed), Some(angle)) => Ok(heading(angle) * speed),
+            (None, Some(angle)) if field == Field::Normal => Ok(heading(angle)),
+            (Some(0.0), None) => Ok(Vector::zeros()),
+            (None, None) => Err(incomplete(field, parts, &Part::AXES[..self.dimension])),
+            _ => Err(incomplete(field, parts, &[Part::Speed, Part::Angle])),
+        }
+    }
+
+    /// A velocity that may be left out only for an immovable body, which is then at rest.
+    #[inline]
+    pub fn velocity(&self, body: &BodyFields) -> Checked<Vector> {
+        match self.vector(body.velocity)? {
+            Some(velocity) => Ok(velocity),
+            None if self.mass(body.mass).is_some_and(Mass::is_infinite) => Ok(Vector::zeros()),
+            None => Err(self.missing(body.velocity, "give it, or 0 for a body at rest")),
+        }
+    }
+
+    /// An angular velocity, on the z axis in 2D.
+    #[inline]
+    pub fn spin(&self, field: Field) -> Checked<Option<Vector>> {
+        let about_z = match self.record.get(field) {
+            Some(&Value::Number(number)) => number,
+            Some(Value::Vector(parts)) if self.dimension < 3 => parts.cartesian().z,
+            Some(Value::Vector(_)) => return self.vector(field),
+            _ => return Ok(None),
+        };
+        match self.dimension {
+            1 if about_z != 0.0 => Err(cannot_turn(field)),
+            3 if about_z != 0.0 => Err(Fault::at(
+                field,
+                format!(
+                    "in 3D a spin needs its axis; write 0,0,{} for a spin about z",
+                    shortest(about_z)
+                ),
+            )),
+            _ => Ok(Some(Vector::new(0.0, 0.0, about_z))),
+        }
+    }
+
+    #[cold]
+    pub fn missing(&self, field: Field, remedy: &str) -> Fault {
+        let fault = Fault::missing(field, remedy);
+        let unknown: Vec<_> =
+            self.record.carried().filter(|carried| carried.2.is_unexpected).take(4).collect();
+        if unknown.is_empty() {
+            return fault;
+        }
+        let names = listed(unknown.iter().map(|carried| quoted(carried.0)), "or");
+        fault.advising(&format!("If it is {names}, add --map {}=NAME", field.name()))
+    }
+}
+
+/// How many dimensions the parts call for, and whether they rule out more.
+#[inline]
+fn size_of(field: Field, parts: &Parts) -> Checked<(usize, bool)> {
+    if !parts.cartesian().iter().all(|component| component.is_finite()) {
+        return Err(Fault::from(Error::Overflow).placed(format!("`{}`", field.name())));
+    }
+    let size =
+        1 + usize::from(parts.given.has(Part::Y)).max(2 * usize::from(parts.given.has(Part::Z)));
+    if !parts.given.has_any(&[Part::Speed, Part::Angle]) {
+        return Ok((size, parts.whole));
+    }
+    let name = field.name();
+    let has_angle = parts.given.has(Part::Angle);
+    let numbers = parts.given.iter().count();
+    if has_angle && (numbers > 2 || size == 3)
+        || numbers > 3
+        || parts.given.has_all(&[Part::X, Part::Y])
+    {
+        return Err(Fault::at(
+            field,
+            "is given both by components and by speed or angle; keep one of the two",
+        ));
+    }
+    match parts.get(Part::Speed) {
+        Some(speed) if !(0.0..=f64::MAX).contains(&speed) => Err(Fault::at(
+            field,
+            format!(
+                "a speed must be finite and 0 or more, but is {}; put the direction in `{name}_angle`",
+                shortest(speed)
+            ),
+        )),
+        _ if parts.get(Part::Angle).is_some_and(f64::is_infinite) => Err(Error::Overflow.into()),
+        _ => Ok((if has_angle { 2 } else { size }, has_angle)),
+    }
+}
+
+#[inline]
+fn check_range(field: Field, range: Range, number: f64, leniency: Leniency) -> Checked<()> {
+    let is_inside = match range {
+        Range::Mass => number > 0.0 || number == 0.0 && leniency.zero_mass_fixed,
+        _ if number.is_infinite() => false,
+        Range::Any => true,
+        Range::NotNegative => number >= 0.0,
+        Range::Positive => number > 0.0,
+        Range::Share => (0.0..=1.0).contains(&number),
+        Range::Restitution => number >= 0.0 && (number <= 1.0 || leniency.superelastic),
+    };
+    if is_inside { Ok(()) } else { Err(out_of_range(field, range, number)) }
+}
+
+#[cold]
+fn out_of_range(field: Field, range: Range, number: f64) -> Fault {
+    let found = shortest(number);
+    let percentage =
+        format!("if you meant {found}%, write {found}% or {}", shortest(number / 100.0));
+    let (rule, remedy) = match range {
+        _ if number == f64::INFINITY => ("finite", "use larger units"),
+        Range::Mass if number == 0.0 => {
+            ("above 0", "write inf for an immovable body, or add --zero-mass-fixed to read 0 so")
+        }
+        Range::Mass => ("above 0", "write inf for an immovable body"),
+        Range::Share | Range::Restitution if (5.0..=100.0).contains(&number) => {
+            ("between 0 and 1", percentage.as_str())
+        }
+        Range::Restitution if number > 1.0 => {
+            ("between 0 and 1", "add --superelastic if the impact releases energy")
+        }
+        Range::Restitution => {
+            ("between 0 and 1", "use 0 for no bounce and 1 for a perfectly elastic one")
+        }
+        Range::Share => {
+            ("between 0 and 1", "use 0 to remove none of the overlap and 1 for all of it")
+        }
+        _ if field == Field::Penetration => {
+            ("0 or more", "it is a depth of overlap, so use 0 for bodies that only touch")
+        }
+        Range::Positive => ("above 0", "give a length of time such as 1/60 or 5 ms"),
+        Range::Any | Range::NotNegative => ("0 or more", "drop the minus sign, or use 0 for none"),
+    };
+    Fault::at(field, format!("must be {rule}, but is {found}; {remedy}"))
+}
+
+#[inline]
+fn mixes_units(record: &Record) -> bool {
+    let is_finite = |field: Field| !matches!(record.get(field), Some(Value::Number(number)) if number.is_infinite());
+    record.in_other_unit.iter().any(|foreign| {
+        record
+            .bare
+            .iter()
+            .any(|bare| bare.spec().quantity == foreign.spec().quantity && is_finite(bare))
+    })
+}
+
+#[cold]
+fn mixed_dimensions(fewest: (usize, Field), most: (usize, Field)) -> Fault {
+    Fault::new(format!(
+        "`{}` is {}D but `{}` is {}D; give every vector the same number of components",
+        most.1.name(),
+        most.0,
+        fewest.1.name(),
+        fewest.0
+    ))
+}
+
+#[cold]
+fn incomplete(field: Field, parts: &Parts, needed: &[Part]) -> Fault {
+    let names = |set: Set<Part>| {
+        listed(set.iter().map(|part| format!("`{}_{}`", field.name(), part.name())), "and")
+    };
+    Fault::new(format!(
+        "{} is given without {}; give the whole vector",
+        names(parts.given),
+        names(Set::of(needed) - parts.given)
+    ))
+}
+
+#[cold]
+pub fn cannot_turn(field: Field) -> Fault {
+    Fault::at(field, "a body cannot turn in 1D; give the vectors two components, such as 5,0")
+}
