@@ -1,3 +1,4 @@
+mod input;
 mod jobs;
 mod scenario;
 

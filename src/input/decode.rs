@@ -1,0 +1,55 @@
+//! From whatever a file was saved as to bytes in which `,`, `"` and line ends are ASCII.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+pub type Bytes = Box<dyn Read + Send>;
+
+/// Unpacks gzip, turns UTF-16 into UTF-8, and drops a byte order mark.
+pub fn decode(raw: Bytes) -> io::Result<Bytes> {
+    let (start, bytes) = peek(raw)?;
+    let (start, mut bytes) = if start.starts_with(&[0x1f, 0x8b]) {
+        peek(Box::new(MultiGzDecoder::new(bytes)))?
+    } else {
+        (start, bytes)
+    };
+    let refuse = |message: &str| Err(io::Error::new(io::ErrorKind::InvalidData, message));
+    let encoding = match start[..] {
+        [b'P', b'K', 3, 4] | [0xd0, 0xcf, 0x11, 0xe0] => {
+            return refuse("this is a workbook or a zip file; save the sheet as CSV");
+        }
+        [b'P', b'A', b'R', b'1'] => {
+            return refuse("this is a Parquet file; export it as CSV or JSON Lines");
+        }
+        [0x28, 0xb5, 0x2f, 0xfd] | [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', _] => {
+            return refuse(
+                "only gzip is unpacked; pipe this file through zstd -dc, xz -dc or bzip2 -dc",
+            );
+        }
+        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
+            return refuse("this is UTF-32; save it as UTF-8");
+        }
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _] => UTF_16BE,
+        [0xef, 0xbb, 0xbf, ..] => return bytes.read_exact(&mut [0; 3]).map(|()| bytes),
+        _ => return Ok(bytes),
+    };
+    Ok(Box::new(
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(bytes),
+    ))
+}
+
+/// The first four bytes, and the stream with them put back.
+fn peek(mut bytes: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+    let mut start = Vec::new();
+    // A coprocess's first line may be shorter than four bytes, and must not be waited on.
+    while start.len() < 4 && !matches!(start[..], [b'{', .., b'\n']) {
+        if bytes.by_ref().take(1).read_to_end(&mut start)? == 0 {
+            break;
+        }
+    }
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
+}

@@ -1,0 +1,77 @@
+//! Saying why something is not JSON, and passing on what is.
+
+use std::borrow::Cow;
+
+use jiter::{JiterError, JiterErrorType, JsonErrorType};
+
+use crate::scenario::fault::{Checked, Fault};
+
+const MOST_LEVELS: usize = 128;
+
+#[cold]
+fn too_deep() -> Fault {
+    Fault::new(format!("the JSON is nested more than {MOST_LEVELS} levels deep; flatten it"))
+}
+
+/// A valid value from `level` levels down, without the white space between its tokens.
+#[inline]
+pub fn compact(value: &str, level: usize) -> Checked<Cow<'_, str>> {
+    if !value.starts_with(['{', '[']) {
+        return Ok(value.into());
+    }
+    let (mut compact, mut depth, mut in_string, mut escaped) = (String::new(), level, false, false);
+    for character in value.chars() {
+        match character {
+            _ if in_string => {
+                (in_string, escaped) = (escaped || character != '"', !escaped && character == '\\')
+            }
+            ' ' | '\t' | '\r' | '\n' => continue,
+            '"' => in_string = true,
+            '{' | '[' if depth == MOST_LEVELS => return Err(too_deep()),
+            '{' | '[' => depth += 1,
+            '}' | ']' => depth -= 1,
+            _ => {}
+        }
+        compact.push(character);
+    }
+    Ok(compact.into())
+}
+
+/// Names the habit from Python, JavaScript or a word processor that broke the JSON, if one did.
+#[cold]
+pub fn explain(error: &JiterError, text: &str, first_line: u64) -> Fault {
+    use JsonErrorType::*;
+    let at =
+        (0..=error.index.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let (before, after) = text.split_at(at);
+    let token = text
+        [before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-').len()..]
+        .trim_start_matches('-');
+    let starts = |words: &[&str]| words.iter().any(|word| token.starts_with(word));
+    let cause = match &error.error_type {
+        JiterErrorType::JsonError(RecursionLimitExceeded) => return too_deep(),
+        JiterErrorType::JsonError(EofWhileParsingList | EofWhileParsingObject | EofWhileParsingString | EofWhileParsingValue) => {
+            return Fault::new("the JSON is cut off; complete the object, or write it again");
+        }
+        JiterErrorType::JsonError(ControlCharacterWhileParsingString) => "a string is cut off, or holds a raw control character; close or escape it".into(),
+        _ if starts(&["Infinity", "inf"]) => "JSON has no Infinity, though Python writes it; for a mass or inertia write \"inf\", in quotes".into(),
+        _ if starts(&["NaN", "nan"]) => "JSON has no NaN, and a calculation can have none; give a finite number, or null to leave the field out".into(),
+        _ if starts(&["True", "False", "None"]) => "JSON writes Python's True, False and None as true, false and null; use json.dumps".into(),
+        _ if after.starts_with(['/', '#']) => "JSON allows no comments; remove this one".into(),
+        _ if after.starts_with(['\'', '“', '”']) => "JSON needs plain double quotes around keys and text; replace these".into(),
+        JiterErrorType::JsonError(TrailingComma) => "JSON allows no trailing comma; remove it".into(),
+        JiterErrorType::JsonError(TrailingCharacters) if after.starts_with(',') => {
+            "a trailing comma follows the object; remove it, or put [ and ] around all the objects".into()
+        }
+        JiterErrorType::JsonError(TrailingCharacters) => "more follows the object; put one scenario on each line".into(),
+        JiterErrorType::JsonError(KeyMustBeAString) => "a key must be in double quotes; add them".into(),
+        JiterErrorType::JsonError(NumberOutOfRange) => "the number is beyond the range of double precision; use larger units".into(),
+        JiterErrorType::JsonError(other) => format!("this is not JSON ({other}); correct it, or put a value with a unit in quotes"),
+        JiterErrorType::WrongType { .. } => "a scenario must be a JSON object, such as {\"ma\": 2, \"va\": [5, 0]}".into(),
+    };
+    let column = before.rsplit(['\n', '\r']).next().unwrap_or_default().chars().count() + 1;
+    Fault::new(cause).placed(match before.matches('\n').count() as u64 {
+        0 => format!("character {column}"),
+        lines => format!("character {column} of line {}", first_line + lines),
+    })
+}
