@@ -1,0 +1,41 @@
+//! Flags match by the same loose rule as keys and columns, so `--mass_A` is `--ma`.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, bail};
+
+use crate::scenario::{fault::flag, names::Target};
+
+pub struct Arguments {
+    /// With every field's flag in its one spelling that the parser knows.
+    pub words: Vec<OsString>,
+    /// The parts of vectors that flags name. Declaring only these keeps start-up quick.
+    pub parts: Vec<Target>,
+}
+
+impl Arguments {
+    pub fn new(words: impl Iterator<Item = OsString>) -> Result<Self> {
+        let mut arguments = Self { words: words.collect(), parts: Vec::new() };
+        for (index, word) in
+            arguments.words.iter_mut().enumerate().skip(1).take_while(|(_, word)| *word != "--")
+        {
+            let Some(long) = word.to_str().and_then(|word| word.strip_prefix("--")) else {
+                continue;
+            };
+            let (name, value) = long.split_at(long.find('=').unwrap_or(long.len()));
+            let Some(target) = Target::named(name) else { continue };
+            if index == 1 {
+                bail!("a command comes first, as in: collide resolve --{name} ...");
+            }
+            if target.part.is_some() && !arguments.parts.contains(&target) {
+                arguments.parts.push(target);
+            }
+            *word = format!("{}{value}", flag(&target.to_string())).into();
+        }
+        Ok(arguments)
+    }
+
+    pub fn subcommand(&self) -> Option<&str> {
+        self.words.get(1)?.to_str()
+    }
+}

@@ -1,0 +1,305 @@
+//! Shapes and text in pixels, and the search for a free spot among them.
+
+use collide::nalgebra::Vector2;
+use svg::{
+    Document, Node,
+    node::element::{Circle, Path, Rectangle, Text},
+};
+
+use crate::scenario::fault::printable;
+
+/// x runs right and y runs down.
+pub type Point = Vector2<f64>;
+
+/// Okabe and Ito's palette, which readers with any kind of colour blindness can tell apart.
+pub const COLOURS: [&str; 7] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+pub const INK: &str = "#222222";
+pub const GREY: &str = "#666666";
+pub const RULE: &str = "#dddddd";
+
+pub const FONT_SIZE: f64 = 13.0;
+
+/// A generous mean width of a sans-serif character, in ems.
+const CHARACTER_WIDTH: f64 = 0.58;
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: &'static str,
+    pub width: f64,
+    pub dashed: bool,
+}
+
+impl Pen {
+    pub const fn solid(colour: &'static str, width: f64) -> Self {
+        Self { colour, width, dashed: false }
+    }
+
+    pub const fn dashed(colour: &'static str, width: f64) -> Self {
+        Self { colour, width, dashed: true }
+    }
+
+    fn apply(&self, node: &mut impl Node) {
+        node.assign("stroke", self.colour);
+        node.assign("stroke-width", self.width);
+        if self.dashed {
+            node.assign("stroke-dasharray", "5 4");
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Font {
+    pub size: f64,
+    pub colour: &'static str,
+    pub bold: bool,
+    /// `start`, `middle` or `end`.
+    pub anchor: &'static str,
+}
+
+impl Font {
+    pub const PLAIN: Self = Self { size: FONT_SIZE, colour: INK, bold: false, anchor: "start" };
+    pub const HEADING: Self = Self { size: 16.0, bold: true, anchor: "middle", ..Self::PLAIN };
+    pub const NOTE: Self = Self { size: 12.0, colour: GREY, bold: false, anchor: "middle" };
+
+    pub fn width(&self, text: &str) -> f64 {
+        // East Asian scripts are about twice as wide.
+        let ems: f64 =
+            text.chars().map(|c| if c >= '\u{2e80}' { 1.0 } else { CHARACTER_WIDTH }).sum();
+        ems * self.size * if self.bold { 1.1 } else { 1.0 }
+    }
+
+    /// The same font, made smaller if the text would not fit `room`.
+    pub fn fitting(self, text: &str, room: f64) -> Self {
+        Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub corner: Point,
+    pub size: Point,
+}
+
+impl Area {
+    pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self { corner: Point::new(x, y), size: Point::new(width, height) }
+    }
+
+    /// The point at these shares of the width and height.
+    pub fn at(&self, x: f64, y: f64) -> Point {
+        self.corner + self.size.component_mul(&Point::new(x, y))
+    }
+
+    fn contains(&self, point: &Point) -> bool {
+        let inside = point - self.corner;
+        (0.0..=self.size.x).contains(&inside.x) && (0.0..=self.size.y).contains(&inside.y)
+    }
+}
+
+/// Every point within `radius` of a line segment.
+#[derive(Clone, Copy)]
+pub struct Capsule {
+    pub ends: [Point; 2],
+    pub radius: f64,
+}
+
+impl Capsule {
+    fn distance(&self, point: &Point) -> f64 {
+        let [start, end] = self.ends;
+        let along =
+            ((point - start).dot(&(end - start)) / (end - start).norm_squared()).max(0.0).min(1.0);
+        (point - start.lerp(&end, along)).norm() - self.radius
+    }
+}
+
+/// What has been drawn in an area, so that what comes next can keep clear of it.
+pub struct Crowd {
+    pub area: Area,
+    pub taken: Vec<Capsule>,
+}
+
+impl Crowd {
+    /// The candidate that overlaps least; of equals, the first.
+    pub fn place(&mut self, candidates: impl IntoIterator<Item = Capsule>) -> Option<Capsule> {
+        const SAMPLES: u32 = 12;
+        let overlap = |candidate: &Capsule| -> u32 {
+            let points = (0..=SAMPLES).map(|step| {
+                candidate.ends[0].lerp(&candidate.ends[1], f64::from(step) / f64::from(SAMPLES))
+            });
+            let margin = Point::repeat(candidate.radius);
+            let is_inside = |point: &Point| {
+                self.area.contains(&(point + margin)) && self.area.contains(&(point - margin))
+            };
+            let hits = |point: &Point| {
+                self.taken.iter().filter(|taken| taken.distance(point) < candidate.radius).count()
+                    as u32
+            };
+            points.map(|point| hits(&point) + if is_inside(&point) { 0 } else { 10 }).sum()
+        };
+        let best = candidates.into_iter().min_by_key(overlap)?;
+        self.taken.push(best);
+        Some(best)
+    }
+}
+
+pub struct Canvas {
+    document: Document,
+    width: f64,
+}
+
+/// A tenth of a pixel is fine enough, and keeps the file small.
+fn pixels(value: f64) -> f64 {
+    if value.is_finite() { (value * 10.0).round() / 10.0 + 0.0 } else { 0.0 }
+}
+
+fn path_data(points: &[Point]) -> String {
+    let pairs: Vec<_> =
+        points.iter().map(|point| format!("{} {}", pixels(point.x), pixels(point.y))).collect();
+    format!("M{}", pairs.join("L"))
+}
+
+pub fn across(direction: &Point) -> Point {
+    Point::new(direction.y, -direction.x)
+}
+
+impl Canvas {
+    pub fn new(width: f64, height: f64) -> Self {
+        let document = Document::new()
+            .set("viewBox", (0.0, 0.0, width, height))
+            .set("width", width)
+            .set("height", height)
+            .set("font-family", "Helvetica, Arial, sans-serif")
+            .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
+        Self { document, width }
+    }
+
+    pub fn finish(self) -> String {
+        self.document.to_string() + "\n"
+    }
+
+    /// The user's id across the top.
+    pub fn title(&mut self, title: &str) {
+        const LONGEST: usize = 90;
+        let cut = title
+            .chars()
+            .take(LONGEST)
+            .chain((title.chars().count() > LONGEST).then_some('…'))
+            .collect::<String>();
+        let text = printable(&cut);
+        self.text(
+            Point::new(self.width / 2.0, 22.0),
+            &text,
+            Font { size: 18.0, ..Font::HEADING }.fitting(&text, self.width - 40.0),
+        );
+    }
+
+    pub fn line(&mut self, points: &[Point], pen: Pen) {
+        let mut path = Path::new()
+            .set("d", path_data(points))
+            .set("fill", "none")
+            .set("stroke-linejoin", "round");
+        pen.apply(&mut path);
+        self.document.append(path);
+    }
+
+    /// An outline, lightly filled.
+    pub fn shape(&mut self, points: &[Point], pen: Pen) {
+        let mut path = Path::new()
+            .set("d", path_data(points) + "Z")
+            .set("fill", pen.colour)
+            .set("fill-opacity", 0.15);
+        pen.apply(&mut path);
+        self.document.append(path);
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: f64, pen: Pen) {
+        let mut circle = Self::disc(centre, radius, pen.colour).set("fill-opacity", 0.15);
+        pen.apply(&mut circle);
+        self.document.append(circle);
+    }
+
+    pub fn dot(&mut self, centre: Point, radius: f64, colour: &str) {
+        self.document.append(Self::disc(centre, radius, colour));
+    }
+
+    fn disc(centre: Point, radius: f64, colour: &str) -> Circle {
+        Circle::new()
+            .set("cx", pixels(centre.x))
+            .set("cy", pixels(centre.y))
+            .set("r", pixels(radius))
+            .set("fill", colour)
+    }
+
+    /// A line whose head ends exactly at its last point.
+    pub fn arrow(&mut self, points: &[Point], pen: Pen) {
+        let [.., before, tip] = *points else { return };
+        let Some(along) = (tip - before).try_normalize(0.0) else { return };
+        let reach: f64 = points.windows(2).map(|pair| (pair[1] - pair[0]).norm()).sum();
+        let head = (4.0 * pen.width + 2.0).min(reach);
+        let base = tip - along * head;
+        let shaft: Vec<Point> = points
+            .iter()
+            .copied()
+            .filter(|point| (point - tip).norm() > head)
+            .chain([base])
+            .collect();
+        self.line(&shaft, pen);
+        let wing = across(&along) * head * 0.42;
+        self.document.append(
+            Path::new()
+                .set("d", path_data(&[tip, base + wing, base - wing]) + "Z")
+                .set("fill", pen.colour),
+        );
+    }
+
+    /// `at` is half-way up the text.
+    pub fn text(&mut self, at: Point, text: &str, font: Font) {
+        self.document.append(Self::text_node(at, text, font));
+    }
+
+    /// Text that reads upward.
+    pub fn upright_text(&mut self, at: Point, text: &str, font: Font) {
+        let turn = format!("rotate(-90 {} {})", pixels(at.x), pixels(at.y));
+        self.document.append(Self::text_node(at, text, font).set("transform", turn));
+    }
+
+    fn text_node(at: Point, text: &str, font: Font) -> Text {
+        // XML has no way to write these two, escaped or not.
+        let node = Text::new(text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+            .set("x", pixels(at.x))
+            .set("y", pixels(at.y + 0.35 * font.size))
+            .set("font-size", pixels(font.size))
+            .set("fill", font.colour)
+            .set("text-anchor", font.anchor);
+        if font.bold { node.set("font-weight", "bold") } else { node }
+    }
+
+    /// Writes `text` at the first of `spots` that is free, or else on a ring around the first.
+    pub fn label(
+        &mut self,
+        crowd: &mut Crowd,
+        spots: &[Point],
+        clearance: f64,
+        text: &str,
+        font: Font,
+    ) {
+        let (radius, Some(&centre)) = (0.55 * font.size, spots.first()) else { return };
+        let half = Point::x() * (font.width(text) / 2.0 - radius).max(0.0);
+        let ring = (0..48).map(|index| {
+            // Above, below, then the sides and corners; and then all again further out.
+            let turn = [12, 4, 0, 8, 14, 10, 2, 6, 13, 11, 3, 5, 15, 9, 1, 7][index % 16];
+            let (sin, cos) = (f64::from(turn) * std::f64::consts::PI / 8.0).sin_cos();
+            let distance = clearance + radius + 3.0 + 12.0 * (index / 16) as f64;
+            centre + Point::new(cos * (distance + half.x), sin * distance)
+        });
+        let candidates = spots
+            .iter()
+            .copied()
+            .chain(ring)
+            .map(|at| Capsule { ends: [at - half, at + half], radius });
+        if let Some(Capsule { ends: [left, right], .. }) = crowd.place(candidates) {
+            self.text(left.lerp(&right, 0.5), text, Font { anchor: "middle", ..font });
+        }
+    }
+}

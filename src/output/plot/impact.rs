@@ -1,0 +1,358 @@
+//! One impact, before and after.
+
+use std::f64::consts::PI;
+
+use collide::{Body, Vector, length};
+
+use super::{
+    canvas::{Area, COLOURS, Canvas, Capsule, Crowd, Font, GREY, INK, Pen, Point, RULE, across},
+    chart::round_step,
+    scene::{Figure, Scene},
+};
+use crate::{
+    jobs::resolve::{Resolution, energy, is_pivoted},
+    output::text::show::Show,
+    scenario::{fields::BODIES, record::Record, units::Quantity as Q},
+};
+
+const PANEL: Point = Point::new(440.0, 340.0);
+const LONGEST_ARROW: f64 = 88.0;
+const WALL_REACH: f64 = 125.0;
+const LINE_HEIGHT: f64 = 19.0;
+
+/// Shorter arrows than this are left to the figures below the panel.
+const SHORTEST_ARROW: f64 = 2.0;
+
+struct Panel<'a> {
+    canvas: &'a mut Canvas,
+    crowd: Crowd,
+    scene: &'a Scene,
+    origin: Point,
+    is_before: bool,
+}
+
+pub fn draw(resolution: &Resolution, record: &Record, show: &Show<'_>) -> String {
+    let scene = Scene::new(resolution, record);
+    let states = [resolution.collision.bodies, resolution.bodies_after()];
+    let fastest = states.iter().flatten().map(|body| length(&body.velocity)).fold(0.0, f64::max);
+    let spins =
+        [0, 1].map(|index| states.iter().any(|bodies| bodies[index].spin != Vector::zeros()));
+    let captions = states.map(|bodies| captions(&bodies, spins, show));
+
+    let title = super::title(record);
+    let top = if title.is_some() { 72.0 } else { 38.0 };
+    let foot = top + PANEL.y + LINE_HEIGHT * (captions[0].len() as f64 + 1.0);
+    let mut canvas = Canvas::new(2.0 * PANEL.x, foot + 78.0);
+    title.inspect(|title| canvas.title(title));
+    canvas.line(
+        &[Point::new(PANEL.x, top - 26.0), Point::new(PANEL.x, foot - 10.0)],
+        Pen::solid(RULE, 1.0),
+    );
+
+    for (side, (bodies, captions)) in states.iter().zip(captions).enumerate() {
+        let area = Area::new(side as f64 * PANEL.x, top, PANEL.x, PANEL.y);
+        canvas.text(
+            area.at(0.5, 0.0) - Point::y() * 16.0,
+            ["Before", "After"][side],
+            Font::HEADING,
+        );
+        for (row, (colour, text)) in captions.into_iter().enumerate() {
+            let font =
+                Font { colour, anchor: "middle", ..Font::PLAIN }.fitting(&text, PANEL.x - 16.0);
+            canvas.text(
+                area.at(0.5, 1.0) + Point::y() * LINE_HEIGHT * (row as f64 + 0.5),
+                &text,
+                font,
+            );
+        }
+        let crowd = Crowd { area, taken: Vec::new() };
+        Panel {
+            canvas: &mut canvas,
+            crowd,
+            scene: &scene,
+            origin: area.at(0.5, 0.5),
+            is_before: side == 0,
+        }
+        .draw(bodies, fastest);
+    }
+    let summary = summary(resolution, show);
+    canvas.text(
+        Point::new(PANEL.x, foot + 8.0),
+        &summary,
+        Font { anchor: "middle", ..Font::PLAIN }.fitting(&summary, 2.0 * PANEL.x - 24.0),
+    );
+    key(&mut canvas, foot + 36.0, &scene, fastest, show);
+    canvas.finish()
+}
+
+fn captions(bodies: &[Body; 2], spins: [bool; 2], show: &Show<'_>) -> Vec<(&'static str, String)> {
+    let mut lines = Vec::new();
+    let velocity = show.velocities(&bodies.map(|body| body.velocity));
+    for (index, body) in bodies.iter().enumerate() {
+        let mass = match (body.mass.is_infinite(), is_pivoted(body)) {
+            (_, true) => "on a pivot".into(),
+            (true, _) => "immovable".into(),
+            _ => format!("m = {}", show.number(body.mass.get(), Q::Mass)),
+        };
+        let motion = if body.velocity == Vector::zeros() {
+            "v = 0".into()
+        } else {
+            format!("v = {}", velocity(&body.velocity))
+        };
+        lines.push((COLOURS[index], format!("{}: {mass}, {motion}", BODIES[index].letter)));
+        lines.extend(
+            spins[index]
+                .then(|| (COLOURS[index], format!("spin {}", show.spin(&body.spin, Q::Spin)))),
+        );
+    }
+    lines.push((INK, format!("kinetic energy {}", show.number(energy(bodies), Q::Energy))));
+    lines
+}
+
+fn summary(resolution: &Resolution, show: &Show<'_>) -> String {
+    let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
+    let mut facts = vec![if contact.stick {
+        "they stick".into()
+    } else {
+        format!("restitution {}", show.bare(impact.restitution))
+    }];
+    facts.extend(
+        (contact.friction.get() > 0.0)
+            .then(|| format!("friction {}", show.bare(contact.friction.get()))),
+    );
+    facts.push(format!("closing speed {}", show.number(impact.closing_speed, Q::Speed)));
+    facts.push(match resolution.status() {
+        "resolved" => format!("impulse {}", show.number(impact.impulse.abs(), Q::Impulse)),
+        "miss" => "they miss each other".into(),
+        _ => "not approaching, so no impulse".into(),
+    });
+    facts.join("  ·  ")
+}
+
+/// Scale bars for speed and length, and what in the picture is not to scale.
+fn key(canvas: &mut Canvas, y: f64, scene: &Scene, fastest: f64, show: &Show<'_>) {
+    let bars =
+        [(Some(LONGEST_ARROW / fastest), Q::Speed, "speed"), (scene.scale, Q::Length, "length")];
+    let bars: Vec<_> = bars
+        .into_iter()
+        .filter_map(|(scale, quantity, name)| {
+            Some((scale.filter(|scale| scale.is_normal())?, quantity, name))
+        })
+        .collect();
+    for (index, &(scale, quantity, name)) in bars.iter().enumerate() {
+        let pixels_per_unit = scale / show.converted(1.0, quantity);
+        let size = round_step(35.0 / pixels_per_unit);
+        let end = Point::new(
+            PANEL.x + 260.0 * (index as f64 - (bars.len() as f64 - 1.0) / 2.0) - 20.0,
+            y,
+        );
+        let ends = [end - Point::x() * size * pixels_per_unit, end];
+        if quantity == Q::Speed {
+            canvas.arrow(&ends, Pen::solid(GREY, 2.0));
+        } else {
+            canvas.line(
+                &[ends[0] - Point::y() * 5.0, ends[0], ends[1], ends[1] - Point::y() * 5.0],
+                Pen::solid(GREY, 1.5),
+            );
+        }
+        canvas.text(
+            end + Point::x() * 8.0,
+            &format!("{name} {}", show.with_unit(show.bare(size), quantity)),
+            Font { anchor: "start", ..Font::NOTE },
+        );
+    }
+    let is_made_up = scene
+        .figures
+        .iter()
+        .any(|figure| matches!(figure, Figure::Ball { is_measured: false, .. } | Figure::Rod(_)));
+    let notes = [
+        is_made_up.then(|| "dashed outlines are schematic".into()),
+        (show.dimension == 3).then(|| scene.plane.caption()),
+    ];
+    canvas.text(
+        Point::new(PANEL.x, y + 24.0),
+        &notes.into_iter().flatten().collect::<Vec<String>>().join("; "),
+        Font::NOTE,
+    );
+}
+
+impl Panel<'_> {
+    fn draw(mut self, bodies: &[Body; 2], fastest: f64) {
+        let centres = self.scene.centres.map(|centre| self.origin + centre);
+        let outlines = [0, 1].map(|index| self.figure(index, centres[index]));
+        let normal_tip = self.contact();
+        for (index, body) in bodies.iter().enumerate() {
+            if matches!(self.scene.figures[index], Figure::Rod(_)) || is_pivoted(body) {
+                self.canvas.dot(
+                    centres[index],
+                    3.5,
+                    if is_pivoted(body) { INK } else { COLOURS[index] },
+                );
+            }
+            self.spin(index, centres[index], self.scene.plane.turning(&body.spin));
+        }
+
+        // Arrows keep clear of the bodies, whose letters may stand inside them.
+        let inside = self.crowd.taken.clone();
+        self.crowd.taken.extend(outlines);
+        let arrows = [0, 1].map(|index| {
+            let arrow =
+                self.scene.plane.on_screen(&(bodies[index].velocity / fastest)) * LONGEST_ARROW;
+            (arrow.norm() >= SHORTEST_ARROW)
+                .then(|| self.velocity(index, centres[index], arrow))
+                .flatten()
+        });
+        let outside = self.crowd.taken.clone();
+        let inside: Vec<Capsule> = inside.into_iter().chain(arrows.into_iter().flatten()).collect();
+        let mut labels: Vec<Capsule> = Vec::new();
+        let mut label =
+            |is_inside: bool, spots: &[Point], clearance: f64, text: &str, font: Font| {
+                self.crowd.taken =
+                    [if is_inside { &inside[..] } else { &outside[..] }, &labels[..]].concat();
+                self.canvas.label(&mut self.crowd, spots, clearance, text, font);
+                labels.extend(self.crowd.taken.last());
+            };
+        for (index, body) in BODIES.iter().enumerate() {
+            let font = Font { size: 16.0, bold: true, colour: COLOURS[index], anchor: "middle" };
+            let outward = self.scene.normal * [-1.0, 1.0][index];
+            match self.scene.figures[index] {
+                Figure::Ball { radius, .. } => label(
+                    radius >= 16.0,
+                    &[centres[index], centres[index] + outward * radius * 0.3],
+                    if radius >= 16.0 { 0.0 } else { radius },
+                    body.letter,
+                    font,
+                ),
+                Figure::Rod(rod) => label(false, &[centres[index]], rod.radius, body.letter, font),
+                Figure::Wall => label(
+                    false,
+                    &[centres[index] + outward * 30.0 + across(&outward) * 70.0],
+                    0.0,
+                    body.letter,
+                    font,
+                ),
+            }
+            if let Some(Capsule { ends: [tail, tip], .. }) = arrows[index] {
+                let name = format!(
+                    "v{}{}",
+                    body.letter.to_lowercase(),
+                    if self.is_before { "" } else { "′" }
+                );
+                let (middle, side) = (
+                    tail.lerp(&tip, 0.5),
+                    across(&(tip - tail).normalize()).component_mul(&Point::new(21.0, 15.0)),
+                );
+                let side = if side.y > 0.0 { -side } else { side };
+                label(
+                    false,
+                    &[middle + side, middle - side],
+                    6.0,
+                    &name,
+                    Font { colour: COLOURS[index], size: 14.0, ..Font::PLAIN },
+                );
+            }
+        }
+        if let Some(tip) = normal_tip {
+            let side = across(&self.scene.normal) * 12.0 - self.scene.normal * 6.0;
+            label(true, &[tip + side, tip - side], 2.0, "n", Font::PLAIN);
+        }
+    }
+
+    /// Draws a body, and gives the room that it takes.
+    fn figure(&mut self, index: usize, centre: Point) -> Capsule {
+        let colour = COLOURS[index];
+        match self.scene.figures[index] {
+            Figure::Ball { radius, is_measured } => {
+                self.canvas.circle(
+                    centre,
+                    radius,
+                    Pen { colour, width: 2.0, dashed: !is_measured },
+                );
+                Capsule { ends: [centre; 2], radius }
+            }
+            Figure::Rod(Capsule { ends, radius }) => {
+                let ends = ends.map(|end| self.origin + end);
+                let heading = (ends[1] - ends[0]).y.atan2((ends[1] - ends[0]).x);
+                let outline = [
+                    arc(ends[1], radius, heading - PI / 2.0, PI),
+                    arc(ends[0], radius, heading + PI / 2.0, PI),
+                ]
+                .concat();
+                self.canvas.shape(&outline, Pen::dashed(colour, 2.0));
+                Capsule { ends, radius }
+            }
+            Figure::Wall => {
+                let (along, inward) =
+                    (across(&self.scene.normal), self.scene.normal * [-1.0, 1.0][index]);
+                for step in -12..=11 {
+                    let start = centre + along * (f64::from(step) * WALL_REACH / 12.0);
+                    self.canvas
+                        .line(&[start, start + (inward + along) * 10.0], Pen::solid(colour, 1.0));
+                }
+                let ends = [centre - along * WALL_REACH, centre + along * WALL_REACH];
+                self.canvas.line(&ends, Pen::solid(colour, 2.5));
+                Capsule { ends: ends.map(|end| end + inward * 5.0), radius: 6.0 }
+            }
+        }
+    }
+
+    /// Marks the contact, and beforehand the normal, whose tip it gives.
+    fn contact(&mut self) -> Option<Point> {
+        let point = self.origin + self.scene.contact?;
+        self.canvas.dot(point, 3.0, INK);
+        let ends = [point, point + self.scene.normal * if self.is_before { 28.0 } else { 0.0 }];
+        self.canvas.arrow(&ends, Pen::solid(INK, 1.5));
+        self.crowd.taken.push(Capsule { ends, radius: 3.0 });
+        self.is_before.then_some(ends[1])
+    }
+
+    /// An arc about the centre, on the side away from the contact.
+    fn spin(&mut self, index: usize, centre: Point, turning: f64) {
+        let radius = match self.scene.figures[index] {
+            _ if turning == 0.0 => return,
+            Figure::Ball { radius, .. } if radius >= 30.0 => radius * 0.72,
+            Figure::Ball { radius, .. } => radius + 9.0,
+            _ => 22.0,
+        };
+        let outward = self.scene.normal * [-1.0, 1.0][index];
+        let sweep = -turning.signum() * PI;
+        let points = arc(centre, radius, outward.y.atan2(outward.x) - sweep / 2.0, sweep);
+        self.canvas.arrow(&points, Pen::solid(COLOURS[index], 1.6));
+        self.crowd.taken.extend(
+            points.chunks_exact(2).map(|pair| Capsule { ends: [pair[0], pair[1]], radius: 2.0 }),
+        );
+    }
+
+    /// An arrow into the body or out of it; or beside it, where the other body is in the way.
+    fn velocity(&mut self, index: usize, centre: Point, arrow: Point) -> Option<Capsule> {
+        let along = arrow.normalize();
+        let gap = 7.0
+            + match self.scene.figures[index] {
+                Figure::Ball { radius, .. } => radius,
+                Figure::Rod(rod) => rod.radius,
+                Figure::Wall => 14.0,
+            };
+        let mut tails = Vec::new();
+        for extra in [0.0, 14.0] {
+            let (into, out_of) =
+                (centre - along * (gap + extra) - arrow, centre + along * (gap + extra));
+            tails.extend(if self.is_before { [into, out_of] } else { [out_of, into] });
+        }
+        let upward = across(&along) * if across(&along).y > 0.0 { -1.0 } else { 1.0 };
+        for extra in [5.0, 22.0, 45.0] {
+            tails.extend(
+                [1.0, -1.0].map(|side| centre + upward * (side * (gap + extra)) - arrow / 2.0),
+            );
+        }
+        let placed = self.crowd.place(
+            tails.into_iter().map(|tail| Capsule { ends: [tail, tail + arrow], radius: 4.0 }),
+        )?;
+        self.canvas.arrow(&placed.ends, Pen::solid(COLOURS[index], 2.5));
+        Some(placed)
+    }
+}
+
+fn arc(centre: Point, radius: f64, start: f64, sweep: f64) -> Vec<Point> {
+    let point = |step: i32| (start + sweep * f64::from(step) / 23.0).sin_cos();
+    (0..24).map(point).map(|(sin, cos)| centre + Point::new(cos, sin) * radius).collect()
+}

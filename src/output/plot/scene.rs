@@ -1,0 +1,179 @@
+//! Where the bodies of an impact stand, and what they look like, in pixels from a panel's centre.
+
+use collide::{Vector, length};
+
+use super::{
+    canvas::{Capsule, Point},
+    plane::Plane,
+};
+use crate::{
+    jobs::{resolve::Resolution, results::Cell},
+    output::row::given,
+    scenario::{
+        collision::Meeting,
+        fields::{BODIES, Field},
+        record::Record,
+    },
+};
+
+/// The room for the bodies; the rest of a panel is for arrows.
+const ROOM: Point = Point::new(180.0, 124.0);
+const LEAST_RADIUS: f64 = 4.0;
+const ROD_RADIUS: f64 = 7.0;
+
+#[derive(Clone, Copy)]
+pub enum Figure {
+    /// `is_measured` unless its size is made up.
+    Ball {
+        radius: f64,
+        is_measured: bool,
+    },
+    /// A body of unknown shape that is hit off-centre, from the contact through its centre.
+    Rod(Capsule),
+    Wall,
+}
+
+pub struct Scene {
+    pub plane: Plane,
+    pub centres: [Point; 2],
+    pub figures: [Figure; 2],
+    pub contact: Option<Point>,
+    pub normal: Point,
+    /// Pixels to one unit of length, where the scenario has any lengths.
+    pub scale: Option<f64>,
+}
+
+impl Scene {
+    pub fn new(resolution: &Resolution, record: &Record) -> Self {
+        let collision = &resolution.collision;
+        let normal = collision.contact.normal.get();
+        let radii = BODIES.each_ref().map(|body| match given(record, body.radius, None) {
+            Some(Cell::Number(radius)) => Some(radius),
+            _ => None,
+        });
+        let is_wall = [0, 1].map(|index| {
+            let body = &collision.bodies[index];
+            body.mass.is_infinite() && body.inertia.is_infinite() && radii[index].is_none()
+        });
+        let (arms, has_lengths) = arms(resolution, record, radii, is_wall);
+        let velocities = [collision.bodies, resolution.bodies_after()]
+            .concat()
+            .iter()
+            .map(|body| body.velocity)
+            .collect::<Vec<_>>();
+        let plane = Plane::showing(&collision.contact.normal, &[&velocities, &arms]);
+
+        // In units of the largest length, about the contact.
+        let unit = arms
+            .iter()
+            .map(length)
+            .chain(radii.into_iter().flatten())
+            .fold(f64::MIN_POSITIVE, f64::max);
+        let is_central = |arm: &Vector| length(&arm.cross(&normal)) <= 1e-3 * length(arm);
+        let (mut low, mut high) = (Point::zeros(), Point::zeros());
+        let outlines = [0, 1].map(|index| {
+            let centre = plane.on_screen(&(-arms[index] / unit));
+            let outline = match radii[index] {
+                Some(radius) => Capsule { ends: [centre; 2], radius: radius / unit },
+                None if is_central(&arms[index]) => {
+                    Capsule { ends: [centre; 2], radius: centre.norm() }
+                }
+                // A pivot is at the end of its rod, and a centre of mass in the middle.
+                None => Capsule {
+                    ends: [
+                        Point::zeros(),
+                        centre * if collision.bodies[index].mass.is_infinite() { 1.0 } else { 2.0 },
+                    ],
+                    radius: 0.0,
+                },
+            };
+            for end in outline.ends.iter().filter(|_| !is_wall[index]) {
+                (low, high) = (
+                    low.inf(&end.add_scalar(-outline.radius)),
+                    high.sup(&end.add_scalar(outline.radius)),
+                );
+            }
+            (centre, outline)
+        });
+        let room = if is_wall.contains(&true) { ROOM * 0.7 } else { ROOM };
+        let zoom = room.component_div(&(high - low).map(|extent| extent.max(1e-3))).min();
+        let place = |point: &Point| (point - low.lerp(&high, 0.5)) * zoom;
+
+        let figures = [0, 1].map(|index| match outlines[index].1 {
+            _ if is_wall[index] => Figure::Wall,
+            Capsule { ends: [start, end], radius } if start == end => Figure::Ball {
+                radius: (radius * zoom).max(LEAST_RADIUS),
+                is_measured: radii[index].is_some() || radius == 0.0,
+            },
+            Capsule { ends, .. } => {
+                // The rod's rounded end touches the contact from its own side.
+                let inward = plane.on_screen(&normal) * [-ROD_RADIUS, ROD_RADIUS][index];
+                Figure::Rod(Capsule {
+                    ends: [
+                        place(&ends[0]) + inward,
+                        place(&ends[1]) - inward * f64::from(ends[1] != outlines[index].0),
+                    ],
+                    radius: ROD_RADIUS,
+                })
+            }
+        });
+        Self {
+            centres: [0, 1].map(|index| {
+                place(&if is_wall[index] { Point::zeros() } else { outlines[index].0 })
+            }),
+            figures,
+            contact: (collision.meeting != Meeting::Never).then(|| place(&Point::zeros())),
+            normal: plane.on_screen(&normal),
+            scale: Some(zoom / unit).filter(|scale| has_lengths && scale.is_finite()),
+            plane,
+        }
+    }
+}
+
+/// From each centre to the contact, made up where the scenario does not say; and whether it does say.
+fn arms(
+    resolution: &Resolution,
+    record: &Record,
+    radii: [Option<f64>; 2],
+    is_wall: [bool; 2],
+) -> ([Vector; 2], bool) {
+    let collision = &resolution.collision;
+    let outward = [1.0, -1.0].map(|sign| collision.contact.normal.get() * sign);
+    let depth = collision.overlap.map_or(0.0, |overlap| overlap.depth());
+    let point = match given(record, Field::Contact, None) {
+        Some(Cell::Vector(point)) => Some(point),
+        _ => None,
+    };
+    let mut arms = [0, 1].map(|index| {
+        let by_point = point.zip(collision.positions[index]).map(|(point, centre)| point - centre);
+        by_point
+            .or(radii[index].map(|radius| outward[index] * (radius - depth / 2.0)))
+            .filter(|_| !is_wall[index])
+    });
+
+    // Balls of one density, but neither too small to see.
+    let masses = collision.bodies.map(|body| body.mass.get());
+    let sizes = [0, 1].map(|index| {
+        if is_wall[1 - index] {
+            1.0
+        } else {
+            (masses[index] / masses[1 - index]).cbrt().clamp(0.35, 1.0)
+        }
+    });
+    if let ([Some(pa), Some(pb)], [false, false]) = (collision.positions, is_wall) {
+        let offset = pb - pa;
+        let arm_a = arms[0]
+            .or(arms[1].map(|arm| arm + offset))
+            .unwrap_or(offset * (sizes[0] / (sizes[0] + sizes[1])));
+        arms = [Some(arm_a), Some(arm_a - offset)];
+    }
+    let known = arms.iter().flatten().map(length).fold(0.0, f64::max);
+    let unit = if known > 0.0 { known } else { 1.0 };
+    let made_up = |index: usize| {
+        if is_wall[index] { Vector::zeros() } else { outward[index] * (sizes[index] * unit) }
+    };
+    (
+        [0, 1].map(|index| arms[index].filter(|_| known > 0.0).unwrap_or_else(|| made_up(index))),
+        known > 0.0,
+    )
+}
