@@ -67,7 +67,7 @@ fn outline(plan: &Plan, feed: &mut Feed) -> Result<Outline> {
         }
     }
     let add = |outline: &mut Outline, record: &Record| {
-        outline.given |= record.given;
+        outline.given |= record.given();
         outline.has_units = record.has_units();
         outline.add_carried(record.carried().map(|(name, _, other)| (name, other)));
     };

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     input::Reader,
-    jobs::{Report, check::Judgement},
+    jobs::Report,
     output::{Failure, Row, Writer, text},
     scenario::{
         Scenario,
@@ -60,7 +60,7 @@ impl<'a> Worker<'a> {
             Origin::Chunk(chunk) => self.reader.read(chunk, &chunk.frames[index as usize], record),
             Origin::Generated(recipe) => recipe.fill(index, record),
         };
-        if !plan.flags.given.is_empty() {
+        if !plan.flags.given().is_empty() {
             record.overlay(&plan.flags);
         }
         if plan.is_sweep() {
@@ -68,12 +68,9 @@ impl<'a> Worker<'a> {
         }
         read?;
         let scenario = Scenario::new(record, plan.leniency)?;
-        let report = plan.job.run(&scenario)?;
-        visit(&Row {
-            record,
-            dimension: scenario.dimension,
-            report: &report,
-            line: line_of(origin, index),
+        let (dimension, line) = (scenario.dimension, line_of(origin, index));
+        plan.job.run(&scenario, |report| {
+            visit(&Row { record: scenario.record, dimension, report, line })
         })
     }
 
@@ -85,7 +82,7 @@ impl<'a> Worker<'a> {
                 writer.result(row, &mut bytes)?;
                 tally.count_result(row.report.warnings());
                 if let Report::Checked(judgement) = row.report {
-                    let Judgement { tolerance, .. } = *judgement;
+                    let tolerance = judgement.tolerance;
                     tally.verdicts.add(judgement, || {
                         text::check::command(row.record, row.dimension, tolerance)
                     });

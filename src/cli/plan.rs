@@ -149,7 +149,7 @@ fn input(job: Job, given: Given<'_>, flags: &Record) -> Result<Input> {
         });
     }
     let files = given.all::<PathBuf>("files");
-    Ok(match (files.is_empty(), flags.given.iter().any(|field| field.spec().noun.is_some())) {
+    Ok(match (files.is_empty(), flags.given().iter().any(|field| field.spec().noun.is_some())) {
         (true, true) => Input::Flags,
         (true, false) => Input::Files(vec!["-".into()]),
         (false, _) => Input::Files(files),
@@ -202,8 +202,8 @@ fn vocabulary(
         swept().filter(|target| target.part.is_none()).map(|target| target.field).collect();
     Ok(Vocabulary {
         fields: job.fields(),
-        replaced: flags.given.iter().filter(is_whole).collect::<Fields>() | swept_whole,
-        preset: flags.given | swept().map(|target| target.field).collect(),
+        replaced: flags.given().iter().filter(is_whole).collect::<Fields>() | swept_whole,
+        preset: flags.given() | swept().map(|target| target.field).collect(),
         maps: within("--map", given.all::<String>("map").iter().map(map).collect())?,
         ignored: given.all("ignore"),
         is_result,

@@ -4,79 +4,110 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use crate::scenario::numbers::leading_number;
+use crate::scenario::numbers::{LOOKAHEAD, leading_number, short_decimal};
 
 /// Takes the quotes off cells. Building one is slow, so it is kept from row to row.
 pub struct Unquoter {
     delimiter: u8,
     parser: csv_core::Reader,
+    /// The row with delimiters after it, so that its last number ends like any other.
+    padded: Vec<u8>,
 }
 
 impl Unquoter {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, parser: ReaderBuilder::new().delimiter(delimiter).build() }
+        Self {
+            delimiter,
+            parser: ReaderBuilder::new().delimiter(delimiter).build(),
+            padded: Vec::new(),
+        }
     }
 
     pub fn delimiter(&self) -> u8 {
         self.delimiter
     }
 
+    #[inline]
     pub fn cells<'a>(&'a mut self, row: &'a str) -> Cells<'a> {
-        Cells { rest: Some(row), unquoter: self }
+        self.padded.clear();
+        self.padded.extend_from_slice(row.as_bytes());
+        self.padded.extend_from_slice(&[self.delimiter; LOOKAHEAD]);
+        Cells {
+            row,
+            padded: &self.padded,
+            at: 0,
+            delimiter: self.delimiter,
+            parser: &mut self.parser,
+        }
     }
 }
 
 /// Yields each cell without its quotes, or without the spaces around it if it has none.
 pub struct Cells<'a> {
-    rest: Option<&'a str>,
-    unquoter: &'a mut Unquoter,
+    row: &'a str,
+    padded: &'a [u8],
+    /// Beyond the row's end once its last cell is taken.
+    at: usize,
+    delimiter: u8,
+    parser: &'a mut csv_core::Reader,
 }
 
 impl<'a> Cells<'a> {
     /// Takes the next cell if it is a plain number. Parsing it finds its end, which saves a pass.
-    #[inline]
+    #[inline(always)]
     pub fn next_number(&mut self) -> Option<f64> {
-        let rest = self.rest?;
-        let (number, length) = leading_number(rest.as_bytes())?;
-        rest.as_bytes().get(length).is_none_or(|&byte| byte == self.unquoter.delimiter).then(|| {
-            self.rest = rest.get(length + 1..);
-            number
-        })
+        let rest = self.padded.get(self.at..)?;
+        let window = rest.first_chunk()?;
+        let (number, length) = match short_decimal(window) {
+            Some((number, length)) if window[length] == self.delimiter => (number, length),
+            _ => Self::long_number(rest, self.delimiter)?,
+        };
+        self.at += length + 1;
+        Some(number)
     }
 
-    fn quoted(&mut self, rest: &'a str) -> Cow<'a, str> {
+    #[inline(never)]
+    fn long_number(rest: &[u8], delimiter: u8) -> Option<(f64, usize)> {
+        leading_number(rest).filter(|&(_, length)| rest.get(length) == Some(&delimiter))
+    }
+
+    #[inline(never)]
+    fn quoted(parser: &mut csv_core::Reader, rest: &str) -> (String, usize) {
         let (mut cell, mut taken, mut piece) = (Vec::new(), 0, [0; 256]);
-        self.unquoter.parser.reset();
-        self.rest = loop {
-            let (result, read, written) =
-                self.unquoter.parser.read_field(&rest.as_bytes()[taken..], &mut piece);
+        parser.reset();
+        let length = loop {
+            let (result, read, written) = parser.read_field(&rest.as_bytes()[taken..], &mut piece);
             cell.extend_from_slice(&piece[..written]);
             taken += read;
             match result {
-                ReadFieldResult::Field { record_end: false } => break rest.get(taken..),
-                ReadFieldResult::Field { .. } | ReadFieldResult::End => break None,
+                ReadFieldResult::Field { record_end: false } => break taken - 1,
+                ReadFieldResult::Field { .. } | ReadFieldResult::End => break rest.len(),
                 ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
             }
         };
-        let written = &rest.as_bytes()[..taken - usize::from(self.rest.is_some())];
-        let spaces_after_quote = written.iter().rev().take_while(|&&byte| byte == b' ').count();
+        let spaces_after_quote =
+            rest.bytes().take(length).rev().take_while(|&byte| byte == b' ').count();
         cell.truncate(cell.len().saturating_sub(spaces_after_quote));
-        String::from_utf8(cell).unwrap_or_default().into()
+        (String::from_utf8(cell).unwrap_or_default(), length)
     }
 }
 
 impl<'a> Iterator for Cells<'a> {
     type Item = Cow<'a, str>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let rest = self.rest?.trim_start_matches(' ');
-        if rest.starts_with('"') {
-            return Some(self.quoted(rest));
-        }
-        let end =
-            rest.bytes().position(|byte| byte == self.unquoter.delimiter).unwrap_or(rest.len());
-        self.rest = rest.get(end + 1..);
-        Some(rest[..end].trim().into())
+        self.at +=
+            self.row.as_bytes().get(self.at..)?.iter().take_while(|&&byte| byte == b' ').count();
+        let rest = self.row.get(self.at..)?;
+        let (cell, length) = if rest.starts_with('"') {
+            let (cell, length) = Self::quoted(self.parser, rest);
+            (cell.into(), length)
+        } else {
+            let length = rest.bytes().position(|byte| byte == self.delimiter).unwrap_or(rest.len());
+            (rest[..length].trim_ascii().into(), length)
+        };
+        self.at += length + 1;
+        Some(cell)
     }
 }

@@ -8,7 +8,6 @@ mod decode;
 mod frame;
 pub mod header;
 mod json;
-mod json_syntax;
 mod sniff;
 mod source;
 mod table;

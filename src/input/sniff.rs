@@ -107,9 +107,7 @@ fn stated_delimiter(line: &[u8]) -> Option<u8> {
     let line = line.strip_prefix(b"\"").unwrap_or(line);
     let (start, rest) = line.split_at_checked(4)?;
     rest.first().copied().filter(|delimiter| {
-        start.eq_ignore_ascii_case(b"sep=")
-            && (delimiter.is_ascii_punctuation() || *delimiter == b'\t')
-            && *delimiter != b'"'
+        start.eq_ignore_ascii_case(b"sep=") && b",;\t|:^~!#".contains(delimiter)
     })
 }
 

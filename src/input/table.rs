@@ -19,7 +19,7 @@ pub struct TableReader {
 }
 
 impl TableReader {
-    #[inline]
+    #[inline(never)]
     pub fn read(
         &mut self,
         row: &str,
@@ -37,16 +37,14 @@ impl TableReader {
             {
                 record.set_number(target, number)
             } else if let Some(cell) = cells.next() {
-                read_cell(unguarded(&cell), column, decimal, record)
+                read_cell(&cell, column, decimal, record)
             } else if header.columns[index..].iter().all(|column| column.role == Role::Unnamed) {
                 break;
             } else {
                 return Err(wrong_length(index, header));
             };
             if let Err(fault) = read {
-                first_fault.get_or_insert_with(|| {
-                    fault.placed(format!("column {}", quoted(&column.name)))
-                });
+                first_fault.get_or_insert_with(|| in_column(fault, column));
             }
         }
         // Surplus cells may have shifted the others, even if they are empty: "1,5" for 1.5 does that.
@@ -59,8 +57,9 @@ impl TableReader {
     }
 }
 
-#[inline]
+#[inline(never)]
 fn read_cell(cell: &str, column: &Column, decimal: Decimal, record: &mut Record) -> Checked<()> {
+    let cell = unguarded(cell);
     match &column.role {
         Role::Carried(other) => record.carry(&column.name, Text::Plain(cell), *other),
         _ if cell.is_empty() => {}
@@ -82,6 +81,11 @@ fn read_cell(cell: &str, column: &Column, decimal: Decimal, record: &mut Record)
         Role::Index => {}
     }
     Ok(())
+}
+
+#[cold]
+fn in_column(fault: Fault, column: &Column) -> Fault {
+    fault.placed(format!("column {}", quoted(&column.name)))
 }
 
 #[cold]

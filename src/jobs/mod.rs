@@ -7,10 +7,13 @@ pub mod resolve;
 pub mod results;
 pub mod solve;
 
-use self::results::{Cell, Output, Outputs};
+use self::{
+    resolve::Resolution,
+    results::{Cell, Output, Outputs},
+};
 use crate::scenario::{
     Scenario,
-    fault::Checked,
+    fault::{Checked, Fault},
     fields::{Field, Fields, Group},
     warning::Warnings,
 };
@@ -27,26 +30,46 @@ pub enum Job {
     Generate,
 }
 
-#[expect(
-    clippy::large_enum_variant,
-    reason = "one lives on the stack at a time; a box would allocate per row"
-)]
-pub enum Report {
-    Resolved(resolve::Resolution),
-    Closing(closing::Closing),
-    Solved(solve::Solved),
-    Checked(check::Judgement),
+pub enum Report<'a> {
+    Resolved(Resolution<'a>),
+    Closing(&'a closing::Closing),
+    Solved(&'a solve::Solved),
+    Checked(&'a check::Judgement<'a>),
     Generated,
 }
 
 impl Job {
-    #[inline]
-    pub fn run(self, scenario: &Scenario<'_>) -> Checked<Report> {
-        Ok(match self {
-            Self::Resolve => Report::Resolved(resolve::run(scenario)?),
-            Self::Closing => Report::Closing(closing::run(scenario)?),
-            Self::Solve => Report::Solved(solve::run(scenario)?),
-            Self::Check { tolerance } => Report::Checked(check::run(scenario, tolerance)?),
+    /// Lends the report to `visit`. Returning it would copy a kilobyte a row, several times over.
+    #[inline(always)]
+    pub fn run<T>(
+        self,
+        scenario: &Scenario<'_>,
+        visit: impl FnOnce(&Report<'_>) -> Checked<T>,
+    ) -> Checked<T> {
+        let (collision, impact, closing, solved, judgement);
+        let mut other_impact = None;
+        visit(&match self {
+            Self::Resolve | Self::Check { .. } => {
+                collision = scenario.collision();
+                let collision = collision.as_ref().map_err(Fault::clone)?;
+                impact = resolve::impact(collision);
+                let resolution =
+                    Resolution::new(scenario, collision, impact.as_ref().map_err(|error| *error)?);
+                if let Self::Check { tolerance } = self {
+                    judgement = check::run(scenario, resolution, &mut other_impact, tolerance);
+                    Report::Checked(judgement.as_ref().map_err(Fault::clone)?)
+                } else {
+                    Report::Resolved(resolution)
+                }
+            }
+            Self::Closing => {
+                closing = closing::run(scenario)?;
+                Report::Closing(&closing)
+            }
+            Self::Solve => {
+                solved = solve::run(scenario)?;
+                Report::Solved(&solved)
+            }
             Self::Generate => Report::Generated,
         })
     }
@@ -84,9 +107,9 @@ impl Job {
     }
 }
 
-impl Report {
+impl Report<'_> {
     /// A result, if it applies.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, output: Output) -> Option<Cell<'_>> {
         match self {
             Self::Resolved(resolution) => resolution.get(output),

@@ -1,12 +1,11 @@
 //! `resolve`: two bodies meet; how do they leave?
 
-use collide::{Body, Contact, Friction, Impact, Normal, Slip, Vector, length};
+use collide::{Body, Contact, Error, Friction, Impact, Slip, Vector, length};
 
 use super::results::{Cell, Output};
 use crate::scenario::{
-    NormalSource, Scenario,
+    Scenario,
     collision::{Collision, Correction, Meeting},
-    fault::Checked,
     fields::{Field, Fields},
     warning::{Warning, Warnings},
 };
@@ -27,43 +26,29 @@ pub const EXTRA_OUTPUTS: &[Output] = {
     &[RelativeVelocity, NormalVelocity, TangentialVelocity, ImpulseVector, DeltaVa, DeltaVb, MomentumBefore, MomentumAfter]
 };
 
-#[derive(Clone, Debug)]
-pub struct Resolution {
-    pub collision: Collision,
-    pub impact: Impact,
+/// The collision and its impact are large, so they stay where they were worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct Resolution<'a> {
+    pub collision: &'a Collision,
+    pub impact: &'a Impact,
     pub duration: Option<f64>,
     pub warnings: Warnings,
     given: Fields,
 }
 
 #[inline]
-pub fn run(scenario: &Scenario<'_>) -> Checked<Resolution> {
-    let mut collision = scenario.collision()?;
-    let [a, b] = &collision.bodies;
-    let contact = &mut collision.contact;
-    if collision.normal_source == NormalSource::Impulse && scenario.dimension > 1 {
-        let trial = collide::resolve(a, b, contact)?;
-        contact.normal = Normal::new(whole_impulse(&trial, contact)).unwrap_or(Normal::X);
+pub fn impact(collision: &Collision) -> Result<Impact, Error> {
+    let ([a, b], contact) = (&collision.bodies, &collision.contact);
+    if collision.meeting == Meeting::Never {
+        near_miss(a, b, contact)
+    } else {
+        collide::resolve(a, b, contact)
     }
-    let impact = match collision.meeting {
-        Meeting::Never => near_miss(a, b, contact)?,
-        _ => collide::resolve(a, b, contact)?,
-    };
-
-    let mut warnings = collision.warnings;
-    let bounce_was_lost =
-        impact.closing_speed < 0.0 && impact.restitution < contact.restitution.get();
-    warnings.add_if(impact.acted && bounce_was_lost && !contact.stick, Warning::BelowThreshold);
-    warnings.add_if(impact.energy_lost < 0.0, Warning::EnergyGained);
-    warnings.add_if(!impact.unique, Warning::NotUnique);
-    warnings.add_if(impact.impulse < 0.0, Warning::StickPulls);
-    let duration = scenario.number(Field::Duration);
-    Ok(Resolution { collision, impact, duration, warnings, given: scenario.record.given })
 }
 
 /// Balls that never touch keep their motion, whatever their closing speed is now.
 #[cold]
-fn near_miss(a: &Body, b: &Body, contact: &Contact) -> Checked<Impact> {
+fn near_miss(a: &Body, b: &Body, contact: &Contact) -> Result<Impact, Error> {
     let mut smooth = *contact;
     (smooth.stick, smooth.friction) = (false, Friction::NONE);
     let mut impact = collide::resolve(a, b, &smooth)?;
@@ -104,7 +89,25 @@ pub fn is_pivoted(body: &Body) -> bool {
     body.mass.is_infinite() && !body.inertia.is_infinite()
 }
 
-impl Resolution {
+impl<'a> Resolution<'a> {
+    #[inline]
+    pub fn new(scenario: &Scenario<'_>, collision: &'a Collision, impact: &'a Impact) -> Self {
+        let (contact, mut warnings) = (&collision.contact, collision.warnings);
+        let lost_its_bounce =
+            impact.restitution < contact.restitution.get() && impact.closing_speed < 0.0;
+        warnings.add_if(lost_its_bounce && impact.acted && !contact.stick, Warning::BelowThreshold);
+        warnings.add_if(impact.energy_lost < 0.0, Warning::EnergyGained);
+        warnings.add_if(!impact.is_unique(), Warning::NotUnique);
+        warnings.add_if(impact.impulse < 0.0, Warning::StickPulls);
+        Self {
+            collision,
+            impact,
+            duration: scenario.number(Field::Duration),
+            warnings,
+            given: scenario.record.given(),
+        }
+    }
+
     pub fn status(&self) -> &'static str {
         match self.collision.meeting {
             Meeting::Never => "miss",
@@ -119,7 +122,7 @@ impl Resolution {
     }
 
     /// How far a body is moved: by its share of the projection, or through one Baumgarte step.
-    #[inline]
+    #[inline(always)]
     pub fn displacement(&self, index: usize) -> Vector {
         let Collision { bodies: [a, b], contact, correction, overlap, meeting, .. } =
             &self.collision;
@@ -134,7 +137,7 @@ impl Resolution {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position_after(&self, index: usize) -> Option<Vector> {
         Some(self.collision.positions[index]? + self.displacement(index))
     }
@@ -148,10 +151,10 @@ impl Resolution {
         Some((overlap.depth() - removed).max(0.0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, output: Output) -> Option<Cell<'static>> {
         use Cell::{Number, Vector, Word};
-        let (collision, impact) = (&self.collision, &self.impact);
+        let (collision, impact) = (self.collision, self.impact);
         let (contact, before) = (&collision.contact, &collision.bodies);
         let normal = contact.normal.get();
         let rough = contact.friction.get() > 0.0;

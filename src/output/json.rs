@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::{
-    row::{Failure, Row, carried},
+    row::{Failure, Numbers, Row, carried},
     selection::{Column, Selection, Source},
-    style::Style,
+    style::{Style, write_plain},
 };
 use crate::{
     jobs::{
@@ -28,7 +28,7 @@ struct Object<'a> {
     units: Vec<u8>,
 }
 
-#[inline]
+#[inline(never)]
 pub fn result(
     row: &Row<'_>,
     selection: &Selection,
@@ -37,7 +37,9 @@ pub fn result(
 ) -> Checked<()> {
     let mut object = Object::open(out, style, row.dimension);
     for column in &selection.columns {
-        if let Some(cell) = row.cell(column) {
+        if let Some(numbers) = row.plain_numbers(column) {
+            object.plain_member(column, numbers)?;
+        } else if let Some(cell) = row.cell(column) {
             object.member(column, cell)?;
         } else if column.source == Source::AllCarried {
             for (name, text) in carried(row.record) {
@@ -80,6 +82,22 @@ impl<'a> Object<'a> {
     }
 
     #[inline(always)]
+    fn plain_member(&mut self, column: &Column, numbers: Numbers) -> Checked<()> {
+        let out = &mut *self.out;
+        out.push(b',');
+        out.extend_from_slice(&column.json_key);
+        let is_list = !matches!(numbers, Numbers::One(_));
+        out.extend(is_list.then_some(b'['));
+        match numbers {
+            Numbers::One(value) => write_plain([value], b',', out)?,
+            Numbers::Two(values) => write_plain(values, b',', out)?,
+            Numbers::Three(values) => write_plain(values, b',', out)?,
+        }
+        out.pop();
+        out.extend(is_list.then_some(b']'));
+        Ok(())
+    }
+
     fn member(&mut self, column: &Column, cell: Cell<'_>) -> Checked<()> {
         self.out.push(b',');
         self.out.extend_from_slice(&column.json_key);
@@ -118,7 +136,6 @@ impl<'a> Object<'a> {
     }
 }
 
-#[inline(always)]
 pub fn value(
     cell: Cell<'_>,
     column: &Column,
@@ -178,7 +195,6 @@ fn alternative(answer: &Answer, dimension: usize, style: &Style, out: &mut Vec<u
     Ok(())
 }
 
-#[inline(always)]
 fn array<T>(
     items: impl IntoIterator<Item = T>,
     out: &mut Vec<u8>,
@@ -187,7 +203,6 @@ fn array<T>(
     enclosed(*b"[]", items, out, write)
 }
 
-#[inline(always)]
 fn enclosed<T>(
     [open, close]: [u8; 2],
     items: impl IntoIterator<Item = T>,

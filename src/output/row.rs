@@ -18,7 +18,7 @@ use crate::{
 pub struct Row<'a> {
     pub record: &'a Record,
     pub dimension: usize,
-    pub report: &'a Report,
+    pub report: &'a Report<'a>,
     pub line: Option<u64>,
 }
 
@@ -29,8 +29,26 @@ pub struct Failure<'a> {
     pub message: &'a str,
 }
 
+pub enum Numbers {
+    One(f64),
+    Two([f64; 2]),
+    Three([f64; 3]),
+}
+
 impl<'a> Row<'a> {
+    /// A column's value if it is a whole result whose numbers are written as they are, which
+    /// is nearly all that a large batch writes.
     #[inline(always)]
+    pub fn plain_numbers(&self, column: &Column) -> Option<Numbers> {
+        match (self.report.get(column.plain_result?)?, self.dimension) {
+            (Cell::Number(value), _) => Some(Numbers::One(value)),
+            (Cell::Vector(vector), 2) => Some(Numbers::Two([vector.x, vector.y])),
+            (Cell::Vector(vector), 3) => Some(Numbers::Three(vector.into())),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
     pub fn cell(&self, column: &Column) -> Option<Cell<'a>> {
         match column.source {
             Source::Result(output) => part_of(self.report.get(output)?, column.part),
@@ -70,8 +88,13 @@ fn input_cell<'a>(record: &'a Record, line: Option<u64>, column: &Column) -> Opt
 /// A scenario's field as a result would show it.
 #[inline]
 pub fn given(record: &Record, field: Field, part: Option<Part>) -> Option<Cell<'_>> {
+    if !record.given().has(field) {
+        return None;
+    }
     let whole = match (field.spec().kind, record.get(field)?) {
-        (Kind::Inertia, Value::Vector(moments)) => Cell::Moments(moments.as_slice()),
+        (Kind::Inertia, Value::Vector(_)) | (_, Value::Tensor(_)) => {
+            Cell::Moments(record.values.moments(field))
+        }
         (_, Value::Vector(parts)) => {
             match (part.and_then(|part| parts.get(part)), parts.get(Part::Angle)) {
                 (Some(number), _) => return Some(Cell::Number(number)),
@@ -81,15 +104,15 @@ pub fn given(record: &Record, field: Field, part: Option<Part>) -> Option<Cell<'
                 (None, None) => Cell::Vector(parts.cartesian()),
             }
         }
-        (Kind::Vector, &Value::Number(x)) => Cell::Vector(Vector::x() * x),
-        (Kind::Spin, &Value::Number(z)) => Cell::Vector(Vector::z() * z),
+        (Kind::Vector, Value::Number(x)) => Cell::Vector(Vector::x() * x),
+        (Kind::Spin, Value::Number(z)) => Cell::Vector(Vector::z() * z),
         // Only --zero-mass-fixed lets a zero through, and this is what it means.
         (Kind::Number(Range::Mass), Value::Number(0.0)) => Cell::Number(f64::INFINITY),
-        (_, &Value::Number(number)) => Cell::Number(number),
-        (_, Value::Tensor(tensor)) => Cell::Moments(tensor.as_slice()),
-        (Kind::Switch, &Value::Word(index)) => Cell::Switch(index == 1),
-        (Kind::Choice(words), &Value::Word(index)) => Cell::Word(words[index]),
-        (_, &Value::Word(index)) => Cell::Word(SHAPES[index].0),
+        (_, Value::Number(number)) => Cell::Number(number),
+
+        (Kind::Switch, Value::Word(index)) => Cell::Switch(index == 1),
+        (Kind::Choice(words), Value::Word(index)) => Cell::Word(words[index]),
+        (_, Value::Word(index)) => Cell::Word(SHAPES[index].0),
     };
     part_of(whole, part)
 }

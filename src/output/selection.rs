@@ -38,6 +38,8 @@ pub struct Column {
     pub shape: Shape,
     pub quantity: Quantity,
     pub scale: Scale,
+    /// The result, if it is a whole number or vector that needs no conversion or rounding.
+    pub plain_result: Option<Output>,
     /// Asked for by name or swept, so that a table has it whether or not it applies.
     pub is_named: bool,
     pub is_swept: bool,
@@ -77,7 +79,16 @@ impl Column {
         let mut scale = style.scale(quantity);
         // Rounding what was given would change the scenario.
         scale.digits = scale.digits.filter(|_| matches!(source, Source::Result(_)));
+        let plain_result = match source {
+            Source::Result(output)
+                if part.is_none() && shape != Shape::Spin && scale.is_plain() =>
+            {
+                Some(output)
+            }
+            _ => None,
+        };
         let column = Self {
+            plain_result,
             name: String::new(),
             json_key: Vec::new(),
             source,

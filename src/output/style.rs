@@ -74,16 +74,42 @@ impl Style {
     }
 }
 
+/// Appends each number as the shortest text that reads back as the same double, and `separator` after it.
+#[inline(always)]
+pub fn write_plain<const N: usize>(
+    numbers: [f64; N],
+    separator: u8,
+    out: &mut Vec<u8>,
+) -> Checked<()> {
+    // Formatting them all before copying any keeps the copies from waiting on the stores.
+    let mut buffers = [(); N].map(|()| zmij::Buffer::new());
+    let mut texts = [""; N];
+    for ((text, buffer), number) in texts.iter_mut().zip(&mut buffers).zip(numbers) {
+        if !number.is_finite() {
+            return Err(Error::Overflow.into());
+        }
+        *text = buffer.format_finite(number + 0.0);
+    }
+    for text in texts {
+        out.extend_from_slice(text.as_bytes());
+        out.push(separator);
+    }
+    Ok(())
+}
+
 impl Scale {
+    /// Whether finite numbers are written as they are, and no others.
+    pub fn is_plain(&self) -> bool {
+        self.unit.is_none() && self.digits.is_none() && !self.allows_infinity
+    }
+
     /// The number to write, which is never NaN or −0, and infinite only for a mass or inertia.
     #[inline]
     pub fn apply(&self, value: f64) -> Checked<f64> {
-        let number = match (&self.unit, self.digits) {
-            (None, None) => value,
-            (None, Some(digits)) => rounded(value, digits),
-            (Some(named), digits) => {
-                rounded(named.unit.count_in(value), digits.unwrap_or(CONVERTED_DIGITS))
-            }
+        let number = if self.unit.is_none() && self.digits.is_none() {
+            value
+        } else {
+            self.converted(value)
         };
         if number.is_finite() || self.allows_infinity && value == f64::INFINITY {
             Ok(number + 0.0)
@@ -92,15 +118,21 @@ impl Scale {
         }
     }
 
+    #[inline(never)]
+    fn converted(&self, value: f64) -> f64 {
+        let value = self.unit.as_ref().map_or(value, |named| named.unit.count_in(value));
+        rounded(value, self.digits.unwrap_or(CONVERTED_DIGITS))
+    }
+
     /// Appends the shortest text that reads back as the same double.
     #[inline]
     pub fn write(&self, value: f64, infinity: &[u8], out: &mut Vec<u8>) -> Checked<()> {
-        let number = self.apply(value)?;
-        if number.is_finite() {
-            out.extend_from_slice(zmij::Buffer::new().format_finite(number).as_bytes());
+        let (number, mut buffer) = (self.apply(value)?, zmij::Buffer::new());
+        out.extend_from_slice(if number.is_finite() {
+            buffer.format_finite(number).as_bytes()
         } else {
-            out.extend_from_slice(infinity);
-        }
+            infinity
+        });
         Ok(())
     }
 }

@@ -4,9 +4,9 @@ use std::{borrow::Cow, collections::HashMap};
 
 use super::{
     json,
-    row::{Failure, Row, carried, carried_name, plain},
+    row::{Failure, Numbers, Row, carried, carried_name, plain},
     selection::{Column, Selection, Source},
-    style::Style,
+    style::{Style, write_plain},
 };
 use crate::{
     jobs::{
@@ -173,7 +173,7 @@ impl Layout {
         out
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn result(&self, row: &Row<'_>, style: &Style, out: &mut Vec<u8>) -> Checked<()> {
         if row.dimension > self.dimension && self.has_vectors {
             return Err(no_room(&format!(
@@ -181,7 +181,7 @@ impl Layout {
                 row.dimension, self.dimension
             )));
         }
-        if !(row.record.given - self.given).is_empty()
+        if !(row.record.given() - self.given).is_empty()
             && let Some(column) = self.left_out.iter().find(|column| row.cell(column).is_some())
         {
             return Err(no_room(&format!(
@@ -190,11 +190,16 @@ impl Layout {
             )));
         }
         let start = out.len();
+        let is_plain = !self.is_aligned() && row.dimension == self.dimension;
         for column in &self.columns {
-            if column.source == Source::AllCarried {
-                self.carried_cells(row.record, style, out)?;
-            } else {
-                self.cell(row.cell(column), column, row.dimension, style, out)?;
+            match row.plain_numbers(column).filter(|_| is_plain) {
+                Some(Numbers::One(value)) => write_plain([value], self.delimiter, out)?,
+                Some(Numbers::Two(values)) => write_plain(values, self.delimiter, out)?,
+                Some(Numbers::Three(values)) => write_plain(values, self.delimiter, out)?,
+                None if column.source == Source::AllCarried => {
+                    self.carried_cells(row.record, style, out)?
+                }
+                None => self.cell(row.cell(column), column, row.dimension, style, out)?,
             }
         }
         end_row(start, out);
@@ -246,7 +251,6 @@ impl Layout {
     }
 
     /// Appends a value's cells, each followed by the delimiter.
-    #[inline(always)]
     fn cell(
         &self,
         cell: Option<Cell<'_>>,
@@ -281,7 +285,6 @@ impl Layout {
         Ok(())
     }
 
-    #[inline(always)]
     fn number(&self, value: f64, column: &Column, style: &Style, out: &mut Vec<u8>) -> Checked<()> {
         if self.is_aligned() {
             out.extend(significant(column.scale.apply(value)?, style.text_digits()).bytes());

@@ -69,8 +69,14 @@ pub struct Impact {
     pub traction: Option<Traction>,
     /// What the contact dissipates, in J: `−½ p · (u + u′)` for the whole impulse `p`.
     pub energy_lost: f64,
+    solutions: usize,
+}
+
+impl Impact {
     /// False where Newton's law has other solutions, which [`resolve_all`] lists.
-    pub unique: bool,
+    pub fn is_unique(&self) -> bool {
+        self.solutions == 1
+    }
 }
 
 /// Resolves the impact of `a` and `b`.
@@ -80,23 +86,16 @@ pub struct Impact {
 /// rounding error in bounded time. Of several solutions, this is the one with the least impulse.
 #[inline]
 pub fn resolve(a: &Body, b: &Body, contact: &Contact) -> Result<Impact, Error> {
-    resolve_nth(a, b, contact, 0).map(|(impact, _)| impact)
+    resolve_nth(a, b, contact, 0)
 }
 
 /// Every solution, by rising impulse. Only Newton's law with friction in 3D can have several.
 pub fn resolve_all(a: &Body, b: &Body, contact: &Contact) -> Result<Vec<Impact>, Error> {
-    let (_, count) = resolve_nth(a, b, contact, 0)?;
-    (0..count).map(|nth| Ok(resolve_nth(a, b, contact, nth)?.0)).collect()
+    (0..resolve(a, b, contact)?.solutions).map(|nth| resolve_nth(a, b, contact, nth)).collect()
 }
 
-/// The `nth` solution, and how many there are.
-#[inline]
-fn resolve_nth(
-    a: &Body,
-    b: &Body,
-    contact: &Contact,
-    nth: usize,
-) -> Result<(Impact, usize), Error> {
+#[inline(always)]
+fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impact, Error> {
     if a.mass.is_infinite() && b.mass.is_infinite() {
         return Err(Error::BothImmovable);
     }
@@ -150,7 +149,7 @@ fn resolve_nth(
         slip: if solution.slip == Vector::zeros() { Slip::Sticks } else { Slip::Slides },
         traction,
         energy_lost: 0.0,
-        unique: count == 1,
+        solutions: count,
     };
     if acted {
         apply(&mut impact, contact, &solution);
@@ -158,14 +157,14 @@ fn resolve_nth(
     }
     let moves_finitely = |body: &Body| is_finite(&body.velocity) && is_finite(&body.spin);
     if moves_finitely(&impact.a) && moves_finitely(&impact.b) && impact.impulse.is_finite() {
-        Ok((impact, count))
+        Ok(impact)
     } else {
         Err(Error::Overflow)
     }
 }
 
 /// `1 / (1/ma + 1/mb)`, with fewer roundings than that and no overflow.
-#[inline]
+#[inline(always)]
 fn reduced_mass(ma: f64, mb: f64) -> f64 {
     let (light, heavy) = (ma.min(mb), ma.max(mb));
     let sum = light + heavy;
@@ -173,7 +172,7 @@ fn reduced_mass(ma: f64, mb: f64) -> f64 {
 }
 
 /// `(r × n) · I⁻¹ (r × n)`
-#[inline]
+#[inline(always)]
 fn turning_term(body: &Body, arm: &Vector, contact: &Contact) -> f64 {
     if body.inertia.is_infinite() {
         return 0.0;
@@ -183,7 +182,7 @@ fn turning_term(body: &Body, arm: &Vector, contact: &Contact) -> f64 {
 }
 
 /// Gives the impulse to B and takes it from A.
-#[inline]
+#[inline(always)]
 fn apply(impact: &mut Impact, contact: &Contact, solution: &Solution) {
     let normal = contact.normal.get();
     let kick = normal * solution.normal + solution.tangential;
@@ -204,7 +203,7 @@ fn apply(impact: &mut Impact, contact: &Contact, solution: &Solution) {
 
 /// A rocket that hits the Moon ends at the Moon's new speed, which its own `v − j/m` cancels away.
 /// The relative velocity afterwards is known exactly, so it puts the lost digits back.
-#[inline]
+#[inline(always)]
 fn refine_lighter_body(impact: &mut Impact, contact: &Contact) {
     let (ma, mb) = (impact.a.mass.get(), impact.b.mass.get());
     let lopsided = ma.max(mb) > LOPSIDED * ma.min(mb) && ma.max(mb).is_finite();
@@ -223,7 +222,7 @@ fn refine_lighter_body(impact: &mut Impact, contact: &Contact) {
 }
 
 /// Kelvin's formula for the work of an impulse, which does not subtract two large totals.
-#[inline]
+#[inline(always)]
 fn dissipation(impact: &Impact, slip_before: &Vector, slip_after: &Vector) -> f64 {
     let normal = 0.5 * impact.impulse * (impact.closing_speed + impact.parting_speed);
     if impact.traction.is_none() {

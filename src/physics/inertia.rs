@@ -13,8 +13,12 @@ pub struct Inertia(Form);
 enum Form {
     Infinite,
     Scalar(f64),
-    /// The lower Cholesky factor `L` of the tensor `L Lᵀ`.
-    Factored(Matrix3<f64>),
+    /// The lower triangle, by rows, of the Cholesky factor `L` of the tensor `L Lᵀ`.
+    Factored([f64; 6]),
+}
+
+fn lower(&[a, b, c, d, e, f]: &[f64; 6]) -> Matrix3<f64> {
+    Matrix3::new(a, 0.0, 0.0, b, c, 0.0, d, e, f)
 }
 
 impl Inertia {
@@ -49,8 +53,8 @@ impl Inertia {
             return Err(Error::AsymmetricTensor);
         }
         let symmetric = tensor / 2.0 + tensor.transpose() / 2.0;
-        let factor = symmetric.cholesky().ok_or(Error::IndefiniteTensor)?;
-        Ok(Self(Form::Factored(factor.unpack())))
+        let l = symmetric.cholesky().ok_or(Error::IndefiniteTensor)?.unpack();
+        Ok(Self(Form::Factored([l.m11, l.m21, l.m22, l.m31, l.m32, l.m33])))
     }
 
     /// Whether impulses leave the spin as it is.
@@ -65,7 +69,7 @@ impl Inertia {
         match &self.0 {
             Form::Infinite => Vector::zeros(),
             Form::Scalar(moment) => spin * *moment,
-            Form::Factored(lower) => lower * lower.tr_mul(spin),
+            Form::Factored(factor) => lower(factor) * lower(factor).tr_mul(spin),
         }
     }
 
@@ -75,7 +79,8 @@ impl Inertia {
         match &self.0 {
             Form::Infinite => Vector::zeros(),
             Form::Scalar(moment) => angular_impulse / *moment,
-            Form::Factored(lower) => {
+            Form::Factored(factor) => {
+                let lower = lower(factor);
                 let half_way = lower.solve_lower_triangular_unchecked(angular_impulse);
                 lower.tr_solve_lower_triangular_unchecked(&half_way)
             }

@@ -54,7 +54,7 @@ struct Placement {
 }
 
 impl Scenario<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn collision(&self) -> Checked<Collision> {
         let mut warnings = self.warnings;
         warnings.add_if(self.has(Field::At), Warning::AtIgnored);
@@ -75,7 +75,7 @@ impl Scenario<'_> {
         };
 
         let mut contact = self.surfaces(normal, &mut warnings)?;
-        if self.record.given.has_any(&[Field::Ia, Field::Ib, Field::Wa, Field::Wb]) {
+        if self.record.given().has_any(&[Field::Ia, Field::Ib, Field::Wa, Field::Wb]) {
             let depth = penetration.unwrap_or(0.0);
             let normal = (!needs_no_normal).then_some(normal);
             contact.arm_a = self.arm(0, &bodies[0], positions, normal, depth)?;
@@ -96,8 +96,8 @@ impl Scenario<'_> {
                 "an overlap is removed along it, so give the direction from A to B",
             ));
         }
-        if needs_no_normal && self.dimension == 1 && velocities[0].x < velocities[1].x {
-            contact.normal = Normal::X.reversed();
+        if needs_no_normal {
+            contact.normal = self.along_joining_impulse(&bodies, &contact)?;
         }
         Ok(Collision {
             bodies,
@@ -111,14 +111,29 @@ impl Scenario<'_> {
         })
     }
 
-    #[inline]
+    /// The direction of the impulse that makes the bodies stick, which no choice of normal changes.
+    fn along_joining_impulse(&self, [a, b]: &[Body; 2], contact: &Contact) -> Checked<Normal> {
+        let impact = collide::resolve(a, b, contact)?;
+        let impulse = if self.dimension == 1 {
+            a.velocity - b.velocity
+        } else {
+            contact.normal.get() * impact.impulse + impact.friction_impulse
+        };
+        Ok(Normal::new(impulse).unwrap_or(Normal::X))
+    }
+
+    #[inline(always)]
     fn body(&self, fields: &BodyFields, warnings: &mut Warnings) -> Checked<Body> {
         let missing =
             || self.missing(fields.mass, "give a mass above 0, or inf for an immovable body");
         let body = Body::new(self.mass(fields.mass).ok_or_else(missing)?, self.velocity(fields)?);
-        if !self.record.given.has_any(&[fields.inertia, fields.spin, fields.radius]) {
+        if !self.record.given().has_any(&[fields.inertia, fields.spin, fields.radius]) {
             return Ok(body);
         }
+        self.with_spin(body, fields, warnings)
+    }
+
+    fn with_spin(&self, body: Body, fields: &BodyFields, warnings: &mut Warnings) -> Checked<Body> {
         let spin = self.spin(fields.spin)?.unwrap_or_default();
         if !self.has(fields.inertia) && !body.mass.is_infinite() {
             if spin != Vector::zeros() {
@@ -141,10 +156,10 @@ impl Scenario<'_> {
     fn inertia(&self, fields: &BodyFields, mass: Mass) -> Checked<Inertia> {
         let inertia = match self.record.get(fields.inertia) {
             None => return Ok(Inertia::INFINITE),
-            Some(&Value::Number(moment)) => Inertia::scalar(moment),
+            Some(Value::Number(moment)) => Inertia::scalar(moment),
             Some(Value::Vector(moments)) => Inertia::diagonal(moments.cartesian()),
-            Some(&Value::Tensor(tensor)) => Inertia::tensor(tensor),
-            Some(&Value::Word(index)) => {
+            Some(Value::Tensor(tensor)) => Inertia::tensor(tensor),
+            Some(Value::Word(index)) => {
                 let (shape, share, is_isotropic) = SHAPES[index];
                 if self.dimension == 3 && !is_isotropic {
                     return Err(Fault::at(
@@ -176,7 +191,7 @@ impl Scenario<'_> {
     }
 
     /// Moves balls that are apart on to their first touch.
-    #[inline]
+    #[inline(always)]
     fn placement(&self, velocities: [Vector; 2]) -> Checked<Placement> {
         let positions = [self.vector(Field::Pa)?, self.vector(Field::Pb)?];
         let penetration = self.number(Field::Penetration);
@@ -206,7 +221,7 @@ impl Scenario<'_> {
     }
 
     /// A central contact with the scenario's restitution and friction.
-    #[inline]
+    #[inline(always)]
     fn surfaces(&self, normal: Normal, warnings: &mut Warnings) -> Checked<Contact> {
         let stick = self.checked_stick()?;
         let restitution = self.number(Field::Restitution);
@@ -221,7 +236,7 @@ impl Scenario<'_> {
     }
 
     /// Whether the bodies stick, which rules out a bounce and a limit on friction.
-    #[inline]
+    #[inline(always)]
     pub(super) fn checked_stick(&self) -> Checked<bool> {
         let is_positive = |field: &&Field| self.number(**field).is_some_and(|value| value > 0.0);
         match [Field::Restitution, Field::Friction].iter().find(is_positive) {
@@ -271,7 +286,7 @@ impl Scenario<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn correction(&self, warnings: &mut Warnings) -> Checked<Correction> {
         let projection =
             Correction::Projection(self.choice(Field::Split, [Split::Equal, Split::Mass]));
@@ -291,7 +306,7 @@ impl Scenario<'_> {
         Ok(Correction::Baumgarte { dt: self.number(Field::Dt).ok_or_else(missing)? })
     }
 
-    #[inline]
+    #[inline(always)]
     fn overlap(&self, depth: f64, correction: Correction) -> Checked<Overlap> {
         let given = self.number(Field::CorrectionFactor);
         let factor = match correction {

@@ -210,6 +210,16 @@ pub static FIELDS: [Spec; 36] = {
     ]
 };
 
+/// The fields of [`Kind::Vector`].
+pub const VECTORS: Fields = {
+    let (mut bits, mut index) = (0, 0);
+    while index < FIELDS.len() {
+        bits |= (matches!(FIELDS[index].kind, Kind::Vector) as u64) << index;
+        index += 1;
+    }
+    Fields::from_bits(bits)
+};
+
 impl Row for Field {
     fn index(self) -> usize {
         self as usize

@@ -75,10 +75,10 @@ impl Scenario<'_> {
         let velocities = std::array::from_fn(|index| {
             let body = &BODIES[index % 2];
             let rests = is_immovable[index % 2]
-                && !self.record.given.has_any(&[body.velocity, body.velocity_after]);
+                && !self.record.given().has_any(&[body.velocity, body.velocity_after]);
             match self.record.get(VELOCITIES[index]) {
-                Some(&Value::Number(x)) => PartialVector::known(Vector::new(x, 0.0, 0.0)),
-                Some(Value::Vector(parts)) => PartialVector::from_parts(parts, self.dimension),
+                Some(Value::Number(x)) => PartialVector::known(Vector::new(x, 0.0, 0.0)),
+                Some(Value::Vector(parts)) => PartialVector::from_parts(&parts, self.dimension),
                 _ if rests => PartialVector::known(Vector::zeros()),
                 _ => PartialVector::unknown(self.dimension),
             }
@@ -97,9 +97,9 @@ impl Scenario<'_> {
         use Field::*;
         let has_effect = |field: &Field| match (field, self.record.get(*field)) {
             (_, None) => false,
-            (Ia | Ib, Some(&Value::Number(moment))) => moment.is_finite(),
+            (Ia | Ib, Some(Value::Number(moment))) => moment.is_finite(),
             (CorrectionMethod, _) => self.choice(CorrectionMethod, [false, true, false]),
-            (_, Some(&Value::Number(number))) => number != 0.0,
+            (_, Some(Value::Number(number))) => number != 0.0,
             (_, Some(Value::Vector(parts))) => parts.cartesian() != Vector::zeros(),
             _ => true,
         };

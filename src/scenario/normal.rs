@@ -23,7 +23,7 @@ pub enum NormalSource {
 
 impl Scenario<'_> {
     /// The normal that the record gives, turned to point from A to B.
-    #[inline]
+    #[inline(always)]
     pub fn given_normal(&self) -> Checked<Option<Normal>> {
         let Some(direction) = self.vector(Field::Normal)? else { return Ok(None) };
         let normal =
@@ -32,7 +32,7 @@ impl Scenario<'_> {
     }
 
     /// The normal for bodies with these velocities, and B at `offset` from A if that is known.
-    #[inline]
+    #[inline(always)]
     pub(super) fn normal(
         &self,
         [va, vb]: [Vector; 2],
@@ -71,7 +71,7 @@ impl Scenario<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn along_centres(offset: Vector) -> Checked<Normal> {
     if offset == Vector::zeros() {
         return Err(Fault::new(

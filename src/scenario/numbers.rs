@@ -14,10 +14,42 @@ pub enum Decimal {
     Unsettled,
 }
 
+/// The bytes that [`short_decimal`] may look at.
+pub const LOOKAHEAD: usize = 24;
+
 /// Reads the finite number that `text` starts with, and gives its length in bytes.
-#[inline]
 pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
     fast_float2::parse_partial::<f64, _>(text).ok().filter(|(number, _)| number.is_finite())
+}
+
+/// Like [`leading_number`], for up to eight digits around a point, as most measured data has.
+/// It stops before any exponent, so the caller has to look at what follows.
+///
+/// The digits and the power of ten are both exact as doubles, so one division rounds correctly
+/// (Clinger, 1990). Taking the digits eight at a time leaves no branch to mispredict.
+#[inline(always)]
+pub fn short_decimal(text: &[u8; LOOKAHEAD]) -> Option<(f64, usize)> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    const POWERS_OF_TEN: [f64; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
+    // The eight bytes from `at` as digit values, the first lowest, and how many of the first seven lead that are digits.
+    let digits_at = |at: usize| {
+        let values = u64::from_le_bytes(*text[at..].first_chunk()?) ^ (EACH_BYTE * 0x30);
+        let above_nine = (values.wrapping_add(EACH_BYTE * 0x76) | values) & (EACH_BYTE * 0x80);
+        Some((values, (above_nine | 1 << 63).trailing_zeros() as usize / 8))
+    };
+    let sign = usize::from(text[0] == b'-');
+    let (whole, before) = digits_at(sign)?;
+    let (fraction, after) = digits_at(sign + before + 1)?;
+    if before == 0 || before + after > 8 || text[sign + before] != b'.' {
+        return None;
+    }
+    let joined = (whole & ((1 << (8 * before)) - 1)) | fraction << (8 * before);
+    // Pairs of digits, then fours, then all eight.
+    let mut integer = joined << (8 * (8 - before - after));
+    integer = (integer * 10 + (integer >> 8)) & 0x00ff_00ff_00ff_00ff;
+    integer = (integer * 100 + (integer >> 16)) & 0x0000_ffff_0000_ffff;
+    let size = f64::from((integer * 10_000 + (integer >> 32)) as u32) / POWERS_OF_TEN[after];
+    Some((f64::from_bits(size.to_bits() | (sign as u64) << 63), sign + before + 1 + after))
 }
 
 /// Cuts `text` into the number or fraction that it starts with, and what follows.
@@ -135,6 +167,23 @@ pub fn significant(value: f64, digits: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded(4000))]
+
+        #[test]
+        fn short_decimals_match_the_standard_library(number in r"-?[0-9]{1,4}\.[0-9]{0,4}|-?[0-9]\.[0-9]{7}|[0-9]{7}\.[0-9]", rest in "[,; x][ -~]{24}") {
+            let (found, length) = short_decimal(format!("{number}{rest}").as_bytes().first_chunk().unwrap()).unwrap();
+            assert_eq!((found.to_bits(), length), (number.parse::<f64>().unwrap().to_bits(), number.len()));
+        }
+
+        #[test]
+        fn whatever_is_read_short_is_read_rightly(text in "[-0-9.]{0,12}[0-9.,e:/-]{24}") {
+            if let Some((found, length)) = short_decimal(text.as_bytes().first_chunk().unwrap()) {
+                assert_eq!(found.to_bits(), text[..length].parse::<f64>().unwrap().to_bits());
+            }
+        }
+    }
 
     #[test]
     fn marks_are_read_only_where_they_are_certain() {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::{
     fault::{Checked, Fault},
-    fields::{FIELDS, Field, Fields, Kind, Part},
+    fields::{Field, Fields, Kind, Part},
     names::{Other, Target},
     numbers::Decimal,
+    store::Values,
     units::Unit,
     values::{Notation, Parts, Reader, Value},
 };
@@ -26,10 +27,9 @@ struct Stored {
 }
 
 /// A record is cleared and refilled for each scenario, so a batch allocates nothing per row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Record {
-    values: [Value; FIELDS.len()],
-    pub given: Fields,
+    pub values: Values,
     /// Fields written with a bare non-zero number, with a base unit, and with any other unit.
     pub bare: Fields,
     pub in_base_unit: Fields,
@@ -41,35 +41,24 @@ pub struct Record {
     carried: Vec<(Range<usize>, Stored, Other)>,
 }
 
-impl Default for Record {
-    fn default() -> Self {
-        Self {
-            values: [Value::Number(0.0); FIELDS.len()],
-            given: Fields::default(),
-            bare: Fields::default(),
-            in_base_unit: Fields::default(),
-            in_other_unit: Fields::default(),
-            replaced: Fields::default(),
-            text: String::new(),
-            id: None,
-            carried: Vec::new(),
-        }
-    }
-}
-
 impl Record {
     #[inline]
     pub fn clear(&mut self) {
-        [self.given, self.bare, self.in_base_unit, self.in_other_unit, self.replaced] =
-            Default::default();
+        self.values.clear();
+        [self.bare, self.in_base_unit, self.in_other_unit, self.replaced] = Default::default();
         self.text.clear();
         self.id = None;
         self.carried.clear();
     }
 
+    #[inline(always)]
+    pub fn given(&self) -> Fields {
+        self.values.given
+    }
+
     #[inline]
-    pub fn get(&self, field: Field) -> Option<&Value> {
-        self.given.has(field).then(|| &self.values[field as usize])
+    pub fn get(&self, field: Field) -> Option<Value> {
+        self.values.get(field)
     }
 
     pub fn id(&self) -> Option<Text<'_>> {
@@ -93,7 +82,7 @@ impl Record {
             return Err(given_twice(&Target::whole(Field::Id)));
         }
         self.id = Some(self.store(id));
-        self.given.add(Field::Id);
+        self.values.given.add(Field::Id);
         Ok(())
     }
 
@@ -113,71 +102,78 @@ impl Record {
     }
 
     /// Sets a target that takes numbers from a bare one.
-    #[inline]
+    #[inline(always)]
     pub fn set_number(&mut self, target: &Target, number: f64) -> Checked<()> {
+        if target.unit.is_some() || self.values.is_taken(target) {
+            return self.set_measured(target, number);
+        }
+        self.values.put_number(target, number);
+        self.bare.add_if((number != 0.0) & (target.part != Some(Part::Angle)), target.field);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn set_measured(&mut self, target: &Target, number: f64) -> Checked<()> {
         let mut reader = Reader::new(target, Decimal::Point);
         let number = reader.bare(number);
         self.set(target, Value::Number(number), reader.notation)
     }
 
+    /// Sets a target from a list of bare numbers.
     #[inline(always)]
-    pub fn set(&mut self, target: &Target, value: Value, notation: Notation) -> Checked<()> {
-        let field = target.field;
-        let slot = &mut self.values[field as usize];
-        match (target.part, value, self.given.has(field)) {
-            (None, _, false) => *slot = value,
-            (Some(part), Value::Number(number), false) => {
-                let mut parts = Parts::default();
-                parts.set(part, number);
-                *slot = Value::Vector(parts);
-            }
-            (Some(part), Value::Number(number), true) => match slot {
-                Value::Vector(parts) if !parts.whole && !parts.given.has(part) => {
-                    parts.set(part, number)
-                }
-                _ => return Err(given_twice(target)),
-            },
-            _ => return Err(given_twice(target)),
+    pub fn set_numbers(&mut self, target: &Target, numbers: &mut [f64]) -> Checked<()> {
+        let is_vector =
+            target.field.spec().kind == Kind::Vector && (1..=3).contains(&numbers.len());
+        if is_vector
+            && target.unit.is_none()
+            && target.part.is_none()
+            && !self.values.is_taken(target)
+        {
+            self.values.put_components(target.field, numbers);
+            self.bare.add_if(numbers.iter().any(|&number| number != 0.0), target.field);
+            return Ok(());
         }
-        self.note(field, notation);
+        let mut reader = Reader::new(target, Decimal::Point);
+        numbers.iter_mut().for_each(|number| *number = reader.bare(*number));
+        self.set(target, reader.assemble(numbers)?, reader.notation)
+    }
+
+    pub fn set(&mut self, target: &Target, value: Value, notation: Notation) -> Checked<()> {
+        match value {
+            _ if self.values.is_taken(target) => return Err(given_twice(target)),
+            Value::Number(number) => self.values.put_number(target, number),
+            _ => self.values.put(target.field, value),
+        }
+        self.note(target.field, notation);
         Ok(())
     }
 
     /// Puts a number in place of whatever the target held.
     pub fn replace(&mut self, target: &Target, number: f64, notation: Notation) {
         let field = target.field;
-        self.values[field as usize] = match target.part {
-            None => Value::Number(number),
-            Some(part) => {
-                let mut parts = match self.get(field) {
-                    Some(Value::Vector(parts)) => *parts,
-                    Some(&Value::Number(x)) if x != 0.0 && field.spec().kind == Kind::Vector => {
-                        Parts::components(&[x])
-                    }
-                    _ => Parts::default(),
-                };
-                parts.replace(part, number);
-                Value::Vector(parts)
-            }
-        };
+        let value = target.part.map_or(Value::Number(number), |part| {
+            let mut parts = match self.get(field) {
+                Some(Value::Vector(parts)) => parts,
+                Some(Value::Number(x)) if x != 0.0 && field.spec().kind == Kind::Vector => {
+                    Parts::components(&[x])
+                }
+                _ => Parts::default(),
+            };
+            parts.replace(part, number);
+            Value::Vector(parts)
+        });
+        self.values.put(field, value);
         self.note(field, notation);
     }
 
     /// Lays the flags' values over this record's.
-    #[inline]
     pub fn overlay(&mut self, flags: &Self) {
-        self.replaced |= self.given & flags.given;
-        for field in flags.given.iter() {
-            match (flags.values[field as usize], flags.id()) {
-                (_, Some(id)) if field == Field::Id => self.id = Some(self.store(id)),
-                (Value::Vector(parts), _) if !parts.whole => {
-                    let had = matches!(self.get(field), Some(Value::Vector(own)) if own.whole || !(own.given & parts.given).is_empty());
-                    if !had {
-                        self.replaced.remove(field);
-                    }
-                    for (part, number) in
-                        Part::ALL.into_iter().filter_map(|part| Some((part, parts.get(part)?)))
-                    {
+        for field in flags.given().iter() {
+            match (flags.get(field), self.get(field)) {
+                (Some(Value::Vector(parts)), own) if !parts.whole => {
+                    let adds_to_own = matches!(own, Some(Value::Vector(own)) if !own.whole && (own.given & parts.given).is_empty());
+                    self.replaced.add_if(own.is_some() && !adds_to_own, field);
+                    for (part, number) in parts.iter() {
                         self.replace(
                             &Target { part: Some(part), ..Target::whole(field) },
                             number,
@@ -185,10 +181,11 @@ impl Record {
                         );
                     }
                 }
-                (value, _) => self.values[field as usize] = value,
+                (Some(value), _) => self.values.put(field, value),
+                (None, _) => self.id = flags.id().map(|id| self.store(id)),
             }
         }
-        self.given |= flags.given;
+        self.values.given |= flags.given();
         self.bare |= flags.bare;
         self.in_base_unit |= flags.in_base_unit;
         self.in_other_unit |= flags.in_other_unit;
@@ -197,9 +194,7 @@ impl Record {
     /// Takes the target's bare numbers to be in `unit`, as a JSON `units` object says after the fact.
     pub fn apply_unit(&mut self, target: &Target, unit: Unit) -> Checked<()> {
         let field = target.field;
-        if !self.given.has(field) {
-            return Ok(());
-        }
+        let Some(mut value) = self.get(field) else { return Ok(()) };
         if (self.in_base_unit | self.in_other_unit).has(field) && target.part.is_none() {
             return Err(Fault::at(
                 field,
@@ -208,7 +203,7 @@ impl Record {
         }
         let target = Target { unit: Some(unit), ..*target };
         let mut reader = Reader::new(&target, Decimal::Point);
-        match &mut self.values[field as usize] {
+        match &mut value {
             Value::Number(number) => *number = reader.bare(*number),
             Value::Tensor(tensor) => tensor.apply(|entry| *entry = reader.bare(*entry)),
             Value::Vector(parts) => {
@@ -221,6 +216,7 @@ impl Record {
             }
             Value::Word(_) => {}
         }
+        self.values.put(field, value);
         if target.part != Some(Part::Angle) {
             self.bare.remove(field);
         }
@@ -228,9 +224,7 @@ impl Record {
         Ok(())
     }
 
-    #[inline]
     fn note(&mut self, field: Field, notation: Notation) {
-        self.given.add(field);
         self.bare.add_if(notation.bare, field);
         self.in_base_unit.add_if(notation.base_unit, field);
         self.in_other_unit.add_if(notation.other_unit, field);

@@ -21,6 +21,10 @@ impl<T> Default for Set<T> {
 }
 
 impl<T: Row> Set<T> {
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits, PhantomData)
+    }
+
     #[inline]
     pub fn of(members: &[T]) -> Self {
         members.iter().copied().collect()

@@ -4,11 +4,12 @@ use collide::{Error, Mass, Vector};
 
 use super::{
     fault::{Checked, Fault, listed, quoted},
-    fields::{BodyFields, Field, Kind, Part, Range},
+    fields::{BodyFields, Field, Fields, Kind, Part, Range, VECTORS},
     names::misspelt,
     numbers::shortest,
     record::Record,
     set::Set,
+    store::Values,
     values::{Parts, Value, heading},
     warning::{Warning, Warnings},
 };
@@ -29,92 +30,67 @@ pub struct Scenario<'a> {
 }
 
 impl<'a> Scenario<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(record: &'a Record, leniency: Leniency) -> Checked<Self> {
         for (name, _, other) in record.carried() {
-            if let Some(field) = other.resembles.filter(|&field| !record.given.has(field)) {
+            if let Some(field) = other.resembles.filter(|&field| !record.given().has(field)) {
                 return Err(misspelt(name, field));
             }
         }
-        // The field that has the most dimensions, and the whole vector that has the fewest.
-        let (mut most, mut fewest) = ((1, Field::Va), (3, Field::Va));
-        for field in record.given.iter() {
-            let (size, is_exact) = match (field.spec().kind, record.get(field)) {
-                (Kind::Number(range), Some(&Value::Number(number))) => {
-                    check_range(field, range, number, leniency)?;
-                    continue;
-                }
-                (Kind::Vector, Some(&Value::Number(number))) if number != 0.0 => (1, true),
-                (Kind::Vector, Some(Value::Vector(parts))) => size_of(field, parts)?,
-                (Kind::Spin, Some(Value::Vector(parts))) if parts.given == Set::of(&[Part::Z]) => {
-                    continue;
-                }
-                (Kind::Spin | Kind::Inertia, Some(Value::Vector(_) | Value::Tensor(_))) => {
-                    (3, true)
-                }
-                _ => continue,
-            };
-            if size > most.0 {
-                most = (size, field);
-            }
-            if is_exact && size < fewest.0 {
-                fewest = (size, field);
+        for field in record.values.plain().iter() {
+            if let (Kind::Number(range), Some(number)) =
+                (field.spec().kind, record.values.number(field))
+            {
+                check_range(field, range, number, leniency)?;
             }
         }
-        if fewest.0 < most.0 {
-            return Err(mixed_dimensions(fewest, most));
-        }
+        let dimension = dimension(&record.values)?;
         let mut warnings = Warnings::default();
         warnings.add_if(mixes_units(record), Warning::MixedUnits);
-        Ok(Self { record, dimension: most.0, warnings })
+        Ok(Self { record, dimension, warnings })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, field: Field) -> bool {
-        self.record.given.has(field)
+        self.record.given().has(field)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, field: Field) -> Option<f64> {
-        match self.record.get(field) {
-            Some(&Value::Number(number)) => Some(number),
-            _ => None,
-        }
+        self.record.values.number(field)
     }
 
     /// The one of `choices` that the field names. They stand in the order of its words.
-    #[inline]
+    #[inline(always)]
     pub fn choice<T: Copy, const N: usize>(&self, field: Field, choices: [T; N]) -> T {
-        match self.record.get(field) {
-            Some(&Value::Word(index)) => choices[index],
-            _ => choices[0],
-        }
+        choices[self.record.values.word(field).unwrap_or(0)]
     }
 
+    #[inline]
     pub fn sticks(&self) -> bool {
         self.choice(Field::Stick, [false, true])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn mass(&self, field: Field) -> Option<Mass> {
         // A zero has come this far only with --zero-mass-fixed.
         self.number(field).map(|mass| Mass::new(mass).unwrap_or(Mass::INFINITE))
     }
 
     /// A vector that has to be complete if it is there at all.
-    #[inline]
+    #[inline(always)]
     pub fn vector(&self, field: Field) -> Checked<Option<Vector>> {
-        Ok(match self.record.get(field) {
-            Some(&Value::Number(x)) => Some(Vector::new(x, 0.0, 0.0)),
-            Some(Value::Vector(parts)) if parts.given.has_all(&Part::AXES[..self.dimension]) => {
-                Some(parts.cartesian())
-            }
-            Some(Value::Vector(parts)) => Some(self.polar(field, parts)?),
-            _ => None,
-        })
+        match self.record.values.components(field, self.dimension) {
+            None if self.has(field) => self.vector_in_other_form(field).map(Some),
+            components => Ok(components),
+        }
     }
 
-    fn polar(&self, field: Field, parts: &Parts) -> Checked<Vector> {
+    #[inline(never)]
+    fn vector_in_other_form(&self, field: Field) -> Checked<Vector> {
+        let Some(Value::Vector(parts)) = &self.record.get(field) else {
+            return Ok(Vector::new(self.number(field).unwrap_or(0.0), 0.0, 0.0));
+        };
         match (parts.get(Part::Speed), parts.get(Part::Angle)) {
             (Some(speed), Some(angle)) => Ok(heading(angle) * speed),
             (None, Some(angle)) if field == Field::Normal => Ok(heading(angle)),
@@ -125,7 +101,7 @@ impl<'a> Scenario<'a> {
     }
 
     /// A velocity that may be left out only for an immovable body, which is then at rest.
-    #[inline]
+    #[inline(always)]
     pub fn velocity(&self, body: &BodyFields) -> Checked<Vector> {
         match self.vector(body.velocity)? {
             Some(velocity) => Ok(velocity),
@@ -135,10 +111,13 @@ impl<'a> Scenario<'a> {
     }
 
     /// An angular velocity, on the z axis in 2D.
-    #[inline]
+    #[inline(always)]
     pub fn spin(&self, field: Field) -> Checked<Option<Vector>> {
+        if !self.has(field) {
+            return Ok(None);
+        }
         let about_z = match self.record.get(field) {
-            Some(&Value::Number(number)) => number,
+            Some(Value::Number(number)) => number,
             Some(Value::Vector(parts)) if self.dimension < 3 => parts.cartesian().z,
             Some(Value::Vector(_)) => return self.vector(field),
             _ => return Ok(None),
@@ -169,21 +148,37 @@ impl<'a> Scenario<'a> {
     }
 }
 
-/// How many dimensions the parts call for, and whether they rule out more.
-#[inline]
-fn size_of(field: Field, parts: &Parts) -> Checked<(usize, bool)> {
-    if !parts.cartesian().iter().all(|component| component.is_finite()) {
-        return Err(Fault::from(Error::Overflow).placed(format!("`{}`", field.name())));
+/// The one number of dimensions that all the vectors allow.
+#[inline(always)]
+fn dimension(values: &Values) -> Checked<usize> {
+    let [x, y, z, speed, angle] = Part::ALL.map(|part| values.with_part(part));
+    for field in (speed | angle).iter() {
+        if let Some(Value::Vector(parts)) = values.get(field) {
+            check_polar(field, &parts)?;
+        }
     }
-    let size =
-        1 + usize::from(parts.given.has(Part::Y)).max(2 * usize::from(parts.given.has(Part::Z)));
-    if !parts.given.has_any(&[Part::Speed, Part::Angle]) {
-        return Ok((size, parts.whole));
+    // A bare 0 is a vector of any size, and a spin about z alone fits 2D too.
+    let on_a_line: Fields = (values.plain() & VECTORS)
+        .iter()
+        .filter(|&field| values.number(field) != Some(0.0))
+        .collect();
+    let solid = (z & VECTORS) | ((x | y) - VECTORS) | values.tensors();
+    let (whole, flat) = (values.whole_vectors() & x, y | angle);
+    let (size, widest) =
+        if solid.is_empty() { (1 + usize::from(!flat.is_empty()), flat) } else { (3, solid) };
+    let (line, plane) = (on_a_line | (whole - y), angle | (whole - z));
+    match size {
+        2.. if !line.is_empty() => Err(mixed_dimensions((1, line), (size, widest))),
+        3 if !plane.is_empty() => Err(mixed_dimensions((2, plane), (size, widest))),
+        _ => Ok(size),
     }
+}
+
+fn check_polar(field: Field, parts: &Parts) -> Checked<()> {
     let name = field.name();
     let has_angle = parts.given.has(Part::Angle);
     let numbers = parts.given.iter().count();
-    if has_angle && (numbers > 2 || size == 3)
+    if has_angle && (numbers > 2 || parts.given.has(Part::Z))
         || numbers > 3
         || parts.given.has_all(&[Part::X, Part::Y])
     {
@@ -201,11 +196,11 @@ fn size_of(field: Field, parts: &Parts) -> Checked<(usize, bool)> {
             ),
         )),
         _ if parts.get(Part::Angle).is_some_and(f64::is_infinite) => Err(Error::Overflow.into()),
-        _ => Ok((if has_angle { 2 } else { size }, has_angle)),
+        _ => Ok(()),
     }
 }
 
-#[inline]
+#[inline(always)]
 fn check_range(field: Field, range: Range, number: f64, leniency: Leniency) -> Checked<()> {
     let is_inside = match range {
         Range::Mass => number > 0.0 || number == 0.0 && leniency.zero_mass_fixed,
@@ -251,9 +246,9 @@ fn out_of_range(field: Field, range: Range, number: f64) -> Fault {
     Fault::at(field, format!("must be {rule}, but is {found}; {remedy}"))
 }
 
-#[inline]
+#[inline(always)]
 fn mixes_units(record: &Record) -> bool {
-    let is_finite = |field: Field| !matches!(record.get(field), Some(Value::Number(number)) if number.is_infinite());
+    let is_finite = |field: Field| record.values.number(field).is_none_or(f64::is_finite);
     record.in_other_unit.iter().any(|foreign| {
         record
             .bare
@@ -263,13 +258,10 @@ fn mixes_units(record: &Record) -> bool {
 }
 
 #[cold]
-fn mixed_dimensions(fewest: (usize, Field), most: (usize, Field)) -> Fault {
+fn mixed_dimensions((fewest, narrow): (usize, Fields), (most, wide): (usize, Fields)) -> Fault {
+    let [narrow, wide] = [narrow, wide].map(|fields| fields.iter().next().map_or("", Field::name));
     Fault::new(format!(
-        "`{}` is {}D but `{}` is {}D; give every vector the same number of components",
-        most.1.name(),
-        most.0,
-        fewest.1.name(),
-        fewest.0
+        "`{wide}` is {most}D but `{narrow}` is {fewest}D; give every vector the same number of components"
     ))
 }
 

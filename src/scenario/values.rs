@@ -32,7 +32,6 @@ pub struct Parts {
 }
 
 impl Parts {
-    #[inline]
     pub fn components(components: &[f64]) -> Self {
         let mut parts = Self { whole: true, ..Self::default() };
         for (&axis, &number) in Part::AXES.iter().zip(components) {
@@ -41,25 +40,22 @@ impl Parts {
         parts
     }
 
-    #[inline]
     pub fn get(&self, part: Part) -> Option<f64> {
         self.given.has(part).then(|| self.numbers[part as usize])
     }
 
-    #[inline]
     pub fn set(&mut self, part: Part, number: f64) {
         self.given.add(part);
         self.numbers[part as usize] = number;
     }
 
     /// The components, with 0 for those not given.
-    #[inline]
     pub fn cartesian(&self) -> Vector {
         Vector::new(self.numbers[0], self.numbers[1], self.numbers[2])
     }
 
-    pub fn as_slice(&self) -> &[f64] {
-        &self.numbers[..3]
+    pub fn iter(&self) -> impl Iterator<Item = (Part, f64)> {
+        self.given.iter().map(|part| (part, self.numbers[part as usize]))
     }
 
     /// Replaces one part, first rewriting a complete 2D vector in the form that the part belongs to.
@@ -114,13 +110,11 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    #[inline]
     pub fn new(target: &'a Target, decimal: Decimal) -> Self {
         Self { target, decimal, notation: Notation::default() }
     }
 
     /// A number written without a unit, which is in the column's unit if that has one.
-    #[inline]
     pub fn bare(&mut self, number: f64) -> f64 {
         match &self.target.unit {
             Some(unit) => self.convert(number, unit),
@@ -175,7 +169,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The value that one to nine numbers make.
-    #[inline]
     pub fn assemble(&self, numbers: &[f64]) -> Checked<Value> {
         match (self.target.field.spec().kind, numbers.len()) {
             (Kind::Vector, 1..=3) | (Kind::Spin | Kind::Inertia, 3)

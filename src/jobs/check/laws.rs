@@ -61,7 +61,7 @@ fn beyond(amount: f64, allowance: f64) -> Option<f64> {
 }
 
 pub fn of_motion(
-    expected: &Resolution,
+    expected: &Resolution<'_>,
     observed: &Observed,
     tolerance: f64,
 ) -> impl Iterator<Item = Violation> + use<> {
@@ -128,11 +128,11 @@ pub fn of_motion(
 
 /// Any correction moves the bodies apart along the normal, by no more than the overlap, and moves no wall.
 pub fn of_position(
-    expected: &Resolution,
+    expected: &Resolution<'_>,
     observed: &Observed,
     tolerance: f64,
 ) -> impl Iterator<Item = Violation> + use<> {
-    let collision = &expected.collision;
+    let collision = expected.collision;
     let normal = &collision.contact.normal;
     let (mut together, mut apart, mut sideways, mut wall) = (0.0_f64, 0.0, 0.0_f64, 0.0_f64);
     for (index, shift) in observed.shifts(expected).into_iter().enumerate() {

@@ -291,7 +291,7 @@ fn suspects(fits: impl Fn(&Formula) -> bool) -> Diagnosis {
 /// The mistakes that reproduce the observed velocities and spins.
 pub fn in_motion(
     scenario: &Scenario<'_>,
-    expected: &Resolution,
+    expected: &Resolution<'_>,
     observed: &Observed,
     tolerance: f64,
 ) -> Diagnosis {
@@ -310,11 +310,11 @@ pub fn in_motion(
 /// The mistakes that reproduce the observed positions.
 pub fn in_position(
     scenario: &Scenario<'_>,
-    expected: &Resolution,
+    expected: &Resolution<'_>,
     observed: &Observed,
     tolerance: f64,
 ) -> Diagnosis {
-    let collision = &expected.collision;
+    let collision = expected.collision;
     let Some(overlap) = collision.overlap else { return Diagnosis::default() };
     let (normal, masses) = (collision.contact.normal.get(), collision.bodies.map(|body| body.mass));
     let fits = |moves: &[f64; 2]| {

@@ -6,9 +6,11 @@ mod observed;
 pub mod summary;
 mod trial;
 
+use collide::Impact;
+
 use self::{laws::Violation, mistakes::Diagnosis, observed::Observed};
 use super::{
-    resolve::{self, Resolution},
+    resolve::Resolution,
     results::{Cell, Output},
 };
 use crate::scenario::{Scenario, fault::Checked, fields::Field};
@@ -24,8 +26,8 @@ pub const OUTPUTS: &[Output] = {
     ]
 };
 
-pub struct Judgement {
-    pub expected: Resolution,
+pub struct Judgement<'a> {
+    pub expected: Resolution<'a>,
     pub observed: Observed,
     pub deviation: f64,
     pub tolerance: f64,
@@ -33,19 +35,23 @@ pub struct Judgement {
     pub diagnosis: Diagnosis,
 }
 
-#[inline]
-pub fn run(scenario: &Scenario<'_>, tolerance: f64) -> Checked<Judgement> {
+/// Where Newton's law has several solutions, the one nearest the observed goes in `other_impact`.
+pub fn run<'a>(
+    scenario: &Scenario<'_>,
+    mut expected: Resolution<'a>,
+    other_impact: &'a mut Option<Impact>,
+    tolerance: f64,
+) -> Checked<Judgement<'a>> {
     if !scenario.has(Field::Restitution) && !scenario.sticks() {
         return Err(scenario.missing(Field::Restitution, "give the one that the engine used"));
     }
-    let mut expected = resolve::run(scenario)?;
     let observed = Observed::new(scenario, &expected)?;
-    if !expected.impact.unique {
+    if !expected.impact.is_unique() {
         let [a, b] = &expected.collision.bodies;
-        let error = |impact: &collide::Impact| observed.motion_error(&[impact.a, impact.b]);
+        let error = |impact: &Impact| observed.motion_error(&[impact.a, impact.b]);
         let solutions = collide::resolve_all(a, b, &expected.collision.contact)?.into_iter();
-        expected.impact =
-            solutions.min_by(|x, y| error(x).total_cmp(&error(y))).unwrap_or(expected.impact);
+        *other_impact = solutions.min_by(|x, y| error(x).total_cmp(&error(y)));
+        expected.impact = other_impact.as_ref().unwrap_or(expected.impact);
     }
     let motion_error = observed.motion_error(&expected.bodies_after());
     let position_error = observed.position_error(&expected);
@@ -63,12 +69,12 @@ pub fn run(scenario: &Scenario<'_>, tolerance: f64) -> Checked<Judgement> {
     Ok(Judgement { expected, observed, deviation, tolerance, violations, diagnosis })
 }
 
-impl Judgement {
+impl Judgement<'_> {
     pub fn is_right(&self) -> bool {
         self.deviation <= self.tolerance
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn get(&self, output: Output) -> Option<Cell<'_>> {
         let spin = |output: Output, index: usize| {
             let unchanged = || {

@@ -31,15 +31,15 @@ pub struct Observed {
 
 impl Observed {
     #[inline]
-    pub fn new(scenario: &Scenario<'_>, expected: &Resolution) -> Checked<Self> {
-        let collision = &expected.collision;
+    pub fn new(scenario: &Scenario<'_>, expected: &Resolution<'_>) -> Checked<Self> {
+        let collision = expected.collision;
         let mut observed = Self {
             velocities: [Vector::zeros(); 2],
             spins: [None; 2],
             positions: [None; 2],
             positions_are_exact: scenario
                 .record
-                .given
+                .given()
                 .has_all(&[Field::Split, Field::CorrectionFactor]),
             speed_scale: 0.0,
             length_scale: collision.overlap.map_or(0.0, |overlap| overlap.depth()),
@@ -100,12 +100,12 @@ impl Observed {
     }
 
     /// How far each observed position is from where the body was as they met.
-    pub fn shifts(&self, expected: &Resolution) -> [Option<Vector>; 2] {
+    pub fn shifts(&self, expected: &Resolution<'_>) -> [Option<Vector>; 2] {
         [0, 1].map(|index| Some(self.positions[index]? - expected.collision.positions[index]?))
     }
 
     /// The largest error of a position if the bodies should have moved by `predicted`.
-    pub fn shift_error(&self, expected: &Resolution, predicted: [Vector; 2]) -> f64 {
+    pub fn shift_error(&self, expected: &Resolution<'_>, predicted: [Vector; 2]) -> f64 {
         let errors = self
             .shifts(expected)
             .into_iter()
@@ -116,7 +116,7 @@ impl Observed {
 
     /// Engines correct positions in many ways, so any sensible one is right unless the scenario names one.
     #[inline]
-    pub fn position_error(&self, expected: &Resolution) -> f64 {
+    pub fn position_error(&self, expected: &Resolution<'_>) -> f64 {
         if self.positions == [None; 2] {
             return 0.0;
         }

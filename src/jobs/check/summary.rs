@@ -32,7 +32,7 @@ struct Failures {
 }
 
 impl Summary {
-    pub fn add(&mut self, judgement: &Judgement, command: impl FnOnce() -> String) {
+    pub fn add(&mut self, judgement: &Judgement<'_>, command: impl FnOnce() -> String) {
         if judgement.is_right() {
             self.right += 1;
             return;

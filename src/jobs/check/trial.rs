@@ -43,8 +43,8 @@ impl Rub {
 }
 
 impl Trial {
-    pub fn new(scenario: &Scenario<'_>, expected: &Resolution) -> Self {
-        let (collision, impact) = (&expected.collision, &expected.impact);
+    pub fn new(scenario: &Scenario<'_>, expected: &Resolution<'_>) -> Self {
+        let (collision, impact) = (expected.collision, expected.impact);
         let (n, u, k, e) = (
             collision.contact.normal.get(),
             impact.closing_speed,

@@ -19,8 +19,8 @@ use crate::{
 /// Each body's letter, and the sign of the impulse on it.
 const SIDES: [(&str, &str); 2] = [("a", "−"), ("b", "+")];
 
-pub fn explain(resolution: &Resolution, sheet: &mut Sheet<'_>) {
-    let (collision, impact) = (&resolution.collision, &resolution.impact);
+pub fn explain(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
+    let (collision, impact) = (resolution.collision, resolution.impact);
     let contact = &collision.contact;
     match collision.meeting {
         Meeting::Never => {
@@ -77,7 +77,7 @@ fn arms(collision: &Collision) -> [Vector; 2] {
     [collision.contact.arm_a, collision.contact.arm_b]
 }
 
-fn relative_velocity(resolution: &Resolution, sheet: &mut Sheet<'_>) {
+fn relative_velocity(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
     let (collision, relative) = (&resolution.collision, &resolution.impact.relative_velocity);
     let (bodies, arms) = (&collision.bodies, arms(collision));
     if arms == [Vector::zeros(); 2] {
@@ -118,8 +118,8 @@ fn relative_velocity(resolution: &Resolution, sheet: &mut Sheet<'_>) {
     );
 }
 
-fn effective_mass(resolution: &Resolution, sheet: &mut Sheet<'_>) {
-    let (collision, impact) = (&resolution.collision, &resolution.impact);
+fn effective_mass(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
+    let (collision, impact) = (resolution.collision, resolution.impact);
     let [a, b] = &collision.bodies;
     let (mut formula, mut numbers) = (
         String::from("1/ma + 1/mb"),
@@ -146,8 +146,8 @@ fn effective_mass(resolution: &Resolution, sheet: &mut Sheet<'_>) {
     );
 }
 
-fn impulse(resolution: &Resolution, sheet: &mut Sheet<'_>) {
-    let (collision, impact) = (&resolution.collision, &resolution.impact);
+fn impulse(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
+    let (collision, impact) = (resolution.collision, resolution.impact);
     let contact = &collision.contact;
     if let Some(traction) = impact.traction.filter(|traction| traction.coupled) {
         return coupled_impulse(resolution, &traction, sheet);
@@ -191,13 +191,13 @@ fn impulse(resolution: &Resolution, sheet: &mut Sheet<'_>) {
 }
 
 /// Whether there is an impulse along the surface to speak of.
-fn rubs(resolution: &Resolution, sheet: &Sheet<'_>) -> bool {
+fn rubs(resolution: &Resolution<'_>, sheet: &Sheet<'_>) -> bool {
     resolution.impact.traction.is_some()
         && sheet.show.dimension > 1
         && resolution.collision.normal_source != NormalSource::Impulse
 }
 
-fn friction(resolution: &Resolution, traction: &Traction, sheet: &mut Sheet<'_>) {
+fn friction(resolution: &Resolution<'_>, traction: &Traction, sheet: &mut Sheet<'_>) {
     let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
     let slip = contact.normal.tangential(&impact.relative_velocity);
     let (ut, mass, result) = (
@@ -237,7 +237,7 @@ fn friction(resolution: &Resolution, traction: &Traction, sheet: &mut Sheet<'_>)
     }
 }
 
-fn coupled_impulse(resolution: &Resolution, traction: &Traction, sheet: &mut Sheet<'_>) {
+fn coupled_impulse(resolution: &Resolution<'_>, traction: &Traction, sheet: &mut Sheet<'_>) {
     let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
     sheet.step("Impulse and friction, together");
     sheet.say("Off-centre, each impulse turns the bodies and so changes what the other has to do.");
@@ -283,8 +283,8 @@ fn coupled_impulse(resolution: &Resolution, traction: &Traction, sheet: &mut She
     );
 }
 
-fn new_motion(resolution: &Resolution, sheet: &mut Sheet<'_>) {
-    let (collision, impact) = (&resolution.collision, &resolution.impact);
+fn new_motion(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
+    let (collision, impact) = (resolution.collision, resolution.impact);
     let (after, whole) = (resolution.bodies_after(), whole_impulse(impact, &collision.contact));
     let along_normal =
         format!("{}·{}", sheet.n(impact.impulse), sheet.v(&collision.contact.normal.get()));
@@ -343,8 +343,8 @@ fn new_motion(resolution: &Resolution, sheet: &mut Sheet<'_>) {
     }
 }
 
-fn correction(resolution: &Resolution, sheet: &mut Sheet<'_>) {
-    let collision = &resolution.collision;
+fn correction(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
+    let collision = resolution.collision;
     let [a, b] = &collision.bodies;
     let moves: [(String, String); 2] =
         match (collision.correction, collision.overlap.filter(|overlap| overlap.depth() > 0.0)) {
@@ -410,7 +410,7 @@ fn correction(resolution: &Resolution, sheet: &mut Sheet<'_>) {
     }
 }
 
-fn conservation(resolution: &Resolution, sheet: &mut Sheet<'_>) {
+fn conservation(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
     let (before, after) = (resolution.collision.bodies, resolution.bodies_after());
     sheet.step("Check");
     if before.iter().all(|body| !body.mass.is_infinite()) {

@@ -31,7 +31,7 @@ struct Panel<'a> {
     is_before: bool,
 }
 
-pub fn draw(resolution: &Resolution, record: &Record, show: &Show<'_>) -> String {
+pub fn draw(resolution: &Resolution<'_>, record: &Record, show: &Show<'_>) -> String {
     let scene = Scene::new(resolution, record);
     let states = [resolution.collision.bodies, resolution.bodies_after()];
     let fastest = states.iter().flatten().map(|body| length(&body.velocity)).fold(0.0, f64::max);
@@ -109,7 +109,7 @@ fn captions(bodies: &[Body; 2], spins: [bool; 2], show: &Show<'_>) -> Vec<(&'sta
     lines
 }
 
-fn summary(resolution: &Resolution, show: &Show<'_>) -> String {
+fn summary(resolution: &Resolution<'_>, show: &Show<'_>) -> String {
     let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
     let mut facts = vec![if contact.stick {
         "they stick".into()

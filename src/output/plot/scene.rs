@@ -44,8 +44,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(resolution: &Resolution, record: &Record) -> Self {
-        let collision = &resolution.collision;
+    pub fn new(resolution: &Resolution<'_>, record: &Record) -> Self {
+        let collision = resolution.collision;
         let normal = collision.contact.normal.get();
         let radii = BODIES.each_ref().map(|body| match given(record, body.radius, None) {
             Some(Cell::Number(radius)) => Some(radius),
@@ -132,12 +132,12 @@ impl Scene {
 
 /// From each centre to the contact, made up where the scenario does not say; and whether it does say.
 fn arms(
-    resolution: &Resolution,
+    resolution: &Resolution<'_>,
     record: &Record,
     radii: [Option<f64>; 2],
     is_wall: [bool; 2],
 ) -> ([Vector; 2], bool) {
-    let collision = &resolution.collision;
+    let collision = resolution.collision;
     let outward = [1.0, -1.0].map(|sign| collision.contact.normal.get() * sign);
     let depth = collision.overlap.map_or(0.0, |overlap| overlap.depth());
     let point = match given(record, Field::Contact, None) {

@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-pub fn describe(judgement: &Judgement, show: &Show<'_>, page: &mut Page) {
+pub fn describe(judgement: &Judgement<'_>, show: &Show<'_>, page: &mut Page) {
     let (verdict, style) = if judgement.is_right() { ("ok", GOOD) } else { ("wrong", BAD) };
     page.row([("Verdict", PLAIN), (verdict, style)]);
     page.line(
@@ -126,7 +126,7 @@ pub fn summary(summary: &Summary, failed: u64) -> String {
 /// The command line that checks this one record again, to the last bit.
 pub fn command(record: &Record, dimension: usize, tolerance: f64) -> String {
     let mut text = String::from("collide check");
-    for field in record.given.iter().filter(|&field| field != Field::Id) {
+    for field in record.given().iter().filter(|&field| field != Field::Id) {
         let numbers = |numbers: &[f64]| {
             numbers.iter().map(|&number| shortest(number)).collect::<Vec<_>>().join(",")
         };

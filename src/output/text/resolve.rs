@@ -20,15 +20,15 @@ use crate::{
     },
 };
 
-pub fn describe(resolution: &Resolution, show: &Show<'_>, page: &mut Page) {
+pub fn describe(resolution: &Resolution<'_>, show: &Show<'_>, page: &mut Page) {
     contact(resolution, show, page);
     page.headings("before", "after");
     bodies(resolution, show, page);
     totals(resolution, show, page);
 }
 
-fn contact(resolution: &Resolution, show: &Show<'_>, page: &mut Page) {
-    let (collision, impact) = (&resolution.collision, &resolution.impact);
+fn contact(resolution: &Resolution<'_>, show: &Show<'_>, page: &mut Page) {
+    let (collision, impact) = (resolution.collision, resolution.impact);
     let contact = &collision.contact;
     if let Meeting::After(time) = collision.meeting
         && time > 0.0
@@ -80,8 +80,8 @@ fn contact(resolution: &Resolution, show: &Show<'_>, page: &mut Page) {
     }
 }
 
-fn bodies(resolution: &Resolution, show: &Show<'_>, page: &mut Page) {
-    let collision = &resolution.collision;
+fn bodies(resolution: &Resolution<'_>, show: &Show<'_>, page: &mut Page) {
+    let collision = resolution.collision;
     let (before, after) = (collision.bodies, resolution.bodies_after());
     let velocity = show
         .velocities(&[before, after].concat().iter().map(|body| body.velocity).collect::<Vec<_>>());
@@ -133,7 +133,7 @@ fn bodies(resolution: &Resolution, show: &Show<'_>, page: &mut Page) {
     }
 }
 
-fn totals(resolution: &Resolution, show: &Show<'_>, page: &mut Page) {
+fn totals(resolution: &Resolution<'_>, show: &Show<'_>, page: &mut Page) {
     let (before, after, contact) =
         (&resolution.collision.bodies, &resolution.bodies_after(), &resolution.collision.contact);
     let largest =
