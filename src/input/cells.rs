@@ -36,6 +36,7 @@ impl Unquoter {
             row,
             padded: &self.padded,
             at: 0,
+            missing: 0,
             delimiter: self.delimiter,
             parser: &mut self.parser,
         }
@@ -48,6 +49,7 @@ pub struct Cells<'a> {
     padded: &'a [u8],
     /// Beyond the row's end once its last cell is taken.
     at: usize,
+    missing: usize,
     delimiter: u8,
     parser: &'a mut csv_core::Reader,
 }
@@ -64,6 +66,19 @@ impl<'a> Cells<'a> {
         };
         self.at += length + 1;
         Some(number)
+    }
+
+    /// The next cell, which the header says should be there.
+    #[inline]
+    pub fn next_due(&mut self) -> Option<Cow<'a, str>> {
+        let cell = self.next();
+        self.missing += usize::from(cell.is_none());
+        cell
+    }
+
+    /// How many cells were due and not there, if any.
+    pub fn shortfall(&self) -> Option<usize> {
+        (self.missing > 0).then_some(self.missing)
     }
 
     #[inline(never)]

@@ -9,18 +9,22 @@ use crate::scenario::{
     guard::unguarded,
     names::{Key, Other, Target, Vocabulary, misspelt},
     numbers::{Decimal, is_number},
+    store::Reservation,
 };
 
 #[derive(Debug)]
 pub struct Header {
     pub delimiter: u8,
     pub columns: Vec<Column>,
+    pub reservation: Reservation,
 }
 
 #[derive(Debug)]
 pub struct Column {
     pub name: String,
     pub role: Role,
+    /// If a plain number goes into a reserved slot as it is: the field that it then makes bare, unless it is 0.
+    pub direct: Option<(Target, Fields)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -65,7 +69,8 @@ impl Header {
                 )));
             }
         }
-        let mut header = Self { delimiter, columns: Vec::new() };
+        let mut header =
+            Self { delimiter, columns: Vec::new(), reservation: Reservation::default() };
         let mut carried = HashSet::new();
         for (index, mut name) in names.into_iter().enumerate() {
             let role = match vocabulary
@@ -85,18 +90,45 @@ impl Header {
             {
                 name = format!("{}_{}", if name.is_empty() { "column" } else { &name }, index + 1);
             }
-            header.columns.push(Column { name, role });
+            header.columns.push(Column { name, role, direct: None });
         }
         // Whether a field is absent is a matter of the header, not of one row's empty cell.
         let present = header.fields() | vocabulary.preset;
-        for Column { name, role } in &mut header.columns {
+        for Column { name, role, .. } in &mut header.columns {
             if let Role::Carried(other) = role
                 && let Some(field) = other.resembles.take().filter(|&field| !present.has(field))
             {
                 return Err(misspelt(name, field));
             }
         }
+        header.reserve_slots();
         Ok(header)
+    }
+
+    /// A column has its slot to itself, unless its field has both a whole column and parts.
+    fn reserve_slots(&mut self) {
+        let fields = |are_parts: bool| -> Fields {
+            self.targets()
+                .filter(|(_, target)| target.part.is_some() == are_parts)
+                .map(|(_, target)| target.field)
+                .collect()
+        };
+        let contested = fields(true) & fields(false);
+        for column in &mut self.columns {
+            if let Role::Numeric(target) = column.role
+                && target.unit.is_none()
+                && !contested.has(target.field)
+            {
+                self.reservation.add(&target);
+                column.direct = Some((
+                    target,
+                    (target.part != Some(Part::Angle))
+                        .then_some(target.field)
+                        .into_iter()
+                        .collect(),
+                ));
+            }
+        }
     }
 
     fn role_of(&self, target: Target, name: &str) -> Checked<Role> {

@@ -1,12 +1,12 @@
 //! One row of CSV or TSV to a record.
 
 use super::{
-    cells::Unquoter,
+    cells::{Cells, Unquoter},
     header::{Column, Header, Role},
 };
 use crate::scenario::{
     fault::{Checked, Fault, quoted},
-    fields::Field,
+    fields::{Field, Fields},
     guard::unguarded,
     names::Other,
     numbers::Decimal,
@@ -30,22 +30,23 @@ impl TableReader {
         self.unquoter.take_if(|unquoter| unquoter.delimiter() != header.delimiter);
         let mut cells =
             self.unquoter.get_or_insert_with(|| Unquoter::new(header.delimiter)).cells(row);
-        let mut first_fault = None;
-        for (index, column) in header.columns.iter().enumerate() {
-            let read = if let (Role::Numeric(target), Decimal::Point) = (&column.role, decimal)
+        let (mut first_fault, mut bare) = (None, Fields::default());
+        record.values.reserve(&header.reservation);
+        for column in &header.columns {
+            if let (Some((target, field)), Decimal::Point) = (&column.direct, decimal)
                 && let Some(number) = cells.next_number()
             {
-                record.set_number(target, number)
-            } else if let Some(cell) = cells.next() {
-                read_cell(&cell, column, decimal, record)
-            } else if header.columns[index..].iter().all(|column| column.role == Role::Unnamed) {
-                break;
-            } else {
-                return Err(wrong_length(index, header));
-            };
-            if let Err(fault) = read {
-                first_fault.get_or_insert_with(|| in_column(fault, column));
+                record.values.put_reserved(target, number);
+                bare |= if number != 0.0 { *field } else { Fields::default() };
+            } else if let Err(fault) = read_cell(&mut cells, column, decimal, record) {
+                first_fault.get_or_insert(fault);
             }
+        }
+        record.bare |= bare;
+        if let Some(count) = cells.shortfall()
+            && header.columns.iter().rev().take(count).any(|column| column.role != Role::Unnamed)
+        {
+            return Err(wrong_length(header.columns.len() - count, header));
         }
         // Surplus cells may have shifted the others, even if they are empty: "1,5" for 1.5 does that.
         let (surplus, is_empty) = cells
@@ -58,8 +59,25 @@ impl TableReader {
 }
 
 #[inline(never)]
-fn read_cell(cell: &str, column: &Column, decimal: Decimal, record: &mut Record) -> Checked<()> {
-    let cell = unguarded(cell);
+fn read_cell(
+    cells: &mut Cells<'_>,
+    column: &Column,
+    decimal: Decimal,
+    record: &mut Record,
+) -> Checked<()> {
+    column.direct.inspect(|(target, _)| record.values.release(target));
+    let read = if let (Role::Numeric(target), Decimal::Point) = (&column.role, decimal)
+        && let Some(number) = cells.next_number()
+    {
+        record.set_number(target, number)
+    } else {
+        cells.next_due().map_or(Ok(()), |cell| read_text(unguarded(&cell), column, decimal, record))
+    };
+    read.map_err(|fault| fault.placed(format!("column {}", quoted(&column.name))))
+}
+
+#[inline]
+fn read_text(cell: &str, column: &Column, decimal: Decimal, record: &mut Record) -> Checked<()> {
     match &column.role {
         Role::Carried(other) => record.carry(&column.name, Text::Plain(cell), *other),
         _ if cell.is_empty() => {}
@@ -81,11 +99,6 @@ fn read_cell(cell: &str, column: &Column, decimal: Decimal, record: &mut Record)
         Role::Index => {}
     }
     Ok(())
-}
-
-#[cold]
-fn in_column(fault: Fault, column: &Column) -> Fault {
-    fault.placed(format!("column {}", quoted(&column.name)))
 }
 
 #[cold]

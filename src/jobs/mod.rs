@@ -46,12 +46,11 @@ impl Job {
         scenario: &Scenario<'_>,
         visit: impl FnOnce(&Report<'_>) -> Checked<T>,
     ) -> Checked<T> {
-        let (collision, impact, closing, solved, judgement);
-        let mut other_impact = None;
+        let (impact, closing, solved, judgement);
+        let (mut collision, mut other_impact) = (None, None);
         visit(&match self {
             Self::Resolve | Self::Check { .. } => {
-                collision = scenario.collision();
-                let collision = collision.as_ref().map_err(Fault::clone)?;
+                let collision = scenario.collision(&mut collision)?;
                 impact = resolve::impact(collision);
                 let resolution =
                     Resolution::new(scenario, collision, impact.as_ref().map_err(|error| *error)?);

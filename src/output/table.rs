@@ -15,7 +15,7 @@ use crate::{
     },
     scenario::{
         fault::{Checked, Fault, printable, quoted},
-        fields::{Fields, Part},
+        fields::{Field, Fields, Part},
         guard::looks_like_formula,
         names::Other,
         numbers::significant,
@@ -198,6 +198,9 @@ impl Layout {
                 Some(Numbers::Three(values)) => write_plain(values, self.delimiter, out)?,
                 None if column.source == Source::AllCarried => {
                     self.carried_cells(row.record, style, out)?
+                }
+                None if column.source == Source::Given(Field::Id) => {
+                    self.text(&row.record.id().map(plain).unwrap_or_default(), style, out)
                 }
                 None => self.cell(row.cell(column), column, row.dimension, style, out)?,
             }

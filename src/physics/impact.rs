@@ -134,7 +134,9 @@ fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impa
         (Solution::smooth(closing_speed, target, slip), None, 1)
     };
 
-    let mut impact = Impact {
+    let (impulse, friction_impulse) =
+        (solution.normal * effective_mass, solution.tangential * effective_mass);
+    let mut result = Ok(Impact {
         a: *a,
         b: *b,
         acted,
@@ -144,23 +146,25 @@ fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impa
         effective_mass,
         turning_terms,
         restitution,
-        impulse: solution.normal * effective_mass,
-        friction_impulse: solution.tangential * effective_mass,
+        impulse,
+        friction_impulse,
         slip: if solution.slip == Vector::zeros() { Slip::Sticks } else { Slip::Slides },
         traction,
         energy_lost: 0.0,
         solutions: count,
-    };
-    if acted {
-        apply(&mut impact, contact, &solution);
-        impact.energy_lost = dissipation(&impact, &slip, &solution.slip);
+    });
+    // Finishing the impact inside its `Result` saves copying it there.
+    if let Ok(impact) = &mut result {
+        if acted {
+            apply(impact, contact, &solution);
+            impact.energy_lost = dissipation(impact, &slip, &solution.slip);
+        }
+        let moves_finitely = |body: &Body| is_finite(&body.velocity) && is_finite(&body.spin);
+        if !(moves_finitely(&impact.a) && moves_finitely(&impact.b) && impulse.is_finite()) {
+            result = Err(Error::Overflow);
+        }
     }
-    let moves_finitely = |body: &Body| is_finite(&body.velocity) && is_finite(&body.spin);
-    if moves_finitely(&impact.a) && moves_finitely(&impact.b) && impact.impulse.is_finite() {
-        Ok(impact)
-    } else {
-        Err(Error::Overflow)
-    }
+    result
 }
 
 /// `1 / (1/ma + 1/mb)`, with fewer roundings than that and no overflow.

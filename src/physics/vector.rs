@@ -19,7 +19,7 @@ pub fn length(vector: &Vector) -> f64 {
 
 #[inline]
 pub(super) fn is_finite(vector: &Vector) -> bool {
-    vector.x.is_finite() && vector.y.is_finite() && vector.z.is_finite()
+    vector.x.is_finite() & vector.y.is_finite() & vector.z.is_finite()
 }
 
 /// The unit normal of a contact, pointing from A to B.

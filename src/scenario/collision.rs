@@ -45,70 +45,90 @@ pub enum Correction {
     None,
 }
 
-/// Where the bodies are as they meet.
+/// `pb − pa` and the depth of overlap as the bodies meet, where they are known.
 struct Placement {
-    meeting: Meeting,
-    positions: [Option<Vector>; 2],
     offset: Option<Vector>,
     penetration: Option<f64>,
 }
 
 impl Scenario<'_> {
+    /// Builds the collision in `place`, as it is too large to be worth moving.
     #[inline(always)]
-    pub fn collision(&self) -> Checked<Collision> {
-        let mut warnings = self.warnings;
-        warnings.add_if(self.has(Field::At), Warning::AtIgnored);
-        let bodies = [self.body(&BODIES[0], &mut warnings)?, self.body(&BODIES[1], &mut warnings)?];
-        if bodies.iter().all(|body| body.mass.is_infinite()) {
+    pub fn collision<'p>(&self, place: &'p mut Option<Collision>) -> Checked<&'p Collision> {
+        let mass = |body: &BodyFields| {
+            self.mass(body.mass).ok_or_else(|| {
+                self.missing(body.mass, "give a mass above 0, or inf for an immovable body")
+            })
+        };
+        let (ma, va) = (mass(&BODIES[0])?, self.velocity(&BODIES[0])?);
+        let (mb, vb) = (mass(&BODIES[1])?, self.velocity(&BODIES[1])?);
+        if ma.is_infinite() && mb.is_infinite() {
             return Err(Error::BothImmovable.into());
         }
-        let velocities = [bodies[0].velocity, bodies[1].velocity];
-        let Placement { meeting, positions, offset, penetration } = self.placement(velocities)?;
-
-        let needs_no_normal = self.sticks()
-            && !self.has(Field::Normal)
-            && offset.is_none_or(|offset| offset == Vector::zeros());
-        let (normal, normal_source) = if needs_no_normal {
-            (Normal::X, NormalSource::Impulse)
-        } else {
-            self.normal(velocities, offset, &mut warnings)?
-        };
-
-        let mut contact = self.surfaces(normal, &mut warnings)?;
-        if self.record.given().has_any(&[Field::Ia, Field::Ib, Field::Wa, Field::Wb]) {
-            let depth = penetration.unwrap_or(0.0);
-            let normal = (!needs_no_normal).then_some(normal);
-            contact.arm_a = self.arm(0, &bodies[0], positions, normal, depth)?;
-            contact.arm_b = self.arm(1, &bodies[1], positions, normal, depth)?;
-        }
-
-        let correction = self.correction(&mut warnings)?;
-        let overlap = penetration.map(|depth| self.overlap(depth, correction)).transpose()?;
-        if let (Correction::Baumgarte { dt }, Some(overlap)) = (correction, overlap) {
-            contact.bias_speed = overlap.bias_speed(dt);
-        }
-        if needs_no_normal
-            && self.dimension > 1
-            && overlap.is_some_and(|overlap| overlap.correction() > 0.0)
-        {
-            return Err(self.missing(
-                Field::Normal,
-                "an overlap is removed along it, so give the direction from A to B",
-            ));
-        }
-        if needs_no_normal {
-            contact.normal = self.along_joining_impulse(&bodies, &contact)?;
-        }
-        Ok(Collision {
+        let mut warnings = self.warnings;
+        warnings.add_if(self.has(Field::At), Warning::AtIgnored);
+        let collision = place.insert(Collision {
+            bodies: [Body::new(ma, va), Body::new(mb, vb)],
+            contact: Contact::new(Normal::X, Restitution::ELASTIC),
+            normal_source: NormalSource::Impulse,
+            meeting: Meeting::Given,
+            positions: [self.vector(Field::Pa)?, self.vector(Field::Pb)?],
+            overlap: None,
+            correction: Correction::None,
+            warnings,
+        });
+        let Placement { offset, penetration } = self.place(collision)?;
+        let Collision {
             bodies,
             contact,
             normal_source,
-            meeting,
             positions,
             overlap,
             correction,
             warnings,
-        })
+            ..
+        } = collision;
+
+        let needs_no_normal = self.sticks()
+            && !self.has(Field::Normal)
+            && offset.is_none_or(|offset| offset == Vector::zeros());
+        if !needs_no_normal {
+            (contact.normal, *normal_source) = self.normal([va, vb], offset, warnings)?;
+        }
+        self.set_surfaces(contact, warnings)?;
+        if self.record.given().has_any(&[
+            Field::Ia,
+            Field::Ib,
+            Field::Wa,
+            Field::Wb,
+            Field::Ra,
+            Field::Rb,
+        ]) {
+            self.set_spin(&mut bodies[0], &BODIES[0], warnings)?;
+            self.set_spin(&mut bodies[1], &BODIES[1], warnings)?;
+            let (normal, depth) =
+                ((!needs_no_normal).then_some(contact.normal), penetration.unwrap_or(0.0));
+            contact.arm_a = self.arm(0, &bodies[0], *positions, normal, depth)?;
+            contact.arm_b = self.arm(1, &bodies[1], *positions, normal, depth)?;
+        }
+
+        *correction = self.correction(warnings)?;
+        if let Some(depth) = penetration {
+            let overlap = overlap.insert(self.overlap(depth, *correction)?);
+            if let Correction::Baumgarte { dt } = *correction {
+                contact.bias_speed = overlap.bias_speed(dt);
+            }
+            if needs_no_normal && self.dimension > 1 && overlap.correction() > 0.0 {
+                return Err(self.missing(
+                    Field::Normal,
+                    "an overlap is removed along it, so give the direction from A to B",
+                ));
+            }
+        }
+        if needs_no_normal {
+            contact.normal = self.along_joining_impulse(bodies, contact)?;
+        }
+        Ok(collision)
     }
 
     /// The direction of the impulse that makes the bodies stick, which no choice of normal changes.
@@ -122,18 +142,12 @@ impl Scenario<'_> {
         Ok(Normal::new(impulse).unwrap_or(Normal::X))
     }
 
-    #[inline(always)]
-    fn body(&self, fields: &BodyFields, warnings: &mut Warnings) -> Checked<Body> {
-        let missing =
-            || self.missing(fields.mass, "give a mass above 0, or inf for an immovable body");
-        let body = Body::new(self.mass(fields.mass).ok_or_else(missing)?, self.velocity(fields)?);
-        if !self.record.given().has_any(&[fields.inertia, fields.spin, fields.radius]) {
-            return Ok(body);
-        }
-        self.with_spin(body, fields, warnings)
-    }
-
-    fn with_spin(&self, body: Body, fields: &BodyFields, warnings: &mut Warnings) -> Checked<Body> {
+    fn set_spin(
+        &self,
+        body: &mut Body,
+        fields: &BodyFields,
+        warnings: &mut Warnings,
+    ) -> Checked<()> {
         let spin = self.spin(fields.spin)?.unwrap_or_default();
         if !self.has(fields.inertia) && !body.mass.is_infinite() {
             if spin != Vector::zeros() {
@@ -150,7 +164,8 @@ impl Scenario<'_> {
         if self.dimension == 1 && !inertia.is_infinite() {
             return Err(cannot_turn(fields.inertia));
         }
-        Ok(body.with_spin(inertia, spin))
+        (body.inertia, body.spin) = (inertia, spin);
+        Ok(())
     }
 
     fn inertia(&self, fields: &BodyFields, mass: Mass) -> Checked<Inertia> {
@@ -192,47 +207,46 @@ impl Scenario<'_> {
 
     /// Moves balls that are apart on to their first touch.
     #[inline(always)]
-    fn placement(&self, velocities: [Vector; 2]) -> Checked<Placement> {
-        let positions = [self.vector(Field::Pa)?, self.vector(Field::Pb)?];
+    fn place(&self, collision: &mut Collision) -> Checked<Placement> {
         let penetration = self.number(Field::Penetration);
-        let mut placement =
-            Placement { meeting: Meeting::Given, positions, offset: None, penetration };
-        let [Some(pa), Some(pb)] = positions else { return Ok(placement) };
-        placement.offset = Some(pb - pa);
+        let [Some(pa), Some(pb)] = collision.positions else {
+            return Ok(Placement { offset: None, penetration });
+        };
+        let mut offset = pb - pa;
         let (None, Some(ra), Some(rb)) =
             (penetration, self.number(Field::Ra), self.number(Field::Rb))
         else {
-            return Ok(placement);
+            return Ok(Placement { offset: Some(offset), penetration });
         };
-        let course = self.course([pa, pb], velocities, 0.0)?;
-        placement.penetration = Some((ra + rb - course.approach.distance).max(0.0));
+        let [va, vb] = collision.bodies.map(|body| body.velocity);
+        let course = self.course([pa, pb], [va, vb], 0.0)?;
         match course.touch {
             _ if self.has(Field::Contact) => {}
-            None => placement.meeting = Meeting::Never,
+            None => collision.meeting = Meeting::Never,
             Some(touch) => {
-                placement.meeting = Meeting::After(touch.time);
-                placement.positions =
-                    [Some(pa + velocities[0] * touch.time), Some(pb + velocities[1] * touch.time)];
+                collision.meeting = Meeting::After(touch.time);
+                collision.positions = [Some(pa + va * touch.time), Some(pb + vb * touch.time)];
                 // Two points touch only head-on, and then have no offset left to give the normal.
-                placement.offset = Some(if ra + rb == 0.0 { pb - pa } else { touch.offset });
+                offset = if ra + rb == 0.0 { offset } else { touch.offset };
             }
         }
-        Ok(placement)
+        Ok(Placement {
+            offset: Some(offset),
+            penetration: Some((ra + rb - course.approach.distance).max(0.0)),
+        })
     }
 
-    /// A central contact with the scenario's restitution and friction.
     #[inline(always)]
-    fn surfaces(&self, normal: Normal, warnings: &mut Warnings) -> Checked<Contact> {
+    fn set_surfaces(&self, contact: &mut Contact, warnings: &mut Warnings) -> Checked<()> {
         let stick = self.checked_stick()?;
         let restitution = self.number(Field::Restitution);
         warnings.add_if(restitution.is_none() && !stick, Warning::AssumedElastic);
-        let mut contact =
-            Contact::new(normal, Restitution::superelastic(restitution.unwrap_or(1.0))?);
+        contact.restitution = Restitution::superelastic(restitution.unwrap_or(1.0))?;
         contact.stick = stick;
         contact.restitution_threshold = self.number(Field::RestitutionThreshold).unwrap_or(0.0);
         contact.friction = Friction::new(self.number(Field::Friction).unwrap_or(0.0))?;
         contact.law = self.choice(Field::Law, [Law::Newton, Law::Poisson, Law::Stronge]);
-        Ok(contact)
+        Ok(())
     }
 
     /// Whether the bodies stick, which rules out a bounce and a limit on friction.

@@ -12,7 +12,7 @@ mod normal;
 pub mod numbers;
 pub mod record;
 pub mod set;
-mod store;
+pub mod store;
 pub mod sweep;
 pub mod units;
 mod validate;

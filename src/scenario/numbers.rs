@@ -23,33 +23,42 @@ pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
 }
 
 /// Like [`leading_number`], for up to eight digits around a point, as most measured data has.
-/// It stops before any exponent, so the caller has to look at what follows.
+/// It stops after the eighth digit and before any exponent, so the caller has to look at what follows.
 ///
 /// The digits and the power of ten are both exact as doubles, so one division rounds correctly
 /// (Clinger, 1990). Taking the digits eight at a time leaves no branch to mispredict.
 #[inline(always)]
 pub fn short_decimal(text: &[u8; LOOKAHEAD]) -> Option<(f64, usize)> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    const POWERS_OF_TEN: [f64; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-    // The eight bytes from `at` as digit values, the first lowest, and how many of the first seven lead that are digits.
-    let digits_at = |at: usize| {
-        let values = u64::from_le_bytes(*text[at..].first_chunk()?) ^ (EACH_BYTE * 0x30);
-        let above_nine = (values.wrapping_add(EACH_BYTE * 0x76) | values) & (EACH_BYTE * 0x80);
-        Some((values, (above_nine | 1 << 63).trailing_zeros() as usize / 8))
-    };
+    #[rustfmt::skip]
+    const DIVISORS: [[f64; 8]; 2] = [
+        [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7],
+        [-1.0, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7],
+    ];
+    // Eight bytes as digit values, the first lowest; and the top bit of each that is no digit.
+    let load =
+        |at: usize| Some(u64::from_le_bytes(*text[at..].first_chunk()?) ^ (EACH_BYTE * 0x30));
+    let non_digits =
+        |values: u64| (values.wrapping_add(EACH_BYTE * 0x76) | values) & (EACH_BYTE * 0x80);
+
     let sign = usize::from(text[0] == b'-');
-    let (whole, before) = digits_at(sign)?;
-    let (fraction, after) = digits_at(sign + before + 1)?;
-    if before == 0 || before + after > 8 || text[sign + before] != b'.' {
+    let (with_point, shifted) = (load(sign)?, load(sign + 1)?);
+    let point = non_digits(with_point);
+    let before = point.trailing_zeros() as usize / 8;
+    if !(1..8).contains(&before) || text[sign + before] != b'.' {
         return None;
     }
-    let joined = (whole & ((1 << (8 * before)) - 1)) | fraction << (8 * before);
+    // The bytes below the point, and those above it moved down into its place.
+    let below = (point ^ (point - 1)) >> 8;
+    let digits = with_point & below | shifted & !below;
+    let count = non_digits(digits).trailing_zeros() as usize / 8;
+
     // Pairs of digits, then fours, then all eight.
-    let mut integer = joined << (8 * (8 - before - after));
-    integer = (integer * 10 + (integer >> 8)) & 0x00ff_00ff_00ff_00ff;
-    integer = (integer * 100 + (integer >> 16)) & 0x0000_ffff_0000_ffff;
-    let size = f64::from((integer * 10_000 + (integer >> 32)) as u32) / POWERS_OF_TEN[after];
-    Some((f64::from_bits(size.to_bits() | (sign as u64) << 63), sign + before + 1 + after))
+    let mut integer = digits.wrapping_shl(64 - 8 * count as u32);
+    integer = integer.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    integer = integer.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    integer = integer.wrapping_mul(10_000 << 32 | 1) >> 32;
+    Some((integer as i64 as f64 / DIVISORS[sign][(count - before) % 8], sign + count + 1))
 }
 
 /// Cuts `text` into the number or fraction that it starts with, and what follows.

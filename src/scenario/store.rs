@@ -48,7 +48,39 @@ fn slot(target: &Target) -> usize {
     target.part.map_or(PLAIN, |part| part as usize)
 }
 
+/// Slots that a table fills in nearly every row, so that they can be marked all at once.
+#[derive(Clone, Debug, Default)]
+pub struct Reservation {
+    given: Fields,
+    filled: [Fields; SLOTS],
+}
+
+impl Reservation {
+    pub fn add(&mut self, target: &Target) {
+        self.filled[slot(target)].add(target.field);
+        self.given.add(target.field);
+    }
+}
+
 impl Values {
+    /// Marks slots of an empty record as filled. Each must then be given its number, or be released.
+    #[inline]
+    pub fn reserve(&mut self, reservation: &Reservation) {
+        (self.given, self.filled) = (reservation.given, reservation.filled);
+    }
+
+    #[inline(always)]
+    pub fn put_reserved(&mut self, target: &Target, number: f64) {
+        self.numbers[target.field as usize][slot(target)] = number;
+    }
+
+    pub fn release(&mut self, target: &Target) {
+        self.filled[slot(target)].remove(target.field);
+        if !self.filled.iter().any(|fields| fields.has(target.field)) {
+            self.given.remove(target.field);
+        }
+    }
+
     #[inline]
     pub fn clear(&mut self) {
         (self.given, self.filled, self.whole, self.words, self.tensors) = Default::default();
@@ -137,7 +169,7 @@ impl Values {
 
     #[inline(always)]
     pub fn put_number(&mut self, target: &Target, number: f64) {
-        self.numbers[target.field as usize][slot(target)] = number;
+        self.put_reserved(target, number);
         self.filled[slot(target)].add(target.field);
         self.given.add(target.field);
     }
