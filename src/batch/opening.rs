@@ -107,7 +107,10 @@ pub fn picture(plan: &Plan, feed: &mut Feed) -> Result<String> {
     let mut worker = Worker::new(plan);
     let picture = if plan.is_sweep() {
         plot::sweep_chart(&plan.sweep, &plan.selection, &plan.style, &mut |point, visit| {
-            _ = worker.evaluate(&origin, point, |row| Ok(visit(row)));
+            _ = worker.evaluate(&origin, point, |row| {
+                visit(row);
+                Ok(())
+            });
         })
     } else {
         worker.evaluate(&origin, 0, |row| plot::diagram(row, &plan.style))

@@ -18,6 +18,7 @@ use crate::{
     scenario::{
         fault::{flag, listed, name_fields, printable, quoted},
         fields::Fields,
+        names::is_same_name,
         record::Record,
         set::Row,
         warning::{WARNINGS, Warnings},
@@ -104,7 +105,10 @@ impl<'a> Reporter<'a> {
                 self.total.notes.push(note);
             }
         }
-        tally.unexpected.retain(|name| !self.total.unexpected.contains(name));
+        let is_chosen = |name: &str| {
+            self.plan.selection.columns.iter().any(|column| is_same_name(&column.name, name))
+        };
+        tally.unexpected.retain(|name| !self.total.unexpected.contains(name) && !is_chosen(name));
         tally.unexpected.truncate(MOST_NAMES - self.total.unexpected.len());
         if !tally.unexpected.is_empty() {
             let fate = if self.plan.selection.has(&Source::AllCarried) {

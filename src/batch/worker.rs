@@ -80,6 +80,7 @@ impl<'a> Worker<'a> {
         for row in work.rows.clone() {
             let written = self.evaluate(&work.origin, row, |row| {
                 writer.result(row, &mut bytes)?;
+                tally.notice(row.record);
                 tally.count_result(row.report.warnings());
                 if let Report::Checked(judgement) = row.report {
                     let tolerance = judgement.tolerance;
@@ -89,7 +90,6 @@ impl<'a> Worker<'a> {
                 }
                 Ok(())
             });
-            tally.notice(&self.record);
             if let Err(fault) = written {
                 self.fail(&work.origin, row, fault, writer, &mut bytes, &mut tally);
                 if self.plan.fail_fast {

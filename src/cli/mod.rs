@@ -100,3 +100,6 @@ fn manual(mut command: Command, out: &mut Vec<u8>) -> io::Result<()> {
     }
     page.render_version_section(out)
 }
+
+#[cfg(test)]
+mod tests;

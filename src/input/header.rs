@@ -199,6 +199,11 @@ impl Header {
                     if is_vector { cell.split(',').next().unwrap_or_default() } else { &cell };
                 let shown = Decimal::shown_by(first_number);
                 point |= shown == Some(Decimal::Point) || cell.contains(",-");
+                // A normal in 1D is only a sign, and has no use for decimals.
+                point |= is_vector
+                    && target.field == Field::Normal
+                    && cell.contains(',')
+                    && cell.bytes().all(|byte| b"-,0123456789".contains(&byte));
                 comma |= shown == Some(Decimal::Comma) && cell.matches(',').count() == 1;
             }
         }

@@ -68,4 +68,6 @@ impl<'a> Reader<'a> {
 }
 
 #[cfg(test)]
+mod replay;
+#[cfg(test)]
 mod tests;

@@ -1,1 +1,47 @@
+//! However an input is cut into reads, and whatever came before a record, it reads the same.
 
+use proptest::prelude::*;
+
+use super::replay::records;
+
+const NUMBER: &str = r"-?[0-9]{1,3}\.[0-9]{1,6}|-?[0-9]|0[0-9]\.5|1\.|1\.5e2|null|\x222 g\x22|\[1\.5,-2\.25\]|\[1\.5, 2\]|\{\}";
+
+fn object() -> impl Strategy<Value = String> {
+    [NUMBER; 4].prop_map(|[id, ma, va, own]| {
+        format!(r#"{{"id":{id},"ma":{ma},"b":{{"velocity":{va}}},"a":{own}}}"#)
+    })
+}
+
+fn damaged(line: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    (line, 0..200_usize, "\n|\r\n|\r|\n\n")
+        .prop_map(|(line, cut, end)| line.chars().take(cut).collect::<String>() + &end)
+}
+
+fn input() -> impl Strategy<Value = String> {
+    let lines =
+        |line| prop::collection::vec(line, 1..8).prop_map(|lines: Vec<String>| lines.concat());
+    let row = r#"(1\.5|-2|é|""|"a,\n""b"| "5,0" |){1}(,(1\.5|-2|é|""|"a,\r\n""b"| "5,0" |)){2}"#
+        .prop_map(String::from);
+    prop_oneof![
+        lines(damaged(object()).boxed()),
+        lines(damaged(object().prop_map(|object| object.replace(',', ",\n  "))).boxed()),
+        lines(damaged(object().prop_map(|object| object + ",")).boxed())
+            .prop_map(|elements| format!("[{elements}{{}}]")),
+        ("(\u{feff})?(A title\r\n)?(sep=,\n)?", lines(damaged(row).boxed()))
+            .prop_map(|(top, rows)| format!("{top}ma,va,note\r\n{rows}")),
+    ]
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn any_split_into_reads_gives_the_same_records(input in input(), pieces in prop::collection::vec(1..40_usize, 1..5)) {
+        prop_assert_eq!(records(input.as_bytes(), pieces, true), records(input.as_bytes(), vec![usize::MAX], true));
+    }
+
+    #[test]
+    fn a_record_reads_the_same_whatever_came_before(input in input()) {
+        prop_assert_eq!(records(input.as_bytes(), vec![usize::MAX], true), records(input.as_bytes(), vec![usize::MAX], false));
+    }
+}

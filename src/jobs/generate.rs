@@ -113,15 +113,18 @@ impl Recipe {
             set(body.mass, Value::Number(mass))?;
             set(body.velocity, vector(velocity))?;
             set(body.position, vector(contact - arms[side]))?;
-            if self.spin {
-                let inertia = mass * radii[side] * radii[side] * dice.between(0.3, 0.8, 0.1);
+            if !self.spin {
+                set(body.radius, Value::Number(radii[side]))?;
+            }
+            // Friction would turn a body, unless the scenario says that nothing can.
+            if self.spin || self.friction {
+                let share = if self.spin { dice.between(0.3, 0.8, 0.1) } else { f64::INFINITY };
+                let inertia = mass * radii[side] * radii[side] * share;
                 set(body.inertia, Value::Number((inertia * 100.0).round() / 100.0))?;
                 set(
                     body.spin,
                     if self.dimension == 2 { Value::Number(spin.z) } else { vector(spin) },
                 )?;
-            } else {
-                set(body.radius, Value::Number(radii[side]))?;
             }
         }
         set(Field::Normal, vector(normal))?;

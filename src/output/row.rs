@@ -8,7 +8,7 @@ use super::selection::{Column, Source};
 use crate::{
     jobs::{Report, results::Cell},
     scenario::{
-        fields::{Field, Kind, Part, Range, SHAPES},
+        fields::{Field, Kind, Part, SHAPES},
         names::{Other, is_same_name},
         record::{Record, Text},
         values::{Value, angle_of, heading},
@@ -106,8 +106,6 @@ pub fn given(record: &Record, field: Field, part: Option<Part>) -> Option<Cell<'
         }
         (Kind::Vector, Value::Number(x)) => Cell::Vector(Vector::x() * x),
         (Kind::Spin, Value::Number(z)) => Cell::Vector(Vector::z() * z),
-        // Only --zero-mass-fixed lets a zero through, and this is what it means.
-        (Kind::Number(Range::Mass), Value::Number(0.0)) => Cell::Number(f64::INFINITY),
         (_, Value::Number(number)) => Cell::Number(number),
 
         (Kind::Switch, Value::Word(index)) => Cell::Switch(index == 1),

@@ -58,8 +58,12 @@ impl Approach {
             return None;
         }
         let half_chord = length_of_leg(reach, miss);
-        // `ahead − half_chord`, written so that it does not cancel when the balls nearly touch.
-        let travel = (self.distance - reach) * ((self.distance + reach) / (ahead + half_chord));
+        // The second form is the same, and does not cancel when the balls nearly touch.
+        let travel = if 2.0 * half_chord < ahead {
+            ahead - half_chord
+        } else {
+            (self.distance - reach) * ((self.distance + reach) / (ahead + half_chord))
+        };
         let nearest = heading.cross(&self.offset.cross(&heading));
         Some(Touch {
             time: travel / length(&self.velocity),

@@ -26,7 +26,7 @@ pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
 /// It stops after the eighth digit and before any exponent, so the caller has to look at what follows.
 ///
 /// The digits and the power of ten are both exact as doubles, so one division rounds correctly
-/// (Clinger, 1990). Taking the digits eight at a time leaves no branch to mispredict.
+/// (Clinger's fast path). Taking the digits eight at a time leaves no branch to mispredict.
 #[inline(always)]
 pub fn short_decimal(text: &[u8; LOOKAHEAD]) -> Option<(f64, usize)> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;

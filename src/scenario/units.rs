@@ -55,7 +55,7 @@ const POUND: f64 = 45_359_237.0; // in 10⁻⁸ kg
 const POUND_FORCE: f64 = POUND * 980_665.0; // in 10⁻¹³ N
 
 /// Each unit's names, its quantity, and its size in SI as a numerator and a denominator.
-/// The factors are the defined ones (NIST SP 811), except the dalton, which is CODATA 2022's.
+/// The factors are the defined ones, except the dalton, which is measured.
 #[rustfmt::skip]
 static UNITS: [(&[&str], Quantity, f64, f64); 42] = {
     use Quantity::*;

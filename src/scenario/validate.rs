@@ -31,7 +31,12 @@ pub struct Scenario<'a> {
 
 impl<'a> Scenario<'a> {
     #[inline(always)]
-    pub fn new(record: &'a Record, leniency: Leniency) -> Checked<Self> {
+    pub fn new(record: &'a mut Record, leniency: Leniency) -> Checked<Self> {
+        for mass in [Field::Ma, Field::Mb] {
+            if leniency.zero_mass_fixed && record.values.number(mass) == Some(0.0) {
+                record.values.put(mass, Value::Number(f64::INFINITY));
+            }
+        }
         for (name, _, other) in record.carried() {
             if let Some(field) = other.resembles.filter(|&field| !record.given().has(field)) {
                 return Err(misspelt(name, field));
@@ -73,8 +78,7 @@ impl<'a> Scenario<'a> {
 
     #[inline(always)]
     pub fn mass(&self, field: Field) -> Option<Mass> {
-        // A zero has come this far only with --zero-mass-fixed.
-        self.number(field).map(|mass| Mass::new(mass).unwrap_or(Mass::INFINITE))
+        Mass::new(self.number(field)?).ok()
     }
 
     /// A vector that has to be complete if it is there at all.
@@ -203,7 +207,7 @@ fn check_polar(field: Field, parts: &Parts) -> Checked<()> {
 #[inline(always)]
 fn check_range(field: Field, range: Range, number: f64, leniency: Leniency) -> Checked<()> {
     let is_inside = match range {
-        Range::Mass => number > 0.0 || number == 0.0 && leniency.zero_mass_fixed,
+        Range::Mass => number > 0.0,
         _ if number.is_infinite() => false,
         Range::Any => true,
         Range::NotNegative => number >= 0.0,

@@ -246,6 +246,10 @@ impl<'a> Reader<'a> {
             read.iter().map(|&(number, unit)| self.apply(number, unit.or(shared))).collect();
         match numbers[..] {
             [number] if !bracketed => Ok(Value::Number(number)),
+            [number] if number > 0.0 && text.starts_with('(') => Err(Fault::new(format!(
+                "{} is ambiguous, as accountants write a negative number so; drop the brackets, and write any minus sign",
+                quoted(text)
+            ))),
             _ => self.assemble(&numbers),
         }
     }
@@ -416,7 +420,7 @@ mod tests {
         let cases = [
             ("ma", "1,5"), ("ma", "1,500"), ("ma", "1 500"), ("ma", "nan"), ("ma", "1e999"), ("ma", "1/0"), ("ma", "0x10"),
             ("ma", "2 m"), ("va", "inf"), ("va", "1,000"), ("va", "5,"), ("va", "(5,0"), ("va", "1,2,3,4"),
-            ("va", "5 0"), ("va", "12@"), ("va", "12 @ 3 m"), ("wa", "1,2"), ("ia", "cube"), ("stick", "maybe"),
+            ("va", "(2)"), ("va", "5 0"), ("va", "12@"), ("va", "12 @ 3 m"), ("wa", "1,2"), ("ia", "cube"), ("stick", "maybe"),
         ];
         for (key, text) in cases {
             assert!(read(key, text, Decimal::Point).is_err(), "{key} {text}");

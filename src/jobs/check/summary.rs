@@ -79,19 +79,19 @@ impl Summary {
         self.count(Diagnosis::is_empty)
     }
 
-    /// The mistakes by how many failures each explains, and whether it explains any that those
-    /// above it do not.
+    /// The mistakes by how many failures each explains, and whether it is worth a look:
+    /// it explains as many as the first, or some that none above it does.
     pub fn ranking(&self) -> Vec<(Suspect, u64, bool)> {
         let counted = (0..MISTAKES.len())
             .map(Suspect::at)
             .map(|suspect| (suspect, self.count(|found| found.has(suspect))));
         let mut ranked: Vec<_> = counted.filter(|&(_, count)| count > 0).collect();
         ranked.sort_by_key(|&(_, count)| Reverse(count));
-        let mut above = Diagnosis::default();
+        let (mut above, most) = (Diagnosis::default(), ranked.first().map(|first| first.1));
         let with_novelty = |(suspect, count): (Suspect, u64)| {
             let is_new = self.count(|found| found.has(suspect) && (found & above).is_empty()) > 0;
             above.add(suspect);
-            (suspect, count, is_new)
+            (suspect, count, is_new || Some(count) == most)
         };
         ranked.into_iter().map(with_novelty).collect()
     }

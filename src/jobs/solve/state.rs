@@ -66,9 +66,7 @@ impl<'a> State<'a> {
             .iter()
             .flat_map(|known| known.components.into_iter().chain([known.speed]));
         let fastest = numbers.flatten().map(f64::abs).fold(0.0, f64::max);
-        // A power of two, so that given values come back bit for bit.
-        let speed_unit =
-            if fastest.is_normal() { fastest.log2().floor().min(1023.0).exp2() } else { 1.0 };
+        let speed_unit = unit_near(fastest);
         let velocities = std::array::from_fn(|index| {
             std::array::from_fn(|axis| match knowns.velocities[index].components[axis] {
                 Some(component) => Affine::constant(component / speed_unit),
@@ -86,7 +84,9 @@ impl<'a> State<'a> {
         let weights = match knowns.masses.map(|mass| mass.map(Mass::get)) {
             [Some(f64::INFINITY), _] => [one, Affine::default()],
             [_, Some(f64::INFINITY)] => [Affine::default(), one],
-            [Some(ma), Some(mb)] => [ma, mb].map(|mass| Affine::constant(mass / ma.max(mb))),
+            [Some(ma), Some(mb)] => {
+                [ma, mb].map(|mass| Affine::constant(mass / unit_near(ma.max(mb))))
+            }
             // Times a known change of velocity, the ratio leaves momentum linear.
             _ if given(0) >= given(1) => [ratio, one],
             _ => [one, ratio],
@@ -240,6 +240,11 @@ impl<'a> State<'a> {
     pub fn collides_at(&self, point: &Point) -> bool {
         length(&Vector::from(self.relative_change().map(|form| form.at(point)))) > 1e-3
     }
+}
+
+/// A power of two, so that scaling rounds nothing.
+fn unit_near(size: f64) -> f64 {
+    if size.is_normal() { size.log2().floor().min(1023.0).exp2() } else { 1.0 }
 }
 
 /// Gaussian elimination: each independent equation, with the unknown that it is solved for.

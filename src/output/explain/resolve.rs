@@ -434,7 +434,7 @@ fn conservation(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {
     for (label, bodies) in [("energy before", &before), ("energy after ", &after)] {
         let [a, b] = bodies.map(|body| sheet.n(body.kinetic_energy()));
         sheet.say(&format!(
-            "{label} = Σ ½·m·v²{turning} = {a} + {b} = {}",
+            "{label} = ½·m·v²{turning} for A and B = {a} + {b} = {}",
             sheet.number(energy(bodies), Q::Energy)
         ));
     }

@@ -107,8 +107,8 @@ pub struct Capsule {
 impl Capsule {
     fn distance(&self, point: &Point) -> f64 {
         let [start, end] = self.ends;
-        let along =
-            ((point - start).dot(&(end - start)) / (end - start).norm_squared()).max(0.0).min(1.0);
+        let along = (point - start).dot(&(end - start)) / (end - start).norm_squared();
+        let along = if start == end { 0.0 } else { along.clamp(0.0, 1.0) };
         (point - start.lerp(&end, along)).norm() - self.radius
     }
 }

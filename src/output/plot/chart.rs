@@ -111,6 +111,12 @@ impl Chart {
                 &[start, start + Point::x() * frame.size.x],
                 Pen::solid(if y == 0.0 { "#aaaaaa" } else { RULE }, 1.0),
             );
+            if y == 0.0 {
+                axes.crowd.taken.push(Capsule {
+                    ends: [start, start + Point::x() * frame.size.x],
+                    radius: 0.0,
+                });
+            }
             canvas.text(start - Point::x() * 6.0, &label, Font { anchor: "end", ..TICK_FONT });
         }
         canvas.line(

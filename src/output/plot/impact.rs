@@ -21,7 +21,7 @@ const WALL_REACH: f64 = 125.0;
 const LINE_HEIGHT: f64 = 19.0;
 
 /// Shorter arrows than this are left to the figures below the panel.
-const SHORTEST_ARROW: f64 = 2.0;
+const SHORTEST_ARROW: f64 = 4.0;
 
 struct Panel<'a> {
     canvas: &'a mut Canvas,
@@ -204,7 +204,7 @@ impl Panel<'_> {
         });
         let outside = self.crowd.taken.clone();
         let inside: Vec<Capsule> = inside.into_iter().chain(arrows.into_iter().flatten()).collect();
-        let mut labels: Vec<Capsule> = Vec::new();
+        let (mut labels, origin) = (Vec::<Capsule>::new(), self.origin);
         let mut label =
             |is_inside: bool, spots: &[Point], clearance: f64, text: &str, font: Font| {
                 self.crowd.taken =
@@ -223,7 +223,10 @@ impl Panel<'_> {
                     body.letter,
                     font,
                 ),
-                Figure::Rod(rod) => label(false, &[centres[index]], rod.radius, body.letter, font),
+                Figure::Rod(Capsule { ends: [near, far], .. }) => {
+                    let beyond = origin + far + (far - near).normalize() * 20.0;
+                    label(false, &[beyond], 0.0, body.letter, font);
+                }
                 Figure::Wall => label(
                     false,
                     &[centres[index] + outward * 30.0 + across(&outward) * 70.0],

@@ -18,7 +18,7 @@ use crate::{
 
 /// The room for the bodies; the rest of a panel is for arrows.
 const ROOM: Point = Point::new(180.0, 124.0);
-const LEAST_RADIUS: f64 = 4.0;
+const LEAST_RADIUS: f64 = 5.0;
 const ROD_RADIUS: f64 = 7.0;
 
 #[derive(Clone, Copy)]
@@ -95,33 +95,41 @@ impl Scene {
             }
             (centre, outline)
         });
-        let room = if is_wall.contains(&true) { ROOM * 0.7 } else { ROOM };
+        let has_rod = outlines.iter().any(|(_, outline)| outline.ends[0] != outline.ends[1]);
+        let room = ROOM
+            * if has_rod {
+                1.3
+            } else if is_wall.contains(&true) {
+                0.7
+            } else {
+                1.0
+            };
         let zoom = room.component_div(&(high - low).map(|extent| extent.max(1e-3))).min();
         let place = |point: &Point| (point - low.lerp(&high, 0.5)) * zoom;
 
-        let figures = [0, 1].map(|index| match outlines[index].1 {
-            _ if is_wall[index] => Figure::Wall,
-            Capsule { ends: [start, end], radius } if start == end => Figure::Ball {
-                radius: (radius * zoom).max(LEAST_RADIUS),
-                is_measured: radii[index].is_some() || radius == 0.0,
-            },
-            Capsule { ends, .. } => {
-                // The rod's rounded end touches the contact from its own side.
-                let inward = plane.on_screen(&normal) * [-ROD_RADIUS, ROD_RADIUS][index];
-                Figure::Rod(Capsule {
-                    ends: [
-                        place(&ends[0]) + inward,
-                        place(&ends[1]) - inward * f64::from(ends[1] != outlines[index].0),
-                    ],
-                    radius: ROD_RADIUS,
-                })
+        // What is drawn thicker than it is steps back from the contact by as much.
+        let drawn = [0, 1].map(|index| {
+            let ((centre, Capsule { ends, radius }), outward) =
+                (outlines[index], plane.on_screen(&normal) * [-1.0, 1.0][index]);
+            if is_wall[index] {
+                (place(&Point::zeros()), Figure::Wall)
+            } else if ends[0] == ends[1] {
+                let ball = Figure::Ball {
+                    radius: (radius * zoom).max(LEAST_RADIUS),
+                    is_measured: radii[index].is_some() || radius == 0.0,
+                };
+                (place(&centre) + outward * (LEAST_RADIUS - radius * zoom).max(0.0), ball)
+            } else {
+                let ends = ends.map(|end| place(&end) + outward * ROD_RADIUS);
+                (
+                    place(&centre) + outward * ROD_RADIUS,
+                    Figure::Rod(Capsule { ends, radius: ROD_RADIUS }),
+                )
             }
         });
         Self {
-            centres: [0, 1].map(|index| {
-                place(&if is_wall[index] { Point::zeros() } else { outlines[index].0 })
-            }),
-            figures,
+            centres: drawn.map(|(centre, _)| centre),
+            figures: drawn.map(|(_, figure)| figure),
             contact: (collision.meeting != Meeting::Never).then(|| place(&Point::zeros())),
             normal: plane.on_screen(&normal),
             scale: Some(zoom / unit).filter(|scale| has_lengths && scale.is_finite()),

@@ -2,8 +2,7 @@
 //! grows, with friction opposing the slip of each moment.
 //!
 //! The impact ends once the rebound has given back its share of what compression took in. Both are
-//! summed over all phases, because in 3D a rebound can turn into compression again. See
-//! W. J. Stronge, *Impact Mechanics*, for the method.
+//! summed over all phases, because in 3D a rebound can turn into compression again.
 
 use nalgebra::Matrix2;
 

@@ -17,7 +17,7 @@ use super::{
     size,
 };
 
-/// Near `−ln(ε)/2`, where a Taylor method does the least work (Jorba and Zou, 2005).
+/// Near `−ln(ε)/2`, where a Taylor method does the least work.
 const TERMS: usize = 20;
 
 type Series = [f64; TERMS];

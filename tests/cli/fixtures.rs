@@ -1,0 +1,91 @@
+//! Every case with a known answer; `fixtures/README.md` says where they come from.
+
+use serde_json::Value;
+
+use crate::support::{cases, distance, lines, pipe, run, size};
+
+/// Gives the largest relative error.
+#[track_caller]
+fn assert_passes(case: &Value, found: &Value) -> f64 {
+    let mut worst = 0.0_f64;
+    for (name, expected) in case["expect"].as_object().unwrap() {
+        let partner = match name.strip_suffix("_after") {
+            Some(before) => &case["input"][before],
+            None if name == "friction_impulse" => &case["expect"]["impulse"],
+            None => &Value::Null,
+        };
+        let (error, scale) = (distance(&found[name], expected), size(expected).max(size(partner)));
+        assert!(
+            error <= case["tol"].as_f64().unwrap() * scale,
+            "{}: expected {name} = {expected} in {found}",
+            case["id"]
+        );
+        worst = worst.max(error / scale);
+    }
+    worst
+}
+
+fn assert_all_pass(name: &str, count: usize) {
+    let (all, mut errors) = (cases(name), std::collections::BTreeMap::new());
+    assert_eq!(all.len(), count);
+    for kind in ["resolve", "closing", "solve"] {
+        let cases: Vec<_> = all.iter().filter(|case| case["kind"] == kind).collect();
+        let results = pipe(kind, lines(cases.iter().map(|case| &case["input"]))).fine().records();
+        assert_eq!(results.len(), cases.len());
+        for (case, found) in cases.iter().zip(&results) {
+            let source = case["engine"].as_str().or(case["family"].as_str()).unwrap_or(name);
+            let (count, worst) = errors.entry(source).or_insert((0, 0.0_f64));
+            (*count, *worst) = (*count + 1, worst.max(assert_passes(case, found)));
+        }
+    }
+    errors.iter().for_each(|(source, (count, worst))| {
+        println!("{source}: {count} cases, off by at most {worst:.1e}")
+    });
+}
+
+#[test]
+fn published_problems() {
+    assert_all_pass("published", 28);
+}
+
+#[test]
+fn high_precision_solutions() {
+    assert_all_pass("exact", 317);
+}
+
+#[test]
+fn real_engines() {
+    assert_all_pass("engines", 212);
+}
+
+#[test]
+fn published_problems_as_they_are_written() {
+    for case in cases("published").iter().filter(|case| case["as_typed"].is_object()) {
+        let mut input = case["input"].as_object().unwrap().clone();
+        input.extend(case["as_typed"].as_object().unwrap().clone());
+        let flag = |(name, value): (&String, &Value)| {
+            format!(
+                " --{name}={}",
+                value.as_str().map_or(value.to_string(), |text| text.replace(' ', "~"))
+            )
+        };
+        let arguments = format!(
+            "{} --json{}",
+            case["kind"].as_str().unwrap(),
+            input.iter().map(flag).collect::<String>()
+        );
+        assert_passes(case, &run(&arguments).fine().records()[0]);
+    }
+}
+
+#[test]
+fn newton_warns_exactly_where_it_gains_energy() {
+    let paradoxes: Vec<_> =
+        cases("exact").into_iter().filter(|case| case["family"] == "paradox").collect();
+    let input = lines(paradoxes.iter().map(|case| &case["input"]));
+    for (law, gains) in [("newton", true), ("stronge", false)] {
+        for found in pipe(&format!("resolve --law {law}"), input.clone()).fine().records() {
+            assert_eq!(found["warnings"].to_string().contains("energy-gained"), gains, "{found}");
+        }
+    }
+}

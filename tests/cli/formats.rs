@@ -1,0 +1,238 @@
+//! Files as people save them, and results as programs read them.
+
+use std::io::Write;
+
+use proptest::{
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+use serde_json::{Value, json};
+
+use crate::support::{assert_has, lines, pipe, run, run_in};
+
+const TABLE: &str = "id,ma,va_x,va_y,mb,vb_x,vb_y,restitution,note\ncafé,2,5,0,3,-2,0,0.8,x\nb,1.25,1.125,0,1,0,0,1,y\n";
+const OBJECT: &str =
+    r#"{"id":"café","ma":2,"va":[5,0],"mb":3,"vb":[-2,0],"restitution":0.8,"note":"x"}"#;
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(text.as_bytes()).unwrap();
+    packer.finish().unwrap()
+}
+
+fn as_jsonl(input: impl Into<Vec<u8>>) -> String {
+    pipe("resolve --format jsonl", input).fine().stdout
+}
+
+#[test]
+fn tables_give_the_same_result_however_they_were_saved() {
+    let clean = as_jsonl(TABLE);
+    assert_has(
+        &serde_json::from_str(clean.lines().next().unwrap()).unwrap(),
+        json!({"id": "café", "note": "x", "impulse": 15.12}),
+    );
+    let (header, rows) = TABLE.split_once('\n').unwrap();
+    let european = TABLE.replace(',', ";").replace('.', ",");
+    let variants: [(&str, Vec<u8>); 19] = [
+        ("a byte order mark", format!("\u{feff}{TABLE}").into()),
+        ("CRLF", TABLE.replace('\n', "\r\n").into()),
+        ("CR", TABLE.replace('\n', "\r").into()),
+        ("no last line end", TABLE.trim_end().into()),
+        ("UTF-16 with tabs", utf16(&format!("\u{feff}{}", TABLE.replace(',', "\t")), u16::to_le_bytes)),
+        ("UTF-16 with no mark", utf16(TABLE, u16::to_be_bytes)),
+        ("Windows-1252", TABLE.chars().map(|c| c as u8).collect()),
+        ("decimal commas", european.clone().into()),
+        ("a sep line", format!("sep=;\r\n{european}").into()),
+        ("titles and blank rows", format!("Lab 3, table 2\nduration,5\n,,,\n{header}\n\n,,,,,,,,\n{rows}\n\n").into()),
+        ("letter case", format!("ID,M_A,Va X,VA-Y,Mass B,b.velocity.x,vb_y,Restitution,note\n{rows}").into()),
+        ("stray spaces", TABLE.replace(',', " , ").into()),
+        ("a Unicode minus", TABLE.replace('-', "−").into()),
+        ("quotes everywhere", TABLE.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\", \""))).collect::<String>().into()),
+        ("vectors in one cell", "id,ma,va,mb,vb,e,note\ncafé,2,\"5,0\",3,\"(-2, 0)\",80%,x\nb,1.25,\"[1.125, 0]\",1,0,1,y\n".into()),
+        ("an index column", format!(",{header}\n0,{}", rows.replacen('\n', "\n1,", 1)).into()),
+        ("empty columns at the edge", TABLE.replace('\n', ",,\n").into()),
+        ("gzip", gzip(TABLE)),
+        ("gzip in two members", [gzip(&format!("{header}\n")), gzip(rows)].concat()),
+    ];
+    for (name, bytes) in variants {
+        assert_eq!(as_jsonl(bytes), clean, "{name}");
+    }
+}
+
+#[test]
+fn json_gives_the_same_result_however_it_is_laid_out() {
+    let clean = as_jsonl(OBJECT).repeat(2);
+    let pretty = OBJECT.replace(",\"", ",\n  \"");
+    let nested = r#"{"id":"café","a":{"mass":"2 kg","velocity":{"x":5,"y":0}},"B":{"Mass":"3","velocity":"-2,0"},"e":"4/5","mu":null,"note":"x"}"#;
+    let variants: [Vec<u8>; 7] = [
+        format!("{OBJECT}\r\n\r\n{OBJECT}").into(),
+        format!("{OBJECT} {OBJECT}").into(),
+        format!("[{OBJECT},{OBJECT}]").into(),
+        format!("[\n{pretty},\n{pretty}\n]\n").into(),
+        format!("{pretty}\n{pretty}").into(),
+        format!("{nested}\n{nested}").into(),
+        utf16(&format!("\u{feff}{OBJECT}\r\n{OBJECT}\r\n"), u16::to_le_bytes),
+    ];
+    for bytes in variants {
+        assert_eq!(as_jsonl(bytes.clone()), clean, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn the_output_has_the_inputs_format() {
+    let first_line = |input: String| {
+        pipe("resolve --fields id,impulse --precision 4", input)
+            .fine()
+            .stdout
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(first_line(TABLE.into()), "id,impulse");
+    assert_eq!(first_line(TABLE.replace(',', "\t")), "id\timpulse");
+    assert_eq!(first_line(OBJECT.into()), r#"{"id":"café","impulse":15.12}"#);
+    for (arguments, input, count) in [
+        ("resolve", format!("[{OBJECT}]"), 1),
+        ("resolve --json", TABLE.into(), 2),
+        ("resolve", "[]".into(), 0),
+    ] {
+        let array: Vec<Value> =
+            serde_json::from_str(&pipe(arguments, input).fine().stdout).unwrap();
+        assert_eq!(array.len(), count);
+    }
+}
+
+#[test]
+fn columns_follow_from_the_header_and_not_from_the_outcome() {
+    let table = pipe(
+        "resolve",
+        "ma,va,mb,vb,pa,pb,ra,rb,mu,e\n1,-1,1,0,0,5,1,1,0,1\n1,1,1,0,0,5,1,1,0.5,\n",
+    )
+    .fine()
+    .stdout;
+    let rows: Vec<Vec<&str>> = table.lines().map(|line| line.split(',').collect()).collect();
+    let cell = |row: usize, name: &str| {
+        rows[row][rows[0].iter().position(|column| *column == name).unwrap()]
+    };
+    assert_eq!(
+        [cell(1, "status"), cell(1, "impact_time"), cell(1, "slip"), cell(1, "error")],
+        ["miss", "", "", ""]
+    );
+    assert_eq!(
+        [cell(2, "impact_time"), cell(2, "slip"), cell(2, "warnings")],
+        ["3.0", "sticks", "assumed-elastic"]
+    );
+}
+
+#[test]
+fn a_row_that_needs_other_columns_is_an_error() {
+    let base = json!({"ma": 1, "va": [1, 0], "mb": 1, "vb": 0, "e": 1});
+    for (name, value, words) in [
+        ("va", json!([1, 0, 0]), "is 3D"),
+        ("mu", json!(0.5), "friction_impulse"),
+        ("note", json!("x"), "\"note\""),
+    ] {
+        let mut later = base.clone();
+        later[name] = value;
+        let written =
+            pipe("resolve --format csv", format!("{{}}\n{}", lines([&base, &later, &base])));
+        written.assert_refused(&["<stdin>:3:", words, "--format jsonl"]);
+        assert_eq!(written.stdout.matches("resolved").count(), 2);
+    }
+}
+
+#[test]
+fn own_columns_are_carried_mapped_or_ignored() {
+    let written = pipe(
+        "resolve --format jsonl --map ma=weight,va=v --ignore n",
+        "weight (g),v_x,mb,vb,e,n,E,status\n2000,5,3,-2,0.8,7,9,old\n",
+    )
+    .fine();
+    assert_has(
+        &written.records()[0],
+        json!({"impulse": 15.12, "n": "7", "E": "9", "input_status": "old", "status": "resolved"}),
+    );
+    assert!(
+        written.stderr.contains("\"E\" is no field") && !written.stderr.contains("status"),
+        "{}",
+        written.stderr
+    );
+}
+
+#[test]
+fn a_flag_sets_its_field_in_every_scenario_of_every_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.csv"), TABLE.replace("0.8", "bad")).unwrap();
+    std::fs::write(folder.path().join("b.json.gz"), gzip(OBJECT)).unwrap();
+    let written = run_in(
+        folder.path(),
+        "resolve a.csv b.json.gz - -e 0 --fields id,impulse --precision 3",
+        OBJECT,
+    )
+    .fine();
+    assert_eq!(written.stdout, "id,impulse\ncafé,8.4\nb,0.625\ncafé,8.4\ncafé,8.4\n");
+    assert_eq!(written.stderr.matches("--restitution replaces").count(), 1);
+}
+
+#[test]
+fn ids_and_carried_values_come_back_exactly() {
+    for value in
+        ["123456789012345678901234567890", "1.50", "\"007\"", "\"\\u00e9\"", r#"{"a":[1,2.0]}"#]
+    {
+        let written = pipe(
+            "resolve",
+            format!(r#"{{"id":{value},"own":{value},"ma":1,"va":1,"mb":1,"vb":0}}"#),
+        )
+        .fine()
+        .stdout;
+        assert!(written.starts_with(&format!(r#"{{"id":{value},"own":{value},"#)), "{written}");
+    }
+}
+
+#[test]
+fn text_is_harmless_in_a_spreadsheet_and_reads_back() {
+    #[rustfmt::skip]
+    let cases = [
+        ("=1+1", "'=1+1"), ("@cmd", "'@cmd"), ("-x", "'-x"), ("+1+1", "'+1+1"), ("'=1", "''=1"), ("-5", "-5"), ("-2,0", "\"-2,0\""),
+        ("two\nlines, \"quoted\"", "\"two\nlines, \"\"quoted\"\"\""), (" padded ", "\" padded \""), ("a;=1", "\"a;=1\""),
+    ];
+    for (text, cell) in cases {
+        let record = json!({"id": text, "ma": 1, "va": 1, "mb": 1, "vb": 0});
+        let table = pipe("resolve --echo --format csv", record.to_string()).fine().stdout;
+        assert!(table.contains(&format!("\n{cell},1.0,")), "{table}");
+        assert_eq!(pipe("resolve --format jsonl", table).fine().records()[0]["id"], text);
+    }
+}
+
+#[test]
+fn control_characters_reach_neither_text_nor_json_nor_messages() {
+    let input = lines(&[
+        json!({"id": "\u{1b}[2J\u{9b}", "\u{7}": "\u{202e}", "ma": 1, "va": 1, "mb": 1, "vb": 0}),
+        json!({"ma": "\u{1b}]0;"}),
+    ]);
+    for format in ["text", "jsonl"] {
+        let written = pipe(&format!("resolve --format {format}"), input.clone());
+        assert!(
+            !(written.stdout + &written.stderr).contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}'])
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn flags_json_and_csv_give_the_same_result(seed in 0..1000, dimension in 2..=3, features in "friction|spin|walls|overlap|friction,spin,walls,overlap") {
+        let generate = |format: &str| run(&format!("generate --count 1 --seed {seed} --dim {dimension} --with {features} --format {format}")).fine();
+        let flags: String = generate("jsonl").records()[0].as_object().unwrap().iter().map(|(name, value)| format!(" --{name} {}", value.to_string().replace('"', ""))).collect();
+        let expected = run(&format!("resolve --format csv {flags}")).fine().stdout;
+        for format in ["jsonl", "json", "csv", "tsv"] {
+            prop_assert_eq!(&pipe("resolve --format csv", generate(format).stdout).fine().stdout, &expected);
+        }
+    }
+}

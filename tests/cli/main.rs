@@ -1,0 +1,18 @@
+//! The program, run as people run it.
+
+mod check;
+mod closing;
+mod compatibility;
+mod docs;
+mod ecosystem;
+mod errors;
+mod explain;
+mod fixtures;
+mod formats;
+mod plots;
+mod resolve;
+mod solve;
+mod streams;
+mod support;
+mod units;
+mod wrong_engines;

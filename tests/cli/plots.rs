@@ -1,0 +1,89 @@
+//! Pictures are well-formed, complete and inside their frame.
+
+use crate::support::{EXAMPLE, project_file, run_in};
+
+fn picture(arguments: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &format!("{arguments} --plot out.svg"), "").fine();
+    std::fs::read_to_string(folder.path().join("out.svg")).unwrap()
+}
+
+fn texts(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let [width, height] = ["width", "height"]
+        .map(|name| document.root_element().attribute(name).unwrap().parse::<f64>().unwrap());
+    for node in document.descendants() {
+        let pair =
+            |x: &str, y: &str| Some(format!("{} {}", node.attribute(x)?, node.attribute(y)?));
+        let points = node
+            .attribute("d")
+            .map(String::from)
+            .or(pair("x", "y"))
+            .or(pair("cx", "cy"))
+            .unwrap_or_default();
+        let numbers = points
+            .split(['M', 'L', 'Z', ' '])
+            .filter(|word| !word.is_empty())
+            .map(|word| word.parse::<f64>().unwrap());
+        assert!(
+            numbers
+                .zip([width, height].into_iter().cycle())
+                .all(|(at, most)| at > 0.0 && at < most),
+            "{node:?} is outside the picture"
+        );
+    }
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .map(|node| node.text().unwrap().trim().to_owned())
+        .collect()
+}
+
+#[test]
+fn every_kind_of_scenario_is_drawn() {
+    #[rustfmt::skip]
+    let cases: &[(&str, &[&str])] = &[
+        ("resolve --ma 2 --va 5 --mb 3 --vb -2 -e 0.8", &["Before", "After", "A", "B", "n", "va", "vb′", "A: m = 2, v = -2.56"]),
+        ("resolve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --mu 1", &["spin -10", "B: immovable, v = 0"]),
+        ("resolve --ma 1 --va 3,1,2 --mb 2 --vb -1,0,-1 -n 1,1,1 -e 1", &["A", "B", "va′"]),
+        ("resolve --ma 1 --va 0 --mb 2 --vb 0 -e 1", &["A", "B"]),
+        ("resolve --ma 1e-30 --va 1e9 --ra 1e-15 --mb 1e30 --vb 0 --rb 1e9 -e 0", &["A", "B", "va"]),
+        ("resolve --ma 2 --va 5,0 --pa 0,-1.2 --mb inf --pb 0,0 --ib 3.84 -n 1,0 --contact 0,-1.2 -e 0.8", &["B: on a pivot, v = 0"]),
+        ("resolve --ma 1 --va 1,0 --pa 0 --ra 0 --mb 1 --vb 0 --pb 1,0 --rb 0 -e 1", &["A", "B"]),
+        ("closing --pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0 --rb 3", &["closest: 3", "touch, t = 3", "distance", "closing speed"]),
+        ("closing --pa 0 --va 1 --pb 1 --vb 1", &["closest: 1"]),
+        ("resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep e=0:1:0.1", &["restitution", "va_after_speed", "vb_after_speed"]),
+        ("resolve --ma 2 --va 5 --vb 0 --sweep e=0:1:0.1 --sweep mb=1,2kg --fields impulse", &["mb = 2 kg", "impulse (N·s)"]),
+    ];
+    for (arguments, labels) in cases {
+        let texts = texts(&picture(arguments));
+        assert!(
+            labels.iter().all(|label| texts.iter().any(|text| text == label)),
+            "{arguments}: {texts:?}"
+        );
+    }
+}
+
+#[test]
+fn the_users_text_stays_text() {
+    let texts = texts(&picture(&format!("resolve {EXAMPLE} --id </text><script>&\u{1}")));
+    assert_eq!(texts[0], "</text><script>&\\u{1}");
+}
+
+#[test]
+fn a_batch_is_not_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "resolve --plot out.svg", "ma,va,mb,vb\n1,1,1,0\n1,2,1,0\n")
+        .assert_refused(&["one scenario"]);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_readmes_picture_is_what_its_command_draws() {
+    let readme = std::fs::read_to_string(project_file("README.md")).unwrap();
+    let command = readme
+        .lines()
+        .find_map(|line| line.strip_prefix("collide ")?.strip_suffix(" --plot bounce.svg"))
+        .unwrap();
+    assert_eq!(picture(command), std::fs::read_to_string(project_file("docs/bounce.svg")).unwrap());
+}

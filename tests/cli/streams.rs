@@ -1,0 +1,193 @@
+//! Order, recovery, pipes and output files.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read, Write},
+    process::{Child, Command, Stdio},
+};
+
+use crate::support::{EXAMPLE, PROGRAM, pipe, run, run_in};
+
+const GOOD: &str = r#"{"id":1,"ma":1,"va":1,"mb":1,"vb":0,"e":1}"#;
+
+fn start(arguments: &[&str]) -> Child {
+    Command::new(PROGRAM)
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// For each result, the line of its error, or 0.
+fn failed_lines(input: String) -> Vec<u64> {
+    pipe("resolve --format jsonl", input)
+        .records()
+        .iter()
+        .map(|record| record["line"].as_u64().unwrap_or(0))
+        .collect()
+}
+
+#[test]
+fn any_number_of_threads_writes_the_same_bytes() {
+    for format in ["jsonl", "json", "csv"] {
+        let input = run(&format!("generate --count 5000 --with friction --format {format}"))
+            .fine()
+            .stdout
+            .replace("0.35", "-0.35");
+        let [one, many] = [1, 5].map(|jobs| pipe(&format!("resolve --jobs {jobs}"), input.clone()));
+        assert!(one.stdout == many.stdout && one.stderr == many.stderr, "{format}");
+        assert!(one.stdout.lines().count() >= 5000);
+        assert_eq!(one.stderr.matches("<stdin>:").count(), 10);
+        one.assert_refused(&["of 5000 scenarios failed"]);
+    }
+}
+
+#[test]
+fn a_bad_line_costs_that_line_only() {
+    for cut in 1..GOOD.len() {
+        let bad = &GOOD[..cut];
+        assert_eq!(
+            failed_lines(format!("{bad}\n{GOOD}\r\n\n{bad}\n{GOOD}\n{bad}")),
+            [1, 0, 4, 0, 6],
+            "{bad}"
+        );
+    }
+    assert_eq!(failed_lines(format!("starting up\n{GOOD}\n")), [1, 0]);
+    assert_eq!(failed_lines(format!("[\n{GOOD},\n{{\"ma\":\"x\n{GOOD},\n{GOOD}\n]")), [0, 3, 0, 0]);
+    assert_eq!(
+        failed_lines(format!("{{\n\"ma\": 1,\n{}\n{GOOD}", GOOD.replace(',', ",\n"))),
+        [1, 0, 0]
+    );
+    assert_eq!(failed_lines("ma,va,mb,vb,note\n1,1,1,0,\"a\nb\"\n1,1,1,0,\"open\n1,1,1,0,\"c\"\n1,1\n1,1,1,0,\"open\n1,1,1,0,\n".into()), [0, 4, 0, 6, 7, 0]);
+}
+
+#[test]
+fn a_record_over_a_mebibyte_is_refused_and_the_run_goes_on() {
+    let long = "x".repeat(3 << 20);
+    let object = format!(r#"{{"id":"{long}"}}"#);
+    assert_eq!(failed_lines(format!("{object}\n{GOOD}\n{object}\n{GOOD}\n")), [1, 0, 3, 0]);
+    assert_eq!(failed_lines(format!("[{GOOD},{object},{GOOD}]")), [0, 1, 0]);
+    assert_eq!(
+        failed_lines(format!("ma,va,mb,vb\n{long}\n1,1,1,0\n\"{long}\n1,1,1,0\n")),
+        [2, 0, 4, 0]
+    );
+    pipe("resolve", object).assert_refused(&["1 MiB"]);
+}
+
+#[test]
+fn an_array_on_one_line_may_be_any_length() {
+    let count = (2 << 20) / GOOD.len();
+    let written =
+        pipe("resolve --format jsonl --fields id", format!("[{}]", vec![GOOD; count].join(",")))
+            .fine();
+    assert_eq!(written.stdout.lines().count(), count);
+}
+
+#[test]
+fn fail_fast_stops_at_the_first_bad_record() {
+    let written = pipe("resolve --fail-fast", format!("{GOOD}\n{{}}\n{GOOD}\n"));
+    assert_eq!((written.code, written.records().len()), (2, 2));
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_written() {
+    let table = ["ma,va_x,mb,vb_x", "1,1,1,0", "bad,1,1,0"];
+    for (dialogue, answers) in [
+        ([GOOD, "{}", GOOD], ["resolved", "error", "resolved"]),
+        (table, ["status", "resolved", "not a number"]),
+    ] {
+        let mut child = start(&["resolve"]);
+        let (mut input, mut output) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for (line, answer) in dialogue.into_iter().zip(answers) {
+            writeln!(input, "{line}").unwrap();
+            assert!(output.next().unwrap().unwrap().contains(answer), "{line}");
+        }
+        drop(input);
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    }
+}
+
+#[test]
+fn flags_leave_standard_input_alone() {
+    assert_eq!(
+        pipe(&format!("resolve {EXAMPLE} --json"), "not a scenario").fine().records().len(),
+        1
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = start(&["generate", "--count", "1000000000000"]);
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn an_output_file_is_replaced_only_by_a_run_that_reaches_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.jsonl");
+    fs::write(&path, "old").unwrap();
+    for (arguments, input) in
+        [("--fail-fast", format!("{GOOD}\n{{}}\n")), ("- missing.json", GOOD.into())]
+    {
+        assert_eq!(
+            run_in(folder.path(), &format!("resolve -o out.jsonl {arguments}"), input).code,
+            2
+        );
+    }
+
+    // The error of the second line shows that the first has been dealt with.
+    let mut child = start(&["resolve", "-o", path.to_str().unwrap()]);
+    writeln!(child.stdin.as_ref().unwrap(), "{GOOD}\n{{}}").unwrap();
+    BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+
+    run_in(folder.path(), "resolve -o out.jsonl", format!("{GOOD}\n{{}}\n"));
+    assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 2);
+}
+
+#[test]
+fn an_output_that_ends_in_gz_is_packed() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "generate --count 3 -o a.gz", "").fine();
+    assert_eq!(fs::read(folder.path().join("a.gz")).unwrap()[..2], [0x1f, 0x8b]);
+    assert_eq!(run_in(folder.path(), "resolve a.gz", "").fine().records().len(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_written_through_but_never_onto_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    fs::write(at("in.json"), GOOD).unwrap();
+    fs::hard_link(at("in.json"), at("hard")).unwrap();
+    std::os::unix::fs::symlink("in.json", at("soft")).unwrap();
+    std::os::unix::fs::symlink("new.json", at("link")).unwrap();
+    for name in ["./in.json", "hard", "soft"] {
+        run_in(folder.path(), &format!("resolve in.json -o {name}"), "")
+            .assert_refused(&["same file"]);
+    }
+    run_in(folder.path(), "resolve in.json -o link", "").fine();
+    assert!(
+        at("link").is_symlink() && fs::read_to_string(at("new.json")).unwrap().contains("resolved")
+    );
+    assert!(
+        run_in(folder.path(), "resolve in.json -o /dev/stdout", "")
+            .fine()
+            .stdout
+            .contains("resolved")
+    );
+    assert_eq!(fs::read_to_string(at("in.json")).unwrap(), GOOD);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    pipe("resolve -o /dev/full", GOOD).assert_refused(&["/dev/full", "No space left"]);
+}
