@@ -1,0 +1,138 @@
+#!/usr/bin/env python3
+"""Measure `collide` against itself: start-up, growth with input, memory, and its other commands.
+
+    python benches/scale.py target/release/collide
+
+Runs are interleaved and the median is reported. It needs about 2 GB in the cache folder.
+"""
+
+from __future__ import annotations
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from peers import BenchmarkError, Sample, dataset, measure
+
+CACHE = Path.home() / ".cache" / "collide-bench"
+MILLION = 1_000_000
+ROWS = 200_000
+ONE_CALCULATION = "resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8"
+SCENARIO = b'{"ma":2,"va":[5,0],"mb":3,"vb":[-2,0],"normal":[1,0],"e":0.8}'
+FIELDS = ("ma", "mb", "va", "vb", "va_after", "vb_after", "restitution", "normal")
+UNKNOWNS = (
+    ("restitution", "normal"),
+    ("vb_after", "restitution", "normal"),
+    ("mb", "vb_after", "normal"),
+    ("va", "vb"),
+)
+
+
+def medians(commands: Sequence[Sequence[str]], runs: int) -> list[Sample]:
+    """Run the commands in turn, and return each one's median times and largest memory."""
+    rounds = [[measure(command[0], command) for command in commands] for _ in range(runs)]
+    return [
+        Sample(
+            statistics.median(sample.wall for sample in samples),
+            statistics.median(sample.cpu for sample in samples),
+            max(sample.peak_rss for sample in samples),
+        )
+        for samples in zip(*rounds, strict=True)
+    ]
+
+
+def write(path: Path, pieces: Iterable[bytes]) -> str:
+    """Write a file without holding it in memory, which a child would inherit."""
+    with path.open("wb") as file:
+        file.writelines(pieces)
+    return str(path)
+
+
+def start_up(collide: str) -> None:
+    """One calculation from flags, against the least that a process can cost."""
+    cat, ours = medians([["cat", "/dev/null"], [collide, *ONE_CALCULATION.split()]], 500)
+    print(f"one calculation: {ours.wall * 1e3:.2f} ms, {ours.wall / cat.wall:.2f}x cat /dev/null")
+
+
+def growth(collide: str, scratch: Path) -> None:
+    """Ten million rows against one million."""
+    small, large = dataset(CACHE, MILLION, "jsonl"), scratch / "large.jsonl"
+    with large.open("wb") as target:
+        for _ in range(10):
+            with small.open("rb") as source:
+                shutil.copyfileobj(source, target)
+    one, ten = medians([[collide, "resolve", "-q", str(path)] for path in (small, large)], 5)
+    sizes = f"{ten.peak_rss / 2**20:.0f} MiB against {one.peak_rss / 2**20:.0f} MiB"
+    print(f"10M rows: {ten.wall / one.wall:.1f}x the time of 1M, and {sizes}")
+    large.unlink()
+
+
+def memory(collide: str, scratch: Path) -> None:
+    """The peak for inputs that would tempt a program to hold them."""
+    long_id = b'{"id":"' + b"x" * 1_000_000 + b'",' + SCENARIO[1:] + b"\n"
+    inputs = {
+        "an array of 3M on one line": [b"[", *[(SCENARIO + b",") * 1000] * 3000, SCENARIO, b"]"],
+        "one record of 300 MB": [b'{"id":"', *[b"x" * MILLION] * 300],
+        "200 records of 1 MB": [long_id] * 200,
+        "3M bad lines": [b"{}\n" * 1000] * 3000,
+    }
+    for name, pieces in inputs.items():
+        path = write(scratch / "hostile.json", pieces)
+        # Some of these end with status 2, as they should.
+        script = '"$0" resolve --jobs 12 "$1" 2>/dev/null; [ $? -le 2 ]'
+        peak = measure(name, ["sh", "-c", script, collide, path]).peak_rss
+        print(f"{name}, 12 threads: {peak / 2**20:.0f} MiB")
+
+
+def other_commands(collide: str, scratch: Path) -> None:
+    """`check` and `solve` against `resolve`, on one thread."""
+    scenarios, results = str(scratch / "scenarios.jsonl"), str(scratch / "results.jsonl")
+    subprocess.run([collide, "generate", "--count", str(ROWS), "-o", scenarios], check=True)
+    fields = ["--echo", "--fields", "va_after,vb_after"]
+    subprocess.run([collide, "resolve", scenarios, *fields, "-o", results], check=True)
+    quietly = ["sh", "-c", '"$0" "$1" "$2" --jobs 1 2>/dev/null', collide]
+    resolve, check = medians([[*quietly, "resolve", scenarios], [*quietly, "check", results]], 9)
+    print(f"check: {resolve.wall / check.wall:.2f}x the speed of resolve")
+
+    for unknowns in UNKNOWNS:
+        with open(results) as lines:
+            rows = (row for row in map(json.loads, lines) if row["va_after"] != row["va"])
+            knowns = ({name: row[name] for name in FIELDS if name not in unknowns} for row in rows)
+            path = write(scratch / "knowns.jsonl", (f"{json.dumps(k)}\n".encode() for k in knowns))
+        with open(path) as lines:
+            count = sum(1 for _ in lines)
+        command = ["sh", "-c", '"$0" solve "$1" --jobs 1 2>/dev/null; [ $? -le 2 ]', collide, path]
+        each = medians([command], 3)[0].wall / count
+        ratio = each / (resolve.wall / ROWS)
+        print(f"solve for {', '.join(unknowns)}: {each * 1e6:.1f} us a row, {ratio:.0f}x resolve")
+
+
+def main() -> int:
+    """Run every measurement and return the exit status."""
+    if len(sys.argv) != 2:
+        print(__doc__, file=sys.stderr)
+        return 2
+    collide = sys.argv[1]
+    CACHE.mkdir(parents=True, exist_ok=True)
+    try:
+        with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+            start_up(collide)
+            for part in (growth, memory, other_commands):
+                part(collide, Path(folder))
+    except (BenchmarkError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    inherited = measure("true", ["true"]).peak_rss / 2**20
+    print(
+        f"Memory may read as high as {inherited:.0f} MiB from what a child inherits of this script."
+    )
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
