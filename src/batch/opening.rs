@@ -1,10 +1,13 @@
 //! What is settled by looking at the start of the input: the format, the columns, the picture.
 
+use std::{ffi::OsStr, path::Path};
+
 use anyhow::{Result, anyhow, bail};
 
 use super::{
     Input, Plan,
     feed::{Feed, Origin},
+    report::say,
     worker::{Worker, describe},
 };
 use crate::{
@@ -13,6 +16,7 @@ use crate::{
         Encoding, Format, Writer, plot,
         selection::Source,
         table::{Kind, Layout, Outline},
+        text::page::STRONG,
     },
     scenario::{fault::Fault, record::Record},
 };
@@ -30,6 +34,7 @@ pub fn writer(plan: &Plan, feed: &mut Feed) -> Result<Writer> {
         (_, Some(Dialect::Table(_))) => Format::Csv,
         _ => Format::Json,
     });
+    note_misleading_name(plan, format);
     let is_list = plan.is_sweep()
         || matches!(feed.dialect, Some(Dialect::JsonArray | Dialect::Table(_)))
         || matches!(plan.input, Input::Generated { .. });
@@ -53,6 +58,35 @@ pub fn writer(plan: &Plan, feed: &mut Feed) -> Result<Writer> {
         _ => Encoding::JsonLines,
     };
     Ok(Writer { encoding, selection: plan.selection.clone(), style: plan.style.clone() })
+}
+
+/// The name of the output file does not choose the format, though it may seem to.
+fn note_misleading_name(plan: &Plan, format: Format) {
+    let extension = plan
+        .output
+        .as_deref()
+        .and_then(Path::extension)
+        .and_then(OsStr::to_str)
+        .unwrap_or_default();
+    let is_json = |format: Format| matches!(format, Format::Json | Format::Jsonl);
+    let remedy = match Format::named(extension) {
+        _ if plan.format.is_some() || plan.style.quiet => return,
+        Some(named) if named != format && !(is_json(named) && is_json(format)) => {
+            format!("for that, add --format {extension}")
+        }
+        None if ["xlsx", "xls", "ods", "parquet"].contains(&extension) => {
+            "a spreadsheet opens --format csv".into()
+        }
+        _ => return,
+    };
+    say(
+        "note",
+        STRONG,
+        &format!(
+            "the results are written as {}, not {extension}; {remedy}",
+            Format::NAMES[format as usize].0
+        ),
+    );
 }
 
 fn outline(plan: &Plan, feed: &mut Feed) -> Result<Outline> {

@@ -1,6 +1,6 @@
 //! What a run says on standard error: the first errors, notes once each, and counts at the end.
 
-use std::io::Write;
+use std::{io::Write, sync::atomic::Ordering};
 
 use anstyle::Style;
 
@@ -176,6 +176,22 @@ impl<'a> Reporter<'a> {
                 "warning",
                 CAUTION,
                 &format!("{share}{} [{code}]", name_fields(advice, plan.style.names_flags)),
+            );
+        }
+        for map in plan
+            .vocabulary
+            .maps
+            .iter()
+            .filter(|map| !map.was_used.load(Ordering::Relaxed) && !plan.style.quiet)
+        {
+            say(
+                "warning",
+                CAUTION,
+                &format!(
+                    "--map takes {} from {}, but no record has that key; check its spelling",
+                    map.target,
+                    quoted(&map.own)
+                ),
             );
         }
         let is_check = matches!(plan.job, Job::Check { .. });

@@ -6,6 +6,18 @@ use anyhow::{Result, bail};
 
 use crate::scenario::{fault::flag, names::Target};
 
+/// What textbooks and other calculators call things, and what to write here.
+const ELSEWHERE: [(&[&str], &str); 5] = [
+    (&["m1", "m2"], "--ma and --mb for the masses"),
+    (
+        &["v1", "v2", "u1", "u2"],
+        "--va and --vb for the velocities before, and --va-after and --vb-after for those after",
+    ),
+    (&["elastic"], "-e 1"),
+    (&["inelastic", "plastic"], "--stick, or -e 0 for bodies that may slide past each other"),
+    (&["cor", "elasticity", "bounciness"], "--restitution"),
+];
+
 pub struct Arguments {
     /// With every field's flag in its one spelling that the parser knows.
     pub words: Vec<OsString>,
@@ -23,6 +35,9 @@ impl Arguments {
                 continue;
             };
             let (name, value) = long.split_at(long.find('=').unwrap_or(long.len()));
+            if let Some((_, ours)) = ELSEWHERE.iter().find(|(names, _)| names.contains(&name)) {
+                bail!("--{name} is not an option; write {ours}");
+            }
             let Some(target) = Target::named(name) else { continue };
             if index == 1 {
                 bail!("a command comes first, as in: collide resolve --{name} ...");

@@ -39,14 +39,6 @@ pub const CALCULATIONS: [(&str, Job, &str, &str); 4] = [
     ),
 ];
 
-pub const FORMATS: [(&str, Format); 5] = [
-    ("text", Format::Text),
-    ("json", Format::Json),
-    ("jsonl", Format::Jsonl),
-    ("csv", Format::Csv),
-    ("tsv", Format::Tsv),
-];
-
 /// The whole command line; or, to start quickly, only the calculation that `wanted` names.
 pub fn build(wanted: Option<&str>, parts: &[Target]) -> Command {
     let root = Command::new("collide")
@@ -156,7 +148,7 @@ fn output(default: &str) -> [Arg; 5] {
     [
         option("format", "FORMAT", "")
             .help(format!("[default: {default}]"))
-            .value_parser(FORMATS.map(|format| format.0))
+            .value_parser(Format::NAMES.map(|format| format.0))
             .ignore_case(true),
         switch("json", "The same as --format json").conflicts_with("format"),
         file("output", "FILE", "Write here, replacing the file only once the run is through")

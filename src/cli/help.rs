@@ -45,7 +45,7 @@ pub const GENERATE: &str =
 const OVERVIEW: &str = "  collide resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8
   collide closing --pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6
   collide solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1
-  collide generate --count 1000 | ./my_engine | collide check";
+  collide generate --count 1000 | ./my_engine | collide check --expect-count 1000";
 
 fn sections(sections: &[(&str, &str)]) -> StyledStr {
     let texts: Vec<String> = sections

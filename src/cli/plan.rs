@@ -8,16 +8,16 @@ use std::{
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::ArgMatches;
 
-use super::command::{CALCULATIONS, FORMATS};
+use super::command::CALCULATIONS;
 use crate::{
-    batch::{self, Input, Plan},
+    batch::{Input, Plan},
     jobs::{Job, generate::Recipe, results::is_result},
-    output::{Format, selection::Selection, style::Style, text::page::STRONG},
+    output::{Format, selection::Selection, style::Style},
     scenario::{
         Leniency,
         fault::{Checked, Fault, quoted},
         fields::{Field, Fields},
-        names::{Target, Vocabulary},
+        names::{Map, Target, Vocabulary},
         numbers::{Decimal, split_number},
         record::Record,
         sweep::Sweep,
@@ -78,7 +78,7 @@ pub fn build(name: &str, matches: &ArgMatches, parts: &[Target]) -> Result<Plan>
         decimal: given
             .text("decimal")
             .map(|mark| if mark == "comma" { Decimal::Comma } else { Decimal::Point }),
-        format: format_named(if given.has("json") {
+        format: Format::named(if given.has("json") {
             "json"
         } else {
             given.text("format").unwrap_or_default()
@@ -97,10 +97,6 @@ pub fn build(name: &str, matches: &ArgMatches, parts: &[Target]) -> Result<Plan>
     };
     check_agreement(&plan)?;
     Ok(plan)
-}
-
-fn format_named(name: &str) -> Option<Format> {
-    FORMATS.iter().find(|format| format.0.eq_ignore_ascii_case(name)).map(|format| format.1)
 }
 
 fn job(name: &str, given: Given<'_>) -> Result<Job> {
@@ -193,7 +189,14 @@ fn vocabulary(
         };
         let (field, own) =
             text.split_once('=').filter(|(_, own)| !own.trim().is_empty()).ok_or_else(form)?;
-        Ok((own.to_owned(), Target::parse(field, job.fields())?))
+        let target = Target::parse(field, job.fields()).map_err(|fault| {
+            if Target::named(own).is_some() {
+                fault.advising(&format!("The field comes first: {own}={field}"))
+            } else {
+                fault
+            }
+        })?;
+        Ok(Map { own: own.to_owned(), target, was_used: false.into() })
     };
     let is_whole =
         |field: &Field| !matches!(flags.get(*field), Some(Value::Vector(parts)) if !parts.whole);
@@ -236,19 +239,6 @@ fn check_agreement(plan: &Plan) -> Result<()> {
             axis.target.part.is_some() || !is_vector,
             "--sweep: {0} is a vector; sweep one part of it, such as {0}_x or {0}_speed",
             axis.target
-        );
-    }
-    let is_text = plan.format.is_none() && matches!(plan.input, Input::Flags);
-    if let Some(named) = plan
-        .output
-        .as_deref()
-        .and_then(extension)
-        .filter(|named| is_text && format_named(named).is_some() && !plan.style.quiet)
-    {
-        batch::say(
-            "note",
-            STRONG,
-            &format!("the results are written as text; for {named}, add --format {named}"),
         );
     }
     Ok(())

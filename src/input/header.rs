@@ -7,7 +7,7 @@ use crate::scenario::{
     fault::{Checked, Fault, quoted},
     fields::{Field, Fields, Kind, Part},
     guard::unguarded,
-    names::{Key, Other, Target, Vocabulary, misspelt},
+    names::{Key, Map, Other, Target, Vocabulary, misspelt},
     numbers::{Decimal, is_number},
     store::Reservation,
 };
@@ -58,7 +58,7 @@ impl Header {
     }
 
     pub fn new(names: Vec<String>, delimiter: u8, vocabulary: &Vocabulary) -> Checked<Self> {
-        for (index, (own, target)) in vocabulary.maps.iter().enumerate() {
+        for (index, Map { own, target, .. }) in vocabulary.maps.iter().enumerate() {
             if !names
                 .iter()
                 .any(|name| vocabulary.mapped(name).is_some_and(|(map, _)| map == index))
@@ -192,7 +192,13 @@ impl Header {
         let (mut unquoter, mut point, mut comma) = (Unquoter::new(self.delimiter), false, false);
         for row in rows.filter(|row| memchr::memchr2(b'.', b',', row.as_bytes()).is_some()) {
             for (cell, column) in unquoter.cells(&row).zip(&self.columns) {
-                let Role::Numeric(target) = column.role else { continue };
+                let Role::Numeric(target) = column.role else {
+                    let is_decimal = matches!(column.role, Role::Carried(_))
+                        && cell.starts_with("0,")
+                        && is_number(&cell.replace(',', "."));
+                    comma |= is_decimal;
+                    continue;
+                };
                 // In a vector a comma may be a separator, and before a minus sign it must be one.
                 let is_vector = target.part.is_none() && target.field.spec().kind == Kind::Vector;
                 let first_number =

@@ -23,6 +23,20 @@ pub enum Format {
     Tsv,
 }
 
+impl Format {
+    pub const NAMES: [(&str, Self); 5] = [
+        ("text", Self::Text),
+        ("json", Self::Json),
+        ("jsonl", Self::Jsonl),
+        ("csv", Self::Csv),
+        ("tsv", Self::Tsv),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|format| format.0.eq_ignore_ascii_case(name)).map(|format| format.1)
+    }
+}
+
 /// How results follow one another.
 pub enum Encoding {
     /// A block of text each, after a blank line.

@@ -1,6 +1,13 @@
 //! What a flag, key or column name means.
 
-use std::{collections::HashMap, fmt, sync::LazyLock};
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::{
+        LazyLock,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use super::{
     fault::{Checked, Fault, quoted},
@@ -113,6 +120,14 @@ pub struct Other {
     pub collides: bool,
 }
 
+/// `--map`: the user's own name for a target.
+pub struct Map {
+    pub own: String,
+    pub target: Target,
+    /// Whether any key or column has had that name.
+    pub was_used: AtomicBool,
+}
+
 /// The names that one run understands.
 pub struct Vocabulary {
     /// The fields that the command reads.
@@ -120,8 +135,7 @@ pub struct Vocabulary {
     /// The fields that flags set whole, and those that they set in whole or in part.
     pub replaced: Fields,
     pub preset: Fields,
-    /// `--map`: the user's name for a target.
-    pub maps: Vec<(String, Target)>,
+    pub maps: Vec<Map>,
     /// `--ignore`
     pub ignored: Vec<String>,
     /// Whether any command writes a name, and the folded names that this run writes.
@@ -137,7 +151,14 @@ impl Vocabulary {
             return Ok(Key::Other(own));
         }
         let target = match self.mapped(text) {
-            Some((_, target)) if target.unit.is_some() => Some(target),
+            // In a name that `--map` spells out, brackets need not hold a unit.
+            Some((map, target))
+                if target.unit.is_some()
+                    || is_same_name(&self.maps[map].own, text)
+                        && unit.and_then(Unit::parse).is_none() =>
+            {
+                Some(target)
+            }
             mapped => {
                 let known = || Target::named(name).filter(|target| self.fields.has(target.field));
                 let target = mapped.map(|(_, target)| target).or_else(known);
@@ -167,7 +188,7 @@ impl Vocabulary {
     /// Which `--map` names this key or the vector that it is a part of, and the target.
     pub fn mapped(&self, text: &str) -> Option<(usize, Target)> {
         let name = fold(split_unit(text).0);
-        self.maps.iter().enumerate().find_map(|(index, (own, target))| {
+        let found = self.maps.iter().enumerate().find_map(|(index, Map { own, target, .. })| {
             if is_same_name(own, &name) || is_same_name(own, text) {
                 return Some((index, *target));
             }
@@ -176,7 +197,8 @@ impl Vocabulary {
             let unit = target.unit.filter(|_| part != Part::Angle);
             (fits && is_same_name(own, stem))
                 .then_some((index, Target { part: Some(part), unit, ..*target }))
-        })
+        });
+        found.inspect(|(index, _)| self.maps[*index].was_used.store(true, Ordering::Relaxed))
     }
 
     /// The field that `name` is a slip of the finger away from. Short names need a closer match:
@@ -244,11 +266,12 @@ pub fn split_part(folded: &str) -> Option<(&str, Part)> {
     Part::ALL.into_iter().find_map(|part| Some((folded.strip_suffix(part.name())?, part)))
 }
 
-/// Cuts `ma (g)` or `va_x [km/h]` into its name and unit.
+/// Cuts `ma (g)`, `va_x [km/h]` or `ma / g` into its name and unit.
 pub fn split_unit(text: &str) -> (&str, Option<&str>) {
     let text = text.trim();
     let inside = |open: char, close: char| text.strip_suffix(close)?.split_once(open);
-    match inside('(', ')').or_else(|| inside('[', ']')) {
+    let after_slash = || text.split_once(" / ").filter(|(_, unit)| Unit::parse(unit).is_some());
+    match inside('(', ')').or_else(|| inside('[', ']')).or_else(after_slash) {
         Some((name, unit)) => (name.trim(), Some(unit.trim())),
         None => (text, None),
     }

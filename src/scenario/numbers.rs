@@ -97,6 +97,11 @@ fn could_be_grouped(numeral: &str, mark: char) -> bool {
     })
 }
 
+/// Whether the text starts like `1,200`.
+pub fn is_grouped(text: &str) -> bool {
+    could_be_grouped(numeral(text), ',')
+}
+
 impl Decimal {
     /// The mark that one number proves a table to use, if it proves any.
     pub fn shown_by(number: &str) -> Option<Self> {

@@ -34,6 +34,8 @@ pub struct Record {
     pub bare: Fields,
     pub in_base_unit: Fields,
     pub in_other_unit: Fields,
+    /// Vectors that could be numbers with thousands separators.
+    pub may_be_grouped: Fields,
     /// Fields of the input that flags replaced.
     pub replaced: Fields,
     text: String,
@@ -45,7 +47,8 @@ impl Record {
     #[inline]
     pub fn clear(&mut self) {
         self.values.clear();
-        [self.bare, self.in_base_unit, self.in_other_unit, self.replaced] = Default::default();
+        [self.bare, self.in_base_unit, self.in_other_unit, self.may_be_grouped, self.replaced] =
+            Default::default();
         self.text.clear();
         self.id = None;
         self.carried.clear();
@@ -186,6 +189,7 @@ impl Record {
             }
         }
         self.values.given |= flags.given();
+        self.may_be_grouped |= flags.may_be_grouped;
         self.bare |= flags.bare;
         self.in_base_unit |= flags.in_base_unit;
         self.in_other_unit |= flags.in_other_unit;
@@ -226,6 +230,7 @@ impl Record {
 
     fn note(&mut self, field: Field, notation: Notation) {
         self.bare.add_if(notation.bare, field);
+        self.may_be_grouped.add_if(notation.may_be_grouped, field);
         self.in_base_unit.add_if(notation.base_unit, field);
         self.in_other_unit.add_if(notation.other_unit, field);
     }

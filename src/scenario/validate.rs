@@ -7,9 +7,10 @@ use super::{
     fields::{BodyFields, Field, Fields, Kind, Part, Range, VECTORS},
     names::misspelt,
     numbers::shortest,
-    record::Record,
+    record::{Record, Text},
     set::Set,
     store::Values,
+    units::Quantity,
     values::{Parts, Value, heading},
     warning::{Warning, Warnings},
 };
@@ -50,7 +51,13 @@ impl<'a> Scenario<'a> {
             }
         }
         let dimension = dimension(&record.values)?;
+        if !record.may_be_grouped.is_empty() {
+            check_is_vector(record)?;
+        }
         let mut warnings = Warnings::default();
+        let lone_normal = record.values.number(Field::Normal);
+        warnings
+            .add_if(lone_normal.is_some_and(|normal| normal.abs() > 1.0), Warning::NormalIsNoAngle);
         warnings.add_if(mixes_units(record), Warning::MixedUnits);
         Ok(Self { record, dimension, warnings })
     }
@@ -142,8 +149,14 @@ impl<'a> Scenario<'a> {
     #[cold]
     pub fn missing(&self, field: Field, remedy: &str) -> Fault {
         let fault = Fault::missing(field, remedy);
-        let unknown: Vec<_> =
-            self.record.carried().filter(|carried| carried.2.is_unexpected).take(4).collect();
+        let unknown: Vec<_> = self
+            .record
+            .carried()
+            .filter(|(_, text, other)| {
+                other.is_unexpected && !matches!(text, Text::Json(json) if json.contains('{'))
+            })
+            .take(4)
+            .collect();
         if unknown.is_empty() {
             return fault;
         }
@@ -175,6 +188,21 @@ fn dimension(values: &Values) -> Checked<usize> {
         2.. if !line.is_empty() => Err(mixed_dimensions((1, line), (size, widest))),
         3 if !plane.is_empty() => Err(mixed_dimensions((2, plane), (size, widest))),
         _ => Ok(size),
+    }
+}
+
+/// `1,200` is a vector beside other vectors. Where only velocities like it make the scenario 2D, it may not be.
+#[cold]
+fn check_is_vector(record: &Record) -> Checked<()> {
+    let planar = record.values.with_part(Part::Y) | record.values.with_part(Part::Angle);
+    let is_doubtful =
+        |field: Field| record.may_be_grouped.has(field) && field.spec().quantity == Quantity::Speed;
+    match planar.iter().next() {
+        Some(field) if planar.iter().all(is_doubtful) => Err(Fault::at(
+            field,
+            "is ambiguous, as its comma may be a thousands separator; write a number as 1200, and a vector as (1, 200)",
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -265,7 +293,7 @@ fn mixes_units(record: &Record) -> bool {
 fn mixed_dimensions((fewest, narrow): (usize, Fields), (most, wide): (usize, Fields)) -> Fault {
     let [narrow, wide] = [narrow, wide].map(|fields| fields.iter().next().map_or("", Field::name));
     Fault::new(format!(
-        "`{wide}` is {most}D but `{narrow}` is {fewest}D; give every vector the same number of components"
+        "`{wide}` is {most}D but `{narrow}` is {fewest}D; give every vector the same number of components, as in 5,0 or 5@0 for 2D"
     ))
 }
 

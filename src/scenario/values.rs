@@ -6,7 +6,7 @@ use super::{
     fault::{Checked, Fault, listed, quoted},
     fields::{Field, Kind, Part, Range, SHAPES},
     names::{Target, is_same_name, nearest},
-    numbers::{Decimal, split_number},
+    numbers::{Decimal, is_grouped, split_number},
     set::Set,
     units::{Quantity, Unit},
 };
@@ -100,6 +100,8 @@ pub struct Notation {
     pub bare: bool,
     pub base_unit: bool,
     pub other_unit: bool,
+    /// A vector such as `1,200`, which could as well be one number.
+    pub may_be_grouped: bool,
 }
 
 /// Reads the values of one key, and notes how they were written.
@@ -204,7 +206,11 @@ impl<'a> Reader<'a> {
     fn number_and_unit(&self, text: &str, quantity: Quantity) -> Checked<(f64, Option<Unit>)> {
         let text = self.decimal.with_point(text.trim())?;
         let (number, rest) = split_number(&text).ok_or_else(|| not_a_number(&text))?;
-        if rest.starts_with(|c: char| c.is_ascii_digit() || ",.;:'+-×*^)]".contains(c)) {
+        if rest.starts_with("x10")
+            || rest.starts_with("i+")
+            || rest.starts_with("i-")
+            || rest.starts_with(|c: char| c.is_ascii_digit() || ",.;:'+-×*^)]".contains(c))
+        {
             return Err(not_a_number(&text));
         }
         Ok((number, (!rest.is_empty()).then(|| Unit::of(quantity, rest)).transpose()?))
@@ -240,6 +246,7 @@ impl<'a> Reader<'a> {
             .iter()
             .map(|item| reader.number_and_unit(item, self.target.quantity()))
             .collect::<Checked<_>>()?;
+        self.notation.may_be_grouped = !bracketed && read.len() > 1 && is_grouped(text);
         let shared = read.split_last().filter(|(_, rest)| rest.iter().all(|item| item.1.is_none()));
         let shared = shared.and_then(|(last, _)| last.1);
         let numbers: Vec<f64> =
@@ -337,6 +344,10 @@ fn not_a_number(text: &str) -> Fault {
             Field::Ma.name(),
             Field::Mb.name()
         )
+    } else if text.contains("10^") {
+        format!("{shown} is not a number; write a power of ten as in 3e5")
+    } else if text.ends_with(['j', 'k']) && text.contains('i') {
+        format!("{shown} is not a number; write a vector by its components, as in 3,4")
     } else if text.starts_with("--") {
         format!("its value is missing, so {shown} was taken for it; add the value")
     } else if text.parse::<f64>().is_ok_and(f64::is_infinite) {

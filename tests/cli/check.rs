@@ -9,7 +9,7 @@ use crate::{
 
 /// Each mistake, and what a scenario needs for it to show.
 #[rustfmt::skip]
-const MISTAKES: [(&str, &str); 23] = [
+const MISTAKES: [(&str, &str); 29] = [
     ("flipped-impulse", "walls"), ("no-response", "walls"), ("no-approach-test", "walls"), ("e-for-one-plus-e", "spin"),
     ("scaled-elastic-impulse", "walls"), ("restitution-dropped", "spin"), ("unnormalised-normal", "overlap"),
     ("mass-for-inverse-mass", "overlap"), ("swapped-masses", "overlap"), ("per-axis", "overlap"),
@@ -17,7 +17,8 @@ const MISTAKES: [(&str, &str); 23] = [
     ("rotation-left-out", "spin"), ("friction-left-out", "friction"), ("friction-normal-mass", "friction,spin"),
     ("friction-unclamped", "friction,spin"), ("friction-overshoot", "friction,spin"), ("single-pass-friction", "friction,spin"),
     ("bounce-after-friction", "friction,spin"), ("pulled-together", "overlap,walls"), ("whole-overlap-each", "overlap"),
-    ("wall-moved", "overlap,walls"),
+    ("wall-moved", "overlap,walls"), ("one-minus-e", "walls"), ("same-sign", "overlap"), ("one-body-updated", "spin"),
+    ("flipped-torque", "spin"), ("spin-left-out", "spin"), ("flipped-friction", "friction,spin"),
 ];
 
 fn check_engine(mistake: &str, options: &str) -> Run {
@@ -197,6 +198,23 @@ fn an_engine_that_crashed_does_not_look_right() {
         .assert_refused(&["3 of 3 are right", "--expect-count is 4"]);
     run("check --ma 1 --va 1 --mb 1 --vb 0 --va-after 0 --vb-after 1")
         .assert_refused(&["--restitution is missing"]);
+}
+
+#[test]
+fn an_adapter_that_hides_the_engines_work_is_pointed_out() {
+    let mut results =
+        pipe("resolve --echo", run("generate --count 9 --with spin").stdout).records();
+    for result in &mut results {
+        for name in ["va", "vb", "wa", "wb"] {
+            result[name] = result[format!("{name}_after")].clone();
+        }
+        result.as_object_mut().unwrap().remove("wa_after");
+    }
+    let stderr = pipe("check", lines(&results)).stderr;
+    assert!(
+        stderr.contains("spin-not-checked") && stderr.contains("overwrites va and vb"),
+        "{stderr}"
+    );
 }
 
 #[test]

@@ -165,6 +165,17 @@ fn own_columns_are_carried_mapped_or_ignored() {
 }
 
 #[test]
+fn a_map_may_name_any_column_and_is_not_passed_over_in_silence() {
+    let mapped = pipe(
+        "resolve --format jsonl --map va=v~(before)",
+        "ma / g,v (before),mb,vb,e\n2000,5,3,-2,0.8\n",
+    )
+    .fine();
+    assert_has(&mapped.records()[0], json!({"impulse": 15.12}));
+    assert!(pipe("resolve --map mu=ruogh", OBJECT).stderr.contains("no record has that key"));
+}
+
+#[test]
 fn a_flag_sets_its_field_in_every_scenario_of_every_file() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.csv"), TABLE.replace("0.8", "bad")).unwrap();

@@ -180,7 +180,8 @@ fn a_heavy_ball_leaving_at_a_given_angle_has_two_answers() {
 #[test]
 fn what_cannot_be_solved_says_why() {
     #[rustfmt::skip]
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 10] = [
+        ("--ma 1e-300 --mb 1e9 --va 1e-300 --vb 1 --vb-after 1e300", &["double precision"]),
         ("--ma 1 --mb 1 --va 1 --vb 0", &["too little", "give --restitution, --va-after or --vb-after"]),
         ("--ma 1 --mb 1 --va 1,0 --vb 0 -e 1", &["too little", "give --normal"]),
         ("--va 1 --vb 0 --va-after 0 --vb-after 1", &["too little", "give --ma or --mb"]),

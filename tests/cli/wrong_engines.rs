@@ -113,6 +113,14 @@ fn respond(mistake: &str, pair: &mut Pair, n: V, e: f64, mu: f64) {
         "restitution-dropped" => pair.push(n * (-u / k)),
         "mass-for-inverse-mass" => pair.push(n * (-(1.0 + e) * u / (a.m + b.m))),
         "rotation-left-out" => pair.push(n * (-(1.0 + e) * u / (1.0 / a.m + 1.0 / b.m))),
+        "one-minus-e" => pair.push(n * (-(1.0 - e) * u / k)),
+        "same-sign" => (pair.0.v, pair.1.v) = (a.v - n * j / a.m, b.v - n * j / b.m),
+        "one-body-updated" => pair.0.push(n * -j),
+        "spin-left-out" => pair.push(n * (-(1.0 + e) * (b.v - a.v).dot(&n).min(0.0) / k)),
+        "flipped-torque" => {
+            (pair.0.r, pair.1.r) = (-a.r, -b.r);
+            pair.push(n * j);
+        }
         "swapped-masses" => (pair.0.v, pair.1.v) = (a.v - n * j / b.m, b.v + n * j / a.m),
         "per-axis" => {
             let momentum = a.v * a.m + b.v * b.m;
@@ -135,6 +143,7 @@ fn respond(mistake: &str, pair: &mut Pair, n: V, e: f64, mu: f64) {
         "friction-normal-mass"
         | "friction-unclamped"
         | "friction-overshoot"
+        | "flipped-friction"
         | "single-pass-friction" => {
             pair.push(n * j);
             let slip = pair.velocity() - n * pair.velocity().dot(&n);
@@ -143,6 +152,7 @@ fn respond(mistake: &str, pair: &mut Pair, n: V, e: f64, mu: f64) {
             let friction = match mistake {
                 "friction-unclamped" => stop,
                 "friction-overshoot" => mu * j,
+                "flipped-friction" => -stop.min(mu * j),
                 _ => stop.min(mu * j),
             };
             pair.push(slip.normalize() * -friction);

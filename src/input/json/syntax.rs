@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
-use crate::scenario::fault::{Checked, Fault};
+use crate::scenario::fault::{Checked, Fault, quoted};
 
 const MOST_LEVELS: usize = 128;
 
@@ -48,6 +48,7 @@ pub fn explain(error: &JiterError, text: &str, first_line: u64) -> Fault {
         [before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-').len()..]
         .trim_start_matches('-');
     let starts = |words: &[&str]| words.iter().any(|word| token.starts_with(word));
+    let last_key = || before.rsplit('"').nth(1).unwrap_or_default();
     let cause = match &error.error_type {
         JiterErrorType::JsonError(RecursionLimitExceeded) => return too_deep(),
         JiterErrorType::JsonError(EofWhileParsingList | EofWhileParsingObject | EofWhileParsingString | EofWhileParsingValue) => {
@@ -55,7 +56,7 @@ pub fn explain(error: &JiterError, text: &str, first_line: u64) -> Fault {
         }
         JiterErrorType::JsonError(ControlCharacterWhileParsingString) => "a string is cut off, or holds a raw control character; close or escape it".into(),
         _ if starts(&["Infinity", "inf"]) => "JSON has no Infinity, though Python writes it; for a mass or inertia write \"inf\", in quotes".into(),
-        _ if starts(&["NaN", "nan"]) => "JSON has no NaN, and a calculation can have none; give a finite number, or null to leave the field out".into(),
+        _ if starts(&["NaN", "nan"]) => format!("{} is NaN, which is no number and no JSON; see where the program that wrote it divides 0 by 0, or inf by inf", quoted(last_key())),
         _ if starts(&["True", "False", "None"]) => "JSON writes Python's True, False and None as true, false and null; use json.dumps".into(),
         _ if after.starts_with(['/', '#']) => "JSON allows no comments; remove this one".into(),
         _ if after.starts_with(['\'', '“', '”']) => "JSON needs plain double quotes around keys and text; replace these".into(),

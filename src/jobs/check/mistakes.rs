@@ -34,7 +34,7 @@ enum Formula {
 
 use Formula::{Always, OnApproach, Position};
 
-pub static MISTAKES: [Mistake; 23] = [
+pub static MISTAKES: [Mistake; 29] = [
     Mistake {
         id: "flipped-impulse",
         explanation: "the impulse is added to A and taken from B",
@@ -72,6 +72,24 @@ pub static MISTAKES: [Mistake; 23] = [
         explanation: "j = −u/k, so nothing bounces",
         remedy: "Use j = −(1 + e)·u/k, or give the engine's restitution_threshold",
         formula: OnApproach(|t| if t.e > 0.0 { t.with_impulse(-t.u / t.k) } else { vec![] }),
+    },
+    Mistake {
+        id: "one-minus-e",
+        explanation: "j = −(1 − e)·u/k",
+        remedy: "Use j = −(1 + e)·u/k",
+        formula: OnApproach(|t| t.with_impulse(-(1.0 - t.e) * t.u / t.k)),
+    },
+    Mistake {
+        id: "same-sign",
+        explanation: "both bodies are pushed the same way",
+        remedy: "Use va -= j·n/ma and vb += j·n/mb",
+        formula: OnApproach(|t| t.mixed_with(t.strike(&t.before, -t.right))),
+    },
+    Mistake {
+        id: "one-body-updated",
+        explanation: "only one of the bodies receives its impulse",
+        remedy: "Update both, and check that neither is a copy",
+        formula: OnApproach(|t| t.mixed_with(t.before)),
     },
     Mistake {
         id: "unnormalised-normal",
@@ -185,6 +203,32 @@ pub static MISTAKES: [Mistake; 23] = [
             let is_off_centre = t.k > t.linear_k() * (1.0 + 1e-9);
             [if is_off_centre { t.with_impulse(j) } else { vec![] }, in_friction_too].concat()
         }),
+    },
+    Mistake {
+        id: "flipped-torque",
+        explanation: "the velocities are right, but the spins change the wrong way",
+        remedy: "Use wa -= (ra × J)/Ia and wb += (rb × J)/Ib, with r from the centre to the contact",
+        formula: OnApproach(|t| {
+            let (right, mut flipped) =
+                (t.strike(&t.before, t.right), t.strike(&t.before, -t.right));
+            (flipped[0].velocity, flipped[1].velocity) = (right[0].velocity, right[1].velocity);
+            vec![flipped]
+        }),
+    },
+    Mistake {
+        id: "spin-left-out",
+        explanation: "the closing speed is taken between the centres, without the spin",
+        remedy: "Use u = (vb + wb × rb − va − wa × ra)·n",
+        formula: Always(|t| {
+            let u = (t.before[1].velocity - t.before[0].velocity).dot(&t.n);
+            if u == t.u { vec![] } else { t.with_impulse(-(1.0 + t.e) * u.min(0.0) / t.k) }
+        }),
+    },
+    Mistake {
+        id: "flipped-friction",
+        explanation: "friction pushes along the slip instead of against it",
+        remedy: "Give B the friction impulse against its slip past A, and A the opposite",
+        formula: OnApproach(|t| t.then_friction(t.j, |rub| -rub.coulomb())),
     },
     Mistake {
         id: "friction-left-out",

@@ -13,7 +13,7 @@ use super::{
     resolve::Resolution,
     results::{Cell, Output},
 };
-use crate::scenario::{Scenario, fault::Checked, fields::Field};
+use crate::scenario::{Scenario, fault::Checked, fields::Field, warning::Warning};
 
 pub const DEFAULT_TOLERANCE: f64 = 1e-4;
 
@@ -53,6 +53,10 @@ pub fn run<'a>(
         *other_impact = solutions.min_by(|x, y| error(x).total_cmp(&error(y)));
         expected.impact = other_impact.as_ref().unwrap_or(expected.impact);
     }
+    let is_unseen = |index: usize| {
+        observed.spins[index].is_none() && !expected.collision.bodies[index].inertia.is_infinite()
+    };
+    expected.warnings.add_if(is_unseen(0) || is_unseen(1), Warning::SpinNotChecked);
     let motion_error = observed.motion_error(&expected.bodies_after());
     let position_error = observed.position_error(&expected);
 

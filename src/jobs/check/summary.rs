@@ -1,6 +1,9 @@
 //! What a batch of verdicts adds up to.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use super::{
     Judgement,
@@ -20,6 +23,11 @@ pub struct Example {
 pub struct Summary {
     pub right: u64,
     pub wrong: u64,
+    /// How many scenarios called for an impulse.
+    pub impacts: u64,
+    /// Of the failures that no mistake explains: the largest deviation, and how many break each law.
+    pub worst_unexplained: f64,
+    pub broken: BTreeMap<&'static str, u64>,
     /// How many failures have each diagnosis, and the simplest of them.
     failures: HashMap<u64, Failures>,
 }
@@ -33,12 +41,20 @@ struct Failures {
 
 impl Summary {
     pub fn add(&mut self, judgement: &Judgement<'_>, command: impl FnOnce() -> String) {
+        self.impacts += u64::from(judgement.expected.impact.acted);
         if judgement.is_right() {
             self.right += 1;
             return;
         }
         self.wrong += 1;
         let (diagnosis, command) = (judgement.diagnosis, command());
+        if diagnosis.is_empty() {
+            self.worst_unexplained = self.worst_unexplained.max(judgement.deviation);
+            judgement
+                .violations
+                .iter()
+                .for_each(|violation| *self.broken.entry(violation.law.key).or_default() += 1);
+        }
         // A scenario that points at one mistake alone teaches more than a shorter one.
         let complexity = (diagnosis.iter().count() > 1, command.len());
         self.add_failures(Failures {
@@ -51,6 +67,12 @@ impl Summary {
     pub fn merge(&mut self, other: Self) {
         self.right += other.right;
         self.wrong += other.wrong;
+        self.impacts += other.impacts;
+        self.worst_unexplained = self.worst_unexplained.max(other.worst_unexplained);
+        other
+            .broken
+            .into_iter()
+            .for_each(|(law, count)| *self.broken.entry(law).or_default() += count);
         other.failures.into_values().for_each(|failures| self.add_failures(failures));
     }
 
@@ -96,11 +118,20 @@ impl Summary {
         ranked.into_iter().map(with_novelty).collect()
     }
 
-    /// The simplest failure that shows the leading mistake, or any failure if there is none.
+    /// The mistake that explains the most failures, unless more are unexplained.
+    pub fn leader(&self) -> Option<Suspect> {
+        self.ranking()
+            .first()
+            .filter(|ranked| ranked.1 >= self.unexplained())
+            .map(|ranked| ranked.0)
+    }
+
+    /// The simplest failure of the commonest kind.
     pub fn simplest(&self) -> Option<&Example> {
-        let leader = self.ranking().first().map(|ranked| ranked.0);
-        let shows_it =
-            |failures: &&Failures| leader.is_none_or(|leader| failures.diagnosis.has(leader));
+        let leader = self.leader();
+        let shows_it = |failures: &&Failures| {
+            leader.map_or(failures.diagnosis.is_empty(), |leader| failures.diagnosis.has(leader))
+        };
         let examples = self.failures.values().filter(shows_it).map(|failures| &failures.simplest);
         examples.min_by_key(|example| (example.complexity, &example.command))
     }

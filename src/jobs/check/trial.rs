@@ -111,6 +111,16 @@ impl Trial {
         bodies
     }
 
+    /// One body as it should be, and the other as in `wrong`. Beside a wall that would be another mistake's doing.
+    pub fn mixed_with(&self, wrong: Pair) -> Vec<Pair> {
+        let right = self.strike(&self.before, self.right);
+        if self.inverse_masses().contains(&0.0) {
+            vec![]
+        } else {
+            vec![[right[0], wrong[1]], [wrong[0], right[1]]]
+        }
+    }
+
     /// A normal impulse `j`, then one friction impulse against the slip from before or after it.
     pub fn then_friction(&self, j: f64, rule: impl Fn(&Rub) -> f64) -> Vec<Pair> {
         let bounced = self.strike(&self.before, self.n * j);

@@ -13,6 +13,7 @@ pub enum Branch<'a> {
     Solved(State<'a>),
     /// These equations are too few for the unknowns that are left.
     Open(State<'a>, Vec<Quadric>),
+    Overflowed,
 }
 
 pub fn solve<'a>(state: State<'a>, laws: Set<Law>) -> Vec<Branch<'a>> {
@@ -24,6 +25,10 @@ pub fn solve<'a>(state: State<'a>, laws: Set<Law>) -> Vec<Branch<'a>> {
 /// Each call removes at least one unknown before it calls itself, so the depth is bounded.
 fn explore<'a>(mut state: State<'a>, mut pending: Set<Law>, branches: &mut Vec<Branch<'a>>) {
     let (curved, laws) = loop {
+        // NaN never cancels, so no unknown would ever be removed.
+        if !state.is_finite() {
+            return branches.push(Branch::Overflowed);
+        }
         if let Some(stuck) = use_linear_equations(&mut state, &mut pending) {
             break stuck;
         }

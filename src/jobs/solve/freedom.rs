@@ -76,7 +76,9 @@ pub fn too_little(state: &State<'_>, equations: &[Quadric]) -> Fault {
     let masses = names(&|field, _| is_mass(field), "or");
     let settlers = names(&|_, rank| rank == directions.len(), "or");
     let remedy = match (directions.len(), lacks_mass) {
-        (0, true) => format!("velocities do not fix the size of a mass, so give {masses}"),
+        (0, true) => format!(
+            "velocities do not fix the size of a mass, so give {masses}; any value will do for the velocities and the restitution"
+        ),
         (1.., false) if !settlers.is_empty() => {
             format!("one more value would settle it: give {settlers}")
         }

@@ -35,7 +35,7 @@ const COLLISION: &[Law] =
 const NO_COLLISION: &[Law] = &[Law::Headings, Law::Speeds, Law::Unchanged];
 
 /// A relative miss below this is an exact fit.
-const EXACT: f64 = 1e-8;
+pub const EXACT: f64 = 1e-8;
 
 pub struct Solved {
     pub knowns: Knowns,
@@ -63,7 +63,7 @@ fn candidates(knowns: &Knowns) -> Vec<Answer> {
 fn solutions(branches: Vec<Branch<'_>>) -> Vec<Answer> {
     let solved = |branch| match branch {
         Branch::Solved(state) => Some(Answer::new(state)),
-        Branch::Open(..) => None,
+        Branch::Open(..) | Branch::Overflowed => None,
     };
     branches.into_iter().filter_map(solved).collect()
 }
@@ -79,6 +79,7 @@ fn answers(knowns: &Knowns) -> Checked<Vec<Answer>> {
                 return Err(freedom::too_little(state, equations));
             }
             Branch::Solved(state) if lacks_mass => return Err(freedom::too_little(state, &[])),
+            Branch::Overflowed => return Err(collide::Error::Overflow.into()),
             _ => {}
         }
     }

@@ -108,6 +108,10 @@ impl<'a> State<'a> {
         self.velocities.iter().flatten().chain(&self.weights)
     }
 
+    pub fn is_finite(&self) -> bool {
+        self.forms().all(|form| form.0.iter().all(|term| term.is_finite()))
+    }
+
     pub fn unknowns(&self) -> Vec<usize> {
         (1..TERMS).filter(|&index| self.forms().any(|form| form.0[index] != 0.0)).collect()
     }

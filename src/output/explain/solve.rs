@@ -4,7 +4,7 @@ use collide::Vector;
 
 use super::Sheet;
 use crate::{
-    jobs::solve::{Answer, Law, Solved},
+    jobs::solve::{Answer, EXACT, Law, Solved},
     scenario::{
         fault::listed,
         fields::{Field, Fields},
@@ -37,7 +37,9 @@ pub fn explain(solved: &Solved, sheet: &mut Sheet<'_>) {
                     .for_each(|numbers| sheet.say(numbers));
             }
         }
-        for field in step.found.iter() {
+        // A mass follows from the velocities, so it comes after them.
+        let masses = Fields::of(&[Field::Ma, Field::Mb]);
+        for field in (step.found - masses).iter().chain((step.found & masses).iter()) {
             let (symbol, value) = match VELOCITIES.iter().position(|&velocity| velocity == field) {
                 Some(index) => (SYMBOLS[index], sheet.vector(&answer.velocities[index], Q::Speed)),
                 None => (
@@ -48,6 +50,9 @@ pub fn explain(solved: &Solved, sheet: &mut Sheet<'_>) {
             sheet.say(&format!("so {symbol} = {value}"));
         }
         open = open - step.found;
+    }
+    if !answer.steps.is_empty() && answer.misses(knowns).iter().any(|&miss| miss > EXACT) {
+        sheet.say("More is given than the laws allow exactly, so this is the nearest fit.");
     }
     derived(answer, knowns, sheet);
 }

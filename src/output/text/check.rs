@@ -19,6 +19,9 @@ use crate::{
     },
 };
 
+/// A deviation below this may be nothing but results printed to two or three digits.
+const ROUNDED_OUTPUT: f64 = 0.01;
+
 pub fn describe(judgement: &Judgement<'_>, show: &Show<'_>, page: &mut Page) {
     let (verdict, style) = if judgement.is_right() { ("ok", GOOD) } else { ("wrong", BAD) };
     page.row([("Verdict", PLAIN), (verdict, style)]);
@@ -94,8 +97,12 @@ pub fn summary(summary: &Summary, failed: u64) -> String {
     if failed > 0 {
         text += &format!(" {failed} more could not be checked.");
     }
-    let (leading, overlapping): (Vec<_>, Vec<_>) =
-        summary.ranking().into_iter().partition(|ranked| ranked.2);
+    if summary.impacts == 0 && total > 1 {
+        text += "\nIn none do the bodies approach, so no impulse was tested; see whether the adapter overwrites va and vb.";
+    }
+    let leads = summary.leader().is_some();
+    let (leading, others): (Vec<_>, Vec<_>) =
+        summary.ranking().into_iter().partition(|ranked| leads && ranked.2);
     for (suspect, count, _) in leading {
         let mistake = suspect.mistake();
         let subject =
@@ -108,14 +115,26 @@ pub fn summary(summary: &Summary, failed: u64) -> String {
             mistake.remedy
         );
     }
-    if !overlapping.is_empty() {
-        let others = overlapping
-            .iter()
-            .map(|(suspect, count, _)| format!("{} ({count})", suspect.mistake().id));
-        text += &format!("\nSome of those also match {}.", listed(others, "or"));
-    }
     if let count @ 1.. = summary.unexplained() {
         text += &format!("\n{count} {} no known mistake.", verb(count, "matches", "match"));
+        let worst = summary.worst_unexplained;
+        let hint = if worst < ROUNDED_OUTPUT {
+            " If the engine's output is rounded, raise --tolerance."
+        } else {
+            ""
+        };
+        text += &format!("\n  The largest deviation is {}.{hint}", significant(worst, 2));
+        if !summary.broken.is_empty() {
+            text += &format!(
+                "\n  Violations: {}.",
+                listed(summary.broken.iter().map(|(law, count)| format!("{law} ({count})")), "and")
+            );
+        }
+    }
+    if !others.is_empty() {
+        let others =
+            others.iter().map(|(suspect, count, _)| format!("{} ({count})", suspect.mistake().id));
+        text += &format!("\nSome match {}, perhaps by chance.", listed(others, "or"));
     }
     if let Some(example) = summary.simplest() {
         text += &format!("\nThe simplest that fails:\n  {}", example.command);
