@@ -95,7 +95,7 @@ fn outline(plan: &Plan, feed: &mut Feed) -> Result<Outline> {
     if let Some(Dialect::Table(header)) = &feed.dialect {
         outline.given |= header.fields();
         outline.add_carried(header.carried());
-        if let Some(dimension) = header.dimension().filter(|_| !plan.is_sweep()) {
+        if let Some(dimension) = header.dimension.filter(|_| !plan.is_sweep()) {
             outline.dimension = dimension;
             return Ok(outline);
         }

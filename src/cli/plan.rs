@@ -74,6 +74,7 @@ pub fn build(name: &str, matches: &ArgMatches, parts: &[Target]) -> Result<Plan>
         leniency: Leniency {
             superelastic: given.has("superelastic"),
             zero_mass_fixed: given.has("zero-mass-fixed"),
+            has_unknowns: job == Job::Solve,
         },
         decimal: given
             .text("decimal")

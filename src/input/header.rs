@@ -17,6 +17,8 @@ pub struct Header {
     pub delimiter: u8,
     pub columns: Vec<Column>,
     pub reservation: Reservation,
+    /// The number of dimensions, if the names of the columns tell it.
+    pub dimension: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -69,8 +71,12 @@ impl Header {
                 )));
             }
         }
-        let mut header =
-            Self { delimiter, columns: Vec::new(), reservation: Reservation::default() };
+        let mut header = Self {
+            delimiter,
+            columns: Vec::new(),
+            reservation: Reservation::default(),
+            dimension: None,
+        };
         let mut carried = HashSet::new();
         for (index, mut name) in names.into_iter().enumerate() {
             let role = match vocabulary
@@ -93,15 +99,22 @@ impl Header {
             header.columns.push(Column { name, role, direct: None });
         }
         // Whether a field is absent is a matter of the header, not of one row's empty cell.
-        let present = header.fields() | vocabulary.preset;
+        let targets: Vec<Target> = header.targets().map(|(_, target)| *target).collect();
+        let is_present = |&(field, part): &(Field, Option<Part>)| {
+            let covers = |target: &Target| {
+                target.field == field && (target.part == part || target.part.and(part).is_none())
+            };
+            vocabulary.preset.has(field) || targets.iter().any(covers)
+        };
         for Column { name, role, .. } in &mut header.columns {
             if let Role::Carried(other) = role
-                && let Some(field) = other.resembles.take().filter(|&field| !present.has(field))
+                && let Some(meant) = other.resembles.take().filter(|meant| !is_present(meant))
             {
-                return Err(misspelt(name, field));
+                return Err(misspelt(name, meant));
             }
         }
         header.reserve_slots();
+        header.dimension = header.dimension_by_names();
         Ok(header)
     }
 
@@ -168,8 +181,7 @@ impl Header {
         self.columns.first().is_some_and(|column| column.role == Role::Index)
     }
 
-    /// The number of dimensions, if the names of the columns tell it.
-    pub fn dimension(&self) -> Option<usize> {
+    fn dimension_by_names(&self) -> Option<usize> {
         let vectors = || {
             self.targets()
                 .map(|(_, target)| target)

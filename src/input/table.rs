@@ -43,6 +43,7 @@ impl TableReader {
             }
         }
         record.bare |= bare;
+        record.room = header.dimension.unwrap_or(0);
         if let Some(count) = cells.shortfall()
             && header.columns.iter().rev().take(count).any(|column| column.role != Role::Unnamed)
         {

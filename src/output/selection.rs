@@ -51,6 +51,7 @@ pub struct Selection {
     pub columns: Vec<Column>,
     /// Whether `--fields` chose the results.
     pub is_chosen: bool,
+    echoes: bool,
 }
 
 impl Column {
@@ -151,15 +152,26 @@ impl Selection {
             chosen.extend([Source::Warnings, Source::Error].map(column));
         }
 
+        let is_echoed = |column: &&Column| {
+            Target::named(column.stem()).is_some_and(|target| job.fields().has(target.field))
+        };
+        if let Some(part) =
+            chosen.iter().filter(|column| echoes && column.part.is_some()).find(is_echoed)
+        {
+            return Err(Fault::new(format!(
+                "--echo writes the whole of {}, so {} would give it twice; drop one of the two",
+                part.stem(),
+                part.name
+            )));
+        }
         let mut columns = Vec::new();
         if is_whole || echoes {
             columns.push(column(Source::Given(Field::Id)));
         }
-        columns.extend(if echoes {
-            Self::echo(job, &chosen, style)
-        } else {
-            Self::swept(job, &chosen, sweep, style)
-        });
+        columns.extend(Self::swept(job, &chosen, sweep, echoes, style));
+        if echoes {
+            columns.extend(Self::echo(job, &chosen, style));
+        }
         if is_whole || echoes {
             columns.push(column(Source::AllCarried));
         }
@@ -169,7 +181,7 @@ impl Selection {
                 columns.push(column);
             }
         }
-        Ok(Self { job, columns, is_chosen: !names.is_empty() })
+        Ok(Self { job, columns, is_chosen: !names.is_empty(), echoes })
     }
 
     fn by_name(job: Job, name: &str, style: &Style) -> Checked<Column> {
@@ -222,7 +234,13 @@ impl Selection {
         fields.map(|field| Column::new(source(field), None, style)).collect()
     }
 
-    fn swept(job: Job, chosen: &[Column], sweep: &Sweep, style: &Style) -> Vec<Column> {
+    fn swept(
+        job: Job,
+        chosen: &[Column],
+        sweep: &Sweep,
+        echoes: bool,
+        style: &Style,
+    ) -> Vec<Column> {
         let columns = sweep.axes.iter().filter_map(|axis| {
             let mut column = Column {
                 is_swept: true,
@@ -236,10 +254,14 @@ impl Selection {
             column.scale.unit =
                 column.scale.unit.or(as_typed.filter(|typed| !typed.unit.is_base()));
             let is_component = column.part.is_some_and(|part| Part::AXES.contains(&part));
-            match is_component && chosen.iter().any(|result| result.name == column.stem()) {
-                false => Some(column),
-                true if job == Job::Solve => None,
-                true => Some(column.clone().called(&format!("input_{}", column.name))),
+            let is_shadowed =
+                is_component && chosen.iter().any(|result| result.name == column.stem());
+            // An echo shows every swept value but a speed or an angle, and `solve` shows its components.
+            match (echoes, is_shadowed) {
+                (true, _) if is_component || column.part.is_none() => None,
+                (_, true) if job == Job::Solve => None,
+                (false, false) => Some(column),
+                _ => Some(column.clone().called(&format!("input_{}", column.name))),
             }
         });
         columns.collect()
@@ -253,7 +275,18 @@ impl Selection {
             .filter(|column| !matches!(column.source, Source::Carried | Source::AllCarried));
         let units =
             self.columns.iter().any(|column| column.scale.unit.is_some()).then_some("units");
-        own.map(Column::stem).chain(units).map(fold).collect()
+        // An echo is read again, so no other spelling of a field may stand in it either.
+        let spellings = self
+            .job
+            .fields()
+            .iter()
+            .filter(|_| self.echoes)
+            .flat_map(|field| field.spec().spellings());
+        own.map(Column::stem)
+            .chain(units)
+            .map(fold)
+            .chain(spellings.map(|name| fold(&name)))
+            .collect()
     }
 
     pub fn has(&self, source: &Source) -> bool {

@@ -70,8 +70,9 @@ impl Scenario<'_> {
         }
         let radii = self.number(Field::Ra).zip(self.number(Field::Rb)).map(<[f64; 2]>::from);
         let touch = radii.and_then(|[ra, rb]| {
-            // Balls typed as touching, such as 0.1 + 0.7 at 0.8, can be apart by a rounding.
-            let rounding = 2.0 * f64::EPSILON * (pa.amax() + pb.amax() + ra + rb);
+            // Balls typed as touching, such as 0.1 + 0.7 at 0.8, can be apart by a rounding, and
+            // converted ones by one in the fifteenth digit.
+            let rounding = 1e-14 * (pa.amax() + pb.amax() + ra + rb);
             let touch_now = approach.distance <= ra + rb + rounding;
             approach.first_touch(if touch_now { approach.distance } else { ra + rb })
         });

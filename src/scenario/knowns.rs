@@ -1,6 +1,6 @@
 //! Part of the before and part of the after: the problem that `solve` answers.
 
-use collide::{Error, Mass, Normal, Vector};
+use collide::{Error, Mass, Normal, Vector, length};
 
 use super::{
     Scenario,
@@ -8,7 +8,11 @@ use super::{
     fields::{BODIES, Field, Part},
     normal::along_centres,
     values::{Parts, Value, heading},
+    warning::{Warning, Warnings},
 };
+
+/// Measured positions of balls that touch may be apart by this share of their radii.
+const TOUCHING: f64 = 0.02;
 
 /// The velocities of an impact, in the order that every array of four follows.
 pub const VELOCITIES: [Field; 4] = [Field::Va, Field::Vb, Field::VaAfter, Field::VbAfter];
@@ -21,6 +25,7 @@ pub struct Knowns {
     pub restitution: Option<f64>,
     pub normal: Option<Normal>,
     pub stick: bool,
+    pub warnings: Warnings,
 }
 
 /// What is known of one velocity. A speed together with an angle is held as components.
@@ -83,13 +88,29 @@ impl Scenario<'_> {
                 _ => PartialVector::unknown(self.dimension),
             }
         });
-        let normal = match (self.given_normal()?, self.vector(Field::Pa)?, self.vector(Field::Pb)?)
-        {
-            (None, Some(pa), Some(pb)) => Some(along_centres(pb - pa)?),
-            (normal, ..) => normal,
-        };
+        let offset = self.vector(Field::Pa)?.zip(self.vector(Field::Pb)?).map(|(pa, pb)| pb - pa);
+        let (mut normal, mut warnings) = (self.given_normal()?, self.warnings);
+        if let (Some(normal), Some(offset)) = (normal, offset) {
+            warnings.add_if(offset.dot(&normal.get()) < 0.0, Warning::NormalMayBeReversed);
+        } else if let Some(offset) = offset {
+            let reach = self.number(Field::Ra).zip(self.number(Field::Rb)).map(|(ra, rb)| ra + rb);
+            if reach.is_some_and(|reach| length(&offset) > (1.0 + TOUCHING) * reach) {
+                return Err(Fault::new(
+                    "the balls are apart, so their centres do not give the normal; give `pa` and `pb` as they touch, or `normal`",
+                ));
+            }
+            normal = Some(along_centres(offset)?);
+        }
         let (restitution, stick) = (self.number(Field::Restitution), self.checked_stick()?);
-        Ok(Knowns { dimension: self.dimension, masses, velocities, restitution, normal, stick })
+        Ok(Knowns {
+            dimension: self.dimension,
+            masses,
+            velocities,
+            restitution,
+            normal,
+            stick,
+            warnings,
+        })
     }
 
     /// Refuses what would change the velocities in ways that `solve` does not model.

@@ -112,8 +112,8 @@ pub enum Key {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Other {
-    /// The field that it looks like a misspelling of.
-    pub resembles: Option<Field>,
+    /// The field or part that it looks like a misspelling of.
+    pub resembles: Option<(Field, Option<Part>)>,
     /// Neither a result of ours nor named in `--ignore`, so worth a note.
     pub is_unexpected: bool,
     /// The result has this name too.
@@ -173,7 +173,9 @@ impl Vocabulary {
             Some(target) => Key::Field(target),
             None if (self.is_result)(name) => Key::Other(own),
             None => Key::Other(Other {
-                resembles: self.resemblance(name),
+                resembles: self
+                    .misspelt_part(name)
+                    .or_else(|| Some((self.resemblance(name)?, None))),
                 is_unexpected: true,
                 collides: false,
             }),
@@ -199,6 +201,25 @@ impl Vocabulary {
                 .then_some((index, Target { part: Some(part), unit, ..*target }))
         });
         found.inspect(|(index, _)| self.maps[*index].was_used.store(true, Ordering::Relaxed))
+    }
+
+    /// For a vector's own name followed by a slip such as `_angel` or `_yy`: the part that was meant.
+    fn misspelt_part(&self, name: &str) -> Option<(Field, Option<Part>)> {
+        let (stem, typed) = name.rsplit_once(['_', '-', '.', ' '])?;
+        let (field, typed) =
+            (Target::named(stem).filter(|target| target.part.is_none())?.field, fold(typed));
+        let is_near = |part: &&Part| match part.name() {
+            axis @ ("x" | "y" | "z") => typed == axis.repeat(2),
+            word => strsim::osa_distance(&typed, word) == 1,
+        };
+        field
+            .spec()
+            .kind
+            .parts()
+            .iter()
+            .find(is_near)
+            .filter(|_| self.fields.has(field))
+            .map(|&part| (field, Some(part)))
     }
 
     /// The field that `name` is a slip of the finger away from. Short names need a closer match:
@@ -239,8 +260,8 @@ fn names_any(name: &str, names: &[String]) -> bool {
 }
 
 #[cold]
-pub fn misspelt(name: &str, field: Field) -> Fault {
-    let (name, field) = (quoted(name), field.name());
+pub fn misspelt(name: &str, (field, part): (Field, Option<Part>)) -> Fault {
+    let (name, field) = (quoted(name), Target { field, part, unit: None });
     Fault::new(format!(
         "{name} is not a field; did you mean {field}? If it is your own, add --ignore {name}"
     ))

@@ -38,6 +38,8 @@ pub struct Record {
     pub may_be_grouped: Fields,
     /// Fields of the input that flags replaced.
     pub replaced: Fields,
+    /// How many components its vectors have places for, filled or not; 0 if that is not known.
+    pub room: usize,
     text: String,
     id: Option<Stored>,
     carried: Vec<(Range<usize>, Stored, Other)>,
@@ -49,6 +51,7 @@ impl Record {
         self.values.clear();
         [self.bare, self.in_base_unit, self.in_other_unit, self.may_be_grouped, self.replaced] =
             Default::default();
+        self.room = 0;
         self.text.clear();
         self.id = None;
         self.carried.clear();
@@ -166,6 +169,11 @@ impl Record {
             Value::Vector(parts)
         });
         self.values.put(field, value);
+        if target.part.is_none() {
+            [&mut self.bare, &mut self.in_other_unit]
+                .into_iter()
+                .for_each(|fields| fields.remove(field));
+        }
         self.note(field, notation);
     }
 

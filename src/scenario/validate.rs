@@ -5,7 +5,7 @@ use collide::{Error, Mass, Vector};
 use super::{
     fault::{Checked, Fault, listed, quoted},
     fields::{BodyFields, Field, Fields, Kind, Part, Range, VECTORS},
-    names::misspelt,
+    names::{Target, misspelt},
     numbers::shortest,
     record::{Record, Text},
     set::Set,
@@ -20,6 +20,8 @@ use super::{
 pub struct Leniency {
     pub superelastic: bool,
     pub zero_mass_fixed: bool,
+    /// Whether an empty component is an unknown, and so still counts as a dimension.
+    pub has_unknowns: bool,
 }
 
 /// A record whose values are each in range, and agree on the number of dimensions.
@@ -39,8 +41,10 @@ impl<'a> Scenario<'a> {
             }
         }
         for (name, _, other) in record.carried() {
-            if let Some(field) = other.resembles.filter(|&field| !record.given().has(field)) {
-                return Err(misspelt(name, field));
+            if let Some(meant) = other.resembles.filter(|&(field, part)| {
+                !record.values.is_taken(&Target { field, part, unit: None })
+            }) {
+                return Err(misspelt(name, meant));
             }
         }
         for field in record.values.plain().iter() {
@@ -50,7 +54,8 @@ impl<'a> Scenario<'a> {
                 check_range(field, range, number, leniency)?;
             }
         }
-        let dimension = dimension(&record.values)?;
+        let dimension =
+            dimension(&record.values, if leniency.has_unknowns { record.room } else { 0 })?;
         if !record.may_be_grouped.is_empty() {
             check_is_vector(record)?;
         }
@@ -165,9 +170,9 @@ impl<'a> Scenario<'a> {
     }
 }
 
-/// The one number of dimensions that all the vectors allow.
+/// The one number of dimensions that all the vectors allow; of several, at least `room`.
 #[inline(always)]
-fn dimension(values: &Values) -> Checked<usize> {
+fn dimension(values: &Values, room: usize) -> Checked<usize> {
     let [x, y, z, speed, angle] = Part::ALL.map(|part| values.with_part(part));
     for field in (speed | angle).iter() {
         if let Some(Value::Vector(parts)) = values.get(field) {
@@ -187,6 +192,7 @@ fn dimension(values: &Values) -> Checked<usize> {
     match size {
         2.. if !line.is_empty() => Err(mixed_dimensions((1, line), (size, widest))),
         3 if !plane.is_empty() => Err(mixed_dimensions((2, plane), (size, widest))),
+        _ if line.is_empty() && plane.is_empty() => Ok(size.max(room)),
         _ => Ok(size),
     }
 }

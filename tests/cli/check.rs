@@ -156,6 +156,10 @@ fn broken_laws_are_measured() {
         verdict(&format!("{EXAMPLE} --va-after 12.56,0 --vb-after -7.04,0"))["diagnosis"],
         json!(["flipped-impulse"])
     );
+    assert_eq!(
+        verdict(&format!("{PLACED} --pa-after 0,0.1 --pb-after 0,-1.1"))["diagnosis"],
+        json!(["wall-moved"])
+    );
     assert_eq!(verdict(&format!("{PLACED} --pa-after 0,0.05"))["verdict"], "ok");
     assert_eq!(
         verdict(&format!("{PLACED} --pa-after 0,0.05 --split mass --correction-factor 0.5"))["verdict"],

@@ -39,6 +39,7 @@ fn bad_flags() {
         (EXAMPLE, "--ra 1 --wa 1", &["--ia is missing"]),
         (EXAMPLE, "--ia sphere", &["--ra is missing"]),
         (EXAMPLE, "--fields va_aftr", &["--fields", "did you mean va_after?"]),
+        (EXAMPLE, "--echo --fields normal_x", &["--echo", "twice"]),
         (EXAMPLE, "--to mhp", &["--to", "did you mean mph?"]),
         (EXAMPLE, "--to mph,kph", &["--to", "both units of a speed"]),
         (EXAMPLE, "--explain --json", &["--explain writes text"]),
@@ -80,6 +81,7 @@ fn bad_json() {
     #[rustfmt::skip]
     let cases: &[(&str, &[&str])] = &[
         (r#"{"ma":1,"va":1,"mb":1,"vb":0,"restitutoin":0}"#, &["<stdin>:1:", "did you mean restitution?"]),
+        (r#"{"va_speed":1,"va_angel":30}"#, &["did you mean va_angle?"]),
         (r#"{"ma":1,"mass_a":1}"#, &["mass_a", "twice"]),
         (r#"{"ma":1,"va":[1,"#, &["cut off"]),
         (r#"[{"ma":1,"va":1,"mb":1,"vb":0}"#, &["cut off"]),
@@ -112,6 +114,7 @@ fn bad_tables() {
     #[rustfmt::skip]
     let cases: &[(&str, &[&str])] = &[
         ("ma,va,mb,vb,frictoin\n1,1,1,0,1\n", &["did you mean friction?", "--ignore"]),
+        ("ma,va_x,va_yy,mb,vb\n1,1,1,1,0\n", &["did you mean va_y?"]),
         ("ma,va,mb,vb,Mass A\n1,1,1,0,1\n", &["both give ma"]),
         ("ma (m),va,mb,vb\n1,1,1,0\n", &["ma (m)", "not a mass"]),
         ("ma,va,mb,vb,e\n1,1,1,0\n", &["<stdin>:2:", "4 cells", "cut off"]),

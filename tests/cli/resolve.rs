@@ -114,6 +114,18 @@ fn an_echo_reads_back_with_the_same_meaning() {
 }
 
 #[test]
+fn an_echo_keeps_ignored_and_swept_values_apart_from_the_fields() {
+    let echo = pipe(
+        "resolve --echo --ignore e --sweep va_angle=180,0",
+        "ma,va,mb,vb,e\n1,\"2,0\",1,0,0.2\n",
+    )
+    .fine()
+    .stdout;
+    let again = pipe("resolve --format jsonl", echo).fine().records().remove(1);
+    assert_has(&again, json!({"impulse": 2, "input_e": "0.2", "input_va_angle": "0.0"}));
+}
+
+#[test]
 fn colour_is_for_terminals_and_no_color_turns_it_off() {
     let is_coloured = |variables: &[(&str, &str)]| {
         let mut command = std::process::Command::new(crate::support::PROGRAM);

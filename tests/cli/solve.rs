@@ -145,6 +145,9 @@ fn known_answers() {
         ("--ma 2 --mb inf --va 3,-4 --va-after 3,2", json!({"restitution": 0.5, "normal": [0, -1], "impulse": 12, "momentum_residual": null})),
         ("--ma 1 --mb 1 --va 2,0 --vb 0 -e 1 --va-after-angle 60", json!({"va_after": [0.5, 0.75f64.sqrt()], "alternatives": null})),
         ("--ma 1 --mb 3 --va 4 --vb 0 --va-after-speed 2", json!({"va_after": [-2], "restitution": 1, "alternatives": null})),
+        ("--ma 1e22 --mb 1 --va 4 --vb 0 -e 0.5", json!({"vb_after": [6], "energy_lost": 6})),
+        ("--ma 1 --mb 2 --va-speed 3 --vb 0 --vb-after 1 -e 0.5", json!({"va": [3], "va_after": [1], "momentum_residual": [0]})),
+        ("--mb 1 -e 1 -n 1,0 --va 4,4 --vb-after 7,0 --va-after-speed 5", json!({"ma": 7, "va_after": [3, 4]})),
         ("--ma 2000 --mb 7.36e22 --va 2500 --vb 0 --stick", json!({"vb_after": [5e6 / 7.36e22]})),
         ("--ma 1 --mb 2 --va 0 --vb 0 --va-after -4", json!({"vb_after": [2], "restitution": null, "energy_lost": -12})),
         ("--ma 1 --mb 1 --va 1 --vb 0 --va-after -1", json!({"restitution": 3, "warnings": ["superelastic"]})),
@@ -180,7 +183,8 @@ fn a_heavy_ball_leaving_at_a_given_angle_has_two_answers() {
 #[test]
 fn what_cannot_be_solved_says_why() {
     #[rustfmt::skip]
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 11] = [
+        ("--ma 1 --mb 2 --va 1,0 --vb 0 --pa 0 --pb 5,3 --ra 1 --rb 1 -e 1", &["apart", "--normal"]),
         ("--ma 1e-300 --mb 1e9 --va 1e-300 --vb 1 --vb-after 1e300", &["double precision"]),
         ("--ma 1 --mb 1 --va 1 --vb 0", &["too little", "give --restitution, --va-after or --vb-after"]),
         ("--ma 1 --mb 1 --va 1,0 --vb 0 -e 1", &["too little", "give --normal"]),
@@ -205,4 +209,8 @@ fn an_empty_cell_is_an_unknown() {
     )
     .fine();
     assert_eq!(table.stdout, "ma,va_x,restitution\n1.0,4.0,1.0\n1.0,4.0,1.0\n");
+    pipe("solve", "ma,mb,va_x,va_y,vb,va_after_x,va_after_y\n1,1,4,,0,1,\n")
+        .assert_refused(&["too little"]);
+    pipe("solve", r#"{"ma":1,"mb":1,"va":[4,null],"vb":0,"va_after":[1,null]}"#)
+        .assert_refused(&["too little"]);
 }

@@ -150,6 +150,7 @@ impl<'t, 'r> Cursor<'t, 'r> {
                 return self.record.set(target, reader.assemble(&numbers)?, reader.notation);
             }
             // A null is a component that `solve` is to find.
+            self.record.room = self.record.room.max(numbers.len());
             let mut known = Part::AXES
                 .into_iter()
                 .zip(numbers)

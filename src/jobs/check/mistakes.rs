@@ -371,7 +371,9 @@ pub fn in_position(
         let (along, size) = seen.fold((0.0, 0.0), |(along, size), (shift, unit)| {
             (along + shift * unit, size + unit * unit)
         });
-        let fitted = (along / size).max(0.0).min(overlap.depth());
+        // Moving each by up to half the overlap is only sharing it.
+        let least = if moves[1] - moves[0] > 1.5 { 0.51 * overlap.depth() } else { 0.0 };
+        let fitted = (along / size).max(least).min(overlap.depth());
         let correction =
             if scenario.has(Field::CorrectionFactor) { overlap.correction() } else { fitted };
         let error = |correction: f64| {

@@ -116,7 +116,7 @@ impl Answer {
             Some(normal) if !self.sticks => self.change().dot(&normal.get()),
             _ => length(&self.change()),
         };
-        (change >= 0.0).then(|| change / (1.0 / self.masses[0] + 1.0 / self.masses[1]))
+        (change >= 0.0).then(|| change * self.reduced_mass())
     }
 
     /// The sum of `term(mass, before, after)` over the bodies that can move.
@@ -148,20 +148,22 @@ impl Answer {
         })
     }
 
-    /// In the frame of an immovable body, which does no work there.
+    /// The loss of the relative motion, less what a miss of momentum adds to that of the centre of mass.
     fn energy_lost(&self) -> f64 {
-        let frame = self
-            .masses
-            .iter()
-            .position(|mass| mass.is_infinite())
-            .map_or(Vector::zeros(), |body| self.velocities[body]);
-        let lost: f64 = self.total(|mass, before, after| {
-            ((before - after) * mass).dot(&((before + after) / 2.0 - frame))
-        });
-        let terms: f64 = self.total(|mass, before, after| {
-            mass * length(&(before - after)) * (length(&before) + length(&after))
-        });
-        if lost.abs() < ROUNDING * terms { 0.0 } else { lost }
+        let ([before, after], impulse) = (self.relative(), self.change() * self.reduced_mass());
+        let mean_centre_velocity = || -> Vector {
+            self.total(|mass, before, after| {
+                (before + after) * (mass / (self.masses[0] + self.masses[1]) / 2.0)
+            })
+        };
+        let of_centre =
+            self.momentum_residual().map_or(0.0, |residual| residual.dot(&mean_centre_velocity()));
+        let lost = -impulse.dot(&(before + after)) / 2.0 - of_centre;
+        if lost.abs() < ROUNDING * length(&impulse) * self.speed_scale() { 0.0 } else { lost }
+    }
+
+    fn reduced_mass(&self) -> f64 {
+        1.0 / (1.0 / self.masses[0] + 1.0 / self.masses[1])
     }
 
     pub fn flaw(&self, knowns: &Knowns) -> Option<Flaw> {

@@ -29,6 +29,10 @@ fn explore<'a>(mut state: State<'a>, mut pending: Set<Law>, branches: &mut Vec<B
         if !state.is_finite() {
             return branches.push(Branch::Overflowed);
         }
+        // A measured speed outranks the laws, so it is used as soon as it has one unknown left.
+        if let Some(roots) = state.equations(Law::Speeds).iter().find_map(Quadric::roots) {
+            return follow(&state, roots, Set::of(&[Law::Speeds]), pending, branches);
+        }
         if let Some(stuck) = use_linear_equations(&mut state, &mut pending) {
             break stuck;
         }
@@ -37,26 +41,40 @@ fn explore<'a>(mut state: State<'a>, mut pending: Set<Law>, branches: &mut Vec<B
     if unknowns.is_empty() {
         return branches.push(Branch::Solved(state));
     }
-    let fixed = |values: &[(usize, f64)], laws: Set<Law>| {
-        let equations: Vec<_> =
-            values.iter().map(|&(x, value)| Affine::unknown(x) - Affine::constant(value)).collect();
-        let mut next = state.clone();
-        (values.iter().all(|(_, value)| value.is_finite()) && next.impose(&equations, laws))
-            .then_some(next)
-    };
     if curved.len() < unknowns.len() {
         branches.push(Branch::Open(state, curved));
-    } else if let Some((unknown, roots)) = curved.iter().find_map(Quadric::roots) {
-        for next in roots.into_iter().filter_map(|root| fixed(&[(unknown, root)], laws)) {
-            explore(next, pending, branches);
-        }
+    } else if let Some(roots) = curved.iter().find_map(Quadric::roots) {
+        follow(&state, roots, laws, pending, branches);
     } else if let Some(points) = search::isolated_solutions(&state, &curved, &unknowns) {
         let values =
             points.iter().map(|point| unknowns.iter().map(|&x| (x, point[x])).collect::<Vec<_>>());
-        branches.extend(values.filter_map(|values| fixed(&values, laws)).map(Branch::Solved));
+        branches
+            .extend(values.filter_map(|values| fixed(&state, &values, laws)).map(Branch::Solved));
     } else {
         branches.push(Branch::Open(state, curved));
     }
+}
+
+/// Explores each root of an equation of `laws`.
+fn follow<'a>(
+    state: &State<'a>,
+    (unknown, roots): (usize, Vec<f64>),
+    laws: Set<Law>,
+    pending: Set<Law>,
+    branches: &mut Vec<Branch<'a>>,
+) {
+    for next in roots.into_iter().filter_map(|root| fixed(state, &[(unknown, root)], laws)) {
+        explore(next, pending, branches);
+    }
+}
+
+/// The state with these unknowns at these values.
+fn fixed<'a>(state: &State<'a>, values: &[(usize, f64)], laws: Set<Law>) -> Option<State<'a>> {
+    let equations: Vec<_> =
+        values.iter().map(|&(x, value)| Affine::unknown(x) - Affine::constant(value)).collect();
+    let mut next = state.clone();
+    (values.iter().all(|(_, value)| value.is_finite()) && next.impose(&equations, laws))
+        .then_some(next)
 }
 
 /// Removes some unknowns and gives `None`; or else gives the independent equations of degree 2

@@ -48,7 +48,7 @@ pub fn run(scenario: &Scenario<'_>) -> Checked<Solved> {
     let knowns = scenario.knowns()?;
     let mut answers = answers(&knowns)?.into_iter();
     let answer = answers.next().ok_or_else(no_real_solution)?;
-    let mut warnings = scenario.warnings | answer.warnings(&knowns);
+    let mut warnings = knowns.warnings | answer.warnings(&knowns);
     let is_ill =
         !warnings.has(Warning::NoCollision) && sensitivity::is_ill_conditioned(&knowns, &answer);
     warnings.add_if(is_ill, Warning::IllConditioned);

@@ -81,7 +81,8 @@ pub fn descend(equations: &[Quadric], unknowns: &[usize], mut point: Point) -> (
 pub fn is_solution(equations: &[Quadric], point: &Point) -> bool {
     equations.iter().all(|equation| {
         let (value, size, _) = equation.at(point);
-        value.abs() <= 1e-12 * size
+        // Where every term vanishes, as in `ratio · x = 0`, their size is no measure.
+        value.abs() <= 1e-12 * size + 1e-15 * equation.largest_coefficient()
     })
 }
 
