@@ -17,6 +17,9 @@ use crate::{
     },
 };
 
+/// More input than this means a long record, whose buffers no thread should keep.
+const USUAL_SIZE: usize = 384 << 10;
+
 pub struct Outcome {
     pub bytes: Vec<u8>,
     pub tally: Tally,
@@ -107,6 +110,9 @@ impl<'a> Worker<'a> {
             }
         }
         self.last_length = bytes.len();
+        if work.size() > USUAL_SIZE {
+            *self = Self::new(self.plan);
+        }
         Outcome { bytes, tally }
     }
 

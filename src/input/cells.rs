@@ -6,21 +6,18 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::scenario::numbers::{LOOKAHEAD, leading_number, short_decimal};
 
-/// Takes the quotes off cells. Building one is slow, so it is kept from row to row.
+/// Takes the quotes off cells.
 pub struct Unquoter {
     delimiter: u8,
-    parser: csv_core::Reader,
+    /// Slow to build, so built for the first quoted cell and then kept.
+    parser: Option<csv_core::Reader>,
     /// The row with delimiters after it, so that its last number ends like any other.
     padded: Vec<u8>,
 }
 
 impl Unquoter {
     pub fn new(delimiter: u8) -> Self {
-        Self {
-            delimiter,
-            parser: ReaderBuilder::new().delimiter(delimiter).build(),
-            padded: Vec::new(),
-        }
+        Self { delimiter, parser: None, padded: Vec::new() }
     }
 
     pub fn delimiter(&self) -> u8 {
@@ -51,7 +48,7 @@ pub struct Cells<'a> {
     at: usize,
     missing: usize,
     delimiter: u8,
-    parser: &'a mut csv_core::Reader,
+    parser: &'a mut Option<csv_core::Reader>,
 }
 
 impl<'a> Cells<'a> {
@@ -87,7 +84,10 @@ impl<'a> Cells<'a> {
     }
 
     #[inline(never)]
-    fn quoted(parser: &mut csv_core::Reader, rest: &str) -> (String, usize) {
+    fn quoted(&mut self, rest: &str) -> (String, usize) {
+        let parser = self
+            .parser
+            .get_or_insert_with(|| ReaderBuilder::new().delimiter(self.delimiter).build());
         let (mut cell, mut taken, mut piece) = (Vec::new(), 0, [0; 256]);
         parser.reset();
         let length = loop {
@@ -116,7 +116,7 @@ impl<'a> Iterator for Cells<'a> {
             self.row.as_bytes().get(self.at..)?.iter().take_while(|&&byte| byte == b' ').count();
         let rest = self.row.get(self.at..)?;
         let (cell, length) = if rest.starts_with('"') {
-            let (cell, length) = Self::quoted(self.parser, rest);
+            let (cell, length) = self.quoted(rest);
             (cell.into(), length)
         } else {
             let length = rest.bytes().position(|byte| byte == self.delimiter).unwrap_or(rest.len());
