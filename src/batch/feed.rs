@@ -18,7 +18,7 @@ use super::{Input, Plan};
 use crate::{
     input::{Chunk, Dialect, Source, decode},
     jobs::generate::Recipe,
-    scenario::{numbers::is_number, units::Unit},
+    scenario::{numbers::is_number, record::Text, units::Unit},
 };
 
 /// The most rows in one piece of work.
@@ -117,12 +117,7 @@ impl Feed {
     fn produce(&mut self) -> Result<Option<Work>> {
         loop {
             if let Some(rest) = self.rest.as_mut().filter(|rest| !rest.rows.is_empty()) {
-                // A sweep repeats its record in every row, so a long record means fewer rows.
-                let most = if self.plan.is_sweep() {
-                    ((1 << 20) / rest.size().max(1) as u64).clamp(1, MOST_ROWS)
-                } else {
-                    MOST_ROWS
-                };
+                let most = most_rows(&self.plan, rest);
                 let rows = rest.rows.start..rest.rows.end.min(rest.rows.start.saturating_add(most));
                 rest.rows.start = rows.end;
                 if self.plan.files().is_empty() {
@@ -177,6 +172,15 @@ impl Iterator for Feed {
     fn next(&mut self) -> Option<Self::Item> {
         self.held.pop_front().map(Ok).or_else(|| self.produce().transpose())
     }
+}
+
+/// Fewer where every row repeats something long, so that the results stay near a mebibyte.
+fn most_rows(plan: &Plan, work: &Work) -> u64 {
+    const EXPLANATION: usize = 4 << 10;
+    let id = plan.flags.id().map_or(0, |(Text::Plain(id) | Text::Json(id))| id.len());
+    let repeated =
+        id + usize::from(plan.is_sweep()) * work.size() + usize::from(plan.explain) * EXPLANATION;
+    ((1 << 20) / repeated.max(1) as u64).clamp(1, MOST_ROWS)
 }
 
 /// `None` for a pipe.

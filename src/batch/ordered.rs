@@ -77,6 +77,7 @@ fn hand_out(
 ) -> Result<()> {
     let (assign, assignments) = mpsc::channel::<Assignment>();
     let assignments = Arc::new(Mutex::new(assignments));
+    let mut own_worker = Worker::new(plan);
     for (index, work) in feed.enumerate() {
         let work = work?;
         if index < threads {
@@ -86,12 +87,17 @@ fn hand_out(
                 .context(NO_THREAD)?;
         }
         let (deliver, outcome) = mpsc::sync_channel(1);
-        let ballast = (0..work.size() / BYTES_A_PLACE).map(|_| Ticket::Ballast);
-        let is_wanted = assign.send((work, deliver)).is_ok()
-            && [Ticket::Pending(outcome)]
-                .into_iter()
-                .chain(ballast)
-                .all(|ticket| queue.send(ticket).is_ok());
+        let extra_places = work.size() / BYTES_A_PLACE;
+        // An allocator keeps what each thread once needed, so only this one takes the long records.
+        let is_taken = if extra_places > 1 {
+            deliver.send(own_worker.process(&work, writer)).is_ok()
+        } else {
+            assign.send((work, deliver)).is_ok()
+        };
+        let mut tickets = [Ticket::Pending(outcome)]
+            .into_iter()
+            .chain((0..extra_places).map(|_| Ticket::Ballast));
+        let is_wanted = is_taken && tickets.all(|ticket| queue.send(ticket).is_ok());
         if !is_wanted {
             break;
         }

@@ -17,9 +17,6 @@ use crate::{
     },
 };
 
-/// More input than this means a long record, whose buffers no thread should keep.
-const USUAL_SIZE: usize = 384 << 10;
-
 pub struct Outcome {
     pub bytes: Vec<u8>,
     pub tally: Tally,
@@ -110,9 +107,6 @@ impl<'a> Worker<'a> {
             }
         }
         self.last_length = bytes.len();
-        if work.size() > USUAL_SIZE {
-            *self = Self::new(self.plan);
-        }
         Outcome { bytes, tally }
     }
 
