@@ -17,6 +17,7 @@ use anyhow::{Result, anyhow};
 
 use self::{destination::Destination, feed::Feed, progress::Progress, report::Reporter};
 pub use self::{
+    feed::is_stdin,
     plan::{Input, Plan},
     report::say,
 };

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::{
     jobs::{Job, generate::Recipe},
     output::{Format, selection::Selection, style::Style},
-    scenario::{Leniency, names::Vocabulary, numbers::Decimal, record::Record, sweep::Sweep},
+    scenario::{Leniency, numbers::Decimal, record::Record, sweep::Sweep, vocabulary::Vocabulary},
 };
 
 pub enum Input {

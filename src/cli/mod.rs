@@ -49,8 +49,7 @@ fn run() -> Result<Status> {
         Some(("man", _)) => manual(command::build(None, &[]), &mut text)?,
         Some((name, matches)) => {
             let plan = plan::build(name, matches, &arguments.parts)?;
-            if plan.files().iter().any(|path| path.as_os_str() == "-") && io::stdin().is_terminal()
-            {
+            if plan.files().iter().any(|path| batch::is_stdin(path)) && io::stdin().is_terminal() {
                 let help =
                     command.find_subcommand_mut(name).map(Command::render_help).unwrap_or_default();
                 _ = write!(anstream::stderr(), "{}", help.ansi());

@@ -10,18 +10,19 @@ use clap::ArgMatches;
 
 use super::command::CALCULATIONS;
 use crate::{
-    batch::{Input, Plan},
+    batch::{Input, Plan, is_stdin},
     jobs::{Job, generate::Recipe, results::is_result},
     output::{Format, selection::Selection, style::Style},
     scenario::{
         Leniency,
         fault::{Checked, Fault, quoted},
         fields::{Field, Fields},
-        names::{Map, Target, Vocabulary},
+        names::Target,
         numbers::{Decimal, split_number},
         record::Record,
         sweep::Sweep,
         values::Value,
+        vocabulary::{Map, Vocabulary},
     },
 };
 
@@ -61,7 +62,7 @@ pub fn build(name: &str, matches: &ArgMatches, parts: &[Target]) -> Result<Plan>
         within("--sweep", sweep.add(&text, job.fields()))?;
     }
     let input = input(job, given, &flags)?;
-    let output = given.one::<PathBuf>("output").filter(|path| *path != Path::new("-")).cloned();
+    let output = given.one::<PathBuf>("output").filter(|path| !is_stdin(path)).cloned();
     let style = style(given, output.as_deref(), matches!(input, Input::Flags))?;
     let echoes = given.has("echo") || job == Job::Generate;
     let selection = within(

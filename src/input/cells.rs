@@ -54,12 +54,12 @@ pub struct Cells<'a> {
 impl<'a> Cells<'a> {
     /// Takes the next cell if it is a plain number. Parsing it finds its end, which saves a pass.
     #[inline(always)]
-    pub fn next_number(&mut self) -> Option<f64> {
+    pub fn next_number(&mut self, mark: u8) -> Option<f64> {
         let rest = self.padded.get(self.at..)?;
         let window = rest.first_chunk()?;
-        let (number, length) = match short_decimal(window) {
+        let (number, length) = match short_decimal(window, mark) {
             Some((number, length)) if window[length] == self.delimiter => (number, length),
-            _ => Self::long_number(rest, self.delimiter)?,
+            _ => Self::long_number(rest, mark, self.delimiter)?,
         };
         self.at += length + 1;
         Some(number)
@@ -79,8 +79,11 @@ impl<'a> Cells<'a> {
     }
 
     #[inline(never)]
-    fn long_number(rest: &[u8], delimiter: u8) -> Option<(f64, usize)> {
-        leading_number(rest).filter(|&(_, length)| rest.get(length) == Some(&delimiter))
+    fn long_number(rest: &[u8], mark: u8, delimiter: u8) -> Option<(f64, usize)> {
+        let is_whole_cell = |length: usize| rest.get(length) == Some(&delimiter);
+        leading_number(rest).filter(|&(_, length)| {
+            is_whole_cell(length) && (mark == b'.' || !rest[..length].contains(&b'.'))
+        })
     }
 
     #[inline(never)]

@@ -7,9 +7,10 @@ use crate::scenario::{
     fault::{Checked, Fault, quoted},
     fields::{Field, Fields, Kind, Part},
     guard::unguarded,
-    names::{Key, Map, Other, Target, Vocabulary, misspelt},
+    names::Target,
     numbers::{Decimal, is_number},
     store::Reservation,
+    vocabulary::{Key, Map, Other, Vocabulary, misspelt},
 };
 
 #[derive(Debug)]

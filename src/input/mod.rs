@@ -21,8 +21,8 @@ pub use self::{
 use self::{header::Header, json::JsonReader, table::TableReader};
 use crate::scenario::{
     fault::{Checked, Fault},
-    names::Vocabulary,
     record::Record,
+    vocabulary::Vocabulary,
 };
 
 /// What an input turned out to be.

@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use crate::input::{Reader, Source, decode};
 use crate::scenario::{
     fields::{Field, Fields},
-    names::Vocabulary,
     numbers::Decimal,
     record::Record,
+    vocabulary::Vocabulary,
 };
 
 /// Gives its bytes in pieces of these sizes, over and over.

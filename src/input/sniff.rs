@@ -10,7 +10,7 @@ use super::{
 };
 use crate::scenario::{
     fault::{Checked, Fault, quoted},
-    names::Vocabulary,
+    vocabulary::Vocabulary,
 };
 
 const DELIMITERS: [u8; 4] = *b",;\t|";

@@ -12,7 +12,7 @@ use super::{
     frame::{Cut, Framer, JsonFramer, RECORD_LIMIT},
     sniff::sniff,
 };
-use crate::scenario::{names::Vocabulary, numbers::Decimal};
+use crate::scenario::{numbers::Decimal, vocabulary::Vocabulary};
 
 const READ_SIZE: usize = 256 << 10;
 

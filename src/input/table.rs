@@ -8,9 +8,9 @@ use crate::scenario::{
     fault::{Checked, Fault, quoted},
     fields::{Field, Fields},
     guard::unguarded,
-    names::Other,
     numbers::Decimal,
     record::{Record, Text},
+    vocabulary::Other,
 };
 
 #[derive(Default)]
@@ -31,10 +31,16 @@ impl TableReader {
         let mut cells =
             self.unquoter.get_or_insert_with(|| Unquoter::new(header.delimiter)).cells(row);
         let (mut first_fault, mut bare) = (None, Fields::default());
+        // The decimal mark, if it is known and cannot be taken for the delimiter.
+        let mark = match decimal {
+            Decimal::Point => Some(b'.'),
+            Decimal::Comma => Some(b',').filter(|&comma| comma != header.delimiter),
+            Decimal::Unsettled => None,
+        };
         record.values.reserve(&header.reservation);
         for column in &header.columns {
-            if let (Some((target, field)), Decimal::Point) = (&column.direct, decimal)
-                && let Some(number) = cells.next_number()
+            if let (Some((target, field)), Some(mark)) = (&column.direct, mark)
+                && let Some(number) = cells.next_number(mark)
             {
                 record.values.put_reserved(target, number);
                 bare |= if number != 0.0 { *field } else { Fields::default() };
@@ -68,7 +74,7 @@ fn read_cell(
 ) -> Checked<()> {
     column.direct.inspect(|(target, _)| record.values.release(target));
     let read = if let (Role::Numeric(target), Decimal::Point) = (&column.role, decimal)
-        && let Some(number) = cells.next_number()
+        && let Some(number) = cells.next_number(b'.')
     {
         record.set_number(target, number)
     } else {

@@ -9,8 +9,9 @@ use crate::scenario::{
     fault::Checked,
     fields::{BODIES, Field},
     names::Target,
+    reading::Notation,
     record::{Record, Text},
-    values::{Notation, Parts, Value},
+    values::{Parts, Value},
 };
 
 /// Unit vectors whose components are short decimals, for 1D, 2D and 3D.

@@ -3,7 +3,7 @@
 use collide::Vector;
 
 use super::{
-    check::{laws::Violation, mistakes::Diagnosis},
+    check::{diagnosis::Diagnosis, laws::Violation},
     solve::Answer,
 };
 use crate::scenario::{

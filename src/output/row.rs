@@ -9,9 +9,10 @@ use crate::{
     jobs::{Report, results::Cell},
     scenario::{
         fields::{Field, Kind, Part, SHAPES},
-        names::{Other, is_same_name},
+        names::is_same_name,
         record::{Record, Text},
         values::{Value, angle_of, heading},
+        vocabulary::Other,
     },
 };
 

@@ -17,10 +17,10 @@ use crate::{
         fault::{Checked, Fault, printable, quoted},
         fields::{Field, Fields, Part},
         guard::looks_like_formula,
-        names::Other,
         numbers::significant,
         record::Record,
         units::Quantity,
+        vocabulary::Other,
     },
 };
 

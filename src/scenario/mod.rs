@@ -10,6 +10,7 @@ pub mod knowns;
 pub mod names;
 mod normal;
 pub mod numbers;
+pub mod reading;
 pub mod record;
 pub mod set;
 pub mod store;
@@ -17,6 +18,7 @@ pub mod sweep;
 pub mod units;
 mod validate;
 pub mod values;
+pub mod vocabulary;
 pub mod warning;
 
 pub use normal::NormalSource;

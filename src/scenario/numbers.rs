@@ -22,13 +22,13 @@ pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
     fast_float2::parse_partial::<f64, _>(text).ok().filter(|(number, _)| number.is_finite())
 }
 
-/// Like [`leading_number`], for up to eight digits around a point, as most measured data has.
+/// Like [`leading_number`], for up to eight digits around a decimal `mark`, as most measured data has.
 /// It stops after the eighth digit and before any exponent, so the caller has to look at what follows.
 ///
 /// The digits and the power of ten are both exact as doubles, so one division rounds correctly
 /// (Clinger's fast path). Taking the digits eight at a time leaves no branch to mispredict.
 #[inline(always)]
-pub fn short_decimal(text: &[u8; LOOKAHEAD]) -> Option<(f64, usize)> {
+pub fn short_decimal(text: &[u8; LOOKAHEAD], mark: u8) -> Option<(f64, usize)> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     #[rustfmt::skip]
     const DIVISORS: [[f64; 8]; 2] = [
@@ -45,7 +45,7 @@ pub fn short_decimal(text: &[u8; LOOKAHEAD]) -> Option<(f64, usize)> {
     let (with_point, shifted) = (load(sign)?, load(sign + 1)?);
     let point = non_digits(with_point);
     let before = point.trailing_zeros() as usize / 8;
-    if !(1..8).contains(&before) || text[sign + before] != b'.' {
+    if !(1..8).contains(&before) || text[sign + before] != mark {
         return None;
     }
     // The bytes below the point, and those above it moved down into its place.
@@ -187,13 +187,13 @@ mod tests {
 
         #[test]
         fn short_decimals_match_the_standard_library(number in r"-?[0-9]{1,4}\.[0-9]{0,4}|-?[0-9]\.[0-9]{7}|[0-9]{7}\.[0-9]", rest in "[,; x][ -~]{24}") {
-            let (found, length) = short_decimal(format!("{number}{rest}").as_bytes().first_chunk().unwrap()).unwrap();
+            let (found, length) = short_decimal(format!("{number}{rest}").as_bytes().first_chunk().unwrap(), b'.').unwrap();
             assert_eq!((found.to_bits(), length), (number.parse::<f64>().unwrap().to_bits(), number.len()));
         }
 
         #[test]
         fn whatever_is_read_short_is_read_rightly(text in "[-0-9.]{0,12}[0-9.,e:/-]{24}") {
-            if let Some((found, length)) = short_decimal(text.as_bytes().first_chunk().unwrap()) {
+            if let Some((found, length)) = short_decimal(text.as_bytes().first_chunk().unwrap(), b'.') {
                 assert_eq!(found.to_bits(), text[..length].parse::<f64>().unwrap().to_bits());
             }
         }

@@ -5,11 +5,13 @@ use std::ops::Range;
 use super::{
     fault::{Checked, Fault},
     fields::{Field, Fields, Kind, Part},
-    names::{Other, Target},
+    names::Target,
     numbers::Decimal,
+    reading::{Notation, Reader},
     store::Values,
     units::Unit,
-    values::{Notation, Parts, Reader, Value},
+    values::{Parts, Value},
+    vocabulary::Other,
 };
 
 /// Text of the user's, which is passed on untouched.

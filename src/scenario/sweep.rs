@@ -5,8 +5,9 @@ use super::{
     fields::{Fields, Kind},
     names::{Target, split_unit},
     numbers::{Decimal, rounded, split_number},
+    reading::{Notation, Reader},
     record::Record,
-    values::{Notation, Reader, Value},
+    values::Value,
 };
 
 pub const MOST_ROWS: u64 = 10_000_000;

@@ -5,13 +5,14 @@ use collide::{Error, Mass, Vector};
 use super::{
     fault::{Checked, Fault, listed, quoted},
     fields::{BodyFields, Field, Fields, Kind, Part, Range, VECTORS},
-    names::{Target, misspelt},
+    names::Target,
     numbers::shortest,
     record::{Record, Text},
     set::Set,
     store::Values,
     units::Quantity,
     values::{Parts, Value, heading},
+    vocabulary::misspelt,
     warning::{Warning, Warnings},
 };
 

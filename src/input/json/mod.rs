@@ -18,9 +18,10 @@ use self::{
 };
 use crate::scenario::{
     fault::{Checked, Fault, quoted},
-    names::{Key, Other, Vocabulary, is_same_name},
+    names::is_same_name,
     record::{Record, Text},
     units::Unit,
+    vocabulary::{Key, Other, Vocabulary},
 };
 
 /// Bounds on the memory for remembered keys.

@@ -9,9 +9,10 @@ use std::{ops::Range, rc::Rc};
 use super::value::{Cursor, Member};
 use crate::scenario::{
     fields::Kind,
-    names::{Key, Target},
+    names::Target,
     numbers::{LOOKAHEAD, short_decimal},
     record::Record,
+    vocabulary::Key,
 };
 
 /// Longer records are not worth the memory.
@@ -99,7 +100,7 @@ fn short_numbers(text: &[u8], target: &Target, record: &mut Record) -> Option<us
 #[inline(always)]
 fn short_number(text: &[u8]) -> Option<(f64, usize)> {
     let text = text.first_chunk()?;
-    let (number, length) = short_decimal(text)?;
+    let (number, length) = short_decimal(text, b'.')?;
     let digits = usize::from(text[0] == b'-');
     let is_json = (text[digits] != b'0') | (text[digits + 1] == b'.');
     (is_json & (text[length - 1] != b'.') & matches!(text[length], b',' | b']' | b'}'))

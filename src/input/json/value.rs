@@ -7,10 +7,12 @@ use super::syntax::compact;
 use crate::scenario::{
     fault::{Checked, Fault, quoted},
     fields::{Kind, Part},
-    names::{Key, Target, is_same_name},
+    names::{Target, is_same_name},
     numbers::Decimal,
+    reading::Reader,
     record::{Record, Text},
-    values::{Reader, Value},
+    values::Value,
+    vocabulary::Key,
 };
 
 /// Bad syntax ends the reading of a record. A bad value does not, and is the inner result.

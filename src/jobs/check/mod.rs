@@ -1,5 +1,6 @@
 //! `check`: is an engine's result right, and if not, which mistake is it?
 
+pub mod diagnosis;
 pub mod laws;
 pub mod mistakes;
 mod observed;
@@ -8,7 +9,7 @@ mod trial;
 
 use collide::Impact;
 
-use self::{laws::Violation, mistakes::Diagnosis, observed::Observed};
+use self::{diagnosis::Diagnosis, laws::Violation, observed::Observed};
 use super::{
     resolve::Resolution,
     results::{Cell, Output},
@@ -63,11 +64,11 @@ pub fn run<'a>(
     let (mut violations, mut diagnosis) = (Vec::new(), Diagnosis::default());
     if motion_error > tolerance {
         violations.extend(laws::of_motion(&expected, &observed, tolerance));
-        diagnosis |= mistakes::in_motion(scenario, &expected, &observed, tolerance);
+        diagnosis |= diagnosis::in_motion(scenario, &expected, &observed, tolerance);
     }
     if position_error > tolerance {
         violations.extend(laws::of_position(&expected, &observed, tolerance));
-        diagnosis |= mistakes::in_position(scenario, &expected, &observed, tolerance);
+        diagnosis |= diagnosis::in_position(scenario, &expected, &observed, tolerance);
     }
     let deviation = motion_error.max(position_error);
     Ok(Judgement { expected, observed, deviation, tolerance, violations, diagnosis })

@@ -7,7 +7,8 @@ use std::{
 
 use super::{
     Judgement,
-    mistakes::{Diagnosis, MISTAKES, Suspect},
+    diagnosis::{Diagnosis, Suspect},
+    mistakes::MISTAKES,
 };
 use crate::scenario::set::Row;
 

@@ -1,6 +1,7 @@
 //! `--explain`: the working as a textbook sets it out. Every result is the solver's own value.
 
 mod closing;
+mod impulse;
 mod resolve;
 mod solve;
 
@@ -17,6 +18,9 @@ use crate::{
     jobs::{Report, closing::trend},
     scenario::{NormalSource, units::Quantity},
 };
+
+/// Each body's letter, and the sign of the impulse on it.
+const SIDES: [(&str, &str); 2] = [("a", "−"), ("b", "+")];
 
 pub fn steps(row: &Row<'_>, show: &Show<'_>) -> String {
     let mut sheet = Sheet { show: *show, text: String::new(), count: 0 };
