@@ -141,7 +141,7 @@ impl Source {
     ) -> Result<Self> {
         let mut window = Window {
             bytes,
-            buffer: Vec::new(),
+            buffer: vec![0; 2 * READ_SIZE],
             unread: 0..0,
             ended: false,
             line: 1,
