@@ -9,6 +9,7 @@ use crate::scenario::{
     guard::unguarded,
     names::Target,
     numbers::{Decimal, is_number},
+    record::{MOST_CARRIED, too_wide},
     store::Reservation,
     vocabulary::{Key, Map, Other, Vocabulary, misspelt},
 };
@@ -51,9 +52,7 @@ impl Header {
     /// How many fields the names spell, if that is enough for a header. One is enough only beside
     /// flags, and then not next to a number, for `restitution,0.8` above a table is a remark.
     pub fn likeness(names: &[String], vocabulary: &Vocabulary) -> Option<usize> {
-        let is_field =
-            |name: &&String| !name.is_empty() && !matches!(vocabulary.key(name), Ok(Key::Other(_)));
-        let count = names.iter().filter(is_field).count();
+        let count = names.iter().filter(|name| vocabulary.is_field(name)).count();
         let supplements_flags =
             vocabulary.preset.has_any(&[Field::Ma, Field::Mb, Field::Va, Field::Vb]);
         (count > 1 || count == 1 && supplements_flags && !names.iter().any(|name| is_number(name)))
@@ -61,6 +60,9 @@ impl Header {
     }
 
     pub fn new(names: Vec<String>, delimiter: u8, vocabulary: &Vocabulary) -> Checked<Self> {
+        if names.len() > MOST_CARRIED {
+            return Err(too_wide());
+        }
         for (index, Map { own, target, .. }) in vocabulary.maps.iter().enumerate() {
             if !names
                 .iter()

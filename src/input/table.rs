@@ -86,7 +86,7 @@ fn read_cell(
 #[inline]
 fn read_text(cell: &str, column: &Column, decimal: Decimal, record: &mut Record) -> Checked<()> {
     match &column.role {
-        Role::Carried(other) => record.carry(&column.name, Text::Plain(cell), *other),
+        Role::Carried(other) => record.carry(&column.name, Text::Plain(cell), *other)?,
         _ if cell.is_empty() => {}
         Role::Worded(target) if target.field == Field::Id => {
             return record.set_id(Text::Plain(cell));
@@ -102,7 +102,7 @@ fn read_text(cell: &str, column: &Column, decimal: Decimal, record: &mut Record)
             &column.name,
             Text::Plain(cell),
             Other { is_unexpected: true, ..Other::default() },
-        ),
+        )?,
         Role::Index => {}
     }
     Ok(())

@@ -14,6 +14,9 @@ use super::{
     vocabulary::Other,
 };
 
+/// As many as a spreadsheet has columns. Each costs more memory than its few bytes of input.
+pub const MOST_CARRIED: usize = 16_384;
+
 /// Text of the user's, which is passed on untouched.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Text<'a> {
@@ -94,9 +97,13 @@ impl Record {
         Ok(())
     }
 
-    pub fn carry(&mut self, name: &str, text: Text<'_>, other: Other) {
+    pub fn carry(&mut self, name: &str, text: Text<'_>, other: Other) -> Checked<()> {
+        if self.carried.len() == MOST_CARRIED {
+            return Err(too_wide());
+        }
         let (name, stored) = (self.store(Text::Plain(name)).range, self.store(text));
         self.carried.push((name, stored, other));
+        Ok(())
     }
 
     /// Sets a target from any way of writing its value.
@@ -258,6 +265,13 @@ impl Record {
         let characters = &self.text[stored.range.clone()];
         if stored.is_json { Text::Json(characters) } else { Text::Plain(characters) }
     }
+}
+
+#[cold]
+pub fn too_wide() -> Fault {
+    Fault::new(format!(
+        "there are more than {MOST_CARRIED} keys or columns; remove some, or nest them under one key"
+    ))
 }
 
 #[cold]

@@ -91,6 +91,14 @@ impl Vocabulary {
         })
     }
 
+    /// Whether [`Self::key`] would take this for a field, without the search for misspellings.
+    pub fn is_field(&self, text: &str) -> bool {
+        let name = split_unit(text).0;
+        let is_known = self.mapped(text).is_some()
+            || Target::named(name).is_some_and(|target| self.fields.has(target.field));
+        is_known && !self.ignores(name) && !self.ignores(text)
+    }
+
     /// Whether `--ignore` names this key, or the vector that it is a part of.
     pub fn ignores(&self, name: &str) -> bool {
         names_any(name, &self.ignored)

@@ -77,6 +77,13 @@ fn a_record_over_a_mebibyte_is_refused_and_the_run_goes_on() {
 }
 
 #[test]
+fn a_record_wider_than_any_spreadsheet_is_refused() {
+    pipe("resolve", format!("ma,va{}\n", ",x".repeat(20_000))).assert_refused(&["16384"]);
+    pipe("resolve", format!(r#"{{"ma":1{}}}"#, r#","x":1"#.repeat(20_000)))
+        .assert_refused(&["16384"]);
+}
+
+#[test]
 fn an_array_on_one_line_may_be_any_length() {
     let count = (2 << 20) / GOOD.len();
     let written =

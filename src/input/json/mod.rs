@@ -148,7 +148,7 @@ impl<'a> JsonReader<'a> {
             }
         }
         if describes_carried {
-            record.carry("input_units", Text::Json(&compact(units, 1)?), Other::default());
+            record.carry("input_units", Text::Json(&compact(units, 1)?), Other::default())?;
         }
         Ok(())
     }

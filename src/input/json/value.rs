@@ -42,7 +42,7 @@ impl<'t, 'r> Cursor<'t, 'r> {
         Ok(match &member.key {
             Ok(Key::Field(target)) => self.field(target, peek)?,
             Ok(Key::Other(other)) => compact(self.raw(peek)?, level)
-                .map(|value| self.record.carry(&member.name, Text::Json(&value), *other)),
+                .and_then(|value| self.record.carry(&member.name, Text::Json(&value), *other)),
             Ok(Key::Replaced(field)) => {
                 self.record.replaced.add_if(peek != Peek::Null, *field);
                 self.raw(peek).map(|_| Ok(()))?
