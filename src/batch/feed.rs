@@ -39,6 +39,10 @@ pub struct Work {
 }
 
 impl Work {
+    pub fn has_long_record(&self) -> bool {
+        matches!(&self.origin, Origin::Chunk(chunk) if chunk.longest_record() > 16 << 10)
+    }
+
     /// The bytes of input that its results may repeat.
     pub fn size(&self) -> usize {
         match &self.origin {

@@ -25,8 +25,8 @@ use crate::output::Writer;
 /// One thread cuts the input and one writes, and they cannot keep more than this many busy.
 const MOST_THREADS: usize = 12;
 
-/// Work takes one more place in the queue for each so many bytes of input.
-const BYTES_A_PLACE: usize = 192 << 10;
+/// The results of long records take one more place in the queue for each so many bytes.
+const BYTES_A_PLACE: usize = 512 << 10;
 
 type Assignment = (Work, SyncSender<Outcome>);
 
@@ -87,12 +87,13 @@ fn hand_out(
                 .context(NO_THREAD)?;
         }
         let (deliver, outcome) = mpsc::sync_channel(1);
-        let extra_places = work.size() / BYTES_A_PLACE;
         // An allocator keeps what each thread once needed, so only this one takes the long records.
-        let is_taken = if extra_places > 1 {
-            deliver.send(own_worker.process(&work, writer)).is_ok()
+        let (is_taken, extra_places) = if work.has_long_record() {
+            let done = own_worker.process(&work, writer);
+            let extra_places = done.bytes.len() / BYTES_A_PLACE;
+            (deliver.send(done).is_ok(), extra_places)
         } else {
-            assign.send((work, deliver)).is_ok()
+            (assign.send((work, deliver)).is_ok(), 0)
         };
         let mut tickets = [Ticket::Pending(outcome)]
             .into_iter()

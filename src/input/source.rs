@@ -52,6 +52,10 @@ impl Chunk {
         }
     }
 
+    pub fn longest_record(&self) -> usize {
+        self.frames.iter().map(|frame| frame.range.len()).max().unwrap_or(0)
+    }
+
     pub fn size(&self) -> usize {
         self.text.as_ref().map_or_else(Vec::len, String::len)
     }

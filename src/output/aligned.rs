@@ -1,6 +1,6 @@
 //! Lines up tab-separated cells as they stream past.
 
-const GAP: usize = 2;
+use super::text::page::{GAP, WIDEST};
 
 /// The widest a number gets beyond its digits, as in `-0.0000123456`.
 const NUMBER_OVERHEAD: usize = 7;
@@ -23,7 +23,7 @@ impl Aligner {
         if self.widths.is_empty() {
             for (index, cell) in text.lines().flat_map(|line| line.split('\t').enumerate()) {
                 self.widths.resize(self.widths.len().max(index + 1), self.least_width);
-                self.widths[index] = self.widths[index].max(cell.chars().count());
+                self.widths[index] = self.widths[index].max(cell.chars().count().min(WIDEST));
             }
         }
         let mut aligned = String::new();

@@ -9,7 +9,10 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
-const GAP: usize = 2;
+pub const GAP: usize = 2;
+
+/// A longer cell runs over, rather than pushing every other row aside.
+pub const WIDEST: usize = 100;
 
 /// Rows of cells. A row's last cell may run over, so it sets no width.
 #[derive(Default)]
@@ -49,7 +52,7 @@ impl Page {
                 .iter()
                 .filter(|row| index + 1 < row.len())
                 .map(|row| row[index].0.chars().count());
-            cells.max().unwrap_or(0) + GAP + usize::from(index > 0)
+            cells.filter(|&width| width <= WIDEST).max().unwrap_or(0) + GAP + usize::from(index > 0)
         };
         let widths = [width(0), width(1)];
         let mut text = String::new();
@@ -59,7 +62,7 @@ impl Page {
                 let width = widths.get(index).filter(|_| index + 1 < row.len());
                 text.extend(std::iter::repeat_n(
                     ' ',
-                    width.map_or(0, |width| width - cell.chars().count()),
+                    width.map_or(0, |width| width.saturating_sub(cell.chars().count()).max(GAP)),
                 ));
             }
             text.truncate(text.trim_end_matches(' ').len());
