@@ -11,7 +11,7 @@ pub enum Value {
     Number(f64),
     Vector(Parts),
     Tensor(Matrix3<f64>),
-    /// An index into the field's choices or [`SHAPES`]; for a switch, 1 if it is on.
+    /// An index into the field's choices or the table of shapes; for a switch, 1 if it is on.
     Word(usize),
 }
 
