@@ -19,6 +19,8 @@ pub struct Notation {
     pub other_unit: bool,
     /// A vector such as `1,200`, which could as well be one number.
     pub may_be_grouped: bool,
+    /// A finite number that its unit made infinite, which must not pass for `inf`.
+    pub overflowed: bool,
 }
 
 /// Reads the values of one key, and notes how they were written.
@@ -49,7 +51,9 @@ impl<'a> Reader<'a> {
             self.notation.base_unit |= unit.is_base();
             self.notation.other_unit |= !unit.is_base();
         }
-        unit.in_base(number)
+        let converted = unit.in_base(number);
+        self.notation.overflowed |= number.is_finite() && !converted.is_finite();
+        converted
     }
 
     /// Any value that the target can hold.

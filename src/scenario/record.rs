@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use collide::Error;
+
 use super::{
     fault::{Checked, Fault},
     fields::{Field, Fields, Kind, Part},
@@ -155,6 +157,7 @@ impl Record {
 
     pub fn set(&mut self, target: &Target, value: Value, notation: Notation) -> Checked<()> {
         match value {
+            _ if notation.overflowed => return Err(Error::Overflow.into()),
             _ if self.values.is_taken(target) => return Err(given_twice(target)),
             Value::Number(number) => self.values.put_number(target, number),
             _ => self.values.put(target.field, value),
@@ -236,6 +239,9 @@ impl Record {
                 }
             }
             Value::Word(_) => {}
+        }
+        if reader.notation.overflowed {
+            return Err(Error::Overflow.into());
         }
         self.values.put(field, value);
         if target.part != Some(Part::Angle) {

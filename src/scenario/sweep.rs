@@ -119,6 +119,9 @@ impl Axis {
         };
         let numbers = items.iter().map(number).collect::<Checked<Vec<f64>>>()?;
         let notation = reader.notation;
+        if notation.overflowed {
+            return Err(collide::Error::Overflow.into());
+        }
 
         let as_typed = |number: f64| {
             target.unit.map_or(number, |unit| rounded(unit.count_in(number), SAFE_DIGITS as usize))

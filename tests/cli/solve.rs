@@ -183,7 +183,8 @@ fn a_heavy_ball_leaving_at_a_given_angle_has_two_answers() {
 #[test]
 fn what_cannot_be_solved_says_why() {
     #[rustfmt::skip]
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 12] = [
+        ("--va 1e308km/s,-0.05 --vb-x -0.05 --vb-after 0,0 -e 0", &["--va", "double precision"]),
         ("--ma 1 --mb 2 --va 1,0 --vb 0 --pa 0 --pb 5,3 --ra 1 --rb 1 -e 1", &["apart", "--normal"]),
         ("--ma 1e-300 --mb 1e9 --va 1e-300 --vb 1 --vb-after 1e300", &["double precision"]),
         ("--ma 1 --mb 1 --va 1 --vb 0", &["too little", "give --restitution, --va-after or --vb-after"]),

@@ -110,6 +110,9 @@ impl<'t, 'r> Cursor<'t, 'r> {
             count += 1;
             next = self.jiter.array_step()?;
         }
+        if !numbers.iter().all(|number| number.is_finite()) {
+            return Ok(Err(collide::Error::Overflow.into()));
+        }
         Ok(self.record.set_numbers(target, &mut numbers[..count]))
     }
 
