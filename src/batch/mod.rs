@@ -23,8 +23,8 @@ pub use self::{
 };
 use crate::output::{Encoding, Writer, aligned::Aligner};
 
-/// How a run ended. A later variant outranks an earlier one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How a run ended.
+#[derive(Clone, Copy, Debug)]
 pub enum Status {
     Fine,
     Wrong,

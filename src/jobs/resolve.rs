@@ -5,7 +5,7 @@ use collide::{Body, Contact, Error, Friction, Impact, Slip, Vector, length};
 use super::results::{Cell, Output};
 use crate::scenario::{
     Scenario,
-    collision::{Collision, Correction, Meeting},
+    collision::{Collision, Correction, Meeting, whole_impulse},
     fields::{Field, Fields},
     warning::{Warning, Warnings},
 };
@@ -55,10 +55,6 @@ fn near_miss(a: &Body, b: &Body, contact: &Contact) -> Result<Impact, Error> {
     (impact.a, impact.b, impact.acted) = (*a, *b, false);
     (impact.impulse, impact.energy_lost, impact.parting_speed) = (0.0, 0.0, impact.closing_speed);
     Ok(impact)
-}
-
-pub fn whole_impulse(impact: &Impact, contact: &Contact) -> Vector {
-    contact.normal.get() * impact.impulse + impact.friction_impulse
 }
 
 pub fn momentum([a, b]: &[Body; 2]) -> Vector {

@@ -1,7 +1,8 @@
 //! Two bodies and their contact: the problem that `resolve` and `check` answer.
 
 use collide::{
-    Body, Contact, Error, Friction, Inertia, Law, Mass, Normal, Overlap, Restitution, Split, Vector,
+    Body, Contact, Error, Friction, Impact, Inertia, Law, Mass, Normal, Overlap, Restitution,
+    Split, Vector,
 };
 
 use super::{
@@ -49,6 +50,11 @@ pub enum Correction {
 struct Placement {
     offset: Option<Vector>,
     penetration: Option<f64>,
+}
+
+/// The normal and the friction impulse on B together.
+pub fn whole_impulse(impact: &Impact, contact: &Contact) -> Vector {
+    contact.normal.get() * impact.impulse + impact.friction_impulse
 }
 
 impl Scenario<'_> {
@@ -137,7 +143,7 @@ impl Scenario<'_> {
         let impulse = if self.dimension == 1 {
             a.velocity - b.velocity
         } else {
-            contact.normal.get() * impact.impulse + impact.friction_impulse
+            whole_impulse(&impact, contact)
         };
         Ok(Normal::new(impulse).unwrap_or(Normal::X))
     }

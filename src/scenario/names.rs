@@ -29,6 +29,11 @@ impl Target {
         Self { field, part: None, unit: None }
     }
 
+    #[inline]
+    pub const fn part(field: Field, part: Part) -> Self {
+        Self { field, part: Some(part), unit: None }
+    }
+
     /// The field or part that `name` spells.
     pub fn named(name: &str) -> Option<Self> {
         if let Some(spec) = FIELDS.iter().find(|spec| spec.name == name) {
@@ -42,7 +47,7 @@ impl Target {
         field(&folded).map(Self::whole).or_else(|| {
             let (stem, part) = split_part(&folded)?;
             let field = field(stem).filter(|field| field.spec().kind.parts().contains(&part))?;
-            Some(Self { field, part: Some(part), unit: None })
+            Some(Self::part(field, part))
         })
     }
 

@@ -197,11 +197,7 @@ impl Record {
                     let adds_to_own = matches!(own, Some(Value::Vector(own)) if !own.whole && (own.given & parts.given).is_empty());
                     self.replaced.add_if(own.is_some() && !adds_to_own, field);
                     for (part, number) in parts.iter() {
-                        self.replace(
-                            &Target { part: Some(part), ..Target::whole(field) },
-                            number,
-                            Notation::default(),
-                        );
+                        self.replace(&Target::part(field, part), number, Notation::default());
                     }
                 }
                 (Some(value), _) => self.values.put(field, value),

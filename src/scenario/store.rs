@@ -177,7 +177,7 @@ impl Values {
     #[inline(always)]
     pub fn put_components(&mut self, field: Field, components: &[f64]) {
         for (part, &number) in Part::AXES.into_iter().zip(components) {
-            self.put_number(&Target { part: Some(part), ..Target::whole(field) }, number);
+            self.put_number(&Target::part(field, part), number);
         }
         self.whole.add(field);
     }
@@ -191,7 +191,7 @@ impl Values {
             Value::Number(number) => self.put_number(&Target::whole(field), number),
             Value::Vector(parts) => {
                 for (part, number) in parts.iter() {
-                    self.put_number(&Target { part: Some(part), ..Target::whole(field) }, number);
+                    self.put_number(&Target::part(field, part), number);
                 }
                 self.whole.add_if(parts.whole, field);
             }

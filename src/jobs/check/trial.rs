@@ -3,8 +3,8 @@
 use collide::{Body, Contact, Friction, Law, Restitution, Vector, length};
 
 use crate::{
-    jobs::resolve::{Resolution, whole_impulse},
-    scenario::{Scenario, fields::Field},
+    jobs::resolve::Resolution,
+    scenario::{Scenario, collision::whole_impulse, fields::Field},
 };
 
 pub type Pair = [Body; 2];

@@ -5,10 +5,10 @@ use collide::{Law, Slip, Traction, length};
 use super::{SIDES, Sheet};
 use crate::{
     jobs::{
-        resolve::{Resolution, whole_impulse},
+        resolve::Resolution,
         results::{Cell, Output},
     },
-    scenario::{NormalSource, units::Quantity as Q},
+    scenario::{NormalSource, collision::whole_impulse, units::Quantity as Q},
 };
 
 pub fn effective_mass(resolution: &Resolution<'_>, sheet: &mut Sheet<'_>) {

@@ -7,10 +7,10 @@ use super::{
     impulse::{effective_mass, impulse, rubs},
 };
 use crate::{
-    jobs::resolve::{Resolution, energy, momentum, whole_impulse},
+    jobs::resolve::{Resolution, energy, momentum},
     output::text::show::denoised,
     scenario::{
-        collision::{Collision, Correction, Meeting},
+        collision::{Collision, Correction, Meeting, whole_impulse},
         units::Quantity as Q,
     },
 };

@@ -10,11 +10,11 @@ use super::{
 use crate::{
     jobs::{
         closing::trend,
-        resolve::{Resolution, angular_momentum, energy, is_pivoted, momentum, whole_impulse},
+        resolve::{Resolution, angular_momentum, energy, is_pivoted, momentum},
         results::{Cell, Output},
     },
     scenario::{
-        collision::{Correction, Meeting},
+        collision::{Correction, Meeting, whole_impulse},
         fields::BODIES,
         units::Quantity as Q,
     },
