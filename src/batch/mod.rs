@@ -106,11 +106,13 @@ fn stream(
         let bytes =
             outcome.bytes.strip_prefix(std::mem::take(&mut separator)).unwrap_or(&outcome.bytes);
         write(&std::mem::take(&mut opening))?;
-        match &mut aligner {
-            Some(aligner) => write(&aligner.align(bytes))?,
-            None => write(bytes)?,
-        }
+        let written = match &mut aligner {
+            Some(aligner) => write(&aligner.align(bytes)),
+            None => write(bytes),
+        };
+        // Part of it may have been read before a pipe closed, so it counts toward the status.
         reporter.add(outcome.tally);
+        written?;
         if !reporter.reached_the_end() {
             break;
         }

@@ -134,6 +134,17 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_a_wrong_result() {
+    let wrong = GOOD.replace('}', r#","va_after":5,"vb_after":5}"#) + "\n";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, wrong.repeat(5000)).unwrap();
+    let mut child = start(&["check", file.path().to_str().unwrap()]);
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+}
+
+#[test]
 fn an_output_file_is_replaced_only_by_a_run_that_reaches_its_end() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.jsonl");
