@@ -14,7 +14,10 @@ const LAWS: [Law; 3] = [Law::Newton, Law::Poisson, Law::Stronge];
 
 #[derive(Clone, Copy, Debug)]
 struct Side {
+    /// Infinite for a wall or a pivot.
     mass: f64,
+    /// False for a wall, whose `tensor` is then unused.
+    turns: bool,
     tensor: Matrix3<f64>,
     velocity: Vector,
     spin: Vector,
@@ -47,14 +50,30 @@ fn side() -> impl Strategy<Value = Side> {
             let axes = Rotation3::new(turn).into_inner();
             let tensor =
                 axes * Matrix3::from_diagonal(&(Vector::from(moments) * mass)) * axes.transpose();
-            Side { mass, tensor, velocity, spin, arm }
+            Side { mass, turns: true, tensor, velocity, spin, arm }
         })
 }
 
-/// An approaching pair in 3D, hit off-centre, with friction.
+fn wall() -> impl Strategy<Value = Side> {
+    side().prop_map(|side| Side { mass: f64::INFINITY, turns: false, ..side })
+}
+
+fn pivot() -> impl Strategy<Value = Side> {
+    side().prop_map(|side| Side { mass: f64::INFINITY, ..side })
+}
+
+/// A free body and a free body, a wall or a pivot, in either order.
 fn case() -> impl Strategy<Value = Case> {
+    let immovable = || prop_oneof![wall(), pivot()];
+    case_of(
+        prop_oneof![2 => (side(), side()), 1 => (side(), immovable()), 1 => (immovable(), side())],
+    )
+}
+
+/// An approaching pair in 3D, hit off-centre, with friction.
+fn case_of(sides: impl Strategy<Value = (Side, Side)>) -> impl Strategy<Value = Case> {
     (
-        [side(), side()],
+        sides.prop_map(<[Side; 2]>::from),
         vector(1.0),
         prop_oneof![Just(0.0), Just(1.0), 0.0..1.0],
         0.01..2.0,
@@ -113,8 +132,9 @@ impl Case {
 
     fn parts(&self) -> (Body, Body, Contact) {
         let [a, b] = self.sides.map(|side| {
-            Body::new(Mass::new(side.mass).unwrap(), side.velocity)
-                .with_spin(Inertia::tensor(side.tensor).unwrap(), side.spin)
+            let inertia =
+                if side.turns { Inertia::tensor(side.tensor).unwrap() } else { Inertia::INFINITE };
+            Body::new(Mass::new(side.mass).unwrap(), side.velocity).with_spin(inertia, side.spin)
         });
         let mut contact = Contact::new(
             Normal::new(self.normal).unwrap(),
@@ -141,15 +161,22 @@ impl Case {
         self.after(&self.impact())
     }
 
+    /// In the frame of any immovable body's contact point or pivot, where that body does no work.
     fn energy(&self) -> f64 {
-        self.sides
-            .iter()
-            .map(|side| {
-                (side.mass * side.velocity.norm_squared()
-                    + side.spin.dot(&(side.tensor * side.spin)))
-                    / 2.0
-            })
-            .sum()
+        let immovable = self.sides.iter().find(|side| side.mass.is_infinite());
+        let frame = immovable.map_or(Vector::zeros(), |side| {
+            side.velocity + if side.turns { Vector::zeros() } else { side.spin.cross(&side.arm) }
+        });
+        let energy = |side: &Side| {
+            let moving = if side.mass.is_finite() {
+                side.mass * (side.velocity - frame).norm_squared()
+            } else {
+                0.0
+            };
+            let turning = if side.turns { side.spin.dot(&(side.tensor * side.spin)) } else { 0.0 };
+            (moving + turning) / 2.0
+        };
+        self.sides.iter().map(energy).sum()
     }
 
     fn distance(&self, other: &Self) -> f64 {
@@ -167,6 +194,7 @@ impl Case {
                 - side.arm.cross_matrix()
                     * side.tensor.try_inverse().unwrap()
                     * side.arm.cross_matrix()
+                    * f64::from(side.turns)
         };
         let (compliance, n) = (response(&self.sides[0]) + response(&self.sides[1]), self.normal);
         let (mut velocity, mut impulse, mut owed) =
@@ -189,10 +217,32 @@ fn seeded(cases: u32) -> Config {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(800))]
 
     #[test]
-    fn linear_and_angular_momentum_are_kept(case in case()) {
+    fn an_immovable_body_keeps_its_velocity_and_a_wall_its_spin(case in case_of((side(), prop_oneof![wall(), pivot()]))) {
+        let (before, after) = (case.sides[1], case.resolved().sides[1]);
+        prop_assert_eq!(after.velocity, before.velocity);
+        prop_assert_eq!(after.spin == before.spin, !before.turns);
+    }
+
+    #[test]
+    fn angular_momentum_about_a_pivot_is_kept(case in case_of((side(), pivot()))) {
+        let angular = |case: &Case| {
+            let [free, pivot] = case.sides;
+            free.tensor * free.spin + (pivot.arm - free.arm).cross(&free.velocity) * free.mass + pivot.tensor * pivot.spin
+        };
+        prop_assert!((angular(&case.resolved()) - angular(&case)).norm() < 1e-11);
+    }
+
+    #[test]
+    fn an_immovable_body_is_the_limit_of_a_heavy_one(case in case_of((side(), prop_oneof![wall(), pivot()]))) {
+        let heavy = |_, side: Side| Side { mass: side.mass.min(1e15), turns: true, tensor: side.tensor * if side.turns { 1.0 } else { 1e17 }, ..side };
+        prop_assert!(case.with_sides(heavy).resolved().distance(&case.resolved()) < 1e-10);
+    }
+
+    #[test]
+    fn linear_and_angular_momentum_are_kept(case in case_of((side(), side()))) {
         let linear = |case: &Case| case.sides.iter().map(|side| side.velocity * side.mass).sum::<Vector>();
         let angular = |case: &Case| case.sides.iter().map(|side| side.tensor * side.spin - side.arm.cross(&side.velocity) * side.mass).sum::<Vector>();
         let after = case.resolved();
@@ -224,7 +274,9 @@ proptest! {
     fn every_newton_solution_parts_at_e_times_the_approach_and_opposes_its_slip(case in case()) {
         let case = Case { law: Law::Newton, ..case };
         let (a, b, contact) = case.parts();
-        for impact in resolve_all(&a, &b, &contact).unwrap() {
+        let impacts = resolve_all(&a, &b, &contact).unwrap();
+        prop_assert_eq!(impacts.first(), Some(&case.impact()));
+        for impact in impacts {
             let after = case.after(&impact).relative_velocity();
             prop_assert!((after.dot(&case.normal) + case.restitution * case.relative_velocity().dot(&case.normal)).abs() < 1e-11);
             let slip = after - case.normal * after.dot(&case.normal);
@@ -317,7 +369,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn rouths_process_matches_small_steps(case in case(), law in prop::sample::select(&LAWS[1..])) {

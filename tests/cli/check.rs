@@ -22,7 +22,7 @@ const MISTAKES: [(&str, &str); 29] = [
 ];
 
 fn check_engine(mistake: &str, options: &str) -> Run {
-    let scenarios = run(&format!("generate --count 40 {options}")).fine().records();
+    let scenarios = run(&format!("generate --count 40 {options}")).fine().records(40);
     pipe(
         "check --expect-count 40",
         lines(&scenarios.iter().map(|scenario| run_engine(mistake, scenario)).collect::<Vec<_>>()),
@@ -30,7 +30,7 @@ fn check_engine(mistake: &str, options: &str) -> Run {
 }
 
 fn verdict(arguments: &str) -> Value {
-    run(&format!("check {arguments} --json")).records().remove(0)
+    run(&format!("check {arguments} --json")).record()
 }
 
 #[test]
@@ -39,7 +39,10 @@ fn every_mistake_is_caught_and_named() {
         for dimension in [2, 3] {
             let checked = check_engine(mistake, &format!("--dim {dimension} --with {features}"));
             assert_eq!(checked.code, 1, "{mistake} in {dimension}D: {}", checked.stderr);
-            for record in checked.records().iter().filter(|record| record["verdict"] == "wrong") {
+            let mut wrong = checked.records(40);
+            wrong.retain(|record| record["verdict"] == "wrong");
+            assert!(!wrong.is_empty(), "{mistake} in {dimension}D");
+            for record in wrong {
                 assert!(
                     record["diagnosis"].as_array().unwrap().contains(&json!(mistake)),
                     "{mistake} in {dimension}D: {record}"
@@ -112,7 +115,8 @@ fn resolve_passes_with_every_switch_and_format() {
 #[test]
 fn noise_is_wrong_and_has_no_diagnosis() {
     let mut results =
-        pipe("resolve --echo", run("generate --count 100 --with friction,spin").stdout).records();
+        pipe("resolve --echo", run("generate --count 100 --with friction,spin").stdout)
+            .records(100);
     for (index, result) in results.iter_mut().enumerate() {
         result["va_after"][index % 2] =
             json!(result["va_after"][index % 2].as_f64().unwrap() + 0.3 + index as f64 / 70.0);
@@ -123,7 +127,7 @@ fn noise_is_wrong_and_has_no_diagnosis() {
         "{}",
         checked.stderr
     );
-    assert!(checked.records().iter().all(|record| record["diagnosis"] == json!([])));
+    assert!(checked.records(100).iter().all(|record| record["diagnosis"] == json!([])));
 }
 
 #[test]
@@ -182,13 +186,12 @@ fn any_of_newtons_solutions_is_right() {
     let solutions = cases("several");
     let checked = pipe("check --tolerance 1e-9", lines(&solutions)).fine();
     assert!(
-        solutions.len() == 3
-            && checked
-                .records()
-                .iter()
-                .all(|record| record["warnings"].to_string().contains("not-unique"))
+        checked
+            .records(3)
+            .iter()
+            .all(|record| record["warnings"].to_string().contains("not-unique"))
     );
-    let chosen = pipe("resolve", lines(&solutions[..1])).fine().records().remove(0);
+    let chosen = pipe("resolve", lines(&solutions[..1])).fine().record();
     assert_has(&chosen, json!({"va_after": solutions[0]["va_after"]}));
 }
 
@@ -207,7 +210,7 @@ fn an_engine_that_crashed_does_not_look_right() {
 #[test]
 fn an_adapter_that_hides_the_engines_work_is_pointed_out() {
     let mut results =
-        pipe("resolve --echo", run("generate --count 9 --with spin").stdout).records();
+        pipe("resolve --echo", run("generate --count 9 --with spin").stdout).records(9);
     for result in &mut results {
         for name in ["va", "vb", "wa", "wb"] {
             result[name] = result[format!("{name}_after")].clone();
@@ -224,12 +227,12 @@ fn an_adapter_that_hides_the_engines_work_is_pointed_out() {
 #[test]
 fn scenarios_depend_on_the_seed_alone() {
     let generate = |options: &str| run(&format!("generate {options}")).fine().stdout;
-    assert!(
-        generate("--count 3000 --seed 5 --jobs 3")
-            .starts_with(&generate("--count 1500 --seed 5 --jobs 1"))
-    );
+    let first = generate("--count 1500 --seed 5 --jobs 1");
+    assert_eq!(first.lines().count(), 1500);
+    assert!(generate("--count 3000 --seed 5 --jobs 3").starts_with(&first));
     assert_ne!(generate("--seed 5"), generate("--seed 6"));
     let text = generate("--count 500 --dim 3 --with friction,spin,walls,overlap");
+    assert_eq!(text.lines().count(), 500);
     assert!(
         text.split(|c: char| !c.is_ascii_digit()).all(|digits| digits.len() <= 6),
         "the decimals are not short"

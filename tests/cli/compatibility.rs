@@ -27,7 +27,7 @@ fn a_seed_gives_the_scenarios_that_it_always_gave() {
     let stored = std::fs::read_to_string(project_file("fixtures/stored/scenarios.jsonl")).unwrap();
     let generated = run("generate --count 8 --seed 3 --dim 3 --with friction,spin,walls,overlap")
         .fine()
-        .records();
+        .records(8);
     assert_eq!(stored.lines().count(), generated.len());
     for (line, scenario) in stored.lines().zip(&generated) {
         assert_has(scenario, serde_json::from_str::<Value>(line).unwrap());

@@ -1,15 +1,18 @@
 //! Every `console` block of the README and the docs is run, and has to print what it shows.
 //!
+//! A command has to exit with 0, unless it is followed by `$ echo $?` and its status.
 //! `$ cat NAME` first writes the file that it shows. A block that needs jq or pymunk is passed over
 //! where they are missing, unless `COLLIDE_DOCS=all`. `COLLIDE_DOCS=update` rewrites the pages.
 #![cfg(unix)]
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path};
 
-use crate::support::{PROGRAM, project_file};
+use assert_cmd::Command;
 
-/// Standard output, then standard error.
-fn shell(command: &str, folder: &Path) -> (bool, String) {
+use crate::support::{PROGRAM, TIME_LIMIT, project_file};
+
+/// The exit status, and standard output followed by standard error.
+fn shell(command: &str, folder: &Path) -> (i32, String) {
     let path = format!(
         "{}:{}",
         Path::new(PROGRAM).parent().unwrap().display(),
@@ -22,15 +25,22 @@ fn shell(command: &str, folder: &Path) -> (bool, String) {
         .current_dir(folder)
         .env("PATH", path)
         .env("NO_COLOR", "1")
+        .timeout(TIME_LIMIT)
         .output()
         .unwrap();
-    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 /// The block as it would be printed today.
 fn replay(block: &str, folder: &Path) -> String {
     let mut replayed = String::new();
     for example in format!("\n{block}").split("\n$ ").skip(1) {
+        if example.starts_with("echo $?") {
+            continue;
+        }
         let lines: Vec<&str> = example.lines().collect();
         let length = 1 + lines[1..].iter().take_while(|line| line.starts_with("> ")).count();
         let command = lines[..length].join("\n");
@@ -38,7 +48,11 @@ fn replay(block: &str, folder: &Path) -> String {
         {
             fs::write(folder.join(name), lines[1..].join("\n") + "\n").unwrap();
         }
-        replayed += &format!("$ {command}\n{}", shell(&command.replace("\n> ", "\n"), folder).1);
+        let (status, output) = shell(&command.replace("\n> ", "\n"), folder);
+        replayed += &format!("$ {command}\n{output}");
+        if status != 0 {
+            replayed += &format!("$ echo $?\n{status}\n");
+        }
     }
     replayed
 }
@@ -66,7 +80,7 @@ fn the_examples_print_what_they_show() {
             if mode.is_empty()
                 && needs
                     .iter()
-                    .any(|(word, probe)| block.contains(word) && !shell(probe, folder.path()).0)
+                    .any(|(word, probe)| block.contains(word) && shell(probe, folder.path()).0 != 0)
             {
                 continue;
             }

@@ -13,7 +13,7 @@ fn the_schema_accepts_the_fixtures_and_refuses_nonsense() {
         .into_iter()
         .flat_map(cases)
         .flat_map(|case| [case["input"].clone(), case["as_typed"].clone()]);
-    let written = run("generate --dim 3 --with friction,spin,walls,overlap").records();
+    let written = run("generate --dim 3 --with friction,spin,walls,overlap").fine().records(100);
     let loose = json!({"a": {"mass": "2 kg", "velocity": {"x": 1, "y": 2}}, "mass_b": "fixed", "e": "1/3", "ia": "sphere", "note": [1]});
     for scenario in fixtures.filter(Value::is_object).chain(written).chain([loose]) {
         assert!(validator.is_valid(&scenario), "{scenario}");
@@ -54,10 +54,14 @@ fn the_help_states_the_signs_and_its_examples_run() {
                 && help.contains("negative when the bodies approach")
         );
         let examples = help.lines().filter_map(|line| line.strip_prefix("  collide "));
-        for example in
-            examples.filter(|example| !example.contains('|') && !example.contains(".csv"))
-        {
-            assert!(run(example).code < 2, "{example}");
+        let examples: Vec<_> = examples
+            .filter(|example| !example.contains('|') && !example.contains(".csv"))
+            .collect();
+        assert!(!examples.is_empty(), "{help}");
+        for example in examples {
+            // The example of `check` shows a wrong result.
+            let (ran, status) = (run(example), i32::from(example.starts_with("check")));
+            assert!(ran.code == status && ran.stdout.lines().count() > 3, "{example}");
         }
     }
 }

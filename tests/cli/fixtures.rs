@@ -30,14 +30,18 @@ fn assert_all_pass(name: &str, count: usize) {
     assert_eq!(all.len(), count);
     for kind in ["resolve", "closing", "solve"] {
         let cases: Vec<_> = all.iter().filter(|case| case["kind"] == kind).collect();
-        let results = pipe(kind, lines(cases.iter().map(|case| &case["input"]))).fine().records();
-        assert_eq!(results.len(), cases.len());
+        if cases.is_empty() {
+            continue;
+        }
+        let inputs = lines(cases.iter().map(|case| &case["input"]));
+        let results = pipe(kind, inputs).fine().records(cases.len());
         for (case, found) in cases.iter().zip(&results) {
             let source = case["engine"].as_str().or(case["family"].as_str()).unwrap_or(name);
             let (count, worst) = errors.entry(source).or_insert((0, 0.0_f64));
             (*count, *worst) = (*count + 1, worst.max(assert_passes(case, found)));
         }
     }
+    assert_eq!(errors.values().map(|(count, _)| count).sum::<usize>(), count);
     errors.iter().for_each(|(source, (count, worst))| {
         println!("{source}: {count} cases, off by at most {worst:.1e}")
     });
@@ -60,7 +64,10 @@ fn real_engines() {
 
 #[test]
 fn published_problems_as_they_are_written() {
-    for case in cases("published").iter().filter(|case| case["as_typed"].is_object()) {
+    let mut typed = cases("published");
+    typed.retain(|case| case["as_typed"].is_object());
+    assert_eq!(typed.len(), 12);
+    for case in &typed {
         let mut input = case["input"].as_object().unwrap().clone();
         input.extend(case["as_typed"].as_object().unwrap().clone());
         let flag = |(name, value): (&String, &Value)| {
@@ -74,7 +81,7 @@ fn published_problems_as_they_are_written() {
             case["kind"].as_str().unwrap(),
             input.iter().map(flag).collect::<String>()
         );
-        assert_passes(case, &run(&arguments).fine().records()[0]);
+        assert_passes(case, &run(&arguments).fine().record());
     }
 }
 
@@ -84,7 +91,9 @@ fn newton_warns_exactly_where_it_gains_energy() {
         cases("exact").into_iter().filter(|case| case["family"] == "paradox").collect();
     let input = lines(paradoxes.iter().map(|case| &case["input"]));
     for (law, gains) in [("newton", true), ("stronge", false)] {
-        for found in pipe(&format!("resolve --law {law}"), input.clone()).fine().records() {
+        for found in
+            pipe(&format!("resolve --law {law}"), input.clone()).fine().records(paradoxes.len())
+        {
             assert_eq!(found["warnings"].to_string().contains("energy-gained"), gains, "{found}");
         }
     }

@@ -65,6 +65,7 @@ fn tables_give_the_same_result_however_they_were_saved() {
 
 #[test]
 fn json_gives_the_same_result_however_it_is_laid_out() {
+    assert_has(&pipe("resolve", OBJECT).fine().record(), json!({"id": "café", "impulse": 15.12}));
     let clean = as_jsonl(OBJECT).repeat(2);
     let pretty = OBJECT.replace(",\"", ",\n  \"");
     let nested = r#"{"id":"café","a":{"mass":"2 kg","velocity":{"x":5,"y":0}},"B":{"Mass":"3","velocity":"-2,0"},"e":"4/5","mu":null,"note":"x"}"#;
@@ -154,7 +155,7 @@ fn own_columns_are_carried_mapped_or_ignored() {
     )
     .fine();
     assert_has(
-        &written.records()[0],
+        &written.record(),
         json!({"impulse": 15.12, "n": "7", "E": "9", "input_status": "old", "status": "resolved"}),
     );
     assert!(
@@ -171,7 +172,7 @@ fn a_map_may_name_any_column_and_is_not_passed_over_in_silence() {
         "ma / g,v (before),mb,vb,e\n2000,5,3,-2,0.8\n",
     )
     .fine();
-    assert_has(&mapped.records()[0], json!({"impulse": 15.12}));
+    assert_has(&mapped.record(), json!({"impulse": 15.12}));
     assert!(pipe("resolve --map mu=ruogh", OBJECT).stderr.contains("no record has that key"));
 }
 
@@ -216,7 +217,7 @@ fn text_is_harmless_in_a_spreadsheet_and_reads_back() {
         let record = json!({"id": text, "ma": 1, "va": 1, "mb": 1, "vb": 0});
         let table = pipe("resolve --echo --format csv", record.to_string()).fine().stdout;
         assert!(table.contains(&format!("\n{cell},1.0,")), "{table}");
-        assert_eq!(pipe("resolve --format jsonl", table).fine().records()[0]["id"], text);
+        assert_eq!(pipe("resolve --format jsonl", table).fine().record()["id"], text);
     }
 }
 
@@ -228,6 +229,8 @@ fn control_characters_reach_neither_text_nor_json_nor_messages() {
     ]);
     for format in ["text", "jsonl"] {
         let written = pipe(&format!("resolve --format {format}"), input.clone());
+        written.assert_refused(&["\\u{1b}]0;"]);
+        assert!(written.stdout.contains("[2J") && written.stdout.contains("202e"), "{format}");
         assert!(
             !(written.stdout + &written.stderr).contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}'])
         );
@@ -240,8 +243,9 @@ proptest! {
     #[test]
     fn flags_json_and_csv_give_the_same_result(seed in 0..1000, dimension in 2..=3, features in "friction|spin|walls|overlap|friction,spin,walls,overlap") {
         let generate = |format: &str| run(&format!("generate --count 1 --seed {seed} --dim {dimension} --with {features} --format {format}")).fine();
-        let flags: String = generate("jsonl").records()[0].as_object().unwrap().iter().map(|(name, value)| format!(" --{name} {}", value.to_string().replace('"', ""))).collect();
+        let flags: String = generate("jsonl").record().as_object().unwrap().iter().map(|(name, value)| format!(" --{name} {}", value.to_string().replace('"', ""))).collect();
         let expected = run(&format!("resolve --format csv {flags}")).fine().stdout;
+        prop_assert!(expected.lines().count() == 2 && expected.contains(",resolved,"));
         for format in ["jsonl", "json", "csv", "tsv"] {
             prop_assert_eq!(&pipe("resolve --format csv", generate(format).stdout).fine().stdout, &expected);
         }

@@ -107,8 +107,7 @@ fn an_echo_reads_back_with_the_same_meaning() {
             echo,
         )
         .fine()
-        .records()
-        .remove(0);
+        .record();
         assert_has(&result(&format!("resolve {}", scenario.replace("--to mph,oz", ""))), again);
     }
 }
@@ -121,7 +120,7 @@ fn an_echo_keeps_ignored_and_swept_values_apart_from_the_fields() {
     )
     .fine()
     .stdout;
-    let again = pipe("resolve --format jsonl", echo).fine().records().remove(1);
+    let again = pipe("resolve --format jsonl", echo).fine().records(2).remove(1);
     assert_has(&again, json!({"impulse": 2, "input_e": "0.2", "input_va_angle": "0.0"}));
 }
 

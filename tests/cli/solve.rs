@@ -27,7 +27,7 @@ const FIELDS: [&str; 8] = ["ma", "mb", "va", "vb", "va_after", "vb_after", "rest
 /// Seeded collisions with their results, with masses and speeds scaled.
 fn collisions(dimension: usize, count: usize, mass: f64, speed: f64) -> Vec<Value> {
     let mut scenarios =
-        run(&format!("generate --count {count} --dim {dimension} --seed 7")).fine().records();
+        run(&format!("generate --count {count} --dim {dimension} --seed 7")).fine().records(count);
     for scenario in &mut scenarios {
         for (name, factor) in [("ma", mass), ("mb", mass), ("va", speed), ("vb", speed)] {
             let scaled: Vec<f64> =
@@ -36,16 +36,15 @@ fn collisions(dimension: usize, count: usize, mass: f64, speed: f64) -> Vec<Valu
                 if scenario[name].is_array() { json!(scaled) } else { json!(scaled[0]) };
         }
     }
-    let results = pipe("resolve --echo", lines(&scenarios)).fine().records();
+    let mut results = pipe("resolve --echo", lines(&scenarios)).fine().records(count);
     // Where e is the ratio of the masses, one body's velocity afterwards says nothing of its own before.
     let is_singular = |result: &Value| {
         let [ma, mb, e] = ["ma", "mb", "restitution"].map(|name| size(&result[name]));
         (e - ma.min(mb) / ma.max(mb)).abs() < 1e-9
     };
+    results.retain(|result| result["status"] == "resolved" && !is_singular(result));
+    assert!(2 * results.len() > count, "only {} of {count} are usable", results.len());
     results
-        .into_iter()
-        .filter(|result| result["status"] == "resolved" && !is_singular(result))
-        .collect()
 }
 
 fn is_among(whole: &Value, found: &Value) -> bool {
@@ -73,7 +72,7 @@ fn whatever_is_hidden_comes_back_or_is_said_to_be_free() {
         let puzzles: Vec<_> =
             trials.iter().map(|(hidden, whole)| puzzle(whole, hidden, &[])).collect();
         for ((hidden, whole), found) in
-            trials.into_iter().zip(pipe("solve", lines(&puzzles)).records())
+            trials.into_iter().zip(pipe("solve", lines(&puzzles)).records(puzzles.len()))
         {
             // Momentum and the impulse's direction are `dimension` equations each, less one; restitution is one more.
             let count = |name: &&str| {
@@ -128,7 +127,9 @@ fn partly_known_vectors_come_back() {
     let wholes = collisions(2, 7, 1e-27, 1e3);
     for (hidden, parts) in sets {
         let puzzles: Vec<_> = wholes.iter().map(|whole| puzzle(whole, hidden, parts)).collect();
-        for (whole, found) in wholes.iter().zip(pipe("solve", lines(&puzzles)).records()) {
+        for (whole, found) in
+            wholes.iter().zip(pipe("solve", lines(&puzzles)).records(puzzles.len()))
+        {
             assert!(
                 is_among(whole, &found),
                 "without {hidden:?}, with {parts:?}: {found}\nfrom {whole}"

@@ -3,30 +3,65 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Read, Write},
-    process::{Child, Command, Stdio},
+    process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
+    sync::mpsc::{self, RecvTimeoutError::Timeout},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
 };
 
-use crate::support::{EXAMPLE, PROGRAM, pipe, run, run_in};
+use crate::support::{EXAMPLE, PROGRAM, TIME_LIMIT, pipe, run, run_in};
 
 const GOOD: &str = r#"{"id":1,"ma":1,"va":1,"mb":1,"vb":0,"e":1}"#;
 
-fn start(arguments: &[&str]) -> Child {
-    Command::new(PROGRAM)
-        .args(arguments)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+/// A running program. It is killed at the time limit, so a test that waits on it cannot hang.
+struct Process {
+    stdin: Option<ChildStdin>,
+    stdout: Option<ChildStdout>,
+    stderr: ChildStderr,
+    kill: mpsc::Sender<()>,
+    watchdog: JoinHandle<ExitStatus>,
+}
+
+impl Process {
+    fn start(arguments: &[&str]) -> Self {
+        let mut child = Command::new(PROGRAM)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (stdin, stdout, stderr) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (kill, killed) = mpsc::channel();
+        let watchdog = thread::spawn(move || {
+            let deadline = Instant::now() + TIME_LIMIT;
+            while child.try_wait().unwrap().is_none() {
+                let is_wanted = killed.recv_timeout(Duration::from_millis(5)) == Err(Timeout);
+                if !is_wanted || Instant::now() > deadline {
+                    child.kill().unwrap();
+                }
+            }
+            child.wait().unwrap()
+        });
+        Self { stdin, stdout, stderr: stderr.unwrap(), kill, watchdog }
+    }
+
+    /// Closes its input, and returns its exit status and standard error.
+    fn finish(mut self) -> (Option<i32>, String) {
+        drop(self.stdin);
+        let mut stderr = String::new();
+        self.stderr.read_to_string(&mut stderr).unwrap();
+        (self.watchdog.join().unwrap().code(), stderr)
+    }
 }
 
 /// For each result, the line of its error, or 0.
 fn failed_lines(input: String) -> Vec<u64> {
-    pipe("resolve --format jsonl", input)
-        .records()
-        .iter()
-        .map(|record| record["line"].as_u64().unwrap_or(0))
-        .collect()
+    let failed_line = |line: &str| {
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["line"].as_u64().unwrap_or(0)
+    };
+    pipe("resolve --format jsonl", input).stdout.lines().map(failed_line).collect()
 }
 
 #[test]
@@ -95,7 +130,8 @@ fn an_array_on_one_line_may_be_any_length() {
 #[test]
 fn fail_fast_stops_at_the_first_bad_record() {
     let written = pipe("resolve --fail-fast", format!("{GOOD}\n{{}}\n{GOOD}\n"));
-    assert_eq!((written.code, written.records().len()), (2, 2));
+    assert_eq!(written.code, 2);
+    assert!(written.records(2)[1]["error"].is_string());
 }
 
 #[test]
@@ -105,7 +141,7 @@ fn each_line_is_answered_before_the_next_is_written() {
         ([GOOD, "{}", GOOD], ["resolved", "error", "resolved"]),
         (table, ["status", "resolved", "not a number"]),
     ] {
-        let mut child = start(&["resolve"]);
+        let mut child = Process::start(&["resolve"]);
         let (mut input, mut output) =
             (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         for (line, answer) in dialogue.into_iter().zip(answers) {
@@ -113,24 +149,21 @@ fn each_line_is_answered_before_the_next_is_written() {
             assert!(output.next().unwrap().unwrap().contains(answer), "{line}");
         }
         drop(input);
-        assert_eq!(child.wait().unwrap().code(), Some(2));
+        assert_eq!(child.finish().0, Some(2));
     }
 }
 
 #[test]
 fn flags_leave_standard_input_alone() {
-    assert_eq!(
-        pipe(&format!("resolve {EXAMPLE} --json"), "not a scenario").fine().records().len(),
-        1
-    );
+    let written = pipe(&format!("resolve {EXAMPLE} --json"), "not a scenario").fine();
+    assert_eq!(written.record()["status"], "resolved");
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let mut child = start(&["generate", "--count", "1000000000000"]);
+    let mut child = Process::start(&["generate", "--count", "1000000000000"]);
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(child.finish(), (Some(0), String::new()));
 }
 
 #[test]
@@ -138,10 +171,9 @@ fn a_closed_pipe_does_not_hide_a_wrong_result() {
     let wrong = GOOD.replace('}', r#","va_after":5,"vb_after":5}"#) + "\n";
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, wrong.repeat(5000)).unwrap();
-    let mut child = start(&["check", file.path().to_str().unwrap()]);
+    let mut child = Process::start(&["check", file.path().to_str().unwrap()]);
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+    assert_eq!(child.finish(), (Some(1), String::new()));
 }
 
 #[test]
@@ -159,11 +191,11 @@ fn an_output_file_is_replaced_only_by_a_run_that_reaches_its_end() {
     }
 
     // The error of the second line shows that the first has been dealt with.
-    let mut child = start(&["resolve", "-o", path.to_str().unwrap()]);
+    let mut child = Process::start(&["resolve", "-o", path.to_str().unwrap()]);
     writeln!(child.stdin.as_ref().unwrap(), "{GOOD}\n{{}}").unwrap();
-    BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
+    BufReader::new(&mut child.stderr).lines().next().unwrap().unwrap();
+    child.kill.send(()).unwrap();
+    assert!(!child.watchdog.join().unwrap().success());
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
 
     run_in(folder.path(), "resolve -o out.jsonl", format!("{GOOD}\n{{}}\n"));
@@ -175,7 +207,7 @@ fn an_output_that_ends_in_gz_is_packed() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "generate --count 3 -o a.gz", "").fine();
     assert_eq!(fs::read(folder.path().join("a.gz")).unwrap()[..2], [0x1f, 0x8b]);
-    assert_eq!(run_in(folder.path(), "resolve a.gz", "").fine().records().len(), 3);
+    assert_eq!(run_in(folder.path(), "resolve a.gz", "").fine().records(3)[2]["id"], 3);
 }
 
 #[cfg(unix)]

@@ -1,11 +1,17 @@
 //! Running the program, and comparing what it prints.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use assert_cmd::Command;
 use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_collide");
+
+/// Far longer than any run takes. It turns a hang into a failure, and measures nothing.
+pub const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// The scenario of the README.
 pub const EXAMPLE: &str = "--ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8";
@@ -28,11 +34,12 @@ pub fn run_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Run 
         .env_remove("CLICOLOR_FORCE")
         .args(arguments)
         .write_stdin(input)
+        .timeout(TIME_LIMIT)
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {
-        code: output.status.code().unwrap(),
+        code: output.status.code().expect("the program crashed or ran out of time"),
         stdout: text(output.stdout),
         stderr: text(output.stderr),
     }
@@ -49,7 +56,7 @@ pub fn run(arguments: &str) -> Run {
 /// The one result of a command that has to succeed.
 #[track_caller]
 pub fn result(arguments: &str) -> Value {
-    run(&format!("{arguments} --json")).fine().records().remove(0)
+    run(&format!("{arguments} --json")).fine().record()
 }
 
 pub fn lines<'a>(records: impl IntoIterator<Item = &'a Value>) -> String {
@@ -68,8 +75,17 @@ impl Run {
         self
     }
 
-    pub fn records(&self) -> Vec<Value> {
+    /// The JSON lines of the output, of which there must be `count`.
+    #[track_caller]
+    pub fn records(&self, count: usize) -> Vec<Value> {
+        assert!(count > 0, "a test that expects no output should say so itself");
+        assert_eq!(self.stdout.lines().count(), count, "{}{}", self.stdout, self.stderr);
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub fn record(&self) -> Value {
+        self.records(1).remove(0)
     }
 
     #[track_caller]
@@ -94,23 +110,37 @@ pub fn size(value: &Value) -> f64 {
     numbers(value).into_iter().fold(0.0, f64::hypot)
 }
 
-/// Infinite unless both have the same shape.
+/// Infinite unless both are numbers, or arrays of numbers of the same shape.
 pub fn distance(found: &Value, expected: &Value) -> f64 {
-    let (found, expected) = (numbers(found), numbers(expected));
-    if found.len() != expected.len() {
-        return f64::INFINITY;
+    match (found, expected) {
+        (Value::Number(x), Value::Number(y)) => (x.as_f64().unwrap() - y.as_f64().unwrap()).abs(),
+        (Value::Array(xs), Value::Array(ys)) if xs.len() == ys.len() => {
+            xs.iter().zip(ys).map(|(x, y)| distance(x, y)).fold(0.0, f64::hypot)
+        }
+        _ => f64::INFINITY,
     }
-    found.iter().zip(expected).map(|(x, y)| x - y).fold(0.0, f64::hypot)
 }
 
 /// Each of `expected`'s fields is in `found`: numbers to 12 digits, and null for one that is absent.
 #[track_caller]
 pub fn assert_has(found: &Value, expected: Value) {
+    assert!(found.is_object() && expected != serde_json::json!({}), "{found} against {expected}");
     for (name, value) in expected.as_object().unwrap() {
         let is_same = match numbers(value).len() {
             0 => found[name] == *value,
             _ => distance(&found[name], value) <= 1e-12 * size(value),
         };
         assert!(is_same, "expected {name} = {value} in {found}");
+    }
+}
+
+#[test]
+fn a_number_is_not_an_array_of_one() {
+    use serde_json::json;
+    assert_eq!(distance(&json!([3, 0]), &json!([0, 4])), 5.0);
+    for (found, expected) in
+        [(json!(5), json!([5])), (json!(null), json!(null)), (json!([5, "x"]), json!([5]))]
+    {
+        assert_eq!(distance(&found, &expected), f64::INFINITY, "{found} against {expected}");
     }
 }

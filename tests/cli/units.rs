@@ -26,7 +26,7 @@ fn results_are_converted_and_name_their_units() {
 #[test]
 fn a_columns_unit_applies_to_its_bare_cells() {
     let table = "ma (g),va_speed [km/h],va_angle (rad),mb,vb_x,vb_y,e (%)\n2000,18,0,3 kg,-2 m/s,0,80\n2 kg,5 m/s,0 deg,3 kg,-2 m/s,0,80\n";
-    for found in pipe("resolve --format jsonl", table).fine().records() {
+    for found in pipe("resolve --format jsonl", table).fine().records(2) {
         assert_has(&found, json!({"impulse": 15.12, "warnings": ["assumed-head-on"]}));
     }
 }
@@ -86,8 +86,8 @@ fn a_bad_point_of_a_sweep_fails_alone_and_says_which_it_is() {
     let written =
         pipe("resolve --sweep ma=0:1:1 --format jsonl", r#"{"id":7,"va":1,"mb":1,"vb":0,"e":1}"#);
     assert_eq!(written.code, 2);
-    assert_has(&written.records()[0], json!({"id": 7, "ma": 0, "status": null}));
-    assert_has(&written.records()[1], json!({"id": 7, "ma": 1, "impulse": 1}));
+    assert_has(&written.records(2)[0], json!({"id": 7, "ma": 0, "status": null}));
+    assert_has(&written.records(2)[1], json!({"id": 7, "ma": 1, "impulse": 1}));
 }
 
 #[test]
