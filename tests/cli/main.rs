@@ -10,6 +10,7 @@ mod explain;
 mod fixtures;
 mod formats;
 mod plots;
+mod released;
 mod resolve;
 mod solve;
 mod streams;

@@ -28,7 +28,11 @@ pub fn project_file(path: &str) -> PathBuf {
 
 /// Arguments are split at spaces; `~` is a space inside one.
 pub fn run_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
-    let arguments = arguments.split_whitespace().map(|word| word.replace('~', " "));
+    let words: Vec<_> = arguments.split_whitespace().map(|word| word.replace('~', " ")).collect();
+    run_words(folder, &words, input)
+}
+
+pub fn run_words(folder: &Path, arguments: &[String], input: impl Into<Vec<u8>>) -> Run {
     let output = Command::new(PROGRAM)
         .current_dir(folder)
         .env_remove("CLICOLOR_FORCE")
