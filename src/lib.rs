@@ -25,6 +25,8 @@
 //!
 //! [`Overlap`] pushes overlapping bodies apart, and [`Approach`] finds when they meet.
 
+#![warn(clippy::missing_errors_doc)]
+
 mod physics;
 
 pub use nalgebra;
@@ -34,7 +36,8 @@ pub use physics::{
     contact::{Contact, Friction, Law, Restitution},
     correction::{Overlap, Split},
     error::Error,
-    impact::{Impact, Slip, Traction, resolve, resolve_all},
+    impact::{Impact, Slip, resolve, resolve_all},
     inertia::Inertia,
+    laws::local::Traction,
     vector::{Normal, Vector, length},
 };

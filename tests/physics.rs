@@ -233,6 +233,8 @@ proptest! {
             free.tensor * free.spin + (pivot.arm - free.arm).cross(&free.velocity) * free.mass + pivot.tensor * pivot.spin
         };
         prop_assert!((angular(&case.resolved()) - angular(&case)).norm() < 1e-11);
+        let (a, b, contact) = case.parts();
+        prop_assert!((contact.angular_momentum(&a, &b) - angular(&case)).norm() < 1e-11);
     }
 
     #[test]
@@ -256,6 +258,20 @@ proptest! {
         prop_assert!(impact.impulse > 0.0);
         prop_assert!(impact.friction_impulse.norm() <= case.friction * impact.impulse * (1.0 + 1e-12));
         prop_assert!(impact.friction_impulse.dot(&case.normal).abs() < 1e-12);
+    }
+
+    #[test]
+    fn the_whole_impulse_is_the_change_of_momentum(case in case_of((wall(), side()))) {
+        let (impact, b) = (case.impact(), case.sides[1]);
+        prop_assert!(((impact.b.velocity - b.velocity) * b.mass - impact.impulse_vector).norm() < 1e-12);
+    }
+
+    #[test]
+    fn a_miss_changes_nothing(case in case()) {
+        let (a, b, contact) = case.parts();
+        let miss = Impact::miss(&a, &b, &contact).unwrap();
+        prop_assert_eq!((miss.a, miss.b, miss.acted, miss.impulse_vector), (a, b, false, Vector::zeros()));
+        prop_assert!((miss.parting_speed - case.relative_velocity().dot(&case.normal)).abs() < 1e-12);
     }
 
     #[test]
@@ -398,4 +414,13 @@ fn an_inertia_too_small_for_doubles_is_an_error() {
     (contact.arm_a, contact.friction) = (Vector::new(0.6, -0.8, 0.0), Friction::new(0.5).unwrap());
     let floor = Body::new(Mass::INFINITE, Vector::zeros());
     assert_eq!(resolve(&rod, &floor, &contact), Err(collide::Error::IllConditioned));
+}
+
+#[test]
+fn a_threshold_or_bias_that_is_nan_is_refused() {
+    let [a, b] = [1.0, 0.0].map(|speed| Body::new(Mass::new(1.0).unwrap(), Vector::x() * speed));
+    let [mut with_threshold, mut with_bias] = [Contact::new(Normal::X, Restitution::ELASTIC); 2];
+    (with_threshold.restitution_threshold, with_bias.bias_speed) = (f64::NAN, f64::NAN);
+    assert_eq!(resolve(&a, &b, &with_threshold), Err(collide::Error::NanThreshold));
+    assert_eq!(resolve_all(&a, &b, &with_bias), Err(collide::Error::NanBias));
 }

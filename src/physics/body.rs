@@ -9,25 +9,25 @@ impl Mass {
     pub const INFINITE: Self = Self(f64::INFINITY);
 
     /// Accepts any value above zero, infinity included.
-    #[inline]
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Mass`] for zero, a negative value or NaN.
     pub fn new(mass: f64) -> Result<Self, Error> {
         (mass > 0.0).then_some(Self(mass)).ok_or(Error::Mass(mass))
     }
 
     /// The mass as a number.
-    #[inline]
     pub fn get(self) -> f64 {
         self.0
     }
 
     /// `1/m`, which is zero for an immovable body.
-    #[inline]
     pub fn inverse(self) -> f64 {
         1.0 / self.0
     }
 
     /// Whether impulses leave the velocity as it is.
-    #[inline]
     pub fn is_infinite(self) -> bool {
         self.0.is_infinite()
     }
@@ -50,7 +50,6 @@ pub struct Body {
 
 impl Body {
     /// A body that does not turn.
-    #[inline]
     pub fn new(mass: Mass, velocity: Vector) -> Self {
         Self { mass, inertia: Inertia::INFINITE, velocity, spin: Vector::zeros() }
     }
@@ -59,6 +58,11 @@ impl Body {
     #[must_use]
     pub fn with_spin(self, inertia: Inertia, spin: Vector) -> Self {
         Self { inertia, spin, ..self }
+    }
+
+    /// Whether the body can turn but not move.
+    pub fn is_pivoted(&self) -> bool {
+        self.mass.is_infinite() && !self.inertia.is_infinite()
     }
 
     /// `m v`, in N·s. An infinite mass counts as zero, so that totals stay finite.

@@ -15,11 +15,19 @@ impl Restitution {
     pub const ELASTIC: Self = Self(1.0);
 
     /// Accepts `0..=1`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Restitution`] for any other value, NaN included.
     pub fn new(value: f64) -> Result<Self, Error> {
         (0.0..=1.0).contains(&value).then_some(Self(value)).ok_or(Error::Restitution(value))
     }
 
     /// Accepts finite values above 1 too, for a contact that releases energy, as a spring does.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Restitution`] for a value that is negative or not finite.
     pub fn superelastic(value: f64) -> Result<Self, Error> {
         (0.0..=f64::MAX).contains(&value).then_some(Self(value)).ok_or(Error::Restitution(value))
     }
@@ -39,6 +47,10 @@ impl Friction {
     pub const NONE: Self = Self(0.0);
 
     /// Accepts any finite value from 0 up.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Friction`] for a value that is negative or not finite.
     pub fn new(value: f64) -> Result<Self, Error> {
         (0.0..=f64::MAX).contains(&value).then_some(Self(value)).ok_or(Error::Friction(value))
     }
@@ -93,7 +105,7 @@ pub struct Contact {
     pub arm_b: Vector,
     /// How much of the approach comes back.
     pub restitution: Restitution,
-    /// An approach slower than this, in m/s, does not bounce.
+    /// An approach slower than this, in m/s, does not bounce. NaN is refused.
     pub restitution_threshold: f64,
     /// How much the surfaces resist sliding.
     pub friction: Friction,
@@ -102,12 +114,12 @@ pub struct Contact {
     /// The contact points leave with one velocity, as if pinned. Restitution and friction play no part.
     pub stick: bool,
     /// The least speed at which the bodies part, in m/s: see [`Overlap::bias_speed`](crate::Overlap::bias_speed).
+    /// NaN is refused.
     pub bias_speed: f64,
 }
 
 impl Contact {
     /// A smooth, central contact.
-    #[inline]
     pub fn new(normal: Normal, restitution: Restitution) -> Self {
         Self {
             normal,
@@ -123,9 +135,24 @@ impl Contact {
     }
 
     /// Velocity of B relative to A at the contact: `v_B − v_A + ω_B × r_B − ω_A × r_A`.
-    #[inline]
     pub fn relative_velocity(&self, a: &Body, b: &Body) -> Vector {
         // The centres go first: their difference is exact when both are large and nearly equal.
         (b.velocity - a.velocity) + (b.spin.cross(&self.arm_b) - a.spin.cross(&self.arm_a))
+    }
+
+    /// The total angular momentum that an impact here conserves, in kg·m²/s: about the pivot if
+    /// a body has one, else about the contact. A body that cannot turn counts as a point mass at
+    /// the contact.
+    pub fn angular_momentum(&self, a: &Body, b: &Body) -> Vector {
+        let from_pivot = match (a.is_pivoted(), b.is_pivoted()) {
+            (true, _) => self.arm_a,
+            (_, true) => self.arm_b,
+            _ => Vector::zeros(),
+        };
+        let share = |body: &Body, arm: Vector| {
+            let arm = if body.inertia.is_infinite() { Vector::zeros() } else { arm };
+            body.angular_momentum(&(arm - from_pivot))
+        };
+        share(a, self.arm_a) + share(b, self.arm_b)
     }
 }

@@ -26,6 +26,12 @@ pub enum Error {
     /// The depth or slop of an overlap is negative, or its factor is outside `0..=1`.
     #[error("an overlap needs a depth and a slop of 0 or more, and a factor between 0 and 1")]
     Overlap,
+    /// The restitution threshold is NaN.
+    #[error("the restitution threshold is not a number")]
+    NanThreshold,
+    /// The bias speed is NaN.
+    #[error("the bias speed is not a number")]
+    NanBias,
     /// Both masses are infinite.
     #[error("both bodies are immovable, so no impulse can change their motion")]
     BothImmovable,
@@ -37,6 +43,12 @@ pub enum Error {
         "an inertia is so small beside its mass and lever arm that rounding would decide the result"
     )]
     IllConditioned,
+    /// The search for the impulse under Newton's law with friction found no root.
+    #[error("no impulse was found that meets both Newton's law and the friction limit")]
+    NoSolution,
+    /// Following the slip under Poisson's or Stronge's law reached its limit of steps.
+    #[error("the slip at the contact did not settle within the limit of steps")]
+    StepLimit,
     /// An input or a result is not a finite double.
     #[error("the numbers are beyond the range of double precision")]
     Overflow,

@@ -26,6 +26,10 @@ impl Inertia {
     pub const INFINITE: Self = Self(Form::Infinite);
 
     /// The same moment about every axis: a ball, or any body in a plane. It may be infinite.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Inertia`] for zero, a negative value or NaN.
     pub fn scalar(moment: f64) -> Result<Self, Error> {
         if moment == f64::INFINITY {
             Ok(Self::INFINITE)
@@ -37,6 +41,11 @@ impl Inertia {
     }
 
     /// Finite principal moments about x, y and z.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Inertia`] for a moment that is zero, negative or NaN, and [`Error::Overflow`] for
+    /// an infinite one.
     pub fn diagonal(moments: Vector) -> Result<Self, Error> {
         match moments.iter().find(|moment| moment.is_nan() || **moment <= 0.0) {
             Some(&moment) => Err(Error::Inertia(moment)),
@@ -45,6 +54,11 @@ impl Inertia {
     }
 
     /// A symmetric, positive definite tensor. Asymmetry from `f32` rounding is averaged away.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::AsymmetricTensor`] or [`Error::IndefiniteTensor`] if it is not such a tensor, and
+    /// [`Error::Overflow`] if an entry is not finite.
     pub fn tensor(tensor: Matrix3<f64>) -> Result<Self, Error> {
         if !tensor.iter().all(|entry| entry.is_finite()) {
             return Err(Error::Overflow);
@@ -58,13 +72,11 @@ impl Inertia {
     }
 
     /// Whether impulses leave the spin as it is.
-    #[inline]
     pub fn is_infinite(&self) -> bool {
         matches!(self.0, Form::Infinite)
     }
 
     /// `I ω`, in kg·m²/s. An infinite inertia counts as zero, so that totals stay finite.
-    #[inline]
     pub fn angular_momentum(&self, spin: &Vector) -> Vector {
         match &self.0 {
             Form::Infinite => Vector::zeros(),
@@ -74,7 +86,6 @@ impl Inertia {
     }
 
     /// `I⁻¹ h`: the change of spin, in rad/s, that the angular impulse `h` brings about.
-    #[inline]
     pub fn spin_change(&self, angular_impulse: &Vector) -> Vector {
         match &self.0 {
             Form::Infinite => Vector::zeros(),

@@ -7,5 +7,5 @@ pub mod correction;
 pub mod error;
 pub mod impact;
 pub mod inertia;
-mod laws;
+pub mod laws;
 pub mod vector;

@@ -4,7 +4,6 @@ use super::error::Error;
 pub type Vector = nalgebra::Vector3<f64>;
 
 /// Euclidean length that neither overflows nor underflows, as squaring 1e200 or 1e-200 would.
-#[inline]
 pub fn length(vector: &Vector) -> f64 {
     let squared = vector.norm_squared();
     if (1e-280..1e280).contains(&squared) {
@@ -17,7 +16,6 @@ pub fn length(vector: &Vector) -> f64 {
     largest * (vector / largest).norm()
 }
 
-#[inline]
 pub(super) fn is_finite(vector: &Vector) -> bool {
     vector.x.is_finite() & vector.y.is_finite() & vector.z.is_finite()
 }
@@ -31,7 +29,10 @@ impl Normal {
     pub const X: Self = Self(Vector::new(1.0, 0.0, 0.0));
 
     /// Scales any finite, non-zero vector to length 1.
-    #[inline]
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ZeroNormal`] for the zero vector, and [`Error::Overflow`] if a component is not finite.
     pub fn new(direction: Vector) -> Result<Self, Error> {
         let size = length(&direction);
         // Leaving a unit vector alone makes a stored normal read back to the same bits.
@@ -49,7 +50,6 @@ impl Normal {
     }
 
     /// The unit vector.
-    #[inline]
     pub fn get(&self) -> Vector {
         self.0
     }
@@ -61,7 +61,6 @@ impl Normal {
     }
 
     /// The part of `vector` at right angles to the normal: `v − (v · n) n`.
-    #[inline]
     pub fn tangential(&self, vector: &Vector) -> Vector {
         vector - self.0 * vector.dot(&self.0)
     }

@@ -6,7 +6,11 @@
 
 use nalgebra::Matrix2;
 
-use super::{Local, Solution, Tangent, adjugate, direction, divide, is_parallel, roots, size};
+use super::{
+    local::{Local, Solution},
+    roots,
+    tangent::{Tangent, adjugate, direction, divide, is_parallel, size},
+};
 use crate::physics::error::Error;
 
 struct Problem<'a> {
@@ -51,7 +55,7 @@ pub fn solve(
     let mut solutions = problem.slides(friction, sticking.is_some());
     solutions.extend(sticking);
     solutions.sort_by(|first, second| first.normal.total_cmp(&second.normal));
-    let chosen = solutions.get(nth).ok_or(Error::IllConditioned)?;
+    let chosen = solutions.get(nth).ok_or(Error::NoSolution)?;
     Ok((*chosen, solutions.len()))
 }
 

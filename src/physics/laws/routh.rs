@@ -6,11 +6,15 @@
 
 use nalgebra::Matrix2;
 
-use super::{Local, NOISE, Solution, Tangent, direction, divide, roots, size};
+use super::{
+    local::{Local, Solution},
+    roots,
+    tangent::{NOISE, Tangent, direction, divide, size},
+};
 use crate::physics::{contact::Law, error::Error};
 
 /// Swerving slip settles in tens of steps; this only bounds the time.
-const MOST_STEPS: usize = 5_000;
+const MAX_STEPS: usize = 5_000;
 
 /// An impact in progress.
 pub struct Process<'a> {
@@ -48,8 +52,8 @@ pub fn solve(local: &Local, friction: f64, restitution: f64, law: Law) -> Result
         compression: 0.0,
         rebound: 0.0,
     };
-    if !(0..MOST_STEPS).any(|_| process.advance() == Phase::Ended) {
-        return Err(Error::IllConditioned);
+    if !(0..MAX_STEPS).any(|_| process.advance() == Phase::Ended) {
+        return Err(Error::StepLimit);
     }
     let Process { normal_impulse, tangential_impulse, normal_speed, slip, .. } = process;
     let mut compression = process.compression * local.speed_unit;

@@ -11,10 +11,9 @@
 //! polynomials locate the end of compression and of the impact without further integration.
 
 use super::{
-    Tangent,
     roots::{self, polynomial},
     routh::{Phase, Process},
-    size,
+    tangent::{Tangent, size},
 };
 
 /// Near `−ln(ε)/2`, where a Taylor method does the least work.
@@ -37,7 +36,6 @@ struct Expansion {
 }
 
 /// Coefficient `k` of the product of two series.
-#[inline]
 fn product(first: &Series, second: &Series, k: usize) -> f64 {
     first[..=k].iter().zip(second[..=k].iter().rev()).map(|(a, b)| a * b).sum()
 }
