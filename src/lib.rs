@@ -37,7 +37,7 @@ pub use physics::{
     correction::{Overlap, Split},
     error::Error,
     impact::{Impact, Slip, resolve, resolve_all},
-    inertia::Inertia,
+    inertia::{Inertia, RoundBody},
     laws::local::Traction,
     vector::{Normal, Vector, length},
 };

@@ -2,10 +2,12 @@
 
 mod batch;
 mod cli;
+mod command;
+mod commands;
 mod input;
-mod jobs;
 mod output;
-mod scenario;
+mod record;
+mod value;
 
 fn main() -> std::process::ExitCode {
     cli::main()

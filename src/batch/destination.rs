@@ -11,16 +11,16 @@ use atomic_write_file::AtomicWriteFile;
 use flate2::{Compression, write::GzEncoder};
 use same_file::Handle;
 
-use super::{Plan, feed::is_stdin};
+use super::plan::{Plan, is_standard_stream};
 
 /// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 pub struct Destination {
     name: String,
     sink: Sink,
     /// For a name that ends in `.gz`.
-    packer: Option<GzEncoder<Vec<u8>>>,
+    compressor: Option<GzEncoder<Vec<u8>>>,
 }
 
 enum Sink {
@@ -37,40 +37,40 @@ impl Destination {
         } else {
             Box::new(io::stdout())
         };
-        Self { name: "standard output".into(), sink: Sink::Stream(stream), packer: None }
+        Self { name: "standard output".into(), sink: Sink::Stream(stream), compressor: None }
     }
 
     pub fn file(path: &Path) -> Result<Self> {
-        if is_stdin(path) {
+        if is_standard_stream(path) {
             return Ok(Self::stdout(false));
         }
         let name = path.display().to_string();
         let sink = open(path).map_err(|error| {
             anyhow::anyhow!("cannot write {name}: {error}; check the path and its permissions")
         })?;
-        let packer = path
+        let compressor = path
             .extension()
             .is_some_and(|extension| extension == "gz")
             .then(|| GzEncoder::new(Vec::new(), Compression::fast()));
-        Ok(Self { name, sink, packer })
+        Ok(Self { name, sink, compressor })
     }
 
-    /// Passes the bytes on at once, for a script may be waiting on them.
+    /// Flushes at once, because a script may be waiting for these bytes.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = match &mut self.packer {
+        let written = match &mut self.compressor {
             _ if bytes.is_empty() => Ok(()),
-            Some(packer) => packer
+            Some(compressor) => compressor
                 .write_all(bytes)
-                .and_then(|()| self.sink.write(&std::mem::take(packer.get_mut()))),
+                .and_then(|()| self.sink.write(&std::mem::take(compressor.get_mut()))),
             None => self.sink.write(bytes),
         };
         written.with_context(|| format!("cannot write {}", self.name))
     }
 
     pub fn commit(self) -> Result<()> {
-        let Self { name, mut sink, packer } = self;
+        let Self { name, mut sink, compressor } = self;
         let finish = || {
-            packer.map_or(Ok(()), |packer| sink.write(&packer.finish()?))?;
+            compressor.map_or(Ok(()), |compressor| sink.write(&compressor.finish()?))?;
             if let Sink::Replacement(file) = sink { file.commit() } else { Ok(()) }
         };
         finish().with_context(|| format!("cannot write {name}"))
@@ -103,7 +103,7 @@ fn open(path: &Path) -> io::Result<Sink> {
 /// through an open descriptor, as `/dev/stdout` does, which must be written to and not replaced.
 fn follow_links(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         if path.starts_with("/proc") || path.starts_with("/dev/fd") {
             return None;
         }
@@ -128,18 +128,17 @@ pub fn check_targets(plan: &Plan) -> Result<()> {
             .filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
     };
     let by_path = |path: &Path| path.is_file().then(|| regular(Handle::from_path(path))).flatten();
-    let output = plan
-        .output
-        .as_deref()
-        .filter(|path| !is_stdin(path))
-        .map_or_else(|| regular(Handle::stdout()), by_path);
+    let output = plan.output.as_deref().map_or_else(|| regular(Handle::stdout()), by_path);
     let targets: Vec<Handle> =
         output.into_iter().chain(plan.plot.as_deref().and_then(by_path)).collect();
     for path in plan.files().iter().filter(|_| !targets.is_empty()) {
-        let input = if is_stdin(path) { regular(Handle::stdin()) } else { by_path(path) };
+        let input = if is_standard_stream(path) { regular(Handle::stdin()) } else { by_path(path) };
         if input.is_some_and(|input| targets.contains(&input)) {
-            let name =
-                if is_stdin(path) { "standard input".into() } else { path.display().to_string() };
+            let name = if is_standard_stream(path) {
+                "standard input".into()
+            } else {
+                path.display().to_string()
+            };
             bail!("the output is the same file as the input ({name}); write to another file");
         }
     }

@@ -1,4 +1,4 @@
-//! The run's scenarios, in pieces that threads can work on alone.
+//! The run's scenarios, in pieces of work that threads can do independently.
 
 use std::{
     collections::VecDeque,
@@ -14,65 +14,36 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::{Input, Plan};
+use super::plan::{Plan, is_standard_stream};
 use crate::{
-    input::{Chunk, Dialect, Source, decode},
-    jobs::generate::Recipe,
-    scenario::{numbers::is_number, record::Text, units::Unit},
+    input::{chunk::Chunk, chunker::Chunker, decode::decode, dialect::Dialect},
+    value::{number::is_number, unit::Unit},
 };
 
-/// The most rows in one piece of work.
-pub const MOST_ROWS: u64 = 1024;
+/// The most scenarios in one piece of work.
+pub const MAX_SCENARIOS: u64 = 1024;
 
-#[derive(Clone)]
-pub enum Origin {
-    Flags,
-    Chunk(Arc<Chunk>),
-    Generated(Recipe),
-}
-
-/// Row `r` is point `r % points` of the sweep, on scenario `r / points` of the origin.
+/// Scenario `i` is point `i % points` of the sweep, on record `i / points` of the chunk.
 #[derive(Clone)]
 pub struct Work {
-    pub origin: Origin,
-    pub rows: Range<u64>,
-}
-
-impl Work {
-    pub fn has_long_record(&self) -> bool {
-        matches!(&self.origin, Origin::Chunk(chunk) if chunk.longest_record() > 16 << 10)
-    }
-
-    /// The bytes of input that its results may repeat.
-    pub fn size(&self) -> usize {
-        match &self.origin {
-            Origin::Chunk(chunk) => chunk.size(),
-            _ => 0,
-        }
-    }
-}
-
-/// How far a run has come: in bytes for files, else in rows.
-#[derive(Clone)]
-pub struct Meter {
-    pub done: Arc<AtomicU64>,
-    pub total: Option<u64>,
+    /// `None` if there is no input, and so one empty record.
+    pub chunk: Option<Arc<Chunk>>,
+    pub scenarios: Range<u64>,
 }
 
 pub struct Feed {
     plan: Arc<Plan>,
-    /// Work that was looked at ahead of time, and what is left of the latest origin.
+    /// Work that was looked at ahead of time.
     held: VecDeque<Work>,
-    rest: Option<Work>,
-    source: Option<Source>,
+    /// What is left of the latest chunk.
+    rest: Work,
+    chunker: Option<Chunker>,
     files_opened: usize,
-    meter: Meter,
-    /// What the first file is.
+    pub bytes_read: Arc<AtomicU64>,
+    /// `None` if an input is a pipe.
+    pub total_bytes: Option<u64>,
+    /// The format of the first file.
     pub dialect: Option<Dialect>,
-}
-
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 impl Feed {
@@ -80,32 +51,20 @@ impl Feed {
     pub fn open(plan: Arc<Plan>) -> Result<Self> {
         let sizes =
             plan.files().iter().map(|path| size_of_input(path)).collect::<Result<Vec<_>>>()?;
-        let rest = match plan.input {
-            Input::Flags => Some(Work { origin: Origin::Flags, rows: 0..plan.sweep.len() }),
-            Input::Generated { recipe, count } => {
-                Some(Work { origin: Origin::Generated(recipe), rows: 0..count })
-            }
-            Input::Files(_) => None,
-        };
-        let total =
-            rest.as_ref().map_or_else(|| sizes.into_iter().sum(), |work| Some(work.rows.end));
-        let meter = Meter { done: Arc::default(), total };
+        let from_flags = if sizes.is_empty() { plan.sweep.len() } else { 0 };
         let mut feed = Self {
             plan,
             held: VecDeque::new(),
-            rest,
-            source: None,
+            rest: Work { chunk: None, scenarios: 0..from_flags },
+            chunker: None,
             files_opened: 0,
-            meter,
+            bytes_read: Arc::default(),
+            total_bytes: sizes.into_iter().sum(),
             dialect: None,
         };
         feed.open_next_file()?;
-        feed.dialect = feed.source.as_ref().map(|source| source.dialect.clone());
+        feed.dialect = feed.chunker.as_ref().map(|chunker| chunker.dialect.clone());
         Ok(feed)
-    }
-
-    pub fn meter(&self) -> Meter {
-        self.meter.clone()
     }
 
     /// The piece of work `index` places ahead, which stays in the feed.
@@ -118,35 +77,34 @@ impl Feed {
         Ok(self.held.get(index))
     }
 
-    fn produce(&mut self) -> Result<Option<Work>> {
-        loop {
-            if let Some(rest) = self.rest.as_mut().filter(|rest| !rest.rows.is_empty()) {
-                let most = most_rows(&self.plan, rest);
-                let rows = rest.rows.start..rest.rows.end.min(rest.rows.start.saturating_add(most));
-                rest.rows.start = rows.end;
-                if self.plan.files().is_empty() {
-                    self.meter.done.store(rows.end, Ordering::Relaxed);
-                }
-                return Ok(Some(Work { origin: rest.origin.clone(), rows }));
-            }
-            let Some(chunk) = self.next_chunk()? else { return Ok(None) };
-            let rows = 0..chunk.frames.len() as u64 * self.plan.sweep.len();
-            self.rest = Some(Work { origin: Origin::Chunk(Arc::new(chunk)), rows });
-        }
+    /// Whether there is more than one record. If so, some of them are lost from the feed.
+    pub fn has_several_records(&mut self) -> Result<bool> {
+        let first = self.peek(0)?.and_then(|work| work.chunk.clone());
+        let is_first =
+            |chunk: &Arc<Chunk>| first.as_ref().is_some_and(|first| Arc::ptr_eq(first, chunk));
+        let has_several = self
+            .rest
+            .chunk
+            .as_ref()
+            .is_some_and(|latest| latest.frames.len() > 1 || !is_first(latest));
+        Ok(has_several || self.next_chunk()?.is_some())
     }
 
-    /// Whether any record follows the first chunk. One that does is lost.
-    pub fn has_more_input(&mut self) -> Result<bool> {
-        let chunk = |work: &Work| {
-            if let Origin::Chunk(chunk) = &work.origin { Some(Arc::as_ptr(chunk)) } else { None }
-        };
-        Ok(self.held.front().and_then(chunk) != self.rest.as_ref().and_then(chunk)
-            || self.next_chunk()?.is_some())
+    fn produce(&mut self) -> Result<Option<Work>> {
+        while self.rest.scenarios.is_empty() {
+            let Some(chunk) = self.next_chunk()? else { return Ok(None) };
+            let scenarios = 0..chunk.frames.len() as u64 * self.plan.sweep.len();
+            self.rest = Work { chunk: Some(Arc::new(chunk)), scenarios };
+        }
+        let Range { start, end } = self.rest.scenarios;
+        let end = end.min(start + MAX_SCENARIOS);
+        self.rest.scenarios.start = end;
+        Ok(Some(Work { chunk: self.rest.chunk.clone(), scenarios: start..end }))
     }
 
     fn next_chunk(&mut self) -> Result<Option<Chunk>> {
-        while let Some(source) = &mut self.source {
-            match source.next_chunk().with_context(|| source.name.to_string())? {
+        while let Some(chunker) = &mut self.chunker {
+            match chunker.next_chunk().with_context(|| chunker.name.to_string())? {
                 None => self.open_next_file()?,
                 chunk => return Ok(chunk),
             }
@@ -155,17 +113,21 @@ impl Feed {
     }
 
     fn open_next_file(&mut self) -> Result<()> {
-        self.source = None;
+        self.chunker = None;
         let Some(path) = self.plan.files().get(self.files_opened) else { return Ok(()) };
         self.files_opened += 1;
-        let name = if is_stdin(path) { "<stdin>".into() } else { path.display().to_string() };
+        let name =
+            if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
         let open = || {
-            let bytes: Box<dyn Read + Send> =
-                if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-            let bytes = decode(Box::new(Metered { bytes, done: self.meter.done.clone() }))?;
-            Source::open(&name, bytes, &self.plan.vocabulary, self.plan.decimal)
+            let bytes: Box<dyn Read + Send> = if is_standard_stream(path) {
+                Box::new(io::stdin())
+            } else {
+                Box::new(File::open(path)?)
+            };
+            let bytes = decode(Box::new(Counted { bytes, count: self.bytes_read.clone() }))?;
+            Chunker::open(&name, bytes, &self.plan.resolver, self.plan.decimal)
         };
-        self.source = Some(open().with_context(|| name.clone())?);
+        self.chunker = Some(open().with_context(|| name.clone())?);
         Ok(())
     }
 }
@@ -178,18 +140,9 @@ impl Iterator for Feed {
     }
 }
 
-/// Fewer where every row repeats something long, so that the results stay near a mebibyte.
-fn most_rows(plan: &Plan, work: &Work) -> u64 {
-    const EXPLANATION: usize = 4 << 10;
-    let id = plan.flags.id().map_or(0, |(Text::Plain(id) | Text::Json(id))| id.len());
-    let repeated =
-        id + usize::from(plan.is_sweep()) * work.size() + usize::from(plan.explain) * EXPLANATION;
-    ((1 << 20) / repeated.max(1) as u64).clamp(1, MOST_ROWS)
-}
-
 /// `None` for a pipe.
 fn size_of_input(path: &Path) -> Result<Option<u64>> {
-    if is_stdin(path) {
+    if is_standard_stream(path) {
         return Ok(same_file::Handle::stdin()
             .and_then(|stdin| stdin.as_file().metadata())
             .ok()
@@ -208,15 +161,15 @@ fn size_of_input(path: &Path) -> Result<Option<u64>> {
     Ok(metadata.is_file().then_some(metadata.len()))
 }
 
-struct Metered {
+struct Counted {
     bytes: Box<dyn Read + Send>,
-    done: Arc<AtomicU64>,
+    count: Arc<AtomicU64>,
 }
 
-impl Read for Metered {
+impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.bytes
             .read(buffer)
-            .inspect(|&count| _ = self.done.fetch_add(count as u64, Ordering::Relaxed))
+            .inspect(|&count| _ = self.count.fetch_add(count as u64, Ordering::Relaxed))
     }
 }

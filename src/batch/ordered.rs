@@ -1,9 +1,9 @@
-//! Work on many threads, with the outcomes in the order of the input.
+//! Work on many threads, with the output in the order of the input.
 //!
-//! The feeding thread gives each piece of work a one-shot channel, and queues the receiving end.
-//! That queue is bounded, which bounds memory, and first in, first out, which keeps the order.
-//! When the consumer goes away, every send fails and every thread ends. None is joined, because
-//! the feeder may be waiting on an input that never comes.
+//! The feeding thread gives each piece of work a channel for its output, and queues the receiving
+//! end. The queue is first in, first out, which keeps the order. The queue and each channel are
+//! bounded, which bounds memory. When the consumer stops, every send fails and every thread ends.
+//! None is joined, because the feeder may be waiting on input that never comes.
 
 use std::{
     sync::{
@@ -13,103 +13,132 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::{
-    Plan,
     feed::{Feed, Work},
-    worker::{Outcome, Worker},
+    plan::Plan,
+    worker::{Piece, Worker},
 };
-use crate::output::Writer;
+use crate::{command::Command, output::writer::Writer};
 
-/// One thread cuts the input and one writes, and they cannot keep more than this many busy.
-const MOST_THREADS: usize = 12;
+/// One thread splits the input and one writes, and they cannot keep more than this many busy.
+const MAX_THREADS: usize = 12;
 
-/// The results of long records take one more place in the queue for each so many bytes.
-const BYTES_A_PLACE: usize = 512 << 10;
-
-type Assignment = (Work, SyncSender<Outcome>);
-
-enum Ticket {
-    Pending(Receiver<Outcome>),
-    /// Only takes up room.
-    Ballast,
-    Failed(anyhow::Error),
-}
-
-pub fn outcomes<'a>(
-    plan: &'a Arc<Plan>,
-    feed: Feed,
-    writer: &'a Arc<Writer>,
-) -> Box<dyn Iterator<Item = Result<Outcome>> + 'a> {
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let threads =
-        if plan.is_single() { 1 } else { plan.threads.unwrap_or_else(cores).min(MOST_THREADS) };
-    if threads == 1 {
-        let mut worker = Worker::new(plan);
-        return Box::new(feed.map(move |work| Ok(worker.process(&work?, writer))));
-    }
-    let (queue, tickets) = mpsc::sync_channel(threads + 4);
-    let (plan, writer) = (plan.clone(), writer.clone());
-    let feeder = thread::Builder::new().spawn(move || {
-        if let Err(error) = hand_out(feed, &queue, threads, &plan, &writer) {
-            _ = queue.send(Ticket::Failed(error));
-        }
-    });
-    let failure = feeder.context(NO_THREAD).err().map(Err);
-    Box::new(failure.into_iter().chain(tickets.into_iter().filter_map(|ticket| match ticket {
-        Ticket::Pending(outcome) => {
-            Some(outcome.recv().map_err(|_| anyhow!("a thread ended before its work was done")))
-        }
-        Ticket::Ballast => None,
-        Ticket::Failed(error) => Some(Err(error)),
-    })))
-}
+/// An allocator keeps the memory that each thread once needed, so one thread does all the work
+/// that has records longer than this.
+const LONG_RECORD_BYTES: usize = 16 << 10;
 
 const NO_THREAD: &str = "cannot start a thread; try --jobs 1";
 
-fn hand_out(
+/// What all the threads share.
+pub struct Shared<C> {
+    pub command: C,
+    pub plan: Arc<Plan>,
+    pub writer: Writer,
+}
+
+type Assignment<S> = (Work, SyncSender<Piece<S>>);
+
+/// The consumer's next step.
+enum Ticket<S> {
+    Receive(Receiver<Piece<S>>),
+    Process(Work),
+}
+
+/// Passes each piece of the output to `consume`, until that returns false.
+pub fn for_each_piece<C: Command>(
+    shared: &Arc<Shared<C>>,
     feed: Feed,
-    queue: &SyncSender<Ticket>,
-    threads: usize,
-    plan: &Arc<Plan>,
-    writer: &Arc<Writer>,
+    mut consume: impl FnMut(Piece<C::Summary>) -> bool,
 ) -> Result<()> {
-    let (assign, assignments) = mpsc::channel::<Assignment>();
-    let assignments = Arc::new(Mutex::new(assignments));
-    let mut own_worker = Worker::new(plan);
-    for (index, work) in feed.enumerate() {
-        let work = work?;
-        if index < threads {
-            let (plan, writer, assignments) = (plan.clone(), writer.clone(), assignments.clone());
-            thread::Builder::new()
-                .spawn(move || serve(&plan, &writer, &assignments))
-                .context(NO_THREAD)?;
+    let mut worker = Worker::new(&shared.command, &shared.plan);
+    for ticket in tickets(shared, feed)? {
+        let mut wants_more = true;
+        match ticket? {
+            Ticket::Receive(pieces) => loop {
+                // Only a panic ends a thread before the last piece of its work.
+                let piece = pieces.recv().context("a thread ended before its work was done")?;
+                let is_last = piece.is_last;
+                wants_more = consume(piece);
+                if is_last || !wants_more {
+                    break;
+                }
+            },
+            Ticket::Process(work) => worker.process(&work, &shared.writer, |piece| {
+                wants_more = consume(piece);
+                wants_more
+            }),
         }
-        let (deliver, outcome) = mpsc::sync_channel(1);
-        // An allocator keeps what each thread once needed, so only this one takes the long records.
-        let (is_taken, extra_places) = if work.has_long_record() {
-            let done = own_worker.process(&work, writer);
-            let extra_places = done.bytes.len() / BYTES_A_PLACE;
-            (deliver.send(done).is_ok(), extra_places)
-        } else {
-            (assign.send((work, deliver)).is_ok(), 0)
-        };
-        let mut tickets = [Ticket::Pending(outcome)]
-            .into_iter()
-            .chain((0..extra_places).map(|_| Ticket::Ballast));
-        let is_wanted = is_taken && tickets.all(|ticket| queue.send(ticket).is_ok());
-        if !is_wanted {
+        if !wants_more {
             break;
         }
     }
     Ok(())
 }
 
-fn serve(plan: &Plan, writer: &Writer, assignments: &Mutex<Receiver<Assignment>>) {
-    let mut worker = Worker::new(plan);
+type Tickets<S> = Box<dyn Iterator<Item = Result<Ticket<S>>>>;
+
+fn tickets<C: Command>(shared: &Arc<Shared<C>>, feed: Feed) -> Result<Tickets<C::Summary>> {
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let threads = if shared.plan.is_single() {
+        1
+    } else {
+        shared.plan.threads.unwrap_or_else(cores).min(MAX_THREADS)
+    };
+    if threads == 1 {
+        return Ok(Box::new(feed.map(|work| work.map(Ticket::Process))));
+    }
+    let (queue, tickets) = mpsc::sync_channel(threads + 4);
+    let shared = shared.clone();
+    let feeder = move || {
+        if let Err(error) = hand_out(&shared, feed, &queue, threads) {
+            _ = queue.send(Err(error));
+        }
+    };
+    thread::Builder::new().spawn(feeder).context(NO_THREAD)?;
+    Ok(Box::new(tickets.into_iter()))
+}
+
+fn hand_out<C: Command>(
+    shared: &Arc<Shared<C>>,
+    feed: Feed,
+    queue: &SyncSender<Result<Ticket<C::Summary>>>,
+    threads: usize,
+) -> Result<()> {
+    let (assign, assignments) = mpsc::channel();
+    let assignments = Arc::new(Mutex::new(assignments));
+    for (index, work) in feed.enumerate() {
+        let work = work?;
+        if index < threads {
+            let (shared, assignments) = (shared.clone(), assignments.clone());
+            thread::Builder::new()
+                .spawn(move || serve(&shared, &assignments))
+                .context(NO_THREAD)?;
+        }
+        let ticket = if work
+            .chunk
+            .as_ref()
+            .is_some_and(|chunk| chunk.longest_record() > LONG_RECORD_BYTES)
+        {
+            Ticket::Process(work)
+        } else {
+            let (deliver, pieces) = mpsc::sync_channel(1);
+            // This thread holds the receiver too, so the send cannot fail.
+            _ = assign.send((work, deliver));
+            Ticket::Receive(pieces)
+        };
+        if queue.send(Ok(ticket)).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn serve<C: Command>(shared: &Shared<C>, assignments: &Mutex<Receiver<Assignment<C::Summary>>>) {
+    let mut worker = Worker::new(&shared.command, &shared.plan);
     let next = || assignments.lock().ok()?.recv().ok();
     while let Some((work, deliver)) = next() {
-        _ = deliver.send(worker.process(&work, writer));
+        worker.process(&work, &shared.writer, |piece| deliver.send(piece).is_ok());
     }
 }

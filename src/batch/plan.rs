@@ -1,43 +1,41 @@
-//! Everything that the command line decides, checked and ready to run.
+//! Everything that the command line decides, validated and ready to run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{
-    jobs::{Job, generate::Recipe},
-    output::{Format, selection::Selection, style::Style},
-    scenario::{Leniency, numbers::Decimal, record::Record, sweep::Sweep, vocabulary::Vocabulary},
+    output::{selection::Selection, settings::Settings, writer::Format},
+    record::{resolver::KeyResolver, scenario::Leniency, store::Record, sweep::Sweep},
+    value::decimal::Decimal,
 };
 
+#[derive(PartialEq)]
 pub enum Input {
-    /// One scenario, which the flags make.
+    /// The command makes its own scenarios.
+    None,
+    /// The flags are one scenario.
     Flags,
     /// `-` is standard input.
     Files(Vec<PathBuf>),
-    Generated {
-        recipe: Recipe,
-        count: u64,
-    },
 }
 
 pub struct Plan {
-    pub job: Job,
     pub input: Input,
     /// The fields that flags set in every scenario.
     pub flags: Record,
     pub sweep: Sweep,
     pub leniency: Leniency,
-    pub vocabulary: Vocabulary,
+    pub resolver: KeyResolver,
     pub decimal: Option<Decimal>,
     pub format: Option<Format>,
     pub selection: Selection,
-    pub style: Style,
+    pub settings: Settings,
     pub explain: bool,
+    /// `None` is standard output.
     pub output: Option<PathBuf>,
     pub plot: Option<PathBuf>,
-    /// All cores, unless this says otherwise.
+    /// `None` is one for each core.
     pub threads: Option<usize>,
     pub fail_fast: bool,
-    pub expected_count: Option<u64>,
 }
 
 impl Plan {
@@ -45,8 +43,9 @@ impl Plan {
         !self.sweep.axes.is_empty()
     }
 
+    /// Whether the command runs only once. An error is then a usage error, and has no row.
     pub fn is_single(&self) -> bool {
-        matches!(self.input, Input::Flags) && !self.is_sweep()
+        self.files().is_empty() && !self.is_sweep()
     }
 
     pub fn files(&self) -> &[PathBuf] {
@@ -55,4 +54,9 @@ impl Plan {
             _ => &[],
         }
     }
+}
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
 }

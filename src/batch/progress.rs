@@ -3,35 +3,48 @@
 use std::{
     cell::OnceCell,
     io::{IsTerminal, stderr},
-    sync::atomic::Ordering,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Plan, feed::Meter};
-
 const DELAY: Duration = Duration::from_secs(1);
+
+/// What the bar measures.
+pub enum Extent {
+    /// The bytes that have been read, and their total if it is known.
+    Bytes(Arc<AtomicU64>, Option<u64>),
+    /// The total number of rows, if it is known.
+    Rows(Option<u64>),
+}
 
 pub struct Progress {
     /// When the run began, if it is to show progress.
     start: Option<Instant>,
-    meter: Meter,
+    extent: Extent,
     bar: OnceCell<ProgressBar>,
 }
 
 impl Progress {
-    pub fn new(plan: &Plan, meter: Meter) -> Self {
-        let is_wanted = !plan.is_single() && !plan.style.quiet && stderr().is_terminal();
-        Self { start: is_wanted.then(Instant::now), meter, bar: OnceCell::new() }
+    pub fn new(extent: Extent, quiet: bool) -> Self {
+        let is_wanted = !quiet && stderr().is_terminal();
+        Self { start: is_wanted.then(Instant::now), extent, bar: OnceCell::new() }
     }
 
     pub fn update(&self, rows: u64) {
         if self.start.is_none_or(|start| start.elapsed() < DELAY) {
             return;
         }
+        let (position, total) = match &self.extent {
+            Extent::Bytes(read, total) => (read.load(Ordering::Relaxed), *total),
+            Extent::Rows(total) => (rows, *total),
+        };
         let bar = self.bar.get_or_init(|| {
-            let (bar, template) = match self.meter.total {
+            let (bar, template) = match total {
                 Some(total) => {
                     (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg}, {eta} left")
                 }
@@ -42,7 +55,7 @@ impl Progress {
                     .unwrap_or_else(|_| ProgressStyle::default_bar()),
             )
         });
-        bar.set_position(self.meter.done.load(Ordering::Relaxed));
+        bar.set_position(position);
         bar.set_message(format!("{} rows", indicatif::HumanCount(rows)));
     }
 

@@ -1,154 +1,164 @@
-//! One thread's work: read, check, calculate, write.
+//! One thread's work: read, validate, calculate, write.
 
-use super::{
-    Plan,
-    feed::{Origin, Work},
-    report::Tally,
-};
+use std::mem::take;
+
+use super::{feed::Work, plan::Plan, tally::Tally};
 use crate::{
-    input::Reader,
-    jobs::Report,
-    output::{Failure, Row, Writer, text},
-    scenario::{
-        Scenario,
-        fault::{Checked, Fault, printable},
-        fields::Field,
-        record::Record,
+    command::{Command, Stop, Summary},
+    input::{chunk::Frame, reader::RecordReader},
+    output::{
+        report::{Failure, Report, Row},
+        writer::Writer,
+    },
+    record::{scenario::Scenario, store::Record},
+    value::{
+        error::{InputError, Result},
+        phrase::escape_controls,
     },
 };
 
-pub struct Outcome {
+/// Rows are handed on once they have this many bytes, so memory does not grow with their number.
+const PIECE_BYTES: usize = 512 << 10;
+
+/// Some whole rows of the output, and what there is to tell about them.
+#[derive(Default)]
+pub struct Piece<S> {
     pub bytes: Vec<u8>,
     pub tally: Tally,
+    pub summary: S,
+    /// Whether it completes its work.
+    pub is_last: bool,
 }
 
-pub struct Worker<'a> {
+pub struct Worker<'a, C> {
+    command: &'a C,
     plan: &'a Plan,
-    reader: Reader<'a>,
+    reader: RecordReader<'a>,
+    /// The latest record, valid or not.
     pub record: Record,
-    /// The length of the last outcome, which the next will be near.
+    /// The length of the last piece, which the next is likely to be near.
     last_length: usize,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        Self {
-            plan,
-            reader: Reader::new(&plan.vocabulary),
-            record: Record::default(),
-            last_length: 0,
-        }
+impl<'a, C: Command> Worker<'a, C> {
+    pub fn new(command: &'a C, plan: &'a Plan) -> Self {
+        let reader = RecordReader::new(&plan.resolver);
+        Self { command, plan, reader, record: Record::default(), last_length: 0 }
     }
 
-    /// Works out one row and shows it to `visit`. Either way its record is left in `self.record`.
-    #[inline]
-    pub fn evaluate<T>(
+    /// Writes the rows of the work and passes them to `deliver`, until that returns false.
+    pub fn process(
         &mut self,
-        origin: &Origin,
-        row: u64,
-        visit: impl FnOnce(&Row<'_>) -> Checked<T>,
-    ) -> Checked<T> {
-        let (plan, record) = (self.plan, &mut self.record);
-        let (index, point) = if plan.is_sweep() {
-            (row / plan.sweep.len(), row % plan.sweep.len())
-        } else {
-            (row, 0)
-        };
-        record.clear();
-        let read = match origin {
-            Origin::Flags => Ok(()),
-            Origin::Chunk(chunk) => self.reader.read(chunk, &chunk.frames[index as usize], record),
-            Origin::Generated(recipe) => recipe.fill(index, record),
-        };
-        if !plan.flags.given().is_empty() {
-            record.overlay(&plan.flags);
+        work: &Work,
+        writer: &Writer,
+        mut deliver: impl FnMut(Piece<C::Summary>) -> bool,
+    ) {
+        let bytes = Vec::with_capacity(self.last_length + self.last_length / 8);
+        let mut piece = Piece::<C::Summary> { bytes, ..Piece::default() };
+        piece.tally.notes.extend(work.chunk.iter().flat_map(|chunk| chunk.notes.clone()));
+        let mut deliver_if_full =
+            |piece: &mut Piece<C::Summary>| piece.bytes.len() < PIECE_BYTES || deliver(take(piece));
+        for index in work.scenarios.clone() {
+            let outcome = self.evaluate(work, index, |row| {
+                writer.row(row, &mut piece.bytes)?;
+                piece.tally.add_result(row.scenario.record, row.report.warnings());
+                piece.summary.add(row);
+                if deliver_if_full(&mut piece) { Ok(()) } else { Err(Stop::Cancelled) }
+            });
+            match outcome {
+                Ok(()) => continue,
+                Err(Stop::Invalid(error)) => {
+                    self.add_failure(work, index, &error, writer, &mut piece)
+                }
+                Err(Stop::Cancelled) => return,
+            }
+            if self.plan.fail_fast {
+                break;
+            } else if !deliver_if_full(&mut piece) {
+                return;
+            }
         }
-        if plan.is_sweep() {
-            plan.sweep.apply(point, record);
+        if let Some(chunk) = work.chunk.as_ref().filter(|_| take(&mut self.reader.met_legacy_text))
+        {
+            piece
+                .tally
+                .notes
+                .push(format!("{}: text that is not UTF-8 is read as Windows-1252", chunk.name));
+        }
+        self.last_length = piece.bytes.len().min(PIECE_BYTES);
+        deliver(Piece { is_last: true, ..piece });
+    }
+
+    /// What `inspect` makes of a scenario's first row, if it has any.
+    pub fn first_row<T>(
+        &mut self,
+        work: &Work,
+        index: u64,
+        mut inspect: impl FnMut(&Row<'_, C::Report>) -> T,
+    ) -> Result<Option<T>> {
+        let mut found = None;
+        let outcome = self.evaluate(work, index, |row| {
+            found = Some(inspect(row));
+            Err(Stop::Cancelled)
+        });
+        if let Err(Stop::Invalid(error)) = outcome { Err(error) } else { Ok(found) }
+    }
+
+    fn evaluate(
+        &mut self,
+        work: &Work,
+        index: u64,
+        mut visit: impl FnMut(&Row<'_, C::Report>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (frame, point) = self.locate(work, index);
+        let record = &mut self.record;
+        record.clear();
+        let read = work
+            .chunk
+            .as_ref()
+            .zip(frame)
+            .map_or(Ok(()), |(chunk, frame)| self.reader.read(chunk, frame, record));
+        // Even a bad record gets these, as its error row shows the id and the swept values.
+        if !self.plan.flags.given().is_empty() {
+            record.overlay(&self.plan.flags);
+        }
+        if self.plan.is_sweep() {
+            self.plan.sweep.apply(point, record);
         }
         read?;
-        let scenario = Scenario::new(record, plan.leniency)?;
-        let (dimension, line) = (scenario.dimension, line_of(origin, index));
-        plan.job.run(&scenario, |report| {
-            visit(&Row { record: scenario.record, dimension, report, line })
+        let line = frame.map(|frame| frame.line);
+        let scenario = Scenario::new(record, self.plan.leniency)?;
+        self.command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
+            visit(&Row { scenario, report, line })
         })
     }
 
-    pub fn process(&mut self, work: &Work, writer: &Writer) -> Outcome {
-        let (mut bytes, mut tally) =
-            (Vec::with_capacity(self.last_length + self.last_length / 8), Tally::default());
-        for row in work.rows.clone() {
-            let written = self.evaluate(&work.origin, row, |row| {
-                writer.result(row, &mut bytes)?;
-                tally.notice(row.record);
-                tally.count_result(row.report.warnings());
-                if let Report::Checked(judgement) = row.report {
-                    let tolerance = judgement.tolerance;
-                    tally.verdicts.add(judgement, || {
-                        text::check::command(row.record, row.dimension, tolerance)
-                    });
-                }
-                Ok(())
-            });
-            if let Err(fault) = written {
-                self.fail(&work.origin, row, fault, writer, &mut bytes, &mut tally);
-                if self.plan.fail_fast {
-                    break;
-                }
-            }
-        }
-        if let Origin::Chunk(chunk) = &work.origin {
-            tally.notes.extend(chunk.notes.iter().cloned());
-            if std::mem::take(&mut self.reader.met_legacy_text) {
-                tally.notes.push(format!(
-                    "{}: text that is not UTF-8 is read as Windows-1252",
-                    chunk.name
-                ));
-            }
-        }
-        self.last_length = bytes.len();
-        Outcome { bytes, tally }
-    }
-
-    #[cold]
-    fn fail(
-        &self,
-        origin: &Origin,
-        row: u64,
-        fault: Fault,
-        writer: &Writer,
-        bytes: &mut Vec<u8>,
-        tally: &mut Tally,
-    ) {
+    /// A scenario's record, and its point of the sweep.
+    fn locate<'w>(&self, work: &'w Work, index: u64) -> (Option<&'w Frame>, u64) {
         let points = self.plan.sweep.len();
-        let line = line_of(origin, row / points);
-        let message = describe(fault, self.plan);
-        writer.failure(&Failure { record: &self.record, line, message: &message }, bytes);
-        tally.count_error(|| match (origin, line) {
-            (Origin::Chunk(chunk), Some(line)) => {
-                format!("{}:{line}: {message}", printable(&chunk.name))
-            }
-            _ if self.plan.is_sweep() => format!("row {}: {message}", row + 1),
-            _ => message.clone(),
-        });
+        (work.chunk.as_ref().map(|chunk| &chunk.frames[(index / points) as usize]), index % points)
     }
-}
 
-pub fn describe(fault: Fault, plan: &Plan) -> String {
-    let lacks_body =
-        matches!(fault.missing_field(), Some(Field::Ma | Field::Mb | Field::Va | Field::Vb));
-    let fault = if lacks_body && plan.style.names_flags {
-        fault.advising("To take it from standard input, add -")
-    } else {
-        fault
-    };
-    fault.describe(plan.style.names_flags)
-}
-
-#[inline]
-fn line_of(origin: &Origin, index: u64) -> Option<u64> {
-    match origin {
-        Origin::Chunk(chunk) => Some(chunk.frames[index as usize].line),
-        _ => None,
+    fn add_failure(
+        &self,
+        work: &Work,
+        index: u64,
+        error: &InputError,
+        writer: &Writer,
+        piece: &mut Piece<C::Summary>,
+    ) {
+        let line = self.locate(work, index).0.map(|frame| frame.line);
+        let message = error.describe(self.plan.settings.names_flags);
+        if !self.plan.is_single() {
+            writer.failure(
+                &Failure { record: &self.record, line, message: &message },
+                &mut piece.bytes,
+            );
+        }
+        piece.tally.add_failure(|| match work.chunk.as_ref().zip(line) {
+            Some((chunk, line)) => format!("{}:{line}: {message}", escape_controls(&chunk.name)),
+            None if self.plan.is_sweep() => format!("row {}: {message}", index + 1),
+            None => message,
+        });
     }
 }

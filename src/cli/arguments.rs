@@ -4,10 +4,10 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use crate::scenario::{fault::flag, names::Target};
+use crate::record::key::Key;
 
 /// What textbooks and other calculators call things, and what to write here.
-const ELSEWHERE: [(&[&str], &str); 5] = [
+const FOREIGN_NAMES: [(&[&str], &str); 5] = [
     (&["m1", "m2"], "--ma and --mb for the masses"),
     (
         &["v1", "v2", "u1", "u2"],
@@ -19,10 +19,10 @@ const ELSEWHERE: [(&[&str], &str); 5] = [
 ];
 
 pub struct Arguments {
-    /// With every field's flag in its one spelling that the parser knows.
+    /// With each field's flag rewritten to the spelling that the parser knows.
     pub words: Vec<OsString>,
     /// The parts of vectors that flags name. Declaring only these keeps start-up quick.
-    pub parts: Vec<Target>,
+    pub parts: Vec<Key>,
 }
 
 impl Arguments {
@@ -35,17 +35,17 @@ impl Arguments {
                 continue;
             };
             let (name, value) = long.split_at(long.find('=').unwrap_or(long.len()));
-            if let Some((_, ours)) = ELSEWHERE.iter().find(|(names, _)| names.contains(&name)) {
+            if let Some((_, ours)) = FOREIGN_NAMES.iter().find(|(names, _)| names.contains(&name)) {
                 bail!("--{name} is not an option; write {ours}");
             }
-            let Some(target) = Target::named(name) else { continue };
+            let Some(key) = Key::named(name) else { continue };
             if index == 1 {
                 bail!("a command comes first, as in: collide resolve --{name} ...");
             }
-            if target.part.is_some() && !arguments.parts.contains(&target) {
-                arguments.parts.push(target);
+            if key.part.is_some() && !arguments.parts.contains(&key) {
+                arguments.parts.push(key);
             }
-            *word = format!("{}{value}", flag(&target.to_string())).into();
+            *word = format!("{}{value}", key.flag()).into();
         }
         Ok(arguments)
     }

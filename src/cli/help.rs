@@ -1,4 +1,6 @@
-//! The prose of `--help` and the manual page.
+//! The parts of `--help` that no option gives, and the manual page.
+
+use std::io::{self, Write};
 
 use clap::builder::StyledStr;
 
@@ -8,10 +10,8 @@ const HEADING: anstyle::Style = anstyle::Style::new().bold().underline();
 pub const TEMPLATE: &str =
     "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
-pub const ABOUT: &str = "An exact calculator for the collision of two bodies";
-
 const CONVENTIONS: &str =
-    "  The normal points from A to B. B gains the impulse along it, and A loses it.
+    "  The normal points from A to B. B receives the impulse along it, and A the opposite.
   The closing speed is (vb − va)·n, so it is negative when the bodies approach.";
 
 const VALUES: &str = "  Numbers  2   2.5e-3   1/3   80%   \"150 g\"   60mph
@@ -19,33 +19,7 @@ const VALUES: &str = "  Numbers  2   2.5e-3   1/3   80%   \"150 g\"   60mph
   Parts    --va-x 5 --va-y 0   --va-speed 12 --va-angle 60";
 
 const EXIT_STATUS: &str =
-    "  0 fine; 1 check found a wrong result; 2 bad usage, a bad record or an I/O failure";
-
-pub const RESOLVE: &str = "  collide resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8
-  collide resolve --ma 3000lb --va 60mph --mb 1500lb --vb -30mph -e 1/3 --to mph
-  collide resolve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --mu 1
-  collide resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep restitution=0:1:0.1
-  collide resolve shots.csv -o results.csv";
-
-pub const CLOSING: &str = "  collide closing --pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6
-  collide closing --pa 0,0 --va 4,0 --ra 1 --pb 10,1 --vb 0 --rb 1 --explain";
-
-pub const SOLVE: &str = "  collide solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1
-  collide solve --ma 1t --va-angle 0 --mb 2t --vb-angle 90 --va-after 8@60 --stick
-  collide solve lab.csv";
-
-pub const CHECK: &str =
-    "  collide generate --count 1000 | ./my_engine | collide check --expect-count 1000
-  collide check --ma 2 --va 5 --mb 3 --vb -2 -e 0.8 --va-after 12.56 --vb-after -7.04";
-
-pub const GENERATE: &str =
-    "  collide generate --count 1000 | ./my_engine | collide check --expect-count 1000
-  collide generate --dim 3 --with friction,spin --format csv -o scenarios.csv";
-
-const OVERVIEW: &str = "  collide resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8
-  collide closing --pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6
-  collide solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1
-  collide generate --count 1000 | ./my_engine | collide check --expect-count 1000";
+    "  0 success; 1 check found a wrong result; 2 bad usage, a bad record or an I/O failure";
 
 fn sections(sections: &[(&str, &str)]) -> StyledStr {
     let texts: Vec<String> = sections
@@ -55,14 +29,57 @@ fn sections(sections: &[(&str, &str)]) -> StyledStr {
     texts.join("\n\n").into()
 }
 
-pub fn overview() -> StyledStr {
-    sections(&[("Examples", OVERVIEW), ("Signs", CONVENTIONS), ("Exit status", EXIT_STATUS)])
+fn indented(lines: &[&str]) -> String {
+    lines.iter().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
 }
 
-pub fn for_calculation(examples: &str) -> StyledStr {
-    sections(&[("Examples", examples), ("Signs", CONVENTIONS), ("Values", VALUES)])
+pub fn overview(examples: &[&str]) -> StyledStr {
+    sections(&[
+        ("Examples", &indented(examples)),
+        ("Signs", CONVENTIONS),
+        ("Exit status", EXIT_STATUS),
+    ])
 }
 
-pub fn examples(examples: &str) -> StyledStr {
-    sections(&[("Examples", examples)])
+/// What stands above a command's flags.
+pub fn introduction(examples: &[&str], takes_values: bool) -> StyledStr {
+    let examples = indented(examples);
+    let all = [("Examples", examples.as_str()), ("Signs", CONVENTIONS), ("Values", VALUES)];
+    sections(if takes_values { &all } else { &all[..1] })
+}
+
+/// One page for the program, with a section for each command.
+pub fn manual(mut command: clap::Command) -> io::Result<Vec<u8>> {
+    let mut out = Vec::new();
+    command = command.disable_help_subcommand(true);
+    command.build();
+    let page = clap_mangen::Man::new(command.clone());
+    page.render_title(&mut out)?;
+    page.render_name_section(&mut out)?;
+    page.render_synopsis_section(&mut out)?;
+    page.render_description_section(&mut out)?;
+    let literal = |text: String| {
+        text.replace('\\', "\\e")
+            .replace('-', "\\-")
+            .lines()
+            .map(|line| format!("\\&{line}\n"))
+            .collect::<String>()
+    };
+    let overview = command.get_before_help().map(ToString::to_string).unwrap_or_default();
+    write!(out, ".PP\n.nf\n{}.fi\n", literal(overview))?;
+    for subcommand in command.get_subcommands() {
+        let about = subcommand.get_about().map(ToString::to_string).unwrap_or_default();
+        let examples = subcommand.get_before_help().map(ToString::to_string).unwrap_or_default();
+        write!(
+            out,
+            ".SH \"COLLIDE {}\"\n{}.PP\n.nf\n{}.fi\n",
+            subcommand.get_name().to_uppercase(),
+            literal(about),
+            literal(examples)
+        )?;
+        let mut options = Vec::new();
+        clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options)?;
+        out.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
+    }
+    page.render_version_section(&mut out).map(|()| out)
 }

@@ -1,34 +1,64 @@
-//! The command line: arguments to a plan, and outcomes to exit codes.
+//! The command line: arguments to a plan, and outcomes to exit statuses.
 
 mod arguments;
-mod command;
+mod flags;
 mod help;
+mod options;
 mod plan;
 mod schema;
+mod subcommand;
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     process::ExitCode,
 };
 
 use anyhow::{Context, Result};
-use clap::Command;
+use clap::{FromArgMatches, Subcommand as _};
 use clap_complete::Shell;
 
-use self::arguments::Arguments;
+use self::{arguments::Arguments, subcommand::Subcommand};
 use crate::{
-    batch::{self, Status},
-    output::text::page::BAD,
+    batch::{
+        messages::say,
+        run::{Status, is_closed_pipe},
+    },
+    commands::{
+        check::Check, closing::Closing, generate::Generate, resolve::Resolve, solve::Solve,
+    },
+    output::page::BAD,
+    record::key::Key,
 };
+
+const COMMANDS: &[Subcommand] = &[
+    Subcommand::of::<Resolve>(),
+    Subcommand::of::<Closing>(),
+    Subcommand::of::<Solve>(),
+    Subcommand::of::<Check>(),
+    Subcommand::of::<Generate>(),
+];
+
+#[derive(clap::Subcommand)]
+enum Utility {
+    /// Print the JSON Schema of a scenario
+    Schema,
+    /// Print completions for a shell
+    Completions {
+        /// The shell to write them for
+        shell: Shell,
+    },
+    /// Print the manual page; read it with: collide man | man -l -
+    Man,
+}
 
 pub fn main() -> ExitCode {
     ExitCode::from(match run() {
-        Ok(Status::Fine) => 0,
-        Ok(Status::Wrong) => 1,
-        Ok(Status::Failed) => 2,
-        Err(error) if batch::is_closed_pipe(&error) => 0,
+        Ok(Status::Success) => 0,
+        Ok(Status::WrongResult) => 1,
+        Ok(Status::Failure) => 2,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            batch::say("error", BAD, &format!("{error:#}"));
+            say("error", BAD, &format!("{error:#}"));
             2
         }
     })
@@ -36,68 +66,48 @@ pub fn main() -> ExitCode {
 
 fn run() -> Result<Status> {
     let arguments = Arguments::new(std::env::args_os())?;
-    let mut command = command::build(arguments.subcommand(), &arguments.parts);
-    let matches =
-        command.try_get_matches_from_mut(&arguments.words).unwrap_or_else(|error| error.exit());
+    // Declaring only the command that is named keeps start-up quick.
+    if let Some(command) =
+        COMMANDS.iter().find(|command| Some(command.name) == arguments.subcommand())
+    {
+        return (command.run)(root(), &arguments, COMMANDS);
+    }
     let mut text = Vec::new();
-    match matches.subcommand() {
-        Some(("schema", _)) => text = schema::json()?.into_bytes(),
-        Some(("completions", matches)) => {
-            let shell = *matches.get_one::<Shell>("shell").context("name a shell")?;
-            clap_complete::generate(shell, &mut command::build(None, &[]), "collide", &mut text);
+    match Utility::from_arg_matches(&parser(&arguments.parts).get_matches_from(&arguments.words))? {
+        Utility::Schema => text = schema::json()?.into_bytes(),
+        Utility::Completions { shell } => {
+            clap_complete::generate(shell, &mut parser(&[]), "collide", &mut text)
         }
-        Some(("man", _)) => manual(command::build(None, &[]), &mut text)?,
-        Some((name, matches)) => {
-            let plan = plan::build(name, matches, &arguments.parts)?;
-            if plan.files().iter().any(|path| batch::is_stdin(path)) && io::stdin().is_terminal() {
-                let help =
-                    command.find_subcommand_mut(name).map(Command::render_help).unwrap_or_default();
-                _ = write!(anstream::stderr(), "{}", help.ansi());
-                return Ok(Status::Failed);
-            }
-            return batch::run(plan);
-        }
-        None => {}
+        Utility::Man => text = help::manual(parser(&[]))?,
     }
     io::stdout()
         .write_all(&text)
         .and_then(|()| io::stdout().flush())
         .context("cannot write standard output")?;
-    Ok(Status::Fine)
+    Ok(Status::Success)
 }
 
-/// One page for the program, with a section for each command.
-fn manual(mut command: Command, out: &mut Vec<u8>) -> io::Result<()> {
-    command = command.disable_help_subcommand(true);
-    command.build();
-    let page = clap_mangen::Man::new(command.clone());
-    page.render_title(out)?;
-    page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
-    page.render_description_section(out)?;
-    let literal = |text: String| {
-        text.replace('\\', "\\e")
-            .replace('-', "\\-")
-            .lines()
-            .map(|line| format!("\\&{line}\n"))
-            .collect::<String>()
-    };
-    write!(out, ".PP\n.nf\n{}.fi\n", literal(help::overview().to_string()))?;
-    for subcommand in command.get_subcommands() {
-        let about = subcommand.get_about().map(ToString::to_string).unwrap_or_default();
-        let examples = subcommand.get_before_help().map(ToString::to_string).unwrap_or_default();
-        write!(
-            out,
-            ".SH \"COLLIDE {}\"\n{}.PP\n.nf\n{}.fi\n",
-            subcommand.get_name().to_uppercase(),
-            literal(about),
-            literal(examples)
-        )?;
-        let mut options = Vec::new();
-        clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options)?;
-        out.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
-    }
-    page.render_version_section(out)
+fn root() -> clap::Command {
+    clap::Command::new("collide")
+        .bin_name("collide")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("An exact calculator for the collision of two bodies")
+        .help_template(help::TEMPLATE)
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
+/// The whole command line, with flags for these parts of vectors.
+fn parser(parts: &[Key]) -> clap::Command {
+    let mut examples: Vec<&str> =
+        COMMANDS.iter().flat_map(|command| command.examples.first()).copied().collect();
+    examples.dedup();
+    let root = root()
+        .before_help(help::overview(&examples))
+        .after_help("Each command has its own help, such as: collide resolve --help")
+        .subcommands(COMMANDS.iter().map(|command| (command.parser)(parts)));
+    Utility::augment_subcommands(root)
 }
 
 #[cfg(test)]

@@ -1,15 +1,14 @@
-//! The manual's tables are held to the program's.
+//! The manual's tables must match the program's.
 
-use super::command;
+use super::{COMMANDS, parser};
 use crate::{
-    jobs::{
-        check::{laws, mistakes::MISTAKES},
-        results::OUTPUTS,
+    commands::check::{invariants, mistakes::MISTAKES},
+    record::{
+        field::Fields,
+        key::Key,
+        warning::{Warning, Warnings},
     },
-    scenario::{
-        fields::{FIELDS, Kind},
-        warning::WARNINGS,
-    },
+    value::kind::Kind,
 };
 
 const REFERENCE: &str = include_str!("../../docs/reference.md");
@@ -35,12 +34,11 @@ fn assert_lists<'a>(page: &str, heading: &str, expected: impl Iterator<Item = &'
 
 #[test]
 fn the_reference_lists_every_field_with_its_aliases_and_choices() {
-    assert_lists(
-        REFERENCE,
-        "Fields",
-        FIELDS.iter().flat_map(|spec| [spec.name].into_iter().chain(spec.aliases.iter().copied())),
-    );
-    for spec in &FIELDS {
+    let keys = Key::all(Fields::all());
+    let names: Vec<String> = keys.clone().map(|key| key.to_string()).collect();
+    let aliases = Fields::all().iter().flat_map(|field| field.spec().aliases).copied();
+    assert_lists(REFERENCE, "Fields", names.iter().map(String::as_str).chain(aliases));
+    for spec in keys.map(|key| key.field.spec()) {
         let Kind::Choice(words) = spec.kind else { continue };
         let (_, row) =
             rows(REFERENCE, "Fields").into_iter().find(|row| row.0.contains(&spec.name)).unwrap();
@@ -50,8 +48,12 @@ fn the_reference_lists_every_field_with_its_aliases_and_choices() {
 
 #[test]
 fn the_reference_lists_every_result_and_warning() {
-    assert_lists(REFERENCE, "Results", OUTPUTS.iter().map(|spec| spec.name));
-    assert_lists(REFERENCE, "Warnings", WARNINGS.iter().map(|warning| warning.1));
+    assert_lists(
+        REFERENCE,
+        "Results",
+        COMMANDS.iter().flat_map(|command| (command.results)()).map(|spec| spec.name),
+    );
+    assert_lists(REFERENCE, "Warnings", Warnings::all().iter().map(Warning::code));
 }
 
 #[test]
@@ -60,11 +62,14 @@ fn the_page_on_check_lists_every_mistake_and_violation() {
     assert_lists(
         CHECK,
         "Violations",
-        laws::OF_MOTION.iter().chain(&laws::OF_POSITION).map(|law| law.key),
+        invariants::OF_MOTION
+            .iter()
+            .chain(&invariants::OF_POSITION)
+            .map(|invariant| invariant.name),
     );
 }
 
 #[test]
 fn the_command_line_is_consistent() {
-    command::build(None, &[]).debug_assert();
+    parser(&[]).debug_assert();
 }

@@ -1,8 +1,11 @@
-//! From whatever a file was saved as to bytes in which `,`, `"` and line ends are ASCII.
+//! Compression and text encodings.
 
-use std::io::{self, Cursor, Read};
+use std::{
+    borrow::Cow,
+    io::{self, Cursor, Read},
+};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -11,13 +14,12 @@ pub type Bytes = Box<dyn Read + Send>;
 /// Unpacks gzip, turns UTF-16 into UTF-8, and drops a byte order mark.
 pub fn decode(raw: Bytes) -> io::Result<Bytes> {
     let (start, bytes) = peek(raw)?;
-    let (start, mut bytes) = if start.starts_with(&[0x1f, 0x8b]) {
-        peek(Box::new(MultiGzDecoder::new(bytes)))?
-    } else {
-        (start, bytes)
+    let (start, bytes) = match start[..] {
+        [0x1f, 0x8b, ..] => peek(Box::new(MultiGzDecoder::new(bytes)))?,
+        _ => (start, bytes),
     };
     let refuse = |message: &str| Err(io::Error::new(io::ErrorKind::InvalidData, message));
-    let encoding = match start[..] {
+    let unmarked = match start[..] {
         [b'P', b'K', 3, 4] | [0xd0, 0xcf, 0x11, 0xe0] => {
             return refuse("this is a workbook or a zip file; save the sheet as CSV");
         }
@@ -32,14 +34,18 @@ pub fn decode(raw: Bytes) -> io::Result<Bytes> {
         [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
             return refuse("this is UTF-32; save it as UTF-8");
         }
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _] => UTF_16BE,
-        [0xef, 0xbb, 0xbf, ..] => return bytes.read_exact(&mut [0; 3]).map(|()| bytes),
-        _ => return Ok(bytes),
+        [1..=0x7f, 0, _, 0] => Some(UTF_16LE),
+        [0, 1..=0x7f, 0, _] => Some(UTF_16BE),
+        _ => None,
     };
-    Ok(Box::new(
-        DecodeReaderBytesBuilder::new().encoding(Some(encoding)).strip_bom(true).build(bytes),
-    ))
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(Box::new(decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(bytes)))
+}
+
+/// Text that is not UTF-8 was most likely saved by a Western copy of Windows.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
 /// The first four bytes, and the stream with them put back.

@@ -1,237 +1,227 @@
-//! A table's header: which line it is, and what each column holds.
+//! A table's header: whether a row is one, and what each column holds.
 
 use std::{borrow::Cow, collections::HashSet};
 
-use super::cells::Unquoter;
-use crate::scenario::{
-    fault::{Checked, Fault, quoted},
-    fields::{Field, Fields, Kind, Part},
-    guard::unguarded,
-    names::Target,
-    numbers::{Decimal, is_number},
-    record::{MOST_CARRIED, too_wide},
-    store::Reservation,
-    vocabulary::{Key, Map, Other, Vocabulary, misspelt},
+use super::cells::cells;
+use crate::{
+    record::{
+        field::Field,
+        key::Key,
+        key_set::KeySet,
+        resolver::{KeyResolver, Mapping, Meaning, misspelt},
+        store::{MAX_PASSTHROUGH, Passthrough, too_wide},
+        target::Target,
+    },
+    value::{
+        decimal::Decimal,
+        error::{InputError, Result},
+        formula::without_formula_guard,
+        kind::Kind,
+        number::is_number,
+        phrase::quoted,
+        vector::{Part, dimensions_needed},
+    },
 };
 
 #[derive(Debug)]
 pub struct Header {
     pub delimiter: u8,
-    pub columns: Vec<Column>,
-    pub reservation: Reservation,
+    pub columns: Vec<InputColumn>,
     /// The number of dimensions, if the names of the columns tell it.
     pub dimension: Option<usize>,
 }
 
 #[derive(Debug)]
-pub struct Column {
+pub struct InputColumn {
     pub name: String,
     pub role: Role,
-    /// If a plain number goes into a reserved slot as it is: the field that it then makes bare, unless it is 0.
-    pub direct: Option<(Target, Fields)>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
+#[repr(u8)]
 pub enum Role {
     /// A field that a plain number can fill.
-    Numeric(Target),
-    Worded(Target),
-    Replaced(Field),
-    Carried(Other),
-    /// It has no name, as the empty columns at a spreadsheet's edge have none.
-    Unnamed,
+    Number(Target),
+    Word(Target),
+    Replaced(Key),
+    Passthrough(Passthrough),
+    /// A column with no name, such as those at a spreadsheet's edge. Empty cells in it are dropped.
+    Unnamed(Passthrough),
     /// A dataframe's row numbers.
     Index,
 }
 
+pub fn in_column(name: &str, error: InputError) -> InputError {
+    error.at(format!("column {}", quoted(name)))
+}
+
 impl Header {
     pub fn names(row: &str, delimiter: u8) -> Vec<String> {
-        Unquoter::new(delimiter).cells(row).map(|cell| unguarded(cell.trim()).to_owned()).collect()
+        cells(row, delimiter).map(|cell| without_formula_guard(cell.trim()).to_owned()).collect()
     }
 
-    /// How many fields the names spell, if that is enough for a header. One is enough only beside
-    /// flags, and then not next to a number, for `restitution,0.8` above a table is a remark.
-    pub fn likeness(names: &[String], vocabulary: &Vocabulary) -> Option<usize> {
-        let count = names.iter().filter(|name| vocabulary.is_field(name)).count();
-        let supplements_flags =
-            vocabulary.preset.has_any(&[Field::Ma, Field::Mb, Field::Va, Field::Vb]);
-        (count > 1 || count == 1 && supplements_flags && !names.iter().any(|name| is_number(name)))
+    /// How many of the names are fields, if that is enough for a header. One is enough only if flags
+    /// give the rest, and then not next to a number: `restitution,0.8` above a table is a remark.
+    pub fn field_count(names: &[String], resolver: &KeyResolver) -> Option<usize> {
+        let count = names.iter().filter(|name| resolver.is_field(name)).count();
+        let has_flags = !resolver.preset.body_fields().is_disjoint(Field::Mass | Field::Velocity);
+        (count > 1 || count == 1 && has_flags && !names.iter().any(|name| is_number(name)))
             .then_some(count)
     }
 
-    pub fn new(names: Vec<String>, delimiter: u8, vocabulary: &Vocabulary) -> Checked<Self> {
-        if names.len() > MOST_CARRIED {
+    pub fn new(names: Vec<String>, delimiter: u8, resolver: &KeyResolver) -> Result<Self> {
+        if names.len() > MAX_PASSTHROUGH {
             return Err(too_wide());
         }
-        for (index, Map { own, target, .. }) in vocabulary.maps.iter().enumerate() {
-            if !names
-                .iter()
-                .any(|name| vocabulary.mapped(name).is_some_and(|(map, _)| map == index))
-            {
-                return Err(Fault::new(format!(
-                    "--map takes {target} from {}, but the header has no such column; check its spelling",
-                    quoted(own)
-                )));
-            }
-        }
-        let mut header = Self {
-            delimiter,
-            columns: Vec::new(),
-            reservation: Reservation::default(),
-            dimension: None,
-        };
-        let mut carried = HashSet::new();
-        for (index, mut name) in names.into_iter().enumerate() {
-            let role = match vocabulary
-                .key(&name)
-                .map_err(|fault| fault.placed(format!("column {}", quoted(&name))))?
-            {
-                Key::Other(_) if index == 0 && matches!(name.as_str(), "" | "Unnamed: 0") => {
+        check_mappings(&names, resolver)?;
+        let mut header = Self { delimiter, columns: Vec::new(), dimension: None };
+        let mut seen = HashSet::new();
+        for (index, name) in names.into_iter().enumerate() {
+            let meaning = resolver.meaning(&name).map_err(|error| in_column(&name, error))?;
+            let numbered = |stem: &str, column| Passthrough {
+                name: format!("{stem}_{}", index + 1).into(),
+                ..column
+            };
+            let role = match meaning {
+                Meaning::Passthrough(_)
+                    if index == 0 && matches!(name.as_str(), "" | "Unnamed: 0") =>
+                {
                     Role::Index
                 }
-                Key::Other(_) if name.is_empty() => Role::Unnamed,
-                Key::Other(other) => Role::Carried(other),
-                Key::Replaced(field) => Role::Replaced(field),
-                Key::Field(target) => header.role_of(target, &name)?,
+                Meaning::Passthrough(column) if name.is_empty() => {
+                    Role::Unnamed(numbered("column", column))
+                }
+                Meaning::Passthrough(column) if seen.insert(name.clone()) => {
+                    Role::Passthrough(column)
+                }
+                Meaning::Passthrough(column) => Role::Passthrough(numbered(&name, column)),
+                Meaning::Replaced(key) => Role::Replaced(key),
+                Meaning::Field(target) => {
+                    header.check_is_new(target.key, &name)?;
+                    if target.value_type.kind.is_numeric() {
+                        Role::Number(target)
+                    } else {
+                        Role::Word(target)
+                    }
+                }
             };
-            if role == Role::Unnamed
-                || matches!(role, Role::Carried(_)) && !carried.insert(name.clone())
-            {
-                name = format!("{}_{}", if name.is_empty() { "column" } else { &name }, index + 1);
-            }
-            header.columns.push(Column { name, role, direct: None });
+            header.columns.push(InputColumn { name, role });
         }
-        // Whether a field is absent is a matter of the header, not of one row's empty cell.
-        let targets: Vec<Target> = header.targets().map(|(_, target)| *target).collect();
-        let is_present = |&(field, part): &(Field, Option<Part>)| {
-            let covers = |target: &Target| {
-                target.field == field && (target.part == part || target.part.and(part).is_none())
-            };
-            vocabulary.preset.has(field) || targets.iter().any(covers)
-        };
-        for Column { name, role, .. } in &mut header.columns {
-            if let Role::Carried(other) = role
-                && let Some(meant) = other.resembles.take().filter(|meant| !is_present(meant))
-            {
-                return Err(misspelt(name, meant));
-            }
-        }
-        header.reserve_slots();
+        header.check_spelling(resolver.preset)?;
         header.dimension = header.dimension_by_names();
         Ok(header)
     }
 
-    /// A column has its slot to itself, unless its field has both a whole column and parts.
-    fn reserve_slots(&mut self) {
-        let fields = |are_parts: bool| -> Fields {
-            self.targets()
-                .filter(|(_, target)| target.part.is_some() == are_parts)
-                .map(|(_, target)| target.field)
-                .collect()
-        };
-        let contested = fields(true) & fields(false);
-        for column in &mut self.columns {
-            if let Role::Numeric(target) = column.role
-                && target.unit.is_none()
-                && !contested.has(target.field)
-            {
-                self.reservation.add(&target);
-                column.direct = Some((
-                    target,
-                    (target.part != Some(Part::Angle))
-                        .then_some(target.field)
-                        .into_iter()
-                        .collect(),
-                ));
-            }
-        }
+    pub fn given(&self) -> KeySet {
+        self.keys().map(|(_, key)| key).collect()
     }
 
-    fn role_of(&self, target: Target, name: &str) -> Checked<Role> {
-        if let Some((earlier, _)) = self
-            .targets()
-            .find(|(_, known)| (known.field, known.part) == (target.field, target.part))
-        {
-            let (earlier, name) = (quoted(earlier), quoted(name));
-            return Err(Fault::new(format!(
-                "the columns {earlier} and {name} both give {target}; remove one, or add --ignore {name}"
-            )));
-        }
-        let is_worded =
-            matches!(target.field.spec().kind, Kind::Text | Kind::Choice(_) | Kind::Switch);
-        Ok(if is_worded { Role::Worded(target) } else { Role::Numeric(target) })
-    }
-
-    fn targets(&self) -> impl Iterator<Item = (&str, &Target)> {
+    pub fn passthrough(&self) -> impl Iterator<Item = &Passthrough> {
         self.columns.iter().filter_map(|column| match &column.role {
-            Role::Numeric(target) | Role::Worded(target) => Some((column.name.as_str(), target)),
-            _ => None,
-        })
-    }
-
-    pub fn fields(&self) -> Fields {
-        self.targets().map(|(_, target)| target.field).collect()
-    }
-
-    pub fn carried(&self) -> impl Iterator<Item = (&str, Other)> {
-        self.columns.iter().filter_map(|column| match column.role {
-            Role::Carried(other) => Some((column.name.as_str(), other)),
+            Role::Passthrough(passthrough) => Some(passthrough),
             _ => None,
         })
     }
 
     pub fn has_index(&self) -> bool {
-        self.columns.first().is_some_and(|column| column.role == Role::Index)
+        self.columns.first().is_some_and(|column| matches!(column.role, Role::Index))
+    }
+
+    fn keys(&self) -> impl Iterator<Item = (&str, Key)> {
+        self.columns.iter().filter_map(|column| match &column.role {
+            Role::Number(target) | Role::Word(target) => Some((column.name.as_str(), target.key)),
+            _ => None,
+        })
+    }
+
+    fn check_is_new(&self, key: Key, name: &str) -> Result<()> {
+        let Some((earlier, _)) = self.keys().find(|(_, known)| *known == key) else {
+            return Ok(());
+        };
+        let (earlier, name) = (quoted(earlier), quoted(name));
+        Err(InputError::new(format!(
+            "the columns {earlier} and {name} both give {key}; remove one, or add --ignore {name}"
+        )))
+    }
+
+    /// Refuses a near miss of a field that has no column. An empty cell in one row does not count.
+    fn check_spelling(&mut self, preset: KeySet) -> Result<()> {
+        let keys: Vec<Key> = self.keys().map(|(_, key)| key).collect();
+        let is_absent =
+            |meant: &Key| !preset.has(*meant) && !keys.iter().any(|key| key.overlaps(*meant));
+        for column in &mut self.columns {
+            if let Role::Passthrough(passthrough) = &mut column.role
+                && let Some(meant) = passthrough.resembles.take().filter(is_absent)
+            {
+                return Err(misspelt(&passthrough.name, meant));
+            }
+        }
+        Ok(())
     }
 
     fn dimension_by_names(&self) -> Option<usize> {
-        let vectors = || {
-            self.targets()
-                .map(|(_, target)| target)
-                .filter(|target| target.field.spec().kind == Kind::Vector)
-        };
-        let size = |target: &Target| match target.part? {
-            Part::X => Some(1),
-            Part::Y | Part::Angle => Some(2),
-            Part::Z => Some(3),
-            Part::Speed => None,
-        };
-        vectors()
-            .filter_map(size)
-            .max()
-            .filter(|&most| most > 1 || vectors().all(|target| target.part.is_some()))
+        let vectors =
+            || self.keys().map(|(_, key)| key).filter(|key| key.field.spec().kind == Kind::Vector);
+        let parts =
+            vectors().filter_map(|key| key.part).collect::<enumset::EnumSet<Part>>() - Part::Speed;
+        // A whole vector in one cell may have any size.
+        let is_1d = !parts.is_empty() && vectors().all(|key| key.part.is_some());
+        Some(dimensions_needed(parts)).filter(|&dimension| dimension > 1 || is_1d)
     }
 
     /// The decimal mark that these rows prove, unless they prove none or both.
     pub fn decimal_shown_by<'a>(&self, rows: impl Iterator<Item = Cow<'a, str>>) -> Decimal {
-        let (mut unquoter, mut point, mut comma) = (Unquoter::new(self.delimiter), false, false);
+        let (mut point, mut comma) = (false, false);
         for row in rows.filter(|row| memchr::memchr2(b'.', b',', row.as_bytes()).is_some()) {
-            for (cell, column) in unquoter.cells(&row).zip(&self.columns) {
-                let Role::Numeric(target) = column.role else {
-                    let is_decimal = matches!(column.role, Role::Carried(_))
-                        && cell.starts_with("0,")
-                        && is_number(&cell.replace(',', "."));
-                    comma |= is_decimal;
-                    continue;
-                };
-                // In a vector a comma may be a separator, and before a minus sign it must be one.
-                let is_vector = target.part.is_none() && target.field.spec().kind == Kind::Vector;
-                let first_number =
-                    if is_vector { cell.split(',').next().unwrap_or_default() } else { &cell };
-                let shown = Decimal::shown_by(first_number);
-                point |= shown == Some(Decimal::Point) || cell.contains(",-");
-                // A normal in 1D is only a sign, and has no use for decimals.
-                point |= is_vector
-                    && target.field == Field::Normal
-                    && cell.contains(',')
-                    && cell.bytes().all(|byte| b"-,0123456789".contains(&byte));
-                comma |= shown == Some(Decimal::Comma) && cell.matches(',').count() == 1;
+            for (cell, column) in cells(&row, self.delimiter).zip(&self.columns) {
+                match &column.role {
+                    Role::Number(target) => {
+                        let shown = marks_shown_by(&cell, target);
+                        (point, comma) = (point || shown.0, comma || shown.1);
+                    }
+                    Role::Passthrough(_) => {
+                        comma |= cell.starts_with("0,") && is_number(&cell.replace(',', "."))
+                    }
+                    _ => {}
+                }
             }
         }
         match (point, comma) {
             (true, false) => Decimal::Point,
             (false, true) => Decimal::Comma,
-            _ => Decimal::Unsettled,
+            _ => Decimal::Unknown,
         }
     }
+}
+
+fn check_mappings(names: &[String], resolver: &KeyResolver) -> Result<()> {
+    let used: HashSet<usize> =
+        names.iter().filter_map(|name| Some(resolver.mapping(name)?.0)).collect();
+    match resolver.mappings.iter().enumerate().find(|(index, _)| !used.contains(index)) {
+        None => Ok(()),
+        Some((_, Mapping { name, target, .. })) => Err(InputError::new(format!(
+            "--map takes {} from {}, but the header has no such column; check its spelling",
+            target.key,
+            quoted(name)
+        ))),
+    }
+}
+
+/// Whether a cell proves that the decimal mark is a point, and whether a comma.
+fn marks_shown_by(cell: &str, target: &Target) -> (bool, bool) {
+    // In a vector a comma may be a separator, and before a minus sign it must be one.
+    let is_vector = target.value_type.kind == Kind::Vector;
+    let shown = Decimal::shown_by(if is_vector {
+        cell.split(',').next().unwrap_or_default()
+    } else {
+        cell
+    });
+    // A normal in 1D is only a sign, so `1,0` is a vector.
+    let is_2d_normal = target.key == Field::Normal.into()
+        && cell.contains(',')
+        && cell.bytes().all(|byte| b"-,0123456789".contains(&byte));
+    (
+        shown == Some(Decimal::Point) || cell.contains(",-") || is_2d_normal,
+        shown == Some(Decimal::Comma) && cell.matches(',').count() == 1,
+    )
 }

@@ -1,4 +1,4 @@
-//! However an input is cut into reads, and whatever came before a record, it reads the same.
+//! However an input is split into reads, and whatever came before a record, it reads the same.
 
 use proptest::prelude::*;
 

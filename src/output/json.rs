@@ -1,255 +1,261 @@
-//! A result as one JSON object on one line.
+//! A row as one JSON object on one line.
 
-use std::io::Write;
+use serde::{
+    Serialize, Serializer,
+    ser::{Error, SerializeMap},
+};
+use serde_json::value::RawValue;
 
 use super::{
-    row::{Failure, Numbers, Row, carried},
-    selection::{Column, Selection, Source},
-    style::{Style, write_plain},
+    cell::{Cell, Member},
+    outline::passthrough,
+    report::{Failure, Report, Row},
+    selection::{Selected, Source, UNITS_KEY},
+    settings::{Scale, Settings},
 };
-use crate::{
-    jobs::{
-        results::{Cell, Shape},
-        solve::{self, Answer},
-    },
-    scenario::{
-        fault::{Checked, is_unprintable},
-        fields::Field,
-        record::Text,
-    },
+use crate::value::{
+    data::Text,
+    error::{InputError, Result},
+    phrase::is_terminal_control,
+    quantity::Quantity,
 };
 
-/// An object that is being written, and the units of the values in it that were converted.
-struct Object<'a> {
+/// What it takes to write a cell, beside its scale.
+#[derive(Clone, Copy)]
+pub struct Json<'a> {
+    pub settings: &'a Settings,
+    pub dimension: usize,
+}
+
+/// A cell that can be serialised.
+struct Scaled<'a>(Json<'a>, &'a Cell<'a>, &'a Scale);
+
+/// The units of an object's converted values, by name.
+#[derive(Default)]
+struct UnitNames(Vec<(String, String)>);
+
+/// A name as a JSON key, with its colon. Each column's is serialised once, not in every row.
+pub fn key(name: &str) -> Vec<u8> {
+    format!("{}:", serde_json::Value::from(name)).into_bytes()
+}
+
+/// One row's object, as it is appended to the output.
+struct RowObject<'a> {
+    json: Json<'a>,
     out: &'a mut Vec<u8>,
-    style: &'a Style,
-    dimension: usize,
     start: usize,
-    units: Vec<u8>,
+    units: UnitNames,
 }
 
-#[inline(never)]
-pub fn result(
-    row: &Row<'_>,
-    selection: &Selection,
-    style: &Style,
-    out: &mut Vec<u8>,
-) -> Checked<()> {
-    let mut object = Object::open(out, style, row.dimension);
-    for column in &selection.columns {
-        if let Some(numbers) = row.plain_numbers(column) {
-            object.plain_member(column, numbers)?;
-        } else if let Some(cell) = row.cell(column) {
-            object.member(column, cell)?;
-        } else if column.source == Source::AllCarried {
-            for (name, text) in carried(row.record) {
-                object.key(&name);
-                user_text(text, object.out);
-            }
-        }
-    }
-    object.close();
-    Ok(())
-}
-
-pub fn failure(failure: &Failure<'_>, selection: &Selection, style: &Style, out: &mut Vec<u8>) {
-    let mut object = Object::open(out, style, 1);
-    let column = |source: Source| Column::new(source, None, style);
-    let swept = selection.columns.iter().filter(|column| column.is_swept).cloned();
-    for column in [column(Source::Given(Field::Id))]
-        .into_iter()
-        .chain(swept)
-        .chain([Source::Line, Source::Error].map(column))
-    {
-        let length = object.out.len();
-        if failure.cell(&column).is_some_and(|cell| object.member(&column, cell).is_err()) {
-            object.out.truncate(length);
-        }
-    }
-    object.close();
-}
-
-impl<'a> Object<'a> {
-    #[inline]
-    fn open(out: &'a mut Vec<u8>, style: &'a Style, dimension: usize) -> Self {
-        Self { start: out.len(), out, style, dimension, units: Vec::new() }
-    }
-
-    fn key(&mut self, name: &str) {
-        self.out.push(b',');
-        string(name, self.out);
-        self.out.push(b':');
-    }
-
-    #[inline(always)]
-    fn plain_member(&mut self, column: &Column, numbers: Numbers) -> Checked<()> {
-        let out = &mut *self.out;
-        out.push(b',');
-        out.extend_from_slice(&column.json_key);
-        let is_list = !matches!(numbers, Numbers::One(_));
-        out.extend(is_list.then_some(b'['));
-        match numbers {
-            Numbers::One(value) => write_plain([value], b',', out)?,
-            Numbers::Two(values) => write_plain(values, b',', out)?,
-            Numbers::Three(values) => write_plain(values, b',', out)?,
-        }
-        out.pop();
-        out.extend(is_list.then_some(b']'));
-        Ok(())
-    }
-
-    fn member(&mut self, column: &Column, cell: Cell<'_>) -> Checked<()> {
-        self.out.push(b',');
-        self.out.extend_from_slice(&column.json_key);
-        if let Some(unit) = column.scale.unit.as_ref().filter(|_| !matches!(cell, Cell::Word(_))) {
-            self.note_unit(&column.name, &unit.name);
-        }
-        if let Cell::Violations(violations) = cell {
-            for violation in violations {
-                if let Some(unit) = self.style.unit(violation.law.quantity) {
-                    self.note_unit(&format!("violations.{}", violation.law.key), &unit.name);
+impl<'a> Json<'a> {
+    /// `keys` has the [`key`] of each column.
+    pub fn row<R: Report>(
+        self,
+        row: &Row<'_, R>,
+        columns: &[Selected],
+        keys: &[Vec<u8>],
+        out: &'a mut Vec<u8>,
+    ) -> Result<()> {
+        let mut object = RowObject::new(self, out);
+        for (column, column_key) in columns.iter().zip(keys) {
+            if let Some(cell) = &row.cell(column) {
+                object.member(&column.name, column_key, cell, &column.scale)?;
+            } else if column.source == Source::AllPassthrough {
+                for (name, text) in passthrough(row.scenario.record) {
+                    object.entry(&name, &Scaled(self, &Cell::Text(text), &column.scale))?;
                 }
             }
         }
-        value(cell, column, self.dimension, self.style, self.out)
+        object.end()
     }
 
-    fn note_unit(&mut self, name: &str, unit: &str) {
-        self.units.push(b',');
-        string(name, &mut self.units);
-        self.units.push(b':');
-        string(unit, &mut self.units);
-    }
-
-    /// Every member starts with a comma, and the first of those becomes the brace.
-    #[inline]
-    fn close(self) {
-        if let Some(units) = self.units.strip_prefix(b",") {
-            let member = [b",\"units\":{", units, b"}"].concat();
-            self.out.extend(member);
+    /// The id, the swept values, the line and the error, whichever columns were chosen.
+    pub fn failure(
+        self,
+        failure: &Failure<'_>,
+        columns: &[Selected],
+        out: &'a mut Vec<u8>,
+    ) -> Result<()> {
+        let plain = &self.settings.scale(Quantity::Ratio);
+        let swept = columns.iter().filter(|column| column.is_swept);
+        let members = [("id", failure.record.id().map(Cell::Text), plain)]
+            .into_iter()
+            .chain(swept.map(|column| (column.name.as_str(), failure.cell(column), &column.scale)))
+            .chain([
+                ("line", failure.line.map(Cell::Count), plain),
+                ("error", Some(Cell::Word(failure.message)), plain),
+            ]);
+        let mut object = RowObject::new(self, out);
+        for (name, cell, scale) in members {
+            if let Some(cell) = cell.filter(|cell| self.settings.check(cell, scale).is_ok()) {
+                object.member(name, &key(name), &cell, scale)?;
+            }
         }
-        match self.out.get_mut(self.start) {
-            Some(first) => *first = b'{',
-            None => self.out.push(b'{'),
+        object.end()
+    }
+
+    /// A cell as one piece of text. Words have spaces between them, an object is `name=value`
+    /// pairs, and anything else is JSON.
+    pub fn flatten(self, cell: &Cell<'_>, scale: &Scale) -> Result<String> {
+        let pair = |Member { name, quantity, cell }: &Member<'_>| {
+            let scale = self.settings.scale(*quantity);
+            let unit =
+                scale.unit.as_ref().map(|unit| format!("({})", unit.name)).unwrap_or_default();
+            Ok(format!("{name}{unit}={}", self.flatten(cell, &scale)?))
+        };
+        let pieces: Result<Vec<String>> = match cell {
+            Cell::Word(word) => return Ok((*word).into()),
+            Cell::List(items) if items.iter().all(|item| matches!(item, Cell::Word(_))) => {
+                items.iter().map(|item| self.flatten(item, scale)).collect()
+            }
+            Cell::Object(members) => members.iter().map(pair).collect(),
+            _ => return serde_json::to_string(&Scaled(self, cell, scale)).map_err(from_serde),
+        };
+        Ok(pieces?.join(" "))
+    }
+}
+
+impl<'a> RowObject<'a> {
+    fn new(json: Json<'a>, out: &'a mut Vec<u8>) -> Self {
+        out.push(b'{');
+        Self { json, start: out.len(), out, units: UnitNames::default() }
+    }
+
+    #[inline(always)]
+    fn member(&mut self, name: &str, key: &[u8], cell: &Cell<'_>, scale: &Scale) -> Result<()> {
+        self.separate();
+        self.out.extend_from_slice(key);
+        self.units.add(name, cell, scale);
+        // An object under a key leaves the units of its members to the row.
+        let Cell::Object(members) = cell else {
+            return self.write(&Scaled(self.json, cell, scale));
+        };
+        self.write(&Members { json: self.json, members, names_units: false })?;
+        for Member { name: member, quantity, cell } in members.iter() {
+            self.units.add(&format!("{name}.{member}"), cell, &self.json.settings.scale(*quantity));
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, name: &str, value: &impl Serialize) -> Result<()> {
+        self.separate();
+        self.write(&name)?;
+        self.out.push(b':');
+        self.write(value)
+    }
+
+    fn separate(&mut self) {
+        if self.out.len() > self.start {
+            self.out.push(b',');
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, value: &impl Serialize) -> Result<()> {
+        serde_json::to_writer(&mut *self.out, value).map_err(from_serde)
+    }
+
+    fn end(mut self) -> Result<()> {
+        let UnitNames(units) = std::mem::take(&mut self.units);
+        if !units.is_empty() {
+            self.entry(UNITS_KEY, &InOrder(&units))?;
         }
         self.out.push(b'}');
-    }
-}
-
-pub fn value(
-    cell: Cell<'_>,
-    column: &Column,
-    dimension: usize,
-    style: &Style,
-    out: &mut Vec<u8>,
-) -> Checked<()> {
-    let number = |value: &f64, out: &mut Vec<u8>| column.scale.write(*value, b"\"inf\"", out);
-    let word = |word: &str, out: &mut Vec<u8>| {
-        out.push(b'"');
-        out.extend_from_slice(word.as_bytes());
-        out.push(b'"');
+        escape_terminal_controls(self.out, self.start);
         Ok(())
-    };
-    match cell {
-        Cell::Number(value) => number(&value, out),
-        Cell::Vector(spin) if column.shape == Shape::Spin && dimension < 3 => number(&spin.z, out),
-        Cell::Vector(vector) => array(&vector.as_slice()[..dimension], out, number),
-        Cell::Word(text) => word(text, out),
-        Cell::Text(text) => {
-            user_text(text, out);
-            Ok(())
-        }
-        Cell::Warnings(warnings) => {
-            array(warnings.iter(), out, |warning, out| word(warning.code(), out))
-        }
-        Cell::Diagnosis(diagnosis) => {
-            array(diagnosis.iter(), out, |suspect, out| word(suspect.mistake().id, out))
-        }
-        Cell::Moments(moments @ [_, _, _]) => array(moments, out, number),
-        // The entries are stored by columns.
-        Cell::Moments(tensor) => {
-            array(0..3, out, |row, out| array(tensor.iter().skip(row).step_by(3), out, number))
-        }
-        Cell::Switch(on) => Ok(_ = write!(out, "{on}")),
-        Cell::Count(count) => Ok(_ = write!(out, "{count}")),
-        Cell::Violations(violations) => enclosed(*b"{}", violations, out, |violation, out| {
-            word(violation.law.key, out)?;
-            out.push(b':');
-            style.scale(violation.law.quantity).write(violation.amount, b"", out)
-        }),
-        Cell::Alternatives(answers) => {
-            array(answers, out, |answer, out| alternative(answer, dimension, style, out))
+    }
+}
+
+impl UnitNames {
+    #[inline(always)]
+    fn add(&mut self, name: &str, cell: &Cell<'_>, scale: &Scale) {
+        if let Some(unit) = scale.unit.as_ref().filter(|_| !matches!(cell, Cell::Word(_))) {
+            self.0.push((name.into(), unit.name.clone()));
         }
     }
 }
 
-#[inline(never)]
-fn alternative(answer: &Answer, dimension: usize, style: &Style, out: &mut Vec<u8>) -> Checked<()> {
-    let mut object = Object::open(out, style, dimension);
-    for &output in solve::OUTPUTS {
-        if let Some(cell) = answer.get(output) {
-            object.member(&Column::new(Source::Result(output), None, style), cell)?;
+/// A nested object.
+struct Members<'a> {
+    json: Json<'a>,
+    members: &'a [Member<'a>],
+    names_units: bool,
+}
+
+impl Serialize for Members<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut map, mut units) = (serializer.serialize_map(None)?, UnitNames::default());
+        for Member { name, quantity, cell } in self.members {
+            let scale = self.json.settings.scale(*quantity);
+            units.add(name, cell, &scale);
+            map.serialize_entry(name, &Scaled(self.json, cell, &scale))?;
+        }
+        if self.names_units && !units.0.is_empty() {
+            map.serialize_entry(UNITS_KEY, &InOrder(&units.0))?;
+        }
+        map.end()
+    }
+}
+
+/// Pairs that are serialised as an object, in their own order.
+pub struct InOrder<'a, K, V>(pub &'a [(K, V)]);
+
+impl<K: Serialize, V: Serialize> Serialize for InOrder<'_, K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+struct Number<'a>(f64, &'a Scale);
+
+impl Serialize for Number<'_> {
+    #[inline(always)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.1.apply(self.0).map_err(|error| S::Error::custom(error.text(false)))? {
+            f64::INFINITY => serializer.serialize_str("inf"),
+            number => serializer.serialize_f64(number),
         }
     }
-    object.close();
-    Ok(())
 }
 
-fn array<T>(
-    items: impl IntoIterator<Item = T>,
-    out: &mut Vec<u8>,
-    write: impl Fn(T, &mut Vec<u8>) -> Checked<()>,
-) -> Checked<()> {
-    enclosed(*b"[]", items, out, write)
-}
-
-fn enclosed<T>(
-    [open, close]: [u8; 2],
-    items: impl IntoIterator<Item = T>,
-    out: &mut Vec<u8>,
-    write: impl Fn(T, &mut Vec<u8>) -> Checked<()>,
-) -> Checked<()> {
-    out.push(open);
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            out.push(b',');
+impl Serialize for Scaled<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let &Self(json, cell, scale) = self;
+        match cell {
+            Cell::Number(number) => Number(*number, scale).serialize(serializer),
+            Cell::Spin(spin) if json.dimension < 3 => Number(spin.z, scale).serialize(serializer),
+            Cell::Vector(vector) | Cell::Spin(vector) => serializer
+                .collect_seq(vector.as_slice()[..json.dimension].iter().map(|&x| Number(x, scale))),
+            Cell::Word(word) => word.serialize(serializer),
+            Cell::Switch(on) => on.serialize(serializer),
+            Cell::Count(count) => count.serialize(serializer),
+            Cell::Text(Text::Plain(text)) => text.as_str().serialize(serializer),
+            Cell::Text(Text::Json(raw)) => serde_json::from_str::<&RawValue>(raw)
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
+            Cell::List(items) => {
+                serializer.collect_seq(items.iter().map(|item| Self(json, item, scale)))
+            }
+            Cell::Object(members) => {
+                Members { json, members, names_units: true }.serialize(serializer)
+            }
         }
-        write(item, out)?;
-    }
-    out.push(close);
-    Ok(())
-}
-
-#[inline]
-fn user_text(text: Text<'_>, out: &mut Vec<u8>) {
-    match text {
-        Text::Json(json) => harmless(json, out),
-        Text::Plain(text) => string(text, out),
     }
 }
 
-#[inline]
-pub fn string(text: &str, out: &mut Vec<u8>) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
-        out.push(b'"');
-        out.extend_from_slice(text.as_bytes());
-        out.push(b'"');
-    } else {
-        harmless(&serde_json::Value::from(text).to_string(), out);
-    }
+fn from_serde(error: serde_json::Error) -> InputError {
+    InputError::new(error.to_string())
 }
 
-/// Appends JSON with an escape for each character that JSON allows but a terminal would act on.
-#[inline]
-fn harmless(json: &str, out: &mut Vec<u8>) {
-    if json.bytes().all(|byte| byte < 0x7f) {
-        return out.extend_from_slice(json.as_bytes());
-    }
-    for character in json.chars() {
-        _ = if is_unprintable(character) {
-            write!(out, "\\u{:04x}", u32::from(character))
-        } else {
-            write!(out, "{character}")
-        };
+/// Escapes each character from `start` on that JSON allows but a terminal would act on.
+fn escape_terminal_controls(out: &mut Vec<u8>, start: usize) {
+    if out[start..].iter().copied().fold(0, u8::max) >= 0x7f {
+        for character in String::from_utf8_lossy(&out.split_off(start)).chars() {
+            if is_terminal_control(character) {
+                out.extend(format!("\\u{:04x}", u32::from(character)).bytes());
+            } else {
+                out.extend(character.encode_utf8(&mut [0; 4]).bytes());
+            }
+        }
     }
 }

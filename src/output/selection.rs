@@ -1,314 +1,286 @@
-//! Which values are written, and in what order: `--fields`, `--echo` and what is swept.
+//! Which columns are written, and in what order: `--fields`, `--echo` and the swept values.
 
-use super::style::{NamedUnit, Scale, Style};
+use super::{
+    column::{ColumnSpec, Listing, Spread},
+    settings::{NamedUnit, Scale, Settings},
+};
 use crate::{
-    jobs::{
-        Job,
-        results::{Output, Shape},
+    record::{
+        field::{Field, Fields},
+        key::Key,
+        sweep::{Axis, Sweep},
     },
-    scenario::{
-        fault::{Checked, Fault, quoted},
-        fields::{Field, Kind, Part},
-        names::{Target, fold, is_same_name, nearest},
-        sweep::Sweep,
-        units::Quantity,
+    value::{
+        error::{InputError, Result},
+        name::{is_same_name, nearest, normalise},
+        phrase::quoted,
+        quantity::Quantity,
+        vector::{CARTESIAN, Part},
     },
 };
 
-#[derive(Clone, Debug, PartialEq)]
+/// Columns that any command can write beside its results.
+pub const STATUS_COLUMNS: [(&str, Source); 3] =
+    [("warnings", Source::Warnings), ("error", Source::Error), ("line", Source::Line)];
+
+/// The JSON key under which converted values name their units.
+pub const UNITS_KEY: &str = "units";
+
+/// Where a column's value comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
-    Result(Output),
-    Given(Field),
-    /// One of the user's own keys or columns, by the name that it is written under.
-    Carried,
-    /// All of them.
-    AllCarried,
+    /// The command's column of this index, or a part of it.
+    Result(usize, Option<Part>),
+    Given(Key),
+    /// The passthrough column that is written under the same name.
+    Passthrough,
+    AllPassthrough,
     Warnings,
     Error,
     Line,
 }
 
+/// One column of the output.
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct Selected {
     pub name: String,
-    /// `"name":`
-    pub json_key: Vec<u8>,
+    /// The name without its part.
+    stem: String,
     pub source: Source,
-    pub part: Option<Part>,
-    pub shape: Shape,
-    pub quantity: Quantity,
+    pub spread: Spread,
     pub scale: Scale,
-    /// The result, if it is a whole number or vector that needs no conversion or rounding.
-    pub plain_result: Option<Output>,
-    /// Asked for by name or swept, so that a table has it whether or not it applies.
+    /// Named in `--fields` or swept, so a table has it whether or not it applies.
     pub is_named: bool,
     pub is_swept: bool,
 }
 
+/// The columns that one command has to choose from.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    pub results: Vec<ColumnSpec>,
+    pub fields: Fields,
+    /// Whether a result that has a field's name is that field, with its unknown parts filled in.
+    pub completes_scenario: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Selection {
-    pub job: Job,
-    pub columns: Vec<Column>,
+    pub catalogue: Catalogue,
+    pub columns: Vec<Selected>,
     /// Whether `--fields` chose the results.
     pub is_chosen: bool,
     echoes: bool,
 }
 
-impl Column {
-    pub fn new(source: Source, part: Option<Part>, style: &Style) -> Self {
-        let (name, shape, quantity) = match source {
-            Source::Result(output) => (output.name(), output.spec().shape, output.spec().quantity),
-            Source::Given(field) => {
-                let shape = match field.spec().kind {
-                    Kind::Vector => Shape::Vector,
-                    Kind::Spin => Shape::Spin,
-                    _ => Shape::Single,
-                };
-                (field.name(), shape, field.spec().quantity)
-            }
-            Source::Carried | Source::AllCarried => ("", Shape::Single, Quantity::Ratio),
-            Source::Warnings => ("warnings", Shape::Single, Quantity::Ratio),
-            Source::Error => ("error", Shape::Single, Quantity::Ratio),
-            Source::Line => ("line", Shape::Single, Quantity::Ratio),
+impl Selected {
+    fn new(source: Source, stem: &str, part: Option<Part>, spread: Spread, scale: Scale) -> Self {
+        let (name, spread) = match part {
+            Some(part) => (format!("{stem}_{}", part.name()), Spread::One),
+            None => (stem.to_owned(), spread),
         };
-        let (name, shape, quantity) = match part {
-            Some(part) => {
-                (format!("{name}_{}", part.name()), Shape::Single, part.quantity(quantity))
-            }
-            None => (name.to_owned(), shape, quantity),
-        };
-        let mut scale = style.scale(quantity);
+        Self { name, stem: stem.into(), source, spread, scale, is_named: false, is_swept: false }
+    }
+
+    fn given(key: Key, settings: &Settings) -> Self {
         // Rounding what was given would change the scenario.
-        scale.digits = scale.digits.filter(|_| matches!(source, Source::Result(_)));
-        let plain_result = match source {
-            Source::Result(output)
-                if part.is_none() && shape != Shape::Spin && scale.is_plain() =>
-            {
-                Some(output)
-            }
-            _ => None,
-        };
-        let column = Self {
-            plain_result,
-            name: String::new(),
-            json_key: Vec::new(),
+        let scale = Scale { digits: None, ..settings.scale(key.quantity()) };
+        let spread = Spread::of(key.field.spec().kind);
+        Self::new(Source::Given(key), &key.whole().to_string(), key.part, spread, scale)
+    }
+
+    fn text((name, source): (&str, Source)) -> Self {
+        Self::new(
             source,
-            part,
-            shape,
-            quantity,
-            scale,
-            is_named: false,
-            is_swept: false,
-        };
-        column.called(&name)
+            name,
+            None,
+            Spread::One,
+            Scale { quantity: Quantity::Ratio, unit: None, digits: None },
+        )
     }
 
-    pub fn called(self, name: &str) -> Self {
-        let mut json_key = Vec::new();
-        super::json::string(name, &mut json_key);
-        json_key.push(b':');
-        Self { name: name.to_owned(), json_key, ..self }
+    fn is_part(&self) -> bool {
+        self.name != self.stem
+    }
+}
+
+impl Catalogue {
+    pub fn result(&self, index: usize, part: Option<Part>, settings: &Settings) -> Selected {
+        let ColumnSpec { name, spread, quantity, .. } = self.results[index];
+        let scale = settings.scale(part.map_or(quantity, |part| part.quantity(quantity)));
+        Selected::new(Source::Result(index, part), name, part, spread, scale)
     }
 
-    fn named(self) -> Self {
-        Self { is_named: true, ..self }
+    fn results(&self, with_extras: bool, settings: &Settings) -> impl Iterator<Item = Selected> {
+        (0..self.results.len())
+            .filter(move |&index| with_extras || self.results[index].listing != Listing::OnRequest)
+            .map(|index| self.result(index, None, settings))
     }
 
-    /// The name without its part.
-    fn stem(&self) -> &str {
-        match self.source {
-            Source::Result(output) => output.name(),
-            Source::Given(field) => field.name(),
-            _ => &self.name,
+    fn result_named(&self, name: &str, settings: &Settings) -> Option<Selected> {
+        let index = |name: &str| self.results.iter().position(|spec| is_same_name(spec.name, name));
+        let (index, part) = index(name).map(|index| (index, None)).or_else(|| {
+            let name = normalise(name);
+            let (stem, part) = Part::split(&name)?;
+            let index =
+                index(stem).filter(|&index| self.results[index].spread.parts().contains(part))?;
+            Some((index, Some(part)))
+        })?;
+        Some(self.result(index, part, settings))
+    }
+
+    /// The column for one name of `--fields`.
+    fn named(&self, name: &str, settings: &Settings) -> Result<Selected> {
+        if name.is_empty() {
+            return Err("a name is empty; separate the names with single commas".into());
         }
+        let key = Key::named_among(name, self.fields);
+        // An alias such as `e` names the result too, where there is one.
+        let result =
+            self.result_named(&key.map_or_else(|| name.into(), |key| key.to_string()), settings);
+        let column =
+            result.or(key.map(|key| Selected::given(key, settings))).unwrap_or_else(|| {
+                let status =
+                    STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
+                Selected::text(status.unwrap_or((name, Source::Passthrough)))
+            });
+        Ok(Selected { is_named: true, ..column })
+    }
+
+    /// The scenario's fields, such that reading them back gives the same scenario.
+    fn echo(&self, chosen: &[Selected], settings: &Settings) -> Result<Vec<Selected>> {
+        let is_field = |column: &&Selected| Key::named_among(&column.stem, self.fields).is_some();
+        if let Some(Selected { name, stem, .. }) =
+            chosen.iter().filter(|column| column.is_part()).find(is_field)
+        {
+            return Err(InputError::new(format!(
+                "--echo writes the whole of {stem}, so {name} would give it twice; drop one of the two"
+            )));
+        }
+        let column = |key: Key| {
+            let completed =
+                self.completes_scenario.then(|| self.result_named(&key.to_string(), settings));
+            completed.flatten().unwrap_or_else(|| Selected::given(key, settings))
+        };
+        let mut columns: Vec<Selected> = Key::all(self.fields - Field::Id).map(column).collect();
+        // A result's normal already points from A to B.
+        let is_result_normal = |column: &Selected| {
+            matches!(column.source, Source::Result(..)) && column.name == Field::Normal.spec().name
+        };
+        if chosen.iter().chain(&columns).any(is_result_normal) {
+            columns.retain(|column| column.source != Source::Given(Field::NormalDirection.into()));
+        }
+        Ok(columns)
+    }
+
+    /// The column that shows a swept value, unless another column already does.
+    fn swept(
+        &self,
+        axis: &Axis,
+        chosen: &[Selected],
+        echoes: bool,
+        settings: &Settings,
+    ) -> Option<Selected> {
+        let key = axis.target.key;
+        let mut column =
+            Selected { is_named: true, is_swept: true, ..Selected::given(key, settings) };
+        if let (None, Some(unit), Some(name)) =
+            (&column.scale.unit, axis.target.value_type.unit, &axis.unit_name)
+        {
+            column.scale.unit = (!unit.is_base()).then(|| NamedUnit { unit, name: name.clone() });
+        }
+        let is_component = key.part.is_some_and(|part| CARTESIAN.contains(part));
+        let clashes = is_component && chosen.iter().any(|other| other.name == column.stem);
+        // An echo shows every swept value but a speed or an angle.
+        if echoes && (is_component || key.part.is_none()) || clashes && self.completes_scenario {
+            return None;
+        }
+        if echoes || clashes {
+            column.name = format!("input_{}", column.name);
+        }
+        Some(column)
     }
 }
 
 impl Selection {
+    /// `names` are those of `--fields`.
     pub fn new(
-        job: Job,
+        catalogue: Catalogue,
         names: &[String],
         echoes: bool,
         sweep: &Sweep,
-        style: &Style,
-    ) -> Checked<Self> {
-        let column = |source: Source| Column::new(source, None, style);
-        let results = |outputs: &'static [Output]| {
-            outputs.iter().map(|&output| column(Source::Result(output)))
-        };
-        let mut chosen: Vec<Column> = Vec::new();
-        let is_whole = names.is_empty() || names.iter().any(|name| is_same_name(name, "all"));
+        settings: &Settings,
+    ) -> Result<Self> {
+        let is_all = |name: &String| is_same_name(name, "all");
+        let is_full = names.is_empty() || names.iter().any(is_all);
+        let mut chosen = Vec::new();
         if names.is_empty() {
-            chosen.extend(results(job.outputs()));
+            chosen.extend(catalogue.results(false, settings));
         }
         for name in names {
-            if is_same_name(name, "all") {
-                chosen.extend(results(job.outputs()).chain(results(job.extra_outputs())));
+            if is_all(name) {
+                chosen.extend(catalogue.results(true, settings));
             } else {
-                chosen.push(Self::by_name(job, name.trim(), style)?.named());
+                chosen.push(catalogue.named(name.trim(), settings)?);
             }
         }
-        if is_whole && job != Job::Generate {
-            chosen.extend([Source::Warnings, Source::Error].map(column));
+        if is_full && !catalogue.results.is_empty() {
+            let status = STATUS_COLUMNS.into_iter().filter(|(_, source)| *source != Source::Line);
+            chosen.extend(status.map(Selected::text));
         }
 
-        let is_echoed = |column: &&Column| {
-            Target::named(column.stem()).is_some_and(|target| job.fields().has(target.field))
-        };
-        if let Some(part) =
-            chosen.iter().filter(|column| echoes && column.part.is_some()).find(is_echoed)
-        {
-            return Err(Fault::new(format!(
-                "--echo writes the whole of {}, so {} would give it twice; drop one of the two",
-                part.stem(),
-                part.name
-            )));
-        }
-        let mut columns = Vec::new();
-        if is_whole || echoes {
-            columns.push(column(Source::Given(Field::Id)));
-        }
-        columns.extend(Self::swept(job, &chosen, sweep, echoes, style));
+        let copies_input = is_full || echoes;
+        let mut columns =
+            Vec::from_iter(copies_input.then(|| Selected::given(Field::Id.into(), settings)));
+        columns.extend(
+            sweep.axes.iter().filter_map(|axis| catalogue.swept(axis, &chosen, echoes, settings)),
+        );
         if echoes {
-            columns.extend(Self::echo(job, &chosen, style));
+            columns.extend(catalogue.echo(&chosen, settings)?);
         }
-        if is_whole || echoes {
-            columns.push(column(Source::AllCarried));
-        }
+        columns.extend(copies_input.then(|| Selected::text(("", Source::AllPassthrough))));
         columns.retain(|column| !chosen.iter().any(|other| other.name == column.name));
         for column in chosen {
             if !columns.iter().any(|earlier| earlier.name == column.name) {
                 columns.push(column);
             }
         }
-        Ok(Self { job, columns, is_chosen: !names.is_empty(), echoes })
+        Ok(Self { catalogue, columns, is_chosen: !names.is_empty(), echoes })
     }
 
-    fn by_name(job: Job, name: &str, style: &Style) -> Checked<Column> {
-        let is_ours = |output: &Output| {
-            job.outputs().contains(output) || job.extra_outputs().contains(output)
-        };
-        let bookkeeping = [Source::Warnings, Source::Error, Source::Line]
-            .map(|source| Column::new(source, None, style));
-        let target = Target::named(name).filter(|target| job.fields().has(target.field));
-        // An alias such as `e` names the result too, where there is one.
-        let canonical = target.map_or_else(|| name.to_owned(), |target| target.to_string());
-        Ok(
-            if let Some((output, part)) =
-                Output::named(&canonical).filter(|(output, _)| is_ours(output))
-            {
-                Column::new(Source::Result(output), part, style)
-            } else if let Some(target) = target {
-                Column::new(Source::Given(target.field), target.part, style)
-            } else if let Some(column) =
-                bookkeeping.into_iter().find(|column| is_same_name(&column.name, name))
-            {
-                column
-            } else if name.is_empty() {
-                return Err(Fault::new("a name is empty; separate the names with single commas"));
-            } else {
-                Column::new(Source::Carried, None, style).called(name)
-            },
-        )
-    }
-
-    /// The scenario's fields, such that reading them back gives the same scenario.
-    fn echo(job: Job, chosen: &[Column], style: &Style) -> Vec<Column> {
-        let has_result = |output: Output| {
-            chosen
-                .iter()
-                .any(|column| column.source == Source::Result(output) && column.part.is_none())
-        };
-        let source = |field: Field| match Output::named(field.name()) {
-            // Part of a vector may have been given, and the result is the whole of it.
-            Some((output, _)) if job == Job::Solve && job.outputs().contains(&output) => {
-                Source::Result(output)
-            }
-            _ => Source::Given(field),
-        };
-        // The result's normal has been turned to point from A to B already.
-        let is_spent = |field: Field| {
-            field == Field::NormalDirection && (has_result(Output::Normal) || job == Job::Solve)
-        };
-        let fields = job.fields().iter().filter(|&field| field != Field::Id && !is_spent(field));
-        fields.map(|field| Column::new(source(field), None, style)).collect()
-    }
-
-    fn swept(
-        job: Job,
-        chosen: &[Column],
-        sweep: &Sweep,
-        echoes: bool,
-        style: &Style,
-    ) -> Vec<Column> {
-        let columns = sweep.axes.iter().filter_map(|axis| {
-            let mut column = Column {
-                is_swept: true,
-                ..Column::new(Source::Given(axis.target.field), axis.target.part, style).named()
-            };
-            let as_typed = axis
-                .target
-                .unit
-                .zip(axis.unit_name.clone())
-                .map(|(unit, name)| NamedUnit { unit, name });
-            column.scale.unit =
-                column.scale.unit.or(as_typed.filter(|typed| !typed.unit.is_base()));
-            let is_component = column.part.is_some_and(|part| Part::AXES.contains(&part));
-            let is_shadowed =
-                is_component && chosen.iter().any(|result| result.name == column.stem());
-            // An echo shows every swept value but a speed or an angle, and `solve` shows its components.
-            match (echoes, is_shadowed) {
-                (true, _) if is_component || column.part.is_none() => None,
-                (_, true) if job == Job::Solve => None,
-                (false, false) => Some(column),
-                _ => Some(column.clone().called(&format!("input_{}", column.name))),
-            }
+    /// The output's own names. A clashing input column is renamed `input_NAME`.
+    pub fn output_names(&self) -> Vec<String> {
+        let own = self.columns.iter().filter(|column| {
+            !matches!(column.source, Source::Passthrough | Source::AllPassthrough)
         });
-        columns.collect()
+        let mut names: Vec<String> = own.map(|column| column.stem.clone()).collect();
+        if self.columns.iter().any(|column| column.scale.unit.is_some()) {
+            names.push(UNITS_KEY.into());
+        }
+        // An echo is meant to be read again, so it must not have a field under another spelling.
+        if self.echoes {
+            names.extend(Key::all(self.catalogue.fields).flat_map(Key::spellings));
+        }
+        names
     }
 
-    /// The folded names that the user's own must make way for.
-    pub fn written_names(&self) -> Vec<String> {
-        let own = self
-            .columns
-            .iter()
-            .filter(|column| !matches!(column.source, Source::Carried | Source::AllCarried));
-        let units =
-            self.columns.iter().any(|column| column.scale.unit.is_some()).then_some("units");
-        // An echo is read again, so no other spelling of a field may stand in it either.
-        let spellings = self
-            .job
-            .fields()
-            .iter()
-            .filter(|_| self.echoes)
-            .flat_map(|field| field.spec().spellings());
-        own.map(Column::stem)
-            .chain(units)
-            .map(fold)
-            .chain(spellings.map(|name| fold(&name)))
-            .collect()
+    pub fn has(&self, source: Source) -> bool {
+        self.columns.iter().any(|column| column.source == source)
     }
 
-    pub fn has(&self, source: &Source) -> bool {
-        self.columns.iter().any(|column| column.source == *source)
-    }
-
-    /// Refuses a name in `--fields` that is not among the input's own either.
-    pub fn check_carried(&self, carried: &[String]) -> Checked<()> {
-        let is_unknown = |column: &&Column| {
-            column.source == Source::Carried
-                && !carried.iter().any(|name| is_same_name(name, &column.name))
+    /// Refuses a name in `--fields` that is not a column of the input either.
+    pub fn check_passthrough(&self, passthrough: &[String]) -> Result<()> {
+        let is_unknown = |column: &&Selected| {
+            column.source == Source::Passthrough
+                && !passthrough.iter().any(|name| is_same_name(name, &column.name))
         };
         let Some(column) = self.columns.iter().find(is_unknown) else { return Ok(()) };
-        let results = || {
-            self.job.outputs().iter().chain(self.job.extra_outputs()).map(|output| output.name())
+        let results: Vec<&str> = self.catalogue.results.iter().map(|spec| spec.name).collect();
+        let candidates = results.iter().copied().chain(passthrough.iter().map(String::as_str));
+        let remedy = match nearest(&column.name, candidates) {
+            Some(guess) => format!("did you mean {guess}?"),
+            None => format!("choose from all, {}", results.join(", ")),
         };
-        let remedy =
-            match nearest(&column.name, results().chain(carried.iter().map(String::as_str))) {
-                Some(guess) => format!("did you mean {guess}?"),
-                None => format!("choose from all, {}", results().collect::<Vec<_>>().join(", ")),
-            };
-        Err(Fault::new(format!(
+        Err(InputError::new(format!(
             "--fields: {} is neither a result of this command nor in the input; {remedy}",
             quoted(&column.name)
         )))

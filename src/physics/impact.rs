@@ -76,6 +76,7 @@ impl Impact {
     /// # Errors
     ///
     /// Those of [`resolve`] that do not come from friction.
+    #[inline(always)]
     pub fn miss(a: &Body, b: &Body, contact: &Contact) -> Result<Self, Error> {
         if a.mass.is_infinite() && b.mass.is_infinite() {
             return Err(Error::BothImmovable);
@@ -118,6 +119,7 @@ impl Impact {
     }
 
     /// Gives the impulse to B and takes it from A.
+    #[inline(always)]
     fn apply(&mut self, contact: &Contact, solution: &Solution) {
         let normal = contact.normal.get();
         self.acted = true;
@@ -187,6 +189,7 @@ impl Impact {
 /// - [`Error::Overflow`] if an input or a result is not finite.
 /// - With friction or `stick`: [`Error::IllConditioned`], [`Error::NoSolution`] or
 ///   [`Error::StepLimit`], where double precision cannot settle the impulse.
+#[inline(always)]
 pub fn resolve(a: &Body, b: &Body, contact: &Contact) -> Result<Impact, Error> {
     resolve_nth(a, b, contact, 0)
 }
@@ -200,6 +203,7 @@ pub fn resolve_all(a: &Body, b: &Body, contact: &Contact) -> Result<Vec<Impact>,
     (0..resolve(a, b, contact)?.solutions).map(|nth| resolve_nth(a, b, contact, nth)).collect()
 }
 
+#[inline(always)]
 fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impact, Error> {
     let mut impact = Impact::miss(a, b, contact)?;
     let Impact { relative_velocity, closing_speed, effective_mass, restitution, .. } = impact;

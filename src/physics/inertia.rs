@@ -17,6 +17,38 @@ enum Form {
     Factored([f64; 6]),
 }
 
+/// A uniform round body, whose moment of inertia is a fixed fraction of `m r²`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RoundBody {
+    /// A solid ball: `⅖ m r²`.
+    Sphere,
+    /// A thin hollow ball: `⅔ m r²`.
+    Shell,
+    /// A solid disc, about its axis: `½ m r²`.
+    Disc,
+    /// A thin ring, about its axis: `m r²`.
+    Ring,
+}
+
+impl RoundBody {
+    /// The moment of inertia in kg·m², for a mass in kg and a radius in m.
+    pub fn moment(self, mass: f64, radius: f64) -> f64 {
+        let fraction = match self {
+            Self::Sphere => 0.4,
+            Self::Shell => 2.0 / 3.0,
+            Self::Disc => 0.5,
+            Self::Ring => 1.0,
+        };
+        fraction * mass * radius * radius
+    }
+
+    /// Whether the moment is the same about every axis.
+    pub fn is_isotropic(self) -> bool {
+        matches!(self, Self::Sphere | Self::Shell)
+    }
+}
+
 fn lower(&[a, b, c, d, e, f]: &[f64; 6]) -> Matrix3<f64> {
     Matrix3::new(a, 0.0, 0.0, b, c, 0.0, d, e, f)
 }

@@ -4,6 +4,7 @@ use super::error::Error;
 pub type Vector = nalgebra::Vector3<f64>;
 
 /// Euclidean length that neither overflows nor underflows, as squaring 1e200 or 1e-200 would.
+#[inline]
 pub fn length(vector: &Vector) -> f64 {
     let squared = vector.norm_squared();
     if (1e-280..1e280).contains(&squared) {
@@ -33,6 +34,7 @@ impl Normal {
     /// # Errors
     ///
     /// [`Error::ZeroNormal`] for the zero vector, and [`Error::Overflow`] if a component is not finite.
+    #[inline]
     pub fn new(direction: Vector) -> Result<Self, Error> {
         let size = length(&direction);
         // Leaving a unit vector alone makes a stored normal read back to the same bits.
@@ -58,6 +60,14 @@ impl Normal {
     #[must_use]
     pub fn reversed(&self) -> Self {
         Self(-self.0)
+    }
+
+    /// `v · n`, exactly zero where its terms cancel to within their rounding, as they do at the
+    /// closest approach.
+    pub fn component(&self, vector: &Vector) -> f64 {
+        let rounding = 8.0 * f64::EPSILON * vector.component_mul(&self.0).amax();
+        let component = vector.dot(&self.0);
+        if component.abs() < rounding { 0.0 } else { component }
     }
 
     /// The part of `vector` at right angles to the normal: `v − (v · n) n`.

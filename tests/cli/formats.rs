@@ -159,7 +159,7 @@ fn own_columns_are_carried_mapped_or_ignored() {
         json!({"impulse": 15.12, "n": "7", "E": "9", "input_status": "old", "status": "resolved"}),
     );
     assert!(
-        written.stderr.contains("\"E\" is no field") && !written.stderr.contains("status"),
+        written.stderr.contains("unknown column \"E\"") && !written.stderr.contains("status"),
         "{}",
         written.stderr
     );

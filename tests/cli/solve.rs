@@ -193,7 +193,7 @@ fn what_cannot_be_solved_says_why() {
         ("--va 1 --vb 0 --va-after 0 --vb-after 1", &["too little", "give --ma or --mb"]),
         ("--ma 1 --mb 1 --va-after 1 --vb-after 1 -e 0", &["too little", "give --va or --vb"]),
         ("--ma 1 --va 1", &["too little", "3 more numbers"]),
-        ("--ma 3 --mb 1 --va 4,0 --vb 0 -e 1 --va-after-angle 30", &["no physical answer", "turned only so far"]),
+        ("--ma 3 --mb 1 --va 4,0 --vb 0 -e 1 --va-after-angle 30", &["no physical answer", "a heavy one only so far"]),
         ("--ma 1 --va 1 --vb 0 --va-after 0.5 --vb-after -1", &["no physical answer", "--mb would be -0.5"]),
         ("--ma 1 --mb 1 --va-angle 0 --vb-angle 90 --va-after -3,4 --stick", &["no physical answer", "--va would have a negative speed"]),
         ("--ma 1 --mb 1 --va 1 --vb 0 -e 1 --mu 0.5", &["--friction", "without spin, friction"]),

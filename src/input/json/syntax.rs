@@ -1,21 +1,22 @@
-//! Saying why something is not JSON, and passing on what is.
+//! Messages for invalid JSON, and the compact form of valid JSON.
 
 use std::borrow::Cow;
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
-use crate::scenario::fault::{Checked, Fault, quoted};
+use crate::value::{
+    error::{InputError, Result},
+    phrase::quoted,
+};
 
-const MOST_LEVELS: usize = 128;
+const MAX_LEVELS: usize = 128;
 
-#[cold]
-fn too_deep() -> Fault {
-    Fault::new(format!("the JSON is nested more than {MOST_LEVELS} levels deep; flatten it"))
+fn too_deep() -> InputError {
+    InputError::new(format!("the JSON is nested more than {MAX_LEVELS} levels deep; flatten it"))
 }
 
 /// A valid value from `level` levels down, without the white space between its tokens.
-#[inline]
-pub fn compact(value: &str, level: usize) -> Checked<Cow<'_, str>> {
+pub fn compact(value: &str, level: usize) -> Result<Cow<'_, str>> {
     if !value.starts_with(['{', '[']) {
         return Ok(value.into());
     }
@@ -27,7 +28,7 @@ pub fn compact(value: &str, level: usize) -> Checked<Cow<'_, str>> {
             }
             ' ' | '\t' | '\r' | '\n' => continue,
             '"' => in_string = true,
-            '{' | '[' if depth == MOST_LEVELS => return Err(too_deep()),
+            '{' | '[' if depth == MAX_LEVELS => return Err(too_deep()),
             '{' | '[' => depth += 1,
             '}' | ']' => depth -= 1,
             _ => {}
@@ -37,9 +38,8 @@ pub fn compact(value: &str, level: usize) -> Checked<Cow<'_, str>> {
     Ok(compact.into())
 }
 
-/// Names the habit from Python, JavaScript or a word processor that broke the JSON, if one did.
-#[cold]
-pub fn explain(error: &JiterError, text: &str, first_line: u64) -> Fault {
+/// Describes a syntax error, and recognises those that come from Python, JavaScript or a word processor.
+pub fn explain(error: &JiterError, text: &str, first_line: u64) -> InputError {
     use JsonErrorType::*;
     let at =
         (0..=error.index.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0);
@@ -52,11 +52,11 @@ pub fn explain(error: &JiterError, text: &str, first_line: u64) -> Fault {
     let cause = match &error.error_type {
         JiterErrorType::JsonError(RecursionLimitExceeded) => return too_deep(),
         JiterErrorType::JsonError(EofWhileParsingList | EofWhileParsingObject | EofWhileParsingString | EofWhileParsingValue) => {
-            return Fault::new("the JSON is cut off; complete the object, or write it again");
+            return InputError::new("the JSON is cut off; complete the object, or write it again");
         }
         JiterErrorType::JsonError(ControlCharacterWhileParsingString) => "a string is cut off, or holds a raw control character; close or escape it".into(),
         _ if starts(&["Infinity", "inf"]) => "JSON has no Infinity, though Python writes it; for a mass or inertia write \"inf\", in quotes".into(),
-        _ if starts(&["NaN", "nan"]) => format!("{} is NaN, which is no number and no JSON; see where the program that wrote it divides 0 by 0, or inf by inf", quoted(last_key())),
+        _ if starts(&["NaN", "nan"]) => format!("{} is NaN, which JSON does not allow; see where the program that wrote it divides 0 by 0, or inf by inf", quoted(last_key())),
         _ if starts(&["True", "False", "None"]) => "JSON writes Python's True, False and None as true, false and null; use json.dumps".into(),
         _ if after.starts_with(['/', '#']) => "JSON allows no comments; remove this one".into(),
         _ if after.starts_with(['\'', '“', '”']) => "JSON needs plain double quotes around keys and text; replace these".into(),
@@ -71,7 +71,7 @@ pub fn explain(error: &JiterError, text: &str, first_line: u64) -> Fault {
         JiterErrorType::WrongType { .. } => "a scenario must be a JSON object, such as {\"ma\": 2, \"va\": [5, 0]}".into(),
     };
     let column = before.rsplit(['\n', '\r']).next().unwrap_or_default().chars().count() + 1;
-    Fault::new(cause).placed(match before.matches('\n').count() as u64 {
+    InputError::new(cause).at(match before.matches('\n').count() as u64 {
         0 => format!("character {column}"),
         lines => format!("character {column} of line {}", first_line + lines),
     })

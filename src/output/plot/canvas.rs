@@ -1,15 +1,14 @@
-//! Shapes and text in pixels, and the search for a free spot among them.
+//! Lines, shapes and text on an SVG document.
 
-use collide::nalgebra::Vector2;
 use svg::{
     Document, Node,
     node::element::{Circle, Path, Rectangle, Text},
 };
 
-use crate::scenario::fault::printable;
+use unicode_width::UnicodeWidthStr;
 
-/// x runs right and y runs down.
-pub type Point = Vector2<f64>;
+use super::layout::{Footprint, LabelPlacer, Point, across};
+use crate::value::phrase::escape_controls;
 
 /// Okabe and Ito's palette, which readers with any kind of colour blindness can tell apart.
 pub const COLOURS: [&str; 7] =
@@ -63,83 +62,13 @@ impl Font {
     pub const NOTE: Self = Self { size: 12.0, colour: GREY, bold: false, anchor: "middle" };
 
     pub fn width(&self, text: &str) -> f64 {
-        // East Asian scripts are about twice as wide.
-        let ems: f64 =
-            text.chars().map(|c| if c >= '\u{2e80}' { 1.0 } else { CHARACTER_WIDTH }).sum();
+        let ems = text.width() as f64 * CHARACTER_WIDTH;
         ems * self.size * if self.bold { 1.1 } else { 1.0 }
     }
 
-    /// The same font, made smaller if the text would not fit `room`.
-    pub fn fitting(self, text: &str, room: f64) -> Self {
-        Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Area {
-    pub corner: Point,
-    pub size: Point,
-}
-
-impl Area {
-    pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
-        Self { corner: Point::new(x, y), size: Point::new(width, height) }
-    }
-
-    /// The point at these shares of the width and height.
-    pub fn at(&self, x: f64, y: f64) -> Point {
-        self.corner + self.size.component_mul(&Point::new(x, y))
-    }
-
-    fn contains(&self, point: &Point) -> bool {
-        let inside = point - self.corner;
-        (0.0..=self.size.x).contains(&inside.x) && (0.0..=self.size.y).contains(&inside.y)
-    }
-}
-
-/// Every point within `radius` of a line segment.
-#[derive(Clone, Copy)]
-pub struct Capsule {
-    pub ends: [Point; 2],
-    pub radius: f64,
-}
-
-impl Capsule {
-    fn distance(&self, point: &Point) -> f64 {
-        let [start, end] = self.ends;
-        let along = (point - start).dot(&(end - start)) / (end - start).norm_squared();
-        let along = if start == end { 0.0 } else { along.clamp(0.0, 1.0) };
-        (point - start.lerp(&end, along)).norm() - self.radius
-    }
-}
-
-/// What has been drawn in an area, so that what comes next can keep clear of it.
-pub struct Crowd {
-    pub area: Area,
-    pub taken: Vec<Capsule>,
-}
-
-impl Crowd {
-    /// The candidate that overlaps least; of equals, the first.
-    pub fn place(&mut self, candidates: impl IntoIterator<Item = Capsule>) -> Option<Capsule> {
-        const SAMPLES: u32 = 12;
-        let overlap = |candidate: &Capsule| -> u32 {
-            let points = (0..=SAMPLES).map(|step| {
-                candidate.ends[0].lerp(&candidate.ends[1], f64::from(step) / f64::from(SAMPLES))
-            });
-            let margin = Point::repeat(candidate.radius);
-            let is_inside = |point: &Point| {
-                self.area.contains(&(point + margin)) && self.area.contains(&(point - margin))
-            };
-            let hits = |point: &Point| {
-                self.taken.iter().filter(|taken| taken.distance(point) < candidate.radius).count()
-                    as u32
-            };
-            points.map(|point| hits(&point) + if is_inside(&point) { 0 } else { 10 }).sum()
-        };
-        let best = candidates.into_iter().min_by_key(overlap)?;
-        self.taken.push(best);
-        Some(best)
+    /// The same font, made smaller if the text would not fit `width`.
+    pub fn fitting(self, text: &str, width: f64) -> Self {
+        Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
     }
 }
 
@@ -159,10 +88,6 @@ fn path_data(points: &[Point]) -> String {
     format!("M{}", pairs.join("L"))
 }
 
-pub fn across(direction: &Point) -> Point {
-    Point::new(direction.y, -direction.x)
-}
-
 impl Canvas {
     pub fn new(width: f64, height: f64) -> Self {
         let document = Document::new()
@@ -180,13 +105,13 @@ impl Canvas {
 
     /// The user's id across the top.
     pub fn title(&mut self, title: &str) {
-        const LONGEST: usize = 90;
+        const MAX_CHARACTERS: usize = 90;
         let cut = title
             .chars()
-            .take(LONGEST)
-            .chain((title.chars().count() > LONGEST).then_some('…'))
+            .take(MAX_CHARACTERS)
+            .chain((title.chars().count() > MAX_CHARACTERS).then_some('…'))
             .collect::<String>();
-        let text = printable(&cut);
+        let text = escape_controls(&cut);
         self.text(
             Point::new(self.width / 2.0, 22.0),
             &text,
@@ -204,7 +129,7 @@ impl Canvas {
     }
 
     /// An outline, lightly filled.
-    pub fn shape(&mut self, points: &[Point], pen: Pen) {
+    pub fn polygon(&mut self, points: &[Point], pen: Pen) {
         let mut path = Path::new()
             .set("d", path_data(points) + "Z")
             .set("fill", pen.colour)
@@ -278,7 +203,7 @@ impl Canvas {
     /// Writes `text` at the first of `spots` that is free, or else on a ring around the first.
     pub fn label(
         &mut self,
-        crowd: &mut Crowd,
+        placer: &mut LabelPlacer,
         spots: &[Point],
         clearance: f64,
         text: &str,
@@ -297,8 +222,8 @@ impl Canvas {
             .iter()
             .copied()
             .chain(ring)
-            .map(|at| Capsule { ends: [at - half, at + half], radius });
-        if let Some(Capsule { ends: [left, right], .. }) = crowd.place(candidates) {
+            .map(|at| Footprint { ends: [at - half, at + half], radius });
+        if let Some(Footprint { ends: [left, right], .. }) = placer.place(candidates) {
             self.text(left.lerp(&right, 0.5), text, Font { anchor: "middle", ..font });
         }
     }

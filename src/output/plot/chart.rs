@@ -1,7 +1,10 @@
 //! Lines on a pair of axes.
 
-use super::canvas::{Area, Canvas, Capsule, Crowd, Font, GREY, Pen, Point, RULE};
-use crate::scenario::numbers::significant;
+use super::{
+    canvas::{Canvas, Font, GREY, Pen, RULE},
+    layout::{Area, Footprint, LabelPlacer, Point},
+};
+use crate::value::number::significant;
 
 const TICK_FONT: Font = Font { size: 11.5, ..Font::NOTE };
 const LEGEND_ROW: f64 = 18.0;
@@ -26,7 +29,7 @@ pub struct Chart {
 
 /// A chart once it is drawn, for putting marks on.
 pub struct Axes {
-    pub crowd: Crowd,
+    pub placer: LabelPlacer,
     low: Point,
     span: Point,
 }
@@ -34,19 +37,29 @@ pub struct Axes {
 impl Axes {
     pub fn place(&self, point: &Point) -> Point {
         let share = (point - self.low).component_div(&self.span);
-        self.crowd.area.at(share.x, 1.0 - share.y)
+        self.placer.area.at(share.x, 1.0 - share.y)
     }
 
     pub fn pixels_per_unit(&self) -> f64 {
-        self.crowd.area.size.x / self.span.x
+        self.placer.area.size.x / self.span.x
     }
 
     pub fn mark(&mut self, canvas: &mut Canvas, point: &Point, text: &str, colour: &'static str) {
         let at = self.place(point);
         canvas.dot(at, 3.5, colour);
-        self.crowd.taken.push(Capsule { ends: [at; 2], radius: 4.0 });
-        canvas.label(&mut self.crowd, &[at], 4.0, text, Font { colour, size: 12.0, ..Font::PLAIN });
+        self.placer.taken.push(Footprint { ends: [at; 2], radius: 4.0 });
+        canvas.label(
+            &mut self.placer,
+            &[at],
+            4.0,
+            text,
+            Font { colour, size: 12.0, ..Font::PLAIN },
+        );
     }
+}
+
+pub fn axis_label(name: &str, unit: &str) -> String {
+    if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
 }
 
 /// The least of 1, 2 or 5 times a power of ten that is at least `size`.
@@ -97,10 +110,10 @@ impl Chart {
             let widened = frame.size * span.component_div(&frame.size).max();
             (low, span) = (low - (widened - span) / 2.0, widened);
         }
-        let mut axes = Axes { crowd: Crowd { area: frame, taken: Vec::new() }, low, span };
+        let mut axes = Axes { placer: LabelPlacer { area: frame, taken: Vec::new() }, low, span };
 
-        let room = frame.size.x / (widest(&ticks(low.x, span.x, 10.0)) + 16.0);
-        for (x, label) in ticks(low.x, span.x, room.clamp(2.0, 11.0)) {
+        let max_ticks = frame.size.x / (widest(&ticks(low.x, span.x, 10.0)) + 16.0);
+        for (x, label) in ticks(low.x, span.x, max_ticks.clamp(2.0, 11.0)) {
             let foot = axes.place(&Point::new(x, low.y));
             canvas.line(&[foot, foot - Point::y() * frame.size.y], Pen::solid(RULE, 1.0));
             canvas.text(foot + Point::y() * 13.0, &label, TICK_FONT);
@@ -112,7 +125,7 @@ impl Chart {
                 Pen::solid(if y == 0.0 { "#aaaaaa" } else { RULE }, 1.0),
             );
             if y == 0.0 {
-                axes.crowd.taken.push(Capsule {
+                axes.placer.taken.push(Footprint {
                     ends: [start, start + Point::x() * frame.size.x],
                     radius: 0.0,
                 });
@@ -146,8 +159,8 @@ impl Chart {
                 if run.len() == 1 || !series.label.is_empty() && series.points.len() <= 25 {
                     run.iter().for_each(|point| canvas.dot(*point, 3.0, series.pen.colour));
                 }
-                axes.crowd.taken.extend(
-                    run.windows(2).map(|pair| Capsule { ends: [pair[0], pair[1]], radius: 1.5 }),
+                axes.placer.taken.extend(
+                    run.windows(2).map(|pair| Footprint { ends: [pair[0], pair[1]], radius: 1.5 }),
                 );
             }
         }
@@ -187,7 +200,7 @@ impl Chart {
         (middle - span / 2.0, span)
     }
 
-    /// Draws the legend in rows from the top of `area`, and gives its height.
+    /// Draws the legend in rows from the top of `area`, and returns its height.
     fn legend(&self, canvas: &mut Canvas, area: Area) -> f64 {
         let (mut at, mut height) = (Point::new(0.0, LEGEND_ROW / 2.0), 0.0);
         for series in self.series.iter().filter(|series| !series.label.is_empty()) {

@@ -1,49 +1,47 @@
 //! A sweep as a chart: its longest axis runs along x, and any others make the lines.
 
 use super::{
-    canvas::{Area, COLOURS, Canvas, Font, Pen, Point},
-    chart::{Chart, Series},
-    paths::axis_label,
+    canvas::{COLOURS, Canvas, Font, Pen},
+    chart::{Chart, Series, axis_label},
+    layout::{Area, Point},
 };
 use crate::{
-    jobs::{
-        Job,
-        results::{Cell, Output, Shape},
-    },
     output::{
-        Row,
-        selection::{Column, Selection, Source},
-        style::Style,
-        text::show::Show,
+        cell::Cell,
+        column::Spread,
+        printer::Printer,
+        report::{Report, Row},
+        selection::{Selected, Selection, Source},
+        settings::Settings,
     },
-    scenario::{
-        fault::{Checked, Fault},
-        fields::Part,
-        sweep::{Axis, Sweep},
+    record::sweep::{Axis, Sweep},
+    value::{
+        error::{InputError, Result},
+        vector::{AXES, Part},
     },
 };
 
-const MOST_POINTS: u64 = 500;
-const MOST_LINES: u64 = 12;
+const MAX_POINTS: u64 = 500;
+const MAX_LINES: u64 = 12;
 const PANEL: Point = Point::new(560.0, 400.0);
 
-/// Works out one point of the grid, and shows its row to the visitor if it has a result.
-pub type Evaluate<'a> = &'a mut dyn FnMut(u64, &mut dyn FnMut(&Row<'_>));
+/// Calculates one point of the grid, and passes its row on if it has a result.
+pub type Evaluate<'a, R> = &'a mut dyn FnMut(u64, &mut dyn FnMut(&Row<'_, R>));
 
 /// At most `most` indices below `count`, evenly spread and with both ends.
-fn spread(count: u64, most: u64) -> Vec<u64> {
+fn sample(count: u64, most: u64) -> Vec<u64> {
     let taken = count.min(most);
     (0..taken).map(|index| index * (count - 1) / (taken - 1).max(1)).collect()
 }
 
-pub fn chart(
+pub fn chart<R: Report>(
     sweep: &Sweep,
     selection: &Selection,
-    style: &Style,
-    evaluate: Evaluate<'_>,
-) -> Checked<String> {
+    settings: &Settings,
+    evaluate: Evaluate<'_, R>,
+) -> Result<String> {
     let nothing = || {
-        Fault::new(
+        InputError::new(
             "--plot has no numbers to draw; name a numeric result in --fields, and sweep values that are valid",
         )
     };
@@ -56,49 +54,49 @@ pub fn chart(
         .ok_or_else(nothing)?;
     let stride: u64 = sweep.axes[along + 1..].iter().map(Axis::len).product();
     let line_count = sweep.len() / x_axis.len();
-    let starts: Vec<u64> = spread(line_count, MOST_LINES)
+    let starts: Vec<u64> = sample(line_count, MAX_LINES)
         .into_iter()
         .map(|line| line / stride * stride * x_axis.len() + line % stride)
         .collect();
-    let mut steps = spread(x_axis.len(), MOST_POINTS);
+    let mut steps = sample(x_axis.len(), MAX_POINTS);
     steps.sort_by(|&x, &y| x_axis.value(x).total_cmp(&x_axis.value(y)));
 
     let (mut dimension, mut has_units, mut title) = (1, false, None);
-    let mut curves: Vec<(Column, Vec<Vec<Point>>)> = Vec::new();
+    let mut curves: Vec<(Selected, Vec<Vec<Point>>)> = Vec::new();
     for (line, start) in starts.iter().enumerate() {
         for (slot, &step) in steps.iter().enumerate() {
             evaluate(start + step * stride, &mut |row| {
                 if curves.is_empty() {
-                    (dimension, has_units, title) =
-                        (row.dimension, row.record.has_units(), super::title(row.record));
+                    (dimension, has_units, title) = (
+                        row.scenario.dimension,
+                        row.scenario.record.has_units(),
+                        row.scenario.record.id().map(|id| id.plain().into_owned()),
+                    );
                     let gaps = vec![vec![Point::repeat(f64::NAN); steps.len()]; starts.len()];
-                    curves = columns(selection, row.dimension, style)
+                    curves = columns(selection, row.scenario.dimension, settings)
                         .into_iter()
                         .map(|column| (column, gaps.clone()))
                         .collect();
                 }
-                let x = as_shown(x_axis, x_axis.value(step), style);
+                let x = as_shown(x_axis, x_axis.value(step), settings);
                 for (column, lines) in &mut curves {
                     if let Some(Cell::Number(y)) = row.cell(column) {
-                        lines[line][slot] = Point::new(
-                            x,
-                            column.scale.unit.as_ref().map_or(y, |named| named.unit.count_in(y)),
-                        );
+                        lines[line][slot] = Point::new(x, column.scale.convert(y));
                     }
                 }
             });
         }
     }
     curves.retain(|(_, lines)| lines.iter().flatten().any(|point| point.sum().is_finite()));
-    let show = super::show(style, dimension, has_units);
+    let print = Printer::new(settings, dimension, has_units).for_picture();
     let line_label = |start: u64| {
         let others = sweep.values(start).enumerate().filter(|&(index, _)| index != along);
         let settings = others.map(|(_, (axis, value))| {
             format!(
                 "{} = {} {}",
-                axis.target,
-                show.bare(as_shown(axis, value, style)),
-                unit_of(axis, &show)
+                axis.target.key,
+                print.bare(as_shown(axis, value, settings)),
+                unit_of(axis, &print)
             )
         });
         settings.map(|setting| setting.trim_end().to_owned()).collect::<Vec<_>>().join(", ")
@@ -107,36 +105,35 @@ pub fn chart(
     let charts = panels(
         curves,
         &labels,
-        &axis_label(&x_axis.target.to_string(), unit_of(x_axis, &show)),
-        &show,
+        &axis_label(&x_axis.target.key.to_string(), unit_of(x_axis, &print)),
+        &print,
     );
-    let note = (line_count > MOST_LINES)
-        .then(|| format!("{MOST_LINES} of the {line_count} lines are drawn"));
+    let note = (line_count > MAX_LINES)
+        .then(|| format!("{MAX_LINES} of the {line_count} lines are drawn"));
     if charts.is_empty() { Err(nothing()) } else { Ok(lay_out(&charts, title, note)) }
 }
 
-/// The chosen results as single numbers; by default the speeds afterwards.
-fn columns(selection: &Selection, dimension: usize, style: &Style) -> Vec<Column> {
-    let result =
-        |output: Output, part: Option<Part>| Column::new(Source::Result(output), part, style);
+/// The chosen results as single numbers, or else those that the command charts by default.
+fn columns(selection: &Selection, dimension: usize, settings: &Settings) -> Vec<Selected> {
+    let catalogue = &selection.catalogue;
+    let result = |index: usize, part: Option<Part>| catalogue.result(index, part, settings);
     if !selection.is_chosen {
-        return match selection.job {
-            Job::Closing => {
-                vec![result(Output::ClosingSpeed, None), result(Output::ClosestDistance, None)]
-            }
-            Job::Check { .. } => vec![result(Output::Deviation, None)],
-            _ => [Output::VaAfter, Output::VbAfter]
-                .map(|output| result(output, Some(Part::Speed)))
-                .into(),
-        };
+        let charted = catalogue.results.iter().enumerate().filter(|(_, spec)| spec.is_charted);
+        return charted
+            .map(|(index, spec)| {
+                result(index, (spec.spread == Spread::Vector).then_some(Part::Speed))
+            })
+            .collect();
     }
-    let numbers = |column: &Column| match (&column.source, column.shape) {
-        (Source::Result(_), Shape::Single) => vec![column.clone()],
-        (&Source::Result(output), Shape::Spin) if dimension < 3 => {
-            vec![result(output, Some(Part::Z)).called(output.name())]
+    let numbers = |column: &Selected| match (column.source, column.spread) {
+        (Source::Result(..), Spread::One) => vec![column.clone()],
+        (Source::Result(index, _), Spread::Spin) if dimension < 3 => {
+            let mut about_z = result(index, Some(Part::Z));
+            about_z.name.clone_from(&column.name);
+            vec![about_z]
         }
-        (&Source::Result(output), _) => {
-            Part::AXES[..dimension].iter().map(|&axis| result(output, Some(axis))).collect()
+        (Source::Result(index, _), _) => {
+            AXES[..dimension].iter().map(|&axis| result(index, Some(axis))).collect()
         }
         _ => Vec::new(),
     };
@@ -144,42 +141,46 @@ fn columns(selection: &Selection, dimension: usize, style: &Style) -> Vec<Column
 }
 
 /// A swept value in the unit of `--to`, or else the one it was typed in.
-fn as_shown(axis: &Axis, value: f64, style: &Style) -> f64 {
-    let unit = style.unit(axis.target.quantity()).map(|named| named.unit).or(axis.target.unit);
-    unit.map_or(value, |unit| unit.count_in(value))
+fn as_shown(axis: &Axis, value: f64, settings: &Settings) -> f64 {
+    let unit = settings
+        .units
+        .of(axis.target.key.quantity())
+        .map(|named| named.unit)
+        .or(axis.target.value_type.unit);
+    unit.map_or(value, |unit| unit.in_this_unit(value))
 }
 
-fn unit_of<'a>(axis: &'a Axis, show: &Show<'a>) -> &'a str {
-    let quantity = axis.target.quantity();
+fn unit_of<'a>(axis: &'a Axis, print: &Printer<'a>) -> &'a str {
+    let quantity = axis.target.key.quantity();
     axis.unit_name
         .as_deref()
-        .filter(|_| show.style.unit(quantity).is_none())
-        .unwrap_or(show.unit(quantity))
+        .filter(|_| print.settings.units.of(quantity).is_none())
+        .unwrap_or(print.unit(quantity))
 }
 
-/// With one line a result, results of one kind share a panel. With several, each result has its own.
+/// Results of one quantity share a panel if each has one line. Otherwise each has its own.
 fn panels(
-    curves: Vec<(Column, Vec<Vec<Point>>)>,
+    curves: Vec<(Selected, Vec<Vec<Point>>)>,
     labels: &[String],
     x_label: &str,
-    show: &Show<'_>,
+    print: &Printer<'_>,
 ) -> Vec<Chart> {
-    let mut panels: Vec<(Column, Chart)> = Vec::new();
+    let mut panels: Vec<(Selected, Chart)> = Vec::new();
     for (column, lines) in curves {
-        let shared = panels
-            .iter()
-            .position(|(first, _)| labels.len() == 1 && first.quantity == column.quantity);
+        let shared = panels.iter().position(|(first, _)| {
+            labels.len() == 1 && first.scale.quantity == column.scale.quantity
+        });
         let index = shared.unwrap_or_else(|| {
             panels.push((column.clone(), Chart::default()));
             panels.len() - 1
         });
         let chart = &mut panels[index].1;
         let name = if shared.is_some() {
-            column.quantity.noun().split_once(' ').map_or("", |(_, noun)| noun)
+            column.scale.quantity.noun().split_once(' ').map_or("", |(_, noun)| noun)
         } else {
             &column.name
         };
-        chart.axis_labels = [x_label.into(), axis_label(name, show.unit(column.quantity))];
+        chart.axis_labels = [x_label.into(), axis_label(name, print.unit(column.scale.quantity))];
         for (points, label) in lines.into_iter().zip(labels) {
             let count = chart.series.len();
             let pen = Pen {

@@ -1,0 +1,139 @@
+//! What a run says on standard error: the first errors, each note once, and counts at the end.
+
+use std::{io::Write, sync::atomic::Ordering};
+
+use anstyle::Style;
+
+use super::{
+    plan::Plan,
+    progress::Progress,
+    tally::{MAX_ERRORS, MAX_UNKNOWN_NAMES, Tally},
+};
+use crate::{
+    output::{
+        page::{CAUTION, STRONG},
+        selection::Source,
+    },
+    record::warning::Warnings,
+    value::{
+        name::is_same_name,
+        phrase::{escape_controls, listed, quoted},
+    },
+};
+
+/// Writes one labelled line to standard error. If that is closed there is nobody left to tell.
+pub fn say(label: &str, style: Style, message: &str) {
+    _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", escape_controls(message));
+}
+
+pub(super) struct Messages<'a> {
+    plan: &'a Plan,
+    progress: &'a Progress,
+    total: Tally,
+}
+
+impl<'a> Messages<'a> {
+    pub fn new(plan: &'a Plan, progress: &'a Progress) -> Self {
+        Self { plan, progress, total: Tally::default() }
+    }
+
+    pub fn rows(&self) -> u64 {
+        self.total.results + self.total.failures
+    }
+
+    pub fn failures(&self) -> u64 {
+        self.total.failures
+    }
+
+    pub fn note(&self, message: &str) {
+        if !self.plan.settings.quiet {
+            self.progress.suspend(|| say("note", STRONG, message));
+        }
+    }
+
+    pub fn add(&mut self, tally: Tally) {
+        for note in tally.notes {
+            if !self.total.notes.contains(&note) {
+                self.note(&note);
+                self.total.notes.push(note);
+            }
+        }
+        self.note_unknown(tally.unknown_names);
+        for key in (tally.replaced - self.total.replaced).iter() {
+            self.note(&format!("{} replaces the values in the input", key.flag()));
+        }
+        self.total.replaced |= tally.replaced;
+        for message in
+            tally.errors.iter().take(MAX_ERRORS.saturating_sub(self.total.failures as usize))
+        {
+            self.progress.suspend(|| _ = writeln!(std::io::stderr(), "{message}"));
+        }
+        self.total.results += tally.results;
+        self.total.failures += tally.failures;
+        self.total
+            .warnings
+            .iter_mut()
+            .zip(tally.warnings)
+            .for_each(|(total, count)| *total += count);
+        self.progress.update(self.rows());
+    }
+
+    fn note_unknown(&mut self, mut names: Vec<String>) {
+        let selection = &self.plan.selection;
+        let is_chosen =
+            |name: &str| selection.columns.iter().any(|column| is_same_name(&column.name, name));
+        names.retain(|name| !self.total.unknown_names.contains(name) && !is_chosen(name));
+        names.truncate(MAX_UNKNOWN_NAMES - self.total.unknown_names.len());
+        if names.is_empty() {
+            return;
+        }
+        let (columns, are) = if names.len() == 1 { ("column", "is") } else { ("columns", "are") };
+        let outcome = if selection.has(Source::AllPassthrough) {
+            "copied to the output"
+        } else {
+            "left out, unless named in --fields"
+        };
+        let list = listed(names.iter().map(|name| quoted(name)), "and");
+        self.note(&format!("unknown {columns} {list} {are} {outcome}"));
+        self.total.unknown_names.extend(names);
+    }
+
+    /// Says how often each warning came up.
+    pub fn count_warnings(&self) {
+        let rows = self.rows();
+        for (warning, count) in
+            Warnings::all().iter().zip(self.total.warnings).filter(|&(_, count)| count > 0)
+        {
+            let share =
+                if rows > 1 { format!("in {count} of {rows} scenarios, ") } else { String::new() };
+            self.warn(&(share + &warning.describe(self.plan.settings.names_flags)));
+        }
+    }
+
+    pub fn warn_of_unused_mappings(&self) {
+        let mappings = self.plan.resolver.mappings.iter();
+        for mapping in mappings.filter(|mapping| !mapping.was_used.load(Ordering::Relaxed)) {
+            let (key, name) = (mapping.target.key, quoted(&mapping.name));
+            self.warn(&format!(
+                "--map takes {key} from {name}, but no record has that key; check its spelling"
+            ));
+        }
+    }
+
+    /// The number of failures, unless the only scenario's own message says it all.
+    pub fn count_failures(&self) -> Option<String> {
+        let (failures, rows) = (self.failures(), self.rows());
+        let shown = if failures > MAX_ERRORS as u64 {
+            format!("; the first {MAX_ERRORS} are shown above")
+        } else {
+            String::new()
+        };
+        (failures > 0 && rows > 1).then(|| format!("{failures} of {rows} scenarios failed{shown}"))
+    }
+
+    fn warn(&self, message: &str) {
+        if !self.plan.settings.quiet {
+            say("warning", CAUTION, message);
+        }
+    }
+}

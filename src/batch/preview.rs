@@ -1,0 +1,158 @@
+//! What is decided by looking at the start of the input: the format, the columns, the picture.
+
+use std::{ffi::OsStr, path::Path};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::ValueEnum;
+
+use super::{
+    feed::Feed,
+    messages::say,
+    plan::{Input, Plan},
+    worker::Worker,
+};
+use crate::{
+    command::Command,
+    input::dialect::Dialect,
+    output::{
+        line::TableStyle,
+        outline::Outline,
+        page::STRONG,
+        plot::sweep,
+        printer::Printer,
+        report::{Report, Row},
+        selection::Source,
+        table::Table,
+        writer::{Format, Layout, Writer},
+    },
+    value::error::InputError,
+};
+
+/// How much may be held back while looking for the first valid record.
+const MAX_HELD_SCENARIOS: u64 = 10_000;
+const MAX_HELD_BYTES: usize = 8 << 20;
+
+pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
+    let format = plan.format.unwrap_or(match (&plan.input, &feed.dialect) {
+        (Input::None, _) => Format::Jsonl,
+        (_, None) => Format::Text,
+        _ if plan.explain => Format::Text,
+        (_, Some(Dialect::Table(header))) if header.delimiter == b'\t' => Format::Tsv,
+        (_, Some(Dialect::Table(_))) => Format::Csv,
+        _ => Format::Json,
+    });
+    note_misleading_extension(plan, format);
+    let is_list = plan.is_sweep()
+        || plan.input == Input::None
+        || matches!(feed.dialect, Some(Dialect::JsonArray | Dialect::Table(_)));
+    let table = match format {
+        Format::Csv => Some(TableStyle::Delimited(b',')),
+        Format::Tsv => Some(TableStyle::Delimited(b'\t')),
+        Format::Text if plan.is_sweep() && !plan.explain => Some(TableStyle::Aligned),
+        _ => None,
+    };
+    let needs_outline = table.is_some() || plan.selection.has(Source::Passthrough);
+    let outline = if needs_outline { outline(command, plan, feed)? } else { Outline::default() };
+    plan.selection
+        .check_passthrough(&outline.passthrough_names())
+        .map_err(|error| anyhow!(error.describe(true)))?;
+    let layout = match (table, format) {
+        (Some(style), _) => {
+            Layout::Table(Box::new(Table::new(style, &plan.selection, outline, &plan.settings)))
+        }
+        (_, Format::Text) => Layout::Blocks { explain: plan.explain },
+        (_, Format::Json) if is_list => Layout::JsonArray,
+        _ => Layout::JsonLines,
+    };
+    Ok(Writer::new(layout, plan.selection.clone(), plan.settings.clone()))
+}
+
+/// The output file's extension does not choose the format, though the user may expect it to.
+fn note_misleading_extension(plan: &Plan, format: Format) {
+    let extension = plan
+        .output
+        .as_deref()
+        .and_then(Path::extension)
+        .and_then(OsStr::to_str)
+        .unwrap_or_default();
+    let is_json = |format: Format| matches!(format, Format::Json | Format::Jsonl);
+    let remedy = match Format::from_str(extension, true) {
+        _ if plan.format.is_some() || plan.settings.quiet => return,
+        Ok(named) if named != format && !(is_json(named) && is_json(format)) => {
+            format!("for that, add --format {extension}")
+        }
+        Err(_) if ["xlsx", "xls", "ods", "parquet"].contains(&extension) => {
+            "for a spreadsheet, use --format csv".into()
+        }
+        _ => return,
+    };
+    say("note", STRONG, &format!("the results are written as {format}, not {extension}; {remedy}"));
+}
+
+fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
+    let mut outline = Outline { given: plan.resolver.preset, dimension: 2, ..Outline::default() };
+    if let Some(Dialect::Table(header)) = &feed.dialect {
+        outline.given |= header.given();
+        outline.passthrough.extend(header.passthrough().cloned());
+        if let Some(dimension) = header.dimension.filter(|_| !plan.is_sweep()) {
+            return Ok(Outline { dimension, ..outline });
+        }
+    }
+    let (mut worker, mut first_invalid) = (Worker::new(command, plan), None);
+    let (mut ahead, mut scenarios, mut bytes) = (0, 0, 0);
+    while scenarios < MAX_HELD_SCENARIOS
+        && bytes < MAX_HELD_BYTES
+        && let Some(work) = feed.peek(ahead)?
+    {
+        for index in work.scenarios.clone().take((MAX_HELD_SCENARIOS - scenarios) as usize) {
+            let add = |row: &Row<'_, C::Report>| {
+                outline.add(row.scenario.record);
+                outline.dimension = row.scenario.dimension;
+            };
+            if let Ok(Some(())) = worker.first_row(work, index, add) {
+                return Ok(outline);
+            }
+            first_invalid.get_or_insert_with(|| worker.record.clone());
+            scenarios += 1;
+        }
+        (ahead, bytes) = (ahead + 1, bytes + work.chunk.as_ref().map_or(0, |chunk| chunk.size()));
+    }
+    first_invalid.inspect(|record| outline.add(record));
+    Ok(outline)
+}
+
+/// The picture of the one scenario, or the chart of its sweep.
+pub fn picture<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<String> {
+    let Some(work) = feed.peek(0)?.cloned() else {
+        bail!("--plot has nothing to draw, as the input is empty; give it one scenario");
+    };
+    ensure!(
+        !feed.has_several_records()?,
+        "--plot draws one scenario, but the input has more; pick one, for example with head or jq"
+    );
+    let mut worker = Worker::new(command, plan);
+    let picture = if plan.is_sweep() {
+        let evaluate: sweep::Evaluate<'_, C::Report> =
+            &mut |point, visit| _ = worker.first_row(&work, point, visit);
+        // A chart with no points is explained best by the error in the first.
+        sweep::chart(&plan.sweep, &plan.selection, &plan.settings, evaluate)
+            .map_err(|error| worker.first_row(&work, 0, |_| ()).err().unwrap_or(error))
+    } else {
+        let draw = |row: &Row<'_, C::Report>| {
+            let print = Printer::new(
+                &plan.settings,
+                row.scenario.dimension,
+                row.scenario.record.has_units(),
+            );
+            C::Report::PLOT.map(|plot| plot(row.report, row.scenario, &print.for_picture()))
+        };
+        let no_picture = || {
+            InputError::new(format!(
+                "--plot has no picture of one scenario for {}; add --sweep for a chart",
+                C::NAME
+            ))
+        };
+        worker.first_row(&work, 0, draw).and_then(|drawn| drawn.flatten().ok_or_else(no_picture)?)
+    };
+    picture.map_err(|error| anyhow!(error.describe(plan.settings.names_flags)))
+}

@@ -1,0 +1,195 @@
+//! Runs a command by its plan, and decides how the run ended.
+
+use std::{
+    io::{self, Write},
+    mem::take,
+    sync::Arc,
+};
+
+use anyhow::{Result, bail};
+
+use super::{
+    destination::{self, Destination},
+    feed::{Feed, MAX_SCENARIOS},
+    messages::{Messages, say},
+    ordered::{Shared, for_each_piece},
+    plan::Plan,
+    preview,
+    progress::{Extent, Progress},
+    worker::Piece,
+};
+use crate::{
+    command::{Command, Summary},
+    output::{align::Aligner, page::BAD, selection::Source, writer::Layout},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Status {
+    Success,
+    WrongResult,
+    Failure,
+}
+
+pub fn run<C: Command>(command: C, plan: Plan) -> Result<Status> {
+    let plan = Arc::new(plan);
+    destination::check_targets(&plan)?;
+    let mut feed = Feed::open(plan.clone())?;
+    let writer = preview::writer(&command, &plan, &mut feed)?;
+    let picture = match &plan.plot {
+        Some(path) => {
+            Some((Destination::file(path)?, preview::picture(&command, &plan, &mut feed)?))
+        }
+        None => None,
+    };
+    let destination = match &plan.output {
+        Some(path) => Destination::file(path)?,
+        None => Destination::stdout(plan.settings.colour),
+    };
+    let extent = match plan.files() {
+        [] if plan.is_sweep() => Extent::Rows(Some(plan.sweep.len())),
+        [] => Extent::Rows(command.row_count()),
+        _ => Extent::Bytes(feed.bytes_read.clone(), feed.total_bytes),
+    };
+    let progress = Progress::new(extent, plan.settings.quiet);
+    let shared = Arc::new(Shared { command, plan, writer });
+
+    let mut run = Run::new(&shared, &progress, destination);
+    let streamed = run.stream(feed);
+    progress.finish();
+    match streamed {
+        Err(error) if is_closed_pipe(&error) => return Ok(run.status()),
+        other => other?,
+    }
+    let status = run.conclude();
+    if !run.has_failed_fast() {
+        run.destination.commit()?;
+        if let Some((mut destination, picture)) = picture {
+            destination.write(picture.as_bytes())?;
+            destination.commit()?;
+        }
+    }
+    Ok(status)
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Joins the pieces of the output, and adds up what they tell.
+struct Run<'a, C: Command> {
+    shared: &'a Arc<Shared<C>>,
+    progress: &'a Progress,
+    destination: Destination,
+    /// What is still to be written before the first row, and to be dropped from it.
+    opening: Vec<u8>,
+    first_separator: &'static [u8],
+    aligner: Option<Aligner>,
+    messages: Messages<'a>,
+    summary: C::Summary,
+}
+
+impl<'a, C: Command> Run<'a, C> {
+    fn new(shared: &'a Arc<Shared<C>>, progress: &'a Progress, destination: Destination) -> Self {
+        let Shared { plan, writer, .. } = &**shared;
+        let mut opening = writer.opening();
+        let aligner =
+            matches!(&writer.layout, Layout::Table(table) if table.is_aligned()).then(|| {
+                let has_several_pieces =
+                    !plan.files().is_empty() || plan.sweep.len() > MAX_SCENARIOS;
+                Aligner::new(&take(&mut opening), plan.settings.text_digits(), has_several_pieces)
+            });
+        let (first_separator, messages) = (writer.separator(), Messages::new(plan, progress));
+        Self {
+            shared,
+            progress,
+            destination,
+            opening,
+            first_separator,
+            aligner,
+            messages,
+            summary: Default::default(),
+        }
+    }
+
+    fn stream(&mut self, feed: Feed) -> Result<()> {
+        // A usage error prints nothing, so a single run's opening waits for its first row.
+        if !self.shared.plan.is_single() {
+            self.write(&[])?;
+        }
+        let mut outcome = Ok(());
+        for_each_piece(self.shared, feed, |piece| {
+            outcome = self.consume(piece);
+            outcome.is_ok() && !self.has_failed_fast()
+        })?;
+        outcome.and_then(|()| self.write(self.shared.writer.closing()))
+    }
+
+    fn consume(&mut self, Piece { bytes, tally, summary, .. }: Piece<C::Summary>) -> Result<()> {
+        let written = if bytes.is_empty() { Ok(()) } else { self.write_rows(&bytes) };
+        if let Some(message) = tally.errors.first().filter(|_| self.shared.plan.is_single()) {
+            bail!("{message}");
+        }
+        // Some rows may have been read before a pipe closed, so they count toward the status.
+        self.messages.add(tally);
+        self.summary.merge(summary);
+        written
+    }
+
+    fn write_rows(&mut self, rows: &[u8]) -> Result<()> {
+        let rows = rows.strip_prefix(take(&mut self.first_separator)).unwrap_or(rows);
+        match self.aligner.as_mut().map(|aligner| aligner.align(rows)) {
+            Some(aligned) => self.write(&aligned),
+            None => self.write(rows),
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut write = || {
+            self.destination.write(&take(&mut self.opening))?;
+            self.destination.write(bytes)
+        };
+        if self.shared.plan.settings.terminal { self.progress.suspend(write) } else { write() }
+    }
+
+    fn has_failed_fast(&self) -> bool {
+        self.shared.plan.fail_fast && self.messages.failures() > 0
+    }
+
+    fn status(&self) -> Status {
+        match (self.messages.failures(), self.summary.has_wrong_result()) {
+            (1.., _) => Status::Failure,
+            (_, true) => Status::WrongResult,
+            _ => Status::Success,
+        }
+    }
+
+    /// Writes the closing messages.
+    fn conclude(&self) -> Status {
+        let (Shared { command, plan, writer }, messages) = (&**self.shared, &self.messages);
+        let is_chosen_text =
+            matches!(writer.layout, Layout::Blocks { .. }) && plan.selection.is_chosen;
+        let shows_own_warnings =
+            plan.is_single() && plan.selection.has(Source::Warnings) && !is_chosen_text;
+        if !shows_own_warnings {
+            messages.count_warnings();
+        }
+        messages.warn_of_unused_mappings();
+        if let Some(text) = self.summary.text(messages.failures()).filter(|_| !plan.is_single()) {
+            _ = writeln!(io::stderr(), "{text}");
+        }
+        let stopped = self
+            .has_failed_fast()
+            .then(|| "--fail-fast stopped the run at its first bad scenario".into());
+        if let Some(error) = stopped
+            .or_else(|| command.check_row_count(messages.rows()))
+            .or_else(|| messages.count_failures())
+        {
+            say("error", BAD, &error);
+            return Status::Failure;
+        }
+        if messages.rows() == 0 && !plan.files().is_empty() {
+            messages.note("the input has no scenarios; --help shows how to give one");
+        }
+        self.status()
+    }
+}

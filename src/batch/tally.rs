@@ -1,0 +1,49 @@
+//! What a thread has to tell about its rows, for the messages on standard error.
+
+use strum::EnumCount;
+
+use crate::record::{
+    key_set::KeySet,
+    store::Record,
+    warning::{Warning, Warnings},
+};
+
+pub const MAX_ERRORS: usize = 10;
+pub const MAX_UNKNOWN_NAMES: usize = 24;
+
+#[derive(Default)]
+pub struct Tally {
+    pub results: u64,
+    pub failures: u64,
+    /// The messages of the first few failures.
+    pub errors: Vec<String>,
+    pub warnings: [u64; Warning::COUNT],
+    pub notes: Vec<String>,
+    /// The first few keys or columns that are neither fields nor results.
+    pub unknown_names: Vec<String>,
+    /// The keys whose values in the input were replaced by flags.
+    pub replaced: KeySet,
+}
+
+impl Tally {
+    pub fn add_result(&mut self, record: &Record, warnings: Warnings) {
+        self.results += 1;
+        warnings.iter().for_each(|warning| self.warnings[warning as usize] += 1);
+        self.replaced |= record.replaced;
+        for (column, _) in record.passthrough() {
+            if column.is_unknown
+                && self.unknown_names.len() < MAX_UNKNOWN_NAMES
+                && !self.unknown_names.iter().any(|known| *known == column.name)
+            {
+                self.unknown_names.push(column.name.to_string());
+            }
+        }
+    }
+
+    pub fn add_failure(&mut self, message: impl FnOnce() -> String) {
+        self.failures += 1;
+        if self.errors.len() < MAX_ERRORS {
+            self.errors.push(message());
+        }
+    }
+}

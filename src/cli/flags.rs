@@ -1,0 +1,80 @@
+//! The flags that come from the table of fields.
+
+use clap::{Arg, ArgMatches, builder::PossibleValuesParser};
+
+use crate::{
+    command::{Command, accepted_fields},
+    output::report::Report,
+    record::{key::Key, store::Record},
+    value::{decimal::Decimal, error::Result, kind::Kind, quantity::Quantity},
+};
+
+/// The command's whole keys, then those of `parts` that it accepts.
+fn keys<C: Command>(parts: &[Key]) -> impl Iterator<Item = Key> {
+    let fields = accepted_fields::<C>();
+    Key::all(fields).chain(parts.iter().copied().filter(move |part| fields.contains(part.field)))
+}
+
+pub fn arguments<C: Command>(parts: &[Key]) -> impl Iterator<Item = Arg> {
+    let mut keys: Vec<Key> = keys::<C>(parts).collect();
+    keys.sort_by_key(|key| key.field.spec().group);
+    keys.into_iter().map(argument::<C>)
+}
+
+/// The values that the flags give.
+pub fn record<C: Command>(matches: &ArgMatches, parts: &[Key]) -> Result<Record> {
+    let mut record = Record::default();
+    for key in keys::<C>(parts) {
+        if let Some(text) = matches.get_one::<String>(&key.to_string()) {
+            let parsed = key.value_type().text(text, Decimal::Point);
+            parsed.and_then(|parsed| record.set(&key, parsed)).map_err(|error| key.error(error))?;
+        }
+    }
+    Ok(record)
+}
+
+fn argument<C: Command>(key: Key) -> Arg {
+    let (spec, kind) = (key.field.spec(), key.value_type().kind);
+    let default = match kind {
+        Kind::Choice(words) => words.first().copied(),
+        _ if C::Report::COMPLETES_SCENARIO || C::REQUIRED_FIELDS.contains(key.field) => None,
+        _ => spec.default,
+    };
+    let name = key.to_string();
+    let mut arg = Arg::new(&name)
+        .long(name.replace('_', "-"))
+        .value_name(value_name(kind, key.quantity()))
+        .help(
+            key.help()
+                + &default.map(|default| format!(" [default: {default}]")).unwrap_or_default(),
+        )
+        .help_heading(<&str>::from(spec.group))
+        .hide(key.part.is_some() || !C::FIELDS.contains(key.field));
+    for alias in spec.aliases.iter().filter(|_| key.part.is_none()) {
+        arg = match alias.as_bytes() {
+            &[letter] => arg.short(char::from(letter)),
+            _ => arg.visible_alias(alias.replace('_', "-")),
+        };
+    }
+    match kind {
+        Kind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
+        Kind::Choice(words) => arg.value_parser(PossibleValuesParser::new(words)).ignore_case(true),
+        _ => arg.allow_hyphen_values(true),
+    }
+}
+
+fn value_name(kind: Kind, quantity: Quantity) -> &'static str {
+    match (kind, quantity) {
+        (Kind::Switch, _) => "BOOL",
+        (Kind::Choice(_), _) => "WORD",
+        (Kind::Text, _) => "TEXT",
+        (Kind::Vector, _) => "VECTOR",
+        (Kind::Spin, _) => "SPIN",
+        (Kind::Inertia(_), _) => "INERTIA",
+        (_, Quantity::Mass) => "MASS",
+        (_, Quantity::Length) => "LENGTH",
+        (_, Quantity::Time) => "TIME",
+        (_, Quantity::Speed) => "SPEED",
+        _ => "NUMBER",
+    }
+}

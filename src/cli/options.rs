@@ -1,0 +1,98 @@
+//! The options that commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, ValueHint, value_parser};
+
+use crate::{output::writer::Format, value::decimal::Decimal};
+
+#[derive(Args, Default)]
+#[group(skip)]
+#[command(next_help_heading = "Input")]
+pub struct InputOptions {
+    /// Scenarios as JSON, CSV or TSV, optionally gzipped. Reads standard input if FILE is -, or if
+    /// no file or body flag is given. A flag sets its field in every scenario
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = None)]
+    pub files: Vec<PathBuf>,
+    /// Vary a number over START:STOP:STEP or A,B,C; repeat the option for a grid
+    #[arg(long, value_name = "FIELD=RANGE")]
+    pub sweep: Vec<String>,
+    /// Read a field from a column or key with another name
+    #[arg(long, value_name = "FIELD=NAME", value_delimiter = ',')]
+    pub map: Vec<String>,
+    /// Copy a column or key to the output without reading it as a field
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub ignore: Vec<String>,
+    /// The decimal mark of a table whose numbers are ambiguous
+    #[arg(long, value_name = "MARK")]
+    pub decimal: Option<DecimalMark>,
+    /// Allow a restitution above 1
+    #[arg(long)]
+    pub superelastic: bool,
+    /// Read a mass of 0 as immovable, as many engines do
+    #[arg(long)]
+    pub zero_mass_fixed: bool,
+    /// Stop at the first bad record
+    #[arg(long)]
+    pub fail_fast: bool,
+}
+
+#[derive(Args, Default)]
+#[group(skip)]
+#[command(next_help_heading = "Output")]
+pub struct ResultOptions {
+    /// Show the working, step by step
+    #[arg(long)]
+    pub explain: bool,
+    /// Draw the scenario, or a chart of the sweep
+    #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath)]
+    pub plot: Option<PathBuf>,
+    /// Units for the results, such as mph,lb
+    #[arg(long, value_name = "UNITS", value_delimiter = ',')]
+    pub to: Vec<String>,
+    /// The results to write, in order, or all
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pub fields: Vec<String>,
+    /// Write each scenario's input fields too
+    #[arg(long)]
+    pub echo: bool,
+    /// Significant digits [default: 6 in text, otherwise all]
+    #[arg(long, value_name = "DIGITS", value_parser = value_parser!(u8).range(1..=17))]
+    pub precision: Option<u8>,
+}
+
+#[derive(Args)]
+#[group(skip)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// Output format [default: text for flags, otherwise that of the input]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    pub json: bool,
+    /// Write to this file, replacing it only when the run completes
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub jobs: Option<u16>,
+    /// Show no warnings, notes or progress bar
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl From<DecimalMark> for Decimal {
+    fn from(mark: DecimalMark) -> Self {
+        match mark {
+            DecimalMark::Point => Self::Point,
+            DecimalMark::Comma => Self::Comma,
+        }
+    }
+}

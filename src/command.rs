@@ -1,0 +1,85 @@
+//! What a command provides. `batch` and `cli` know commands only through this trait.
+
+use crate::{
+    output::report::{Report, Row},
+    record::{field::Fields, scenario::Scenario},
+    value::error::InputError,
+};
+
+/// A subcommand. The type that implements it holds the command's own options.
+pub trait Command: clap::Args + Send + Sync + 'static {
+    type Report: Report;
+    /// `()` if the command has nothing to say about a batch as a whole.
+    type Summary: Summary<Self::Report>;
+
+    const NAME: &str;
+    const ABOUT: &str;
+    /// Command lines for the help. The first is also shown by `collide --help`.
+    const EXAMPLES: &[&str];
+
+    /// The fields that it uses.
+    const FIELDS: Fields;
+    /// Fields that it accepts without listing them in its help. A name that is in neither set is
+    /// the user's own column.
+    const UNLISTED_FIELDS: Fields = Fields::empty();
+    /// Fields that have no default here, though they do in the table of fields.
+    const REQUIRED_FIELDS: Fields = Fields::empty();
+    /// If false, it runs once on an empty scenario, and writes the scenarios that it emits.
+    const READS_INPUT: bool = true;
+
+    /// Emits any number of rows for one scenario. They are written as they come.
+    fn run(&self, scenario: &Scenario<'_>, emit: impl Emit<Self::Report>) -> Result<(), Stop>;
+
+    /// How many rows it will emit, if its options tell. The progress bar uses this.
+    fn row_count(&self) -> Option<u64> {
+        None
+    }
+
+    /// An error, if a run should not have ended after this many rows.
+    fn check_row_count(&self, _rows: u64) -> Option<String> {
+        None
+    }
+}
+
+/// Every field that a command accepts.
+pub fn accepted_fields<C: Command>() -> Fields {
+    C::FIELDS | C::UNLISTED_FIELDS
+}
+
+/// Takes one row: a scenario, and what was found for it.
+pub trait Emit<R>: FnMut(&Scenario<'_>, &R) -> Result<(), Stop> {}
+
+impl<R, F: FnMut(&Scenario<'_>, &R) -> Result<(), Stop>> Emit<R> for F {}
+
+/// Why a command did not finish a scenario.
+#[derive(Debug)]
+pub enum Stop {
+    Invalid(InputError),
+    /// No more rows are wanted.
+    Cancelled,
+}
+
+impl<E: Into<InputError>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Invalid(error.into())
+    }
+}
+
+/// What the rows of a batch add up to. Each thread fills its own, and they are merged in order.
+pub trait Summary<R>: Default + Send + 'static {
+    fn add(&mut self, _row: &Row<'_, R>) {}
+
+    fn merge(&mut self, _later: Self) {}
+
+    /// Whether the exit status should be 1.
+    fn has_wrong_result(&self) -> bool {
+        false
+    }
+
+    /// For standard error. `failures` counts the scenarios that had an error.
+    fn text(&self, _failures: u64) -> Option<String> {
+        None
+    }
+}
+
+impl<R> Summary<R> for () {}

@@ -1,0 +1,29 @@
+//! The results of `closing`.
+
+use super::encounter::Encounter;
+use crate::{
+    commands::pair::{fields::has_balls, text::trend},
+    output::column::Column,
+    record::{field::Field, key_set::KeySet},
+    value::quantity::Quantity::{Length, Ratio, Speed, Time},
+};
+
+type C = Column<Encounter>;
+
+#[rustfmt::skip]
+pub const COLUMNS: &[C] = &[
+    C::word("status", |e| Some(trend(e.closing_speed))),
+    C::vector("normal", Ratio, |e| Some(e.normal.get())),
+    C::vector("relative_velocity", Speed, |e| Some(e.relative_velocity)),
+    C::number("closing_speed", Speed, |e| Some(e.closing_speed)).headline().charted(),
+    C::vector("normal_velocity", Speed, |e| Some(e.normal_velocity())),
+    C::vector("tangential_velocity", Speed, |e| Some(e.relative_velocity - e.normal_velocity())),
+    C::number("distance", Length, |e| Some(e.course.as_ref()?.approach.distance)).only_if(has_positions).headline(),
+    C::number("closest_time", Time, |e| Some(e.at + e.course.as_ref()?.approach.closest_time)).only_if(has_positions).headline(),
+    C::number("closest_distance", Length, |e| Some(e.course.as_ref()?.approach.closest_distance)).only_if(has_positions).headline().charted(),
+    C::number("impact_time", Time, |e| Some(e.at + e.course.as_ref()?.touch?.time)).only_if(has_balls).headline(),
+];
+
+fn has_positions(given: &KeySet) -> bool {
+    given.both_have(Field::Position)
+}

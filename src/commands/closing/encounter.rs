@@ -1,0 +1,79 @@
+//! Two bodies on their way, before any impact.
+
+use collide::{Normal, Vector};
+
+use crate::{
+    commands::pair::{
+        body::{positions, velocity},
+        course::Course,
+        normal::{self, FoundNormal, NormalSource},
+    },
+    record::{
+        field::Field,
+        key::{BODIES, Scope},
+        scenario::Scenario,
+        warning::{Warning, Warnings},
+    },
+    value::error::Result,
+};
+
+#[derive(Clone, Debug)]
+pub struct Encounter {
+    pub velocities: [Vector; 2],
+    pub relative_velocity: Vector,
+    pub closing_speed: f64,
+    pub normal: Normal,
+    pub normal_source: NormalSource,
+    /// The time that is reported on.
+    pub at: f64,
+    pub course: Option<Course>,
+    pub warnings: Warnings,
+}
+
+impl Encounter {
+    pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
+        let velocities = [velocity(scenario, Scope::A)?, velocity(scenario, Scope::B)?];
+        let at = scenario.number(Field::At).unwrap_or(0.0);
+        let positions = positions(scenario)?;
+        require_both_or_neither(scenario, Field::Position, "give both positions or neither")?;
+        let mut course = None;
+        if let [Some(pa), Some(pb)] = positions {
+            require_both_or_neither(
+                scenario,
+                Field::Radius,
+                "the time of impact needs both radii, so give 0 for a point",
+            )?;
+            course = Some(Course::new(scenario, [pa, pb], velocities, at)?);
+        }
+        let offset = course.as_ref().map(|course| course.approach.offset);
+        let FoundNormal { normal, source, mut warnings } =
+            normal::find(scenario, velocities, offset)?;
+        for body in BODIES {
+            let spin = scenario.spin(Field::Spin.of(body))?;
+            warnings |= Warning::SpinIgnored.when(spin.is_some_and(|spin| spin != Vector::zeros()));
+        }
+        let relative_velocity = velocities[1] - velocities[0];
+        Ok(Self {
+            velocities,
+            relative_velocity,
+            closing_speed: normal.component(&relative_velocity),
+            normal,
+            normal_source: source,
+            at,
+            course,
+            warnings: warnings | scenario.warnings,
+        })
+    }
+
+    pub fn normal_velocity(&self) -> Vector {
+        self.normal.get() * self.closing_speed
+    }
+}
+
+fn require_both_or_neither(scenario: &Scenario<'_>, field: Field, remedy: &str) -> Result<()> {
+    match BODIES.map(|body| scenario.has(field.of(body))) {
+        [true, false] => Err(scenario.missing(field.of(Scope::B), remedy)),
+        [false, true] => Err(scenario.missing(field.of(Scope::A), remedy)),
+        _ => Ok(()),
+    }
+}

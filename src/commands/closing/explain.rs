@@ -1,0 +1,103 @@
+//! The working of `closing`.
+
+use collide::length;
+
+use super::encounter::Encounter;
+use crate::{
+    commands::pair::{course::Course, explain as shared},
+    output::steps::Steps,
+    value::quantity::Quantity as Q,
+};
+
+pub fn explain(encounter: &Encounter, steps: &mut Steps<'_>) {
+    shared::relative_velocity(steps, encounter.velocities, &encounter.relative_velocity);
+    if let Some(Course { positions: [pa, pb], approach, .. }) = &encounter.course {
+        let title = if encounter.at == 0.0 {
+            "Separation".into()
+        } else {
+            format!("Separation at time {}", steps.print.number(encounter.at, Q::Time))
+        };
+        steps.step(&title);
+        if encounter.at != 0.0 {
+            steps.say(&format!(
+                "Each body has moved by its velocity times {}.",
+                steps.term(encounter.at)
+            ));
+        }
+        steps.derive(
+            "d",
+            &[
+                "pb − pa",
+                &format!("{} − {}", steps.vector_term(pb), steps.vector_term(pa)),
+                &steps.vector(&approach.offset, Q::Length),
+            ],
+        );
+        steps.derive("|d|", &[&steps.number(approach.distance, Q::Length)]);
+    }
+    shared::normal(
+        steps,
+        &encounter.normal,
+        encounter.normal_source,
+        encounter.course.as_ref().map(|course| course.approach.offset),
+    );
+    shared::normal_and_tangential(
+        steps,
+        &encounter.relative_velocity,
+        &encounter.normal,
+        encounter.closing_speed,
+    );
+    if let Some(course) = &encounter.course {
+        closest_approach(course, steps);
+        first_touch(course, steps);
+    }
+}
+
+fn closest_approach(Course { approach, .. }: &Course, steps: &mut Steps<'_>) {
+    steps.step("Closest approach, after a further time t");
+    if approach.closest_time == 0.0 {
+        return steps.say("The distance is not shrinking, so they are nearest at t = 0.");
+    }
+    let (d, u) = (steps.vector_term(&approach.offset), steps.vector_term(&approach.velocity));
+    let numbers = format!("−{d} · {u} / {}²", steps.term(length(&approach.velocity)));
+    steps.derive("t", &["−d · u / |u|²", &numbers, &steps.number(approach.closest_time, Q::Time)]);
+    let numbers = format!("|{d} + {u}·{}|", steps.term(approach.closest_time));
+    steps
+        .derive("h", &["|d + u·t|", &numbers, &steps.number(approach.closest_distance, Q::Length)]);
+}
+
+fn first_touch(Course { approach, radii, touch, .. }: &Course, steps: &mut Steps<'_>) {
+    let Some([ra, rb]) = *radii else { return };
+    steps.step("First touch, when the distance is the sum of the radii");
+    steps.derive(
+        "R",
+        &[
+            "ra + rb",
+            &format!("{} + {}", steps.term(ra), steps.term(rb)),
+            &steps.number(ra + rb, Q::Length),
+        ],
+    );
+    match touch {
+        None if approach.closest_distance > ra + rb => {
+            steps.say("They never come that near, so they miss.")
+        }
+        None => steps.say("They do not touch within the time given."),
+        Some(touch) if touch.time == 0.0 => steps.say("They touch already."),
+        Some(touch) => {
+            let [t, reach, miss, speed] = [
+                approach.closest_time,
+                ra + rb,
+                approach.closest_distance,
+                length(&approach.velocity),
+            ]
+            .map(|value| steps.term(value));
+            steps.derive(
+                "t_touch",
+                &[
+                    "t − √(R² − h²) / |u|",
+                    &format!("{t} − √({reach}² − {miss}²) / {speed}"),
+                    &steps.number(touch.time, Q::Time),
+                ],
+            );
+        }
+    }
+}

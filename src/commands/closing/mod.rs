@@ -1,0 +1,63 @@
+//! `closing`: how fast do two bodies approach, how near will they come, and when do they touch?
+
+mod columns;
+mod encounter;
+mod explain;
+mod plot;
+mod text;
+
+use enumset::enum_set;
+
+use self::encounter::Encounter;
+use super::pair::fields;
+use crate::{
+    command::{Command, Emit, Stop},
+    output::{
+        column::Column,
+        page::Page,
+        printer::Printer,
+        report::{Plot, Report},
+        steps::Steps,
+    },
+    record::{
+        field::{Field::*, Fields},
+        scenario::Scenario,
+        warning::Warnings,
+    },
+};
+
+#[derive(clap::Args)]
+pub struct Closing;
+
+impl Command for Closing {
+    type Report = Encounter;
+    type Summary = ();
+
+    const NAME: &str = "closing";
+    const ABOUT: &str = "Find the closing speed, the closest approach and the time of first touch";
+    const EXAMPLES: &[&str] = &[
+        "collide closing --pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6",
+        "collide closing --pa 0,0 --va 4,0 --ra 1 --pb 10,1 --vb 0 --rb 1 --explain",
+    ];
+    const FIELDS: Fields =
+        enum_set!(Id | Velocity | Position | Radius | Normal | NormalDirection | At | Within);
+    const UNLISTED_FIELDS: Fields = fields::COMMON;
+
+    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Encounter>) -> Result<(), Stop> {
+        emit(scenario, &Encounter::new(scenario)?)
+    }
+}
+
+impl Report for Encounter {
+    const COLUMNS: &[Column<Self>] = columns::COLUMNS;
+    const EXPLAIN: Option<fn(&Self, &mut Steps<'_>)> = Some(explain::explain);
+    const PLOT: Option<Plot<Self>> = Some(plot::draw);
+
+    fn warnings(&self) -> Warnings {
+        self.warnings
+    }
+
+    fn text(&self, print: &Printer<'_>, page: &mut Page) {
+        text::describe(self, print, page);
+    }
+}

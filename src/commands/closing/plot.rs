@@ -1,0 +1,206 @@
+//! Two bodies on their way: their paths, and their distance and closing speed over time.
+
+use collide::{Approach, Vector, length};
+
+use super::encounter::Encounter;
+use crate::{
+    commands::pair::course::Course,
+    output::{
+        plot::{
+            canvas::{COLOURS, Canvas, Font, GREY, INK, Pen},
+            chart::{Chart, Series, axis_label},
+            layout::{Area, Footprint, Point},
+            view::View,
+        },
+        printer::Printer,
+    },
+    record::{
+        field::Field,
+        key::{BODIES, Scope},
+        scenario::Scenario,
+    },
+    value::{error::Result, quantity::Quantity as Q},
+};
+
+const SAMPLES: u32 = 240;
+const CURVE: Pen = Pen::solid(INK, 2.0);
+const TOUCH: &str = COLOURS[2];
+
+struct Picture<'a> {
+    encounter: &'a Encounter,
+    course: &'a Course,
+    print: &'a Printer<'a>,
+    /// How far ahead in time it shows.
+    horizon: f64,
+}
+
+pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<String> {
+    let course = encounter.course.as_ref().ok_or_else(|| {
+        scenario
+            .missing(Field::Position.of(Scope::A), "--plot draws the paths, so give `pa` and `pb`")
+    })?;
+    let approach = &course.approach;
+    let passing = approach.distance / length(&approach.velocity);
+    let horizon = [(2.0 * approach.closest_time).max(passing), 1.0]
+        .into_iter()
+        .find(|time| time.is_normal())
+        .unwrap_or(1.0);
+    let picture = Picture { encounter, course, print, horizon };
+
+    let title = scenario.record.id().map(|id| id.plain());
+    let top = if title.is_some() { 44.0 } else { 10.0 };
+    let mut canvas = Canvas::new(920.0, top + 470.0);
+    title.inspect(|title| canvas.title(title));
+    picture.paths(&mut canvas, Area::new(4.0, top, 480.0, 460.0));
+    picture.distance(&mut canvas, Area::new(484.0, top, 432.0, 230.0));
+    picture.closing_speed(&mut canvas, Area::new(484.0, top + 230.0, 432.0, 230.0));
+    Ok(canvas.finish())
+}
+
+impl Picture<'_> {
+    fn label(&self, name: &str, quantity: Q) -> String {
+        axis_label(name, self.print.unit(quantity))
+    }
+
+    fn timed(&self, ahead: f64, value: f64, quantity: Q) -> Point {
+        Point::new(
+            self.print.converted(self.encounter.at + ahead, Q::Time),
+            self.print.converted(value, quantity),
+        )
+    }
+
+    fn over_time(&self, name: &str, quantity: Q, value: impl Fn(&Approach) -> f64) -> Chart {
+        let Approach { offset, velocity, .. } = self.course.approach;
+        let times = (0..=SAMPLES).map(|step| self.horizon * f64::from(step) / f64::from(SAMPLES));
+        let points = times
+            .map(|ahead| {
+                self.timed(
+                    ahead,
+                    value(&Approach::new(offset + velocity * ahead, velocity)),
+                    quantity,
+                )
+            })
+            .collect();
+        Chart {
+            axis_labels: [self.label("time", Q::Time), self.label(name, quantity)],
+            series: vec![Series { label: String::new(), pen: CURVE, points }],
+            includes: vec![self.timed(0.0, 0.0, quantity)],
+            is_map: false,
+        }
+    }
+
+    fn moment(&self, ahead: f64) -> String {
+        format!("t = {}", self.print.number(self.encounter.at + ahead, Q::Time))
+    }
+
+    fn distance(&self, canvas: &mut Canvas, area: Area) {
+        let Course { approach, radii, touch, .. } = self.course;
+        let mut chart = self.over_time("distance", Q::Length, |approach| approach.distance);
+        if let Some([ra, rb]) = radii {
+            let points =
+                [0.0, self.horizon].map(|ahead| self.timed(ahead, ra + rb, Q::Length)).into();
+            chart.series.push(Series {
+                label: String::new(),
+                pen: Pen::dashed(TOUCH, 1.2),
+                points,
+            });
+        }
+        let mut axes = chart.draw(canvas, area);
+        if let Some(touch) = touch {
+            axes.mark(
+                canvas,
+                &self.timed(touch.time, length(&touch.offset), Q::Length),
+                &format!("touch, {}", self.moment(touch.time)),
+                TOUCH,
+            );
+        }
+        let closest = self.timed(approach.closest_time, approach.closest_distance, Q::Length);
+        axes.mark(
+            canvas,
+            &closest,
+            &format!("closest, {}", self.moment(approach.closest_time)),
+            INK,
+        );
+    }
+
+    fn closing_speed(&self, canvas: &mut Canvas, area: Area) {
+        let speed =
+            |approach: &Approach| approach.velocity.dot(&(approach.offset / approach.distance));
+        let now = speed(&self.course.approach);
+        let mut axes = self.over_time("closing speed", Q::Speed, speed).draw(canvas, area);
+        if now.is_finite() {
+            axes.mark(
+                canvas,
+                &self.timed(0.0, now, Q::Speed),
+                &self.print.number(now, Q::Speed),
+                INK,
+            );
+        }
+    }
+
+    /// A map; or in 1D, where the paths would hide each other, position against time.
+    fn paths(&self, canvas: &mut Canvas, area: Area) {
+        let (Course { positions, approach, radii, touch }, velocities) =
+            (self.course, self.encounter.velocities);
+        let view = View::showing(&self.encounter.normal, &[&velocities]);
+        let is_map = self.print.dimension > 1;
+        let at = |index: usize, ahead: f64| {
+            let position: Vector = positions[index] + velocities[index] * ahead;
+            if is_map {
+                view.project(&position).map(|part| self.print.converted(part, Q::Length))
+            } else {
+                self.timed(ahead, position.x, Q::Length)
+            }
+        };
+        let pictured = touch.map_or(approach.closest_time, |touch| touch.time);
+        let radii = radii
+            .filter(|_| is_map)
+            .map(|radii| radii.map(|radius| self.print.converted(radius, Q::Length)));
+        let corners = |index: usize| {
+            [-1.0, 1.0].map(|side| {
+                at(index, pictured).add_scalar(side * radii.map_or(0.0, |radii| radii[index]))
+            })
+        };
+        let chart = Chart {
+            axis_labels: if is_map {
+                view.names.map(|name| self.label(name, Q::Length))
+            } else {
+                [self.label("time", Q::Time), self.label("x", Q::Length)]
+            },
+            series: Vec::new(),
+            includes: (0..2)
+                .flat_map(|index| [[at(index, 0.0), at(index, self.horizon)], corners(index)])
+                .flatten()
+                .collect(),
+            is_map,
+        };
+        let mut axes = chart.draw(canvas, area);
+        for index in 0..2 {
+            let ends = [0.0, self.horizon].map(|ahead| axes.place(&at(index, ahead)));
+            canvas.arrow(&ends, Pen::solid(COLOURS[index], 2.0));
+            axes.placer.taken.push(Footprint { ends, radius: 3.0 });
+            if let Some(radii) = radii {
+                let (centre, radius) =
+                    (axes.place(&at(index, pictured)), radii[index] * axes.pixels_per_unit());
+                canvas.circle(centre, radius, Pen::solid(COLOURS[index], 1.2));
+                axes.placer.taken.push(Footprint { ends: [centre; 2], radius });
+            }
+        }
+        let nearest = [0, 1].map(|index| axes.place(&at(index, approach.closest_time)));
+        canvas.line(&nearest, Pen::dashed(GREY, 1.5));
+        axes.placer.taken.push(Footprint { ends: nearest, radius: 4.0 });
+        for (index, body) in BODIES.iter().enumerate() {
+            canvas.dot(nearest[index], 3.0, GREY);
+            axes.mark(canvas, &at(index, 0.0), body.letter(), COLOURS[index]);
+        }
+        let text = format!("closest: {}", self.print.number(approach.closest_distance, Q::Length));
+        let clearance = radii.map_or(0.0, |[ra, rb]| ra.max(rb) * axes.pixels_per_unit());
+        canvas.label(
+            &mut axes.placer,
+            &[nearest[0].lerp(&nearest[1], 0.5)],
+            6.0 + clearance,
+            &text,
+            Font { size: 12.0, ..Font::PLAIN },
+        );
+    }
+}

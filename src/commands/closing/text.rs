@@ -1,0 +1,51 @@
+//! The text of `closing`.
+
+use collide::length;
+
+use super::encounter::Encounter;
+use crate::{
+    commands::pair::text::closing_speed,
+    output::{
+        page::{PLAIN, Page, STRONG},
+        printer::{Printer, without_rounding},
+    },
+    value::quantity::Quantity as Q,
+};
+
+pub fn describe(encounter: &Encounter, print: &Printer<'_>, page: &mut Page) {
+    let (relative, normal) = (encounter.relative_velocity, encounter.normal.get());
+    let (along, across) = (
+        encounter.normal_velocity(),
+        without_rounding(encounter.normal.tangential(&relative), length(&relative)),
+    );
+    let velocity = print.velocities(&[relative, along]);
+    let time = |ahead: f64| print.number(encounter.at + ahead, Q::Time);
+
+    if encounter.at != 0.0 {
+        page.line("At time", &time(0.0));
+    }
+    let speed = closing_speed(encounter.closing_speed, print);
+    page.row([("Closing speed", PLAIN), (&speed, STRONG)]);
+    page.line("Normal", &print.vector(&normal, Q::Ratio));
+    page.line("Relative velocity", &velocity(&relative));
+    if print.dimension > 1 {
+        page.line("  along the normal", &velocity(&along));
+        page.line("  across it", &velocity(&across));
+    }
+    let Some(course) = &encounter.course else { return };
+    page.blank();
+    page.line("Distance", &print.number(course.approach.distance, Q::Length));
+    let closest = print.number(course.approach.closest_distance, Q::Length);
+    page.line(
+        "Closest approach",
+        &format!("{closest} at time {}", time(course.approach.closest_time)),
+    );
+    if course.radii.is_some() {
+        page.line(
+            "First touch",
+            &course
+                .touch
+                .map_or_else(|| "none".into(), |touch| format!("at time {}", time(touch.time))),
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! A body's mass and velocity, and whether the two bodies stick.
+
+use collide::{Mass, Vector};
+
+use crate::{
+    record::{field::Field, key::Scope, scenario::Scenario},
+    value::error::Result,
+};
+
+pub fn mass(scenario: &Scenario<'_>, body: Scope) -> Option<Mass> {
+    Mass::new(scenario.number(Field::Mass.of(body))?).ok()
+}
+
+pub fn is_immovable(scenario: &Scenario<'_>, body: Scope) -> bool {
+    mass(scenario, body).is_some_and(Mass::is_infinite)
+}
+
+/// It may be left out only for an immovable body, which is then at rest.
+#[inline(always)]
+pub fn velocity(scenario: &Scenario<'_>, body: Scope) -> Result<Vector> {
+    let key = Field::Velocity.of(body);
+    match scenario.vector(key)? {
+        Some(velocity) => Ok(velocity),
+        None if is_immovable(scenario, body) => Ok(Vector::zeros()),
+        None => Err(scenario.missing(key, "give it, or 0 for a body at rest")),
+    }
+}
+
+#[inline(always)]
+pub fn positions(scenario: &Scenario<'_>) -> Result<[Option<Vector>; 2]> {
+    Ok([
+        scenario.vector(Field::Position.of(Scope::A))?,
+        scenario.vector(Field::Position.of(Scope::B))?,
+    ])
+}
+
+/// Both radii, if both are given.
+pub fn radii(scenario: &Scenario<'_>) -> Option<[f64; 2]> {
+    Some([
+        scenario.number(Field::Radius.of(Scope::A))?,
+        scenario.number(Field::Radius.of(Scope::B))?,
+    ])
+}
+
+/// Whether the bodies stick, which rules out a bounce and a limit on friction.
+pub fn sticks(scenario: &Scenario<'_>) -> Result<bool> {
+    if !scenario.switch(Field::Stick) {
+        return Ok(false);
+    }
+    let is_positive = |field: &Field| scenario.number(*field).is_some_and(|value| value > 0.0);
+    match [Field::Restitution, Field::Friction].into_iter().find(is_positive) {
+        None => Ok(true),
+        Some(field) => Err(format!(
+            "`stick` joins the bodies at the contact, which contradicts `{}`; drop one of the two",
+            field.spec().name
+        )
+        .into()),
+    }
+}

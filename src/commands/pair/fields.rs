@@ -1,0 +1,48 @@
+//! The fields that describe two bodies, and which results they allow.
+
+use enumset::{enum_set, enum_set_difference};
+
+use crate::record::{
+    field::{Field::*, Fields},
+    key::Scope,
+    key_set::KeySet,
+};
+
+/// Every command about two bodies accepts these, so that one scenario works with all of them.
+/// Add nothing: users' files may have their own column under a new field's name.
+pub const COMMON: Fields = enum_set!(
+    Id | Mass
+        | Velocity
+        | Position
+        | Radius
+        | Inertia
+        | Spin
+        | Normal
+        | NormalDirection
+        | Contact
+        | Restitution
+        | RestitutionThreshold
+        | Stick
+        | Friction
+        | Law
+        | Penetration
+        | CorrectionMethod
+        | CorrectionFactor
+        | Slop
+        | Split
+        | Dt
+        | At
+        | Within
+        | Duration
+);
+
+/// The fields that an impact depends on.
+pub const IMPACT: Fields = enum_set_difference!(COMMON, At);
+
+pub fn has_balls(given: &KeySet) -> bool {
+    given.both_have(Position | Radius)
+}
+
+pub fn has_spin(given: &KeySet, body: Scope) -> bool {
+    !given.of(body).is_disjoint(Spin | Inertia)
+}

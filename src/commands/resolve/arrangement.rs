@@ -1,0 +1,177 @@
+//! Where the bodies of an impact stand, and what they look like, in pixels from a panel's centre.
+
+use collide::{Vector, length};
+
+use crate::{
+    commands::pair::{collision::Meeting, resolution::Resolution},
+    output::plot::{
+        layout::{Footprint, Point},
+        view::View,
+    },
+    record::{field::Field, key::BODIES, scenario::Scenario},
+};
+
+/// The space for the bodies; the rest of a panel is for arrows.
+const BODY_AREA: Point = Point::new(180.0, 124.0);
+const MIN_RADIUS: f64 = 5.0;
+const ROD_RADIUS: f64 = 7.0;
+
+#[derive(Clone, Copy)]
+pub enum Figure {
+    /// `is_measured` unless its size is only schematic.
+    Ball {
+        radius: f64,
+        is_measured: bool,
+    },
+    /// A body of unknown shape that is hit off-centre, from the contact through its centre.
+    Rod(Footprint),
+    Wall,
+}
+
+pub struct Arrangement {
+    pub view: View,
+    pub centres: [Point; 2],
+    pub figures: [Figure; 2],
+    pub contact: Option<Point>,
+    pub normal: Point,
+    /// Pixels to one unit of length, where the scenario has any lengths.
+    pub scale: Option<f64>,
+}
+
+impl Arrangement {
+    pub fn new(resolution: &Resolution, scenario: &Scenario<'_>) -> Self {
+        let collision = &resolution.collision;
+        let normal = collision.contact.normal.get();
+        let radii = BODIES.map(|body| scenario.number(Field::Radius.of(body)));
+        let is_wall = [0, 1].map(|index| {
+            let body = &collision.bodies[index];
+            body.mass.is_infinite() && body.inertia.is_infinite() && radii[index].is_none()
+        });
+        let (arms, has_lengths) = arms(resolution, scenario, radii, is_wall);
+        let velocities = [collision.bodies, resolution.bodies_after()]
+            .concat()
+            .iter()
+            .map(|body| body.velocity)
+            .collect::<Vec<_>>();
+        let view = View::showing(&collision.contact.normal, &[&velocities, &arms]);
+
+        // In units of the largest length, about the contact.
+        let unit = arms
+            .iter()
+            .map(length)
+            .chain(radii.into_iter().flatten())
+            .fold(f64::MIN_POSITIVE, f64::max);
+        let is_central = |arm: &Vector| length(&arm.cross(&normal)) <= 1e-3 * length(arm);
+        let (mut low, mut high) = (Point::zeros(), Point::zeros());
+        let outlines = [0, 1].map(|index| {
+            let centre = view.on_screen(&(-arms[index] / unit));
+            let outline = match radii[index] {
+                Some(radius) => Footprint { ends: [centre; 2], radius: radius / unit },
+                None if is_central(&arms[index]) => {
+                    Footprint { ends: [centre; 2], radius: centre.norm() }
+                }
+                // A pivot is at the end of its rod, and a centre of mass in the middle.
+                None => Footprint {
+                    ends: [
+                        Point::zeros(),
+                        centre * if collision.bodies[index].mass.is_infinite() { 1.0 } else { 2.0 },
+                    ],
+                    radius: 0.0,
+                },
+            };
+            for end in outline.ends.iter().filter(|_| !is_wall[index]) {
+                (low, high) = (
+                    low.inf(&end.add_scalar(-outline.radius)),
+                    high.sup(&end.add_scalar(outline.radius)),
+                );
+            }
+            (centre, outline)
+        });
+        let has_rod = outlines.iter().any(|(_, outline)| outline.ends[0] != outline.ends[1]);
+        let area = BODY_AREA
+            * if has_rod {
+                1.3
+            } else if is_wall.contains(&true) {
+                0.7
+            } else {
+                1.0
+            };
+        let zoom = area.component_div(&(high - low).map(|extent| extent.max(1e-3))).min();
+        let place = |point: &Point| (point - low.lerp(&high, 0.5)) * zoom;
+
+        // A body that is drawn thicker than it is moves back from the contact by the difference.
+        let drawn = [0, 1].map(|index| {
+            let ((centre, Footprint { ends, radius }), outward) =
+                (outlines[index], view.on_screen(&normal) * [-1.0, 1.0][index]);
+            if is_wall[index] {
+                (place(&Point::zeros()), Figure::Wall)
+            } else if ends[0] == ends[1] {
+                let ball = Figure::Ball {
+                    radius: (radius * zoom).max(MIN_RADIUS),
+                    is_measured: radii[index].is_some() || radius == 0.0,
+                };
+                (place(&centre) + outward * (MIN_RADIUS - radius * zoom).max(0.0), ball)
+            } else {
+                let ends = ends.map(|end| place(&end) + outward * ROD_RADIUS);
+                (
+                    place(&centre) + outward * ROD_RADIUS,
+                    Figure::Rod(Footprint { ends, radius: ROD_RADIUS }),
+                )
+            }
+        });
+        Self {
+            centres: drawn.map(|(centre, _)| centre),
+            figures: drawn.map(|(_, figure)| figure),
+            contact: (collision.meeting != Meeting::Never).then(|| place(&Point::zeros())),
+            normal: view.on_screen(&normal),
+            scale: Some(zoom / unit).filter(|scale| has_lengths && scale.is_finite()),
+            view,
+        }
+    }
+}
+
+/// From each centre to the contact, and whether the scenario has any lengths to scale them by.
+/// An arm that it does not give is schematic.
+fn arms(
+    resolution: &Resolution,
+    scenario: &Scenario<'_>,
+    radii: [Option<f64>; 2],
+    is_wall: [bool; 2],
+) -> ([Vector; 2], bool) {
+    let collision = &resolution.collision;
+    let outward = [1.0, -1.0].map(|sign| collision.contact.normal.get() * sign);
+    let depth = collision.depth();
+    let point = scenario.vector(Field::Contact).ok().flatten();
+    let mut arms = [0, 1].map(|index| {
+        let by_point = point.zip(collision.positions[index]).map(|(point, centre)| point - centre);
+        by_point
+            .or(radii[index].map(|radius| outward[index] * (radius - depth / 2.0)))
+            .filter(|_| !is_wall[index])
+    });
+
+    // Sized as balls of one density, but never too small to see.
+    let masses = collision.bodies.map(|body| body.mass.get());
+    let sizes = [0, 1].map(|index| {
+        if is_wall[1 - index] {
+            1.0
+        } else {
+            (masses[index] / masses[1 - index]).cbrt().clamp(0.35, 1.0)
+        }
+    });
+    if let ([Some(pa), Some(pb)], [false, false]) = (collision.positions, is_wall) {
+        let offset = pb - pa;
+        let arm_a = arms[0]
+            .or(arms[1].map(|arm| arm + offset))
+            .unwrap_or(offset * (sizes[0] / (sizes[0] + sizes[1])));
+        arms = [Some(arm_a), Some(arm_a - offset)];
+    }
+    let known = arms.iter().flatten().map(length).fold(0.0, f64::max);
+    let unit = if known > 0.0 { known } else { 1.0 };
+    let schematic = |index: usize| {
+        if is_wall[index] { Vector::zeros() } else { outward[index] * (sizes[index] * unit) }
+    };
+    (
+        [0, 1].map(|index| arms[index].filter(|_| known > 0.0).unwrap_or_else(|| schematic(index))),
+        known > 0.0,
+    )
+}

@@ -1,0 +1,278 @@
+//! The working of `resolve`. Every result in it is the solver's own value.
+
+use collide::{Body, Vector, length};
+
+use super::explain_impulse::{SIDES, effective_mass, has_tangential_impulse, impulse};
+use crate::{
+    commands::pair::{
+        collision::{Correction, Meeting},
+        explain as shared,
+        resolution::{Resolution, energy, momentum},
+    },
+    output::{printer::without_rounding, steps::Steps},
+    value::quantity::Quantity as Q,
+};
+
+pub fn explain(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let (collision, impact) = (&resolution.collision, &resolution.impact);
+    let contact = &collision.contact;
+    match collision.meeting {
+        Meeting::Never => {
+            steps.step("First touch");
+            return steps.say("The balls do not touch, so nothing changes. collide closing shows how near they come.");
+        }
+        Meeting::After(time) if time > 0.0 => {
+            steps.step("First touch");
+            steps.say(&format!(
+                "|pb − pa| falls to ra + rb at t = {}. The positions below are at that time.",
+                steps.number(time, Q::Time)
+            ));
+        }
+        _ => {}
+    }
+    shared::normal(steps, &contact.normal, collision.normal_source, collision.offset());
+    relative_velocity(resolution, steps);
+    shared::normal_and_tangential(
+        steps,
+        &impact.relative_velocity,
+        &contact.normal,
+        impact.closing_speed,
+    );
+    if let (Correction::Baumgarte { dt }, Some(overlap)) = (collision.correction, collision.overlap)
+    {
+        steps.step("Baumgarte bias");
+        let numbers = format!(
+            "{}·max({} − {}, 0) / {}",
+            steps.term(overlap.factor()),
+            steps.term(overlap.depth()),
+            steps.term(overlap.slop()),
+            steps.term(dt)
+        );
+        steps.derive(
+            "bias",
+            &[
+                "factor·max(penetration − slop, 0) / dt",
+                &numbers,
+                &steps.number(contact.bias_speed, Q::Speed),
+            ],
+        );
+    }
+    if impact.acted {
+        effective_mass(resolution, steps);
+        impulse(resolution, steps);
+        new_motion(resolution, steps);
+    } else {
+        steps.step("Impulse");
+        steps.say("A contact can only push, and these bodies are not approaching, so j = 0.");
+    }
+    correction(resolution, steps);
+    if impact.acted {
+        conservation(resolution, steps);
+    }
+}
+
+fn relative_velocity(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let (collision, relative) = (&resolution.collision, &resolution.impact.relative_velocity);
+    let (bodies, arms) = (&collision.bodies, collision.arms());
+    if arms == [Vector::zeros(); 2] {
+        return shared::relative_velocity(steps, bodies.map(|body| body.velocity), relative);
+    }
+    steps.step("Relative velocity at the contact");
+    let mut terms = Vec::new();
+    for ((body, arm), (side, _)) in bodies.iter().zip(&arms).zip(SIDES) {
+        terms.push(if *arm == Vector::zeros() {
+            (format!("v{side}"), steps.vector_term(&body.velocity))
+        } else {
+            steps.derive(
+                &format!("r{side}"),
+                &[&format!(
+                    "{}, from the centre of {} to the contact",
+                    steps.vector(arm, Q::Length),
+                    side.to_uppercase()
+                )],
+            );
+            (
+                format!("(v{side} + w{side} × r{side})"),
+                format!(
+                    "({} + {} × {})",
+                    steps.vector_term(&body.velocity),
+                    steps.spin_term(&body.spin),
+                    steps.vector_term(arm)
+                ),
+            )
+        });
+    }
+    steps.derive(
+        "u",
+        &[
+            &format!("{} − {}", terms[1].0, terms[0].0),
+            &format!("{} − {}", terms[1].1, terms[0].1),
+            &steps.vector(relative, Q::Speed),
+        ],
+    );
+}
+
+fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let (collision, impact) = (&resolution.collision, &resolution.impact);
+    let (after, whole) = (resolution.bodies_after(), impact.impulse_vector);
+    let along_normal = format!(
+        "{}·{}",
+        steps.term(impact.impulse),
+        steps.vector_term(&collision.contact.normal.get())
+    );
+    steps.step("New velocities");
+    let (symbol, numbers) = if has_tangential_impulse(resolution, steps) {
+        steps.derive(
+            "J",
+            &[
+                "j·n + jt",
+                &format!("{along_normal} + {}", steps.vector_term(&impact.friction_impulse)),
+                &steps.vector(&whole, Q::Impulse),
+            ],
+        );
+        ("J", steps.vector_term(&whole))
+    } else {
+        ("j·n", along_normal)
+    };
+    for (index, (side, sign)) in SIDES.into_iter().enumerate() {
+        let (body, arm) = (&collision.bodies[index], collision.arms()[index]);
+        let result = steps.vector(&after[index].velocity, Q::Speed);
+        if body.mass.is_infinite() {
+            steps.derive(
+                &format!("v{side}′"),
+                &[&format!("v{side} = {result}, as {} is immovable", side.to_uppercase())],
+            );
+        } else {
+            let substituted = format!(
+                "{} {sign} {numbers} / {}",
+                steps.vector_term(&body.velocity),
+                steps.term(body.mass.get())
+            );
+            steps.derive(
+                &format!("v{side}′"),
+                &[&format!("v{side} {sign} {symbol} / m{side}"), &substituted, &result],
+            );
+        }
+        if !body.inertia.is_infinite() {
+            let moment = body.inertia.angular_momentum(&Vector::z()).z;
+            let (formula, turning) = match steps.print.dimension {
+                3 => (
+                    format!("I{side}⁻¹(r{side} × {symbol})"),
+                    format!("I{side}⁻¹({} × {numbers})", steps.vector_term(&arm)),
+                ),
+                _ => (
+                    format!("(r{side} × {symbol}) / I{side}"),
+                    format!("({} × {numbers}) / {}", steps.vector_term(&arm), steps.term(moment)),
+                ),
+            };
+            let lines = [
+                format!("w{side} {sign} {formula}"),
+                format!("{} {sign} {turning}", steps.spin_term(&body.spin)),
+                steps.spin(&after[index].spin, Q::Spin),
+            ];
+            steps.derive(&format!("w{side}′"), &lines.each_ref().map(String::as_str));
+        }
+    }
+}
+
+fn correction(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let collision = &resolution.collision;
+    let [a, b] = &collision.bodies;
+    let moves: [(String, String); 2] =
+        match (collision.correction, collision.overlap.filter(|overlap| overlap.depth() > 0.0)) {
+            (Correction::Projection(split), Some(overlap)) => {
+                let correction = collision.contact.normal.get() * overlap.correction();
+                let [factor, depth, slop] = [overlap.factor(), overlap.depth(), overlap.slop()]
+                    .map(|value| steps.term(value));
+                let numbers = format!(
+                    "{factor}·max({depth} − {slop}, 0)·{}",
+                    steps.vector_term(&collision.contact.normal.get())
+                );
+                steps.step("Position correction");
+                steps.derive(
+                    "c",
+                    &[
+                        "factor·max(penetration − slop, 0)·n",
+                        &numbers,
+                        &steps.vector(&correction, Q::Length),
+                    ],
+                );
+                let shares = split.shares(a.mass, b.mass);
+                [0, 1].map(|index| {
+                    (
+                        format!("{} share·c", SIDES[index].1),
+                        format!(
+                            "{} {}·{}",
+                            SIDES[index].1,
+                            steps.term(shares[index]),
+                            steps.vector_term(&correction)
+                        ),
+                    )
+                })
+            }
+            (Correction::Baumgarte { dt }, _) if collision.positions != [None; 2] => {
+                steps.step("Positions one step later");
+                [0, 1].map(|index| {
+                    (
+                        format!("+ v{}′·dt", SIDES[index].0),
+                        format!(
+                            "+ {}·{}",
+                            steps.vector_term(&resolution.bodies_after()[index].velocity),
+                            steps.term(dt)
+                        ),
+                    )
+                })
+            }
+            _ => return,
+        };
+    for (index, (formula, numbers)) in moves.into_iter().enumerate() {
+        if let (Some(before), Some(after)) =
+            (collision.positions[index], resolution.position_after(index))
+        {
+            let side = SIDES[index].0;
+            steps.derive(
+                &format!("p{side}′"),
+                &[
+                    &format!("p{side} {formula}"),
+                    &format!("{} {numbers}", steps.vector_term(&before)),
+                    &steps.vector(&after, Q::Length),
+                ],
+            );
+        }
+    }
+}
+
+fn conservation(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let (before, after) = (resolution.collision.bodies, resolution.bodies_after());
+    steps.step("Check");
+    if before.iter().all(|body| !body.mass.is_infinite()) {
+        let scale =
+            before.iter().chain(&after).map(|body| length(&body.momentum())).fold(0.0, f64::max);
+        for (label, mark, bodies) in
+            [("momentum before", "", &before), ("momentum after ", "′", &after)]
+        {
+            let term = |body: &Body| {
+                format!("{}·{}", steps.term(body.mass.get()), steps.vector_term(&body.velocity))
+            };
+            let total = steps.vector(&without_rounding(momentum(bodies), scale), Q::Impulse);
+            steps.say(&format!(
+                "{label} = ma·va{mark} + mb·vb{mark} = {} + {} = {total}",
+                term(&bodies[0]),
+                term(&bodies[1])
+            ));
+        }
+    }
+    let turning =
+        if before.iter().any(|body| !body.inertia.is_infinite()) { " + ½·I·w²" } else { "" };
+    for (label, bodies) in [("energy before", &before), ("energy after ", &after)] {
+        let [a, b] = bodies.map(|body| steps.term(body.kinetic_energy()));
+        steps.say(&format!(
+            "{label} = ½·m·v²{turning} for A and B = {a} + {b} = {}",
+            steps.number(energy(bodies), Q::Energy)
+        ));
+    }
+    steps.say(&format!(
+        "energy lost at the contact = {}",
+        steps.number(resolution.impact.energy_lost, Q::Energy)
+    ));
+}

@@ -1,0 +1,180 @@
+//! The working of an impulse: effective mass, bounce and friction.
+
+use collide::{Law, Slip, Traction, length};
+
+use super::columns;
+use crate::{
+    commands::pair::{normal::NormalSource, resolution::Resolution},
+    output::steps::Steps,
+    value::quantity::Quantity as Q,
+};
+
+/// Each body's letter, and the sign of the impulse on it.
+pub const SIDES: [(&str, &str); 2] = [("a", "−"), ("b", "+")];
+
+pub fn effective_mass(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let (collision, impact) = (&resolution.collision, &resolution.impact);
+    let [a, b] = &collision.bodies;
+    let (mut formula, mut numbers) = (
+        String::from("1/ma + 1/mb"),
+        format!("1/{} + 1/{}", steps.term(a.mass.get()), steps.term(b.mass.get())),
+    );
+    for (turning, (side, _)) in
+        impact.turning_terms.into_iter().zip(SIDES).filter(|(turning, _)| *turning > 0.0)
+    {
+        formula += &if steps.print.dimension == 3 {
+            format!(" + (r{side} × n) · I{side}⁻¹(r{side} × n)")
+        } else {
+            format!(" + (r{side} × n)²/I{side}")
+        };
+        numbers += &format!(" + {}", steps.term(turning));
+    }
+    steps.step("Effective mass");
+    steps.derive(
+        "m",
+        &[
+            &format!("1 / ({formula})"),
+            &format!("1 / ({numbers})"),
+            &steps.number(impact.effective_mass, Q::Mass),
+        ],
+    );
+}
+
+pub fn impulse(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let (collision, impact) = (&resolution.collision, &resolution.impact);
+    let contact = &collision.contact;
+    if let Some(traction) = impact.traction.filter(|traction| traction.coupled) {
+        return coupled_impulse(resolution, &traction, steps);
+    }
+    steps.step("Impulse");
+    if contact.stick {
+        steps.say("The bodies stick, so e = 0.");
+    } else if impact.restitution < contact.restitution.get() && impact.closing_speed < 0.0 {
+        steps.say(&format!(
+            "The approach is slower than the threshold of {}, so e = 0.",
+            steps.term(contact.restitution_threshold)
+        ));
+    }
+    let [e, m, un, bias] =
+        [impact.restitution, impact.effective_mass, impact.closing_speed, contact.bias_speed]
+            .map(|value| steps.term(value));
+    let result = steps.number(impact.impulse, Q::Impulse);
+    if contact.bias_speed > 0.0 {
+        steps.derive(
+            "j",
+            &[
+                "m·(max(−e·un, bias) − un)",
+                &format!("{m}·(max(−{e}·{un}, {bias}) − {un})"),
+                &result,
+            ],
+        );
+    } else {
+        steps.derive("j", &["−(1 + e)·m·un", &format!("−(1 + {e})·{m}·{un}"), &result]);
+    }
+    if let Some(traction) = impact.traction.filter(|_| has_tangential_impulse(resolution, steps)) {
+        friction(resolution, &traction, steps);
+    }
+    if let Some((duration, force)) = resolution.duration.zip(resolution.average_force()) {
+        steps.step("Average force");
+        let numbers =
+            format!("{} / {}", steps.term(length(&impact.impulse_vector)), steps.term(duration));
+        steps.derive("F", &["|impulse| / duration", &numbers, &steps.number(force, Q::Force)]);
+    }
+}
+
+/// Whether the working has a step for an impulse along the surface.
+pub fn has_tangential_impulse(resolution: &Resolution, steps: &Steps<'_>) -> bool {
+    resolution.impact.traction.is_some()
+        && steps.print.dimension > 1
+        && resolution.collision.normal_source != NormalSource::Impulse
+}
+
+fn friction(resolution: &Resolution, traction: &Traction, steps: &mut Steps<'_>) {
+    let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
+    let slip = contact.normal.tangential(&impact.relative_velocity);
+    let (ut, mass, result) = (
+        steps.vector_term(&slip),
+        steps.term(traction.effective_mass),
+        steps.vector(&impact.friction_impulse, Q::Impulse),
+    );
+    steps.step(if contact.stick { "Impulse along the surface" } else { "Friction" });
+    steps.derive(
+        "mt",
+        &[&format!(
+            "{}, the effective mass along ut",
+            steps.number(traction.effective_mass, Q::Mass)
+        )],
+    );
+    let (mu, j) = (steps.term(contact.friction.get()), steps.term(impact.impulse));
+    if !contact.stick {
+        let (needed, limit) =
+            (traction.effective_mass * length(&slip), contact.friction.get() * impact.impulse);
+        steps.say(&format!(
+            "Stopping the slip takes mt·|ut| = {mass}·{} = {}.",
+            steps.term(length(&slip)),
+            steps.term(needed)
+        ));
+        let verdict = columns::slip(impact.slip);
+        steps.say(&format!(
+            "Friction gives at most μ·j = {mu}·{j} = {}, so the contact {verdict}.",
+            steps.term(limit)
+        ));
+    }
+    match impact.slip {
+        Slip::Sticks => steps.derive("jt", &["−mt·ut", &format!("−{mass}·{ut}"), &result]),
+        Slip::Slides => steps.derive(
+            "jt",
+            &[
+                "−μ·j·ut / |ut|",
+                &format!("−{mu}·{j}·{ut} / {}", steps.term(length(&slip))),
+                &result,
+            ],
+        ),
+    }
+}
+
+fn coupled_impulse(resolution: &Resolution, traction: &Traction, steps: &mut Steps<'_>) {
+    let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
+    steps.step("Impulse and friction, together");
+    steps.say("Off-centre, each impulse turns the bodies, and so changes the size of the other.");
+    let [e, un, mu] = [impact.restitution, impact.closing_speed, contact.friction.get()]
+        .map(|value| steps.term(value));
+    match (contact.law, traction.compression) {
+        _ if contact.stick => steps
+            .say("They are solved together so that the contact points leave with one velocity."),
+        (Law::Poisson, Some(impulse)) => {
+            steps.say(&format!("Poisson's law: compression takes the impulse jc = {}, and the rebound e times that.", steps.number(impulse, Q::Impulse)));
+            steps.say(&format!(
+                "Friction with μ = {mu} opposes the slip of each moment, and j = (1 + {e})·{}.",
+                steps.term(impulse)
+            ));
+        }
+        (Law::Stronge, Some(work)) => {
+            steps.say(&format!(
+                "Stronge's law: compression takes the work W = {}.",
+                steps.number(work, Q::Energy)
+            ));
+            steps.say(&format!(
+                "The rebound lasts until it has returned e²·W = {e}²·{}.",
+                steps.term(work)
+            ));
+            steps.say(&format!("Friction with μ = {mu} opposes the slip of each moment."));
+        }
+        _ => {
+            let (formula, numbers) = match contact.bias_speed {
+                0.0 => ("−e·un", format!("−{e}·{un}")),
+                bias => ("max(−e·un, bias)", format!("max(−{e}·{un}, {})", steps.term(bias))),
+            };
+            steps.say(&format!("Newton's law sets the parting speed, and friction is limited to μ·j, with μ = {mu}."));
+            steps
+                .derive("un′", &[formula, &numbers, &steps.number(impact.parting_speed, Q::Speed)]);
+        }
+    }
+    steps.derive("j", &[&steps.number(impact.impulse, Q::Impulse)]);
+    let verdict =
+        if impact.slip == Slip::Sticks { "no slip is left" } else { "the contact still slides" };
+    steps.derive(
+        "jt",
+        &[&format!("{}, and {verdict}", steps.vector(&impact.friction_impulse, Q::Impulse))],
+    );
+}

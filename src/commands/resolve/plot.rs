@@ -1,0 +1,388 @@
+//! One impact, before and after.
+
+use std::f64::consts::PI;
+
+use collide::{Body, Vector, length};
+
+use super::arrangement::{Arrangement, Figure};
+use crate::{
+    commands::pair::{
+        collision::Meeting,
+        resolution::{Resolution, energy},
+    },
+    output::{
+        plot::{
+            canvas::{COLOURS, Canvas, Font, GREY, INK, Pen, RULE},
+            chart::round_step,
+            layout::{Area, Footprint, LabelPlacer, Point, across},
+        },
+        printer::Printer,
+    },
+    record::{key::BODIES, scenario::Scenario},
+    value::{error::Result, quantity::Quantity as Q},
+};
+
+const PANEL: Point = Point::new(440.0, 340.0);
+const LONGEST_ARROW: f64 = 88.0;
+const WALL_REACH: f64 = 125.0;
+const LINE_HEIGHT: f64 = 19.0;
+
+/// Shorter arrows than this are not drawn; the captions have their values.
+const SHORTEST_ARROW: f64 = 4.0;
+
+struct Panel<'a> {
+    canvas: &'a mut Canvas,
+    placer: LabelPlacer,
+    arrangement: &'a Arrangement,
+    origin: Point,
+    is_before: bool,
+}
+
+pub fn draw(
+    resolution: &Resolution,
+    scenario: &Scenario<'_>,
+    print: &Printer<'_>,
+) -> Result<String> {
+    let arrangement = Arrangement::new(resolution, scenario);
+    let states = [resolution.collision.bodies, resolution.bodies_after()];
+    let fastest = states.iter().flatten().map(|body| length(&body.velocity)).fold(0.0, f64::max);
+    let spins =
+        [0, 1].map(|index| states.iter().any(|bodies| bodies[index].spin != Vector::zeros()));
+    let captions = states.map(|bodies| captions(&bodies, spins, print));
+
+    let title = scenario.record.id().map(|id| id.plain());
+    let top = if title.is_some() { 72.0 } else { 38.0 };
+    let foot = top + PANEL.y + LINE_HEIGHT * (captions[0].len() as f64 + 1.0);
+    let mut canvas = Canvas::new(2.0 * PANEL.x, foot + 78.0);
+    title.inspect(|title| canvas.title(title));
+    canvas.line(
+        &[Point::new(PANEL.x, top - 26.0), Point::new(PANEL.x, foot - 10.0)],
+        Pen::solid(RULE, 1.0),
+    );
+
+    for (side, (bodies, captions)) in states.iter().zip(captions).enumerate() {
+        let area = Area::new(side as f64 * PANEL.x, top, PANEL.x, PANEL.y);
+        canvas.text(
+            area.at(0.5, 0.0) - Point::y() * 16.0,
+            ["Before", "After"][side],
+            Font::HEADING,
+        );
+        for (row, (colour, text)) in captions.into_iter().enumerate() {
+            let font =
+                Font { colour, anchor: "middle", ..Font::PLAIN }.fitting(&text, PANEL.x - 16.0);
+            canvas.text(
+                area.at(0.5, 1.0) + Point::y() * LINE_HEIGHT * (row as f64 + 0.5),
+                &text,
+                font,
+            );
+        }
+        let placer = LabelPlacer { area, taken: Vec::new() };
+        Panel {
+            canvas: &mut canvas,
+            placer,
+            arrangement: &arrangement,
+            origin: area.at(0.5, 0.5),
+            is_before: side == 0,
+        }
+        .draw(bodies, fastest);
+    }
+    let summary = summary(resolution, print);
+    canvas.text(
+        Point::new(PANEL.x, foot + 8.0),
+        &summary,
+        Font { anchor: "middle", ..Font::PLAIN }.fitting(&summary, 2.0 * PANEL.x - 24.0),
+    );
+    legend(&mut canvas, foot + 36.0, &arrangement, fastest, print);
+    Ok(canvas.finish())
+}
+
+fn captions(
+    bodies: &[Body; 2],
+    spins: [bool; 2],
+    print: &Printer<'_>,
+) -> Vec<(&'static str, String)> {
+    let mut lines = Vec::new();
+    let velocity = print.velocities(&bodies.map(|body| body.velocity));
+    for (index, body) in bodies.iter().enumerate() {
+        let mass = match (body.mass.is_infinite(), body.is_pivoted()) {
+            (_, true) => "on a pivot".into(),
+            (true, _) => "immovable".into(),
+            _ => format!("m = {}", print.number(body.mass.get(), Q::Mass)),
+        };
+        let motion = if body.velocity == Vector::zeros() {
+            "v = 0".into()
+        } else {
+            format!("v = {}", velocity(&body.velocity))
+        };
+        lines.push((COLOURS[index], format!("{}: {mass}, {motion}", BODIES[index].letter())));
+        lines.extend(
+            spins[index]
+                .then(|| (COLOURS[index], format!("spin {}", print.spin(&body.spin, Q::Spin)))),
+        );
+    }
+    lines.push((INK, format!("kinetic energy {}", print.number(energy(bodies), Q::Energy))));
+    lines
+}
+
+fn summary(resolution: &Resolution, print: &Printer<'_>) -> String {
+    let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
+    let mut facts = vec![if contact.stick {
+        "they stick".into()
+    } else {
+        format!("restitution {}", print.bare(impact.restitution))
+    }];
+    facts.extend(
+        (contact.friction.get() > 0.0)
+            .then(|| format!("friction {}", print.bare(contact.friction.get()))),
+    );
+    facts.push(format!("closing speed {}", print.number(impact.closing_speed, Q::Speed)));
+    facts.push(match resolution.collision.meeting {
+        _ if impact.acted => format!("impulse {}", print.number(impact.impulse.abs(), Q::Impulse)),
+        Meeting::Never => "they miss each other".into(),
+        _ => "not approaching, so no impulse".into(),
+    });
+    facts.join("  ·  ")
+}
+
+/// Scale bars for speed and length, and what in the picture is not to scale.
+fn legend(
+    canvas: &mut Canvas,
+    y: f64,
+    arrangement: &Arrangement,
+    fastest: f64,
+    print: &Printer<'_>,
+) {
+    let bars = [
+        (Some(LONGEST_ARROW / fastest), Q::Speed, "speed"),
+        (arrangement.scale, Q::Length, "length"),
+    ];
+    let bars: Vec<_> = bars
+        .into_iter()
+        .filter_map(|(scale, quantity, name)| {
+            Some((scale.filter(|scale| scale.is_normal())?, quantity, name))
+        })
+        .collect();
+    for (index, &(scale, quantity, name)) in bars.iter().enumerate() {
+        let pixels_per_unit = scale / print.converted(1.0, quantity);
+        let size = round_step(35.0 / pixels_per_unit);
+        let end = Point::new(
+            PANEL.x + 260.0 * (index as f64 - (bars.len() as f64 - 1.0) / 2.0) - 20.0,
+            y,
+        );
+        let ends = [end - Point::x() * size * pixels_per_unit, end];
+        if quantity == Q::Speed {
+            canvas.arrow(&ends, Pen::solid(GREY, 2.0));
+        } else {
+            canvas.line(
+                &[ends[0] - Point::y() * 5.0, ends[0], ends[1], ends[1] - Point::y() * 5.0],
+                Pen::solid(GREY, 1.5),
+            );
+        }
+        canvas.text(
+            end + Point::x() * 8.0,
+            &format!("{name} {}", print.with_unit(print.bare(size), quantity)),
+            Font { anchor: "start", ..Font::NOTE },
+        );
+    }
+    let is_schematic = arrangement
+        .figures
+        .iter()
+        .any(|figure| matches!(figure, Figure::Ball { is_measured: false, .. } | Figure::Rod(_)));
+    let notes = [
+        is_schematic.then(|| "dashed outlines are schematic".into()),
+        (print.dimension == 3).then(|| arrangement.view.caption()),
+    ];
+    canvas.text(
+        Point::new(PANEL.x, y + 24.0),
+        &notes.into_iter().flatten().collect::<Vec<String>>().join("; "),
+        Font::NOTE,
+    );
+}
+
+impl Panel<'_> {
+    fn draw(mut self, bodies: &[Body; 2], fastest: f64) {
+        let centres = self.arrangement.centres.map(|centre| self.origin + centre);
+        let outlines = [0, 1].map(|index| self.figure(index, centres[index]));
+        let normal_tip = self.contact();
+        for (index, body) in bodies.iter().enumerate() {
+            if matches!(self.arrangement.figures[index], Figure::Rod(_)) || body.is_pivoted() {
+                self.canvas.dot(
+                    centres[index],
+                    3.5,
+                    if body.is_pivoted() { INK } else { COLOURS[index] },
+                );
+            }
+            self.spin(index, centres[index], self.arrangement.view.turning(&body.spin));
+        }
+
+        // Arrows keep clear of the bodies, whose letters may stand inside them.
+        let inside = self.placer.taken.clone();
+        self.placer.taken.extend(outlines);
+        let arrows = [0, 1].map(|index| {
+            let arrow = self.arrangement.view.on_screen(&(bodies[index].velocity / fastest))
+                * LONGEST_ARROW;
+            (arrow.norm() >= SHORTEST_ARROW)
+                .then(|| self.velocity(index, centres[index], arrow))
+                .flatten()
+        });
+        let outside = self.placer.taken.clone();
+        let inside: Vec<Footprint> =
+            inside.into_iter().chain(arrows.into_iter().flatten()).collect();
+        let (mut labels, origin) = (Vec::<Footprint>::new(), self.origin);
+        let mut label =
+            |is_inside: bool, spots: &[Point], clearance: f64, text: &str, font: Font| {
+                self.placer.taken =
+                    [if is_inside { &inside[..] } else { &outside[..] }, &labels[..]].concat();
+                self.canvas.label(&mut self.placer, spots, clearance, text, font);
+                labels.extend(self.placer.taken.last());
+            };
+        for (index, body) in BODIES.iter().enumerate() {
+            let font = Font { size: 16.0, bold: true, colour: COLOURS[index], anchor: "middle" };
+            let outward = self.arrangement.normal * [-1.0, 1.0][index];
+            match self.arrangement.figures[index] {
+                Figure::Ball { radius, .. } => label(
+                    radius >= 16.0,
+                    &[centres[index], centres[index] + outward * radius * 0.3],
+                    if radius >= 16.0 { 0.0 } else { radius },
+                    body.letter(),
+                    font,
+                ),
+                Figure::Rod(Footprint { ends: [near, far], .. }) => {
+                    let beyond = origin + far + (far - near).normalize() * 20.0;
+                    label(false, &[beyond], 0.0, body.letter(), font);
+                }
+                Figure::Wall => label(
+                    false,
+                    &[centres[index] + outward * 30.0 + across(&outward) * 70.0],
+                    0.0,
+                    body.letter(),
+                    font,
+                ),
+            }
+            if let Some(Footprint { ends: [tail, tip], .. }) = arrows[index] {
+                let name = format!(
+                    "v{}{}",
+                    body.letter().to_lowercase(),
+                    if self.is_before { "" } else { "′" }
+                );
+                let (middle, side) = (
+                    tail.lerp(&tip, 0.5),
+                    across(&(tip - tail).normalize()).component_mul(&Point::new(21.0, 15.0)),
+                );
+                let side = if side.y > 0.0 { -side } else { side };
+                label(
+                    false,
+                    &[middle + side, middle - side],
+                    6.0,
+                    &name,
+                    Font { colour: COLOURS[index], size: 14.0, ..Font::PLAIN },
+                );
+            }
+        }
+        if let Some(tip) = normal_tip {
+            let side = across(&self.arrangement.normal) * 12.0 - self.arrangement.normal * 6.0;
+            label(true, &[tip + side, tip - side], 2.0, "n", Font::PLAIN);
+        }
+    }
+
+    /// Draws a body, and returns the space that it takes.
+    fn figure(&mut self, index: usize, centre: Point) -> Footprint {
+        let colour = COLOURS[index];
+        match self.arrangement.figures[index] {
+            Figure::Ball { radius, is_measured } => {
+                self.canvas.circle(
+                    centre,
+                    radius,
+                    Pen { colour, width: 2.0, dashed: !is_measured },
+                );
+                Footprint { ends: [centre; 2], radius }
+            }
+            Figure::Rod(Footprint { ends, radius }) => {
+                let ends = ends.map(|end| self.origin + end);
+                let heading = (ends[1] - ends[0]).y.atan2((ends[1] - ends[0]).x);
+                let outline = [
+                    arc(ends[1], radius, heading - PI / 2.0, PI),
+                    arc(ends[0], radius, heading + PI / 2.0, PI),
+                ]
+                .concat();
+                self.canvas.polygon(&outline, Pen::dashed(colour, 2.0));
+                Footprint { ends, radius }
+            }
+            Figure::Wall => {
+                let (along, inward) = (
+                    across(&self.arrangement.normal),
+                    self.arrangement.normal * [-1.0, 1.0][index],
+                );
+                for step in -12..=11 {
+                    let start = centre + along * (f64::from(step) * WALL_REACH / 12.0);
+                    self.canvas
+                        .line(&[start, start + (inward + along) * 10.0], Pen::solid(colour, 1.0));
+                }
+                let ends = [centre - along * WALL_REACH, centre + along * WALL_REACH];
+                self.canvas.line(&ends, Pen::solid(colour, 2.5));
+                Footprint { ends: ends.map(|end| end + inward * 5.0), radius: 6.0 }
+            }
+        }
+    }
+
+    /// Marks the contact. Before the impact it draws the normal too, and returns its tip.
+    fn contact(&mut self) -> Option<Point> {
+        let point = self.origin + self.arrangement.contact?;
+        self.canvas.dot(point, 3.0, INK);
+        let ends =
+            [point, point + self.arrangement.normal * if self.is_before { 28.0 } else { 0.0 }];
+        self.canvas.arrow(&ends, Pen::solid(INK, 1.5));
+        self.placer.taken.push(Footprint { ends, radius: 3.0 });
+        self.is_before.then_some(ends[1])
+    }
+
+    /// An arc about the centre, on the side away from the contact.
+    fn spin(&mut self, index: usize, centre: Point, turning: f64) {
+        let radius = match self.arrangement.figures[index] {
+            _ if turning == 0.0 => return,
+            Figure::Ball { radius, .. } if radius >= 30.0 => radius * 0.72,
+            Figure::Ball { radius, .. } => radius + 9.0,
+            _ => 22.0,
+        };
+        let outward = self.arrangement.normal * [-1.0, 1.0][index];
+        let sweep = -turning.signum() * PI;
+        let points = arc(centre, radius, outward.y.atan2(outward.x) - sweep / 2.0, sweep);
+        self.canvas.arrow(&points, Pen::solid(COLOURS[index], 1.6));
+        self.placer.taken.extend(
+            points.chunks_exact(2).map(|pair| Footprint { ends: [pair[0], pair[1]], radius: 2.0 }),
+        );
+    }
+
+    /// An arrow into the body or out of it; or beside it, where the other body is in the way.
+    fn velocity(&mut self, index: usize, centre: Point, arrow: Point) -> Option<Footprint> {
+        let along = arrow.normalize();
+        let gap = 7.0
+            + match self.arrangement.figures[index] {
+                Figure::Ball { radius, .. } => radius,
+                Figure::Rod(rod) => rod.radius,
+                Figure::Wall => 14.0,
+            };
+        let mut tails = Vec::new();
+        for extra in [0.0, 14.0] {
+            let (into, out_of) =
+                (centre - along * (gap + extra) - arrow, centre + along * (gap + extra));
+            tails.extend(if self.is_before { [into, out_of] } else { [out_of, into] });
+        }
+        let upward = across(&along) * if across(&along).y > 0.0 { -1.0 } else { 1.0 };
+        for extra in [5.0, 22.0, 45.0] {
+            tails.extend(
+                [1.0, -1.0].map(|side| centre + upward * (side * (gap + extra)) - arrow / 2.0),
+            );
+        }
+        let placed = self.placer.place(
+            tails.into_iter().map(|tail| Footprint { ends: [tail, tail + arrow], radius: 4.0 }),
+        )?;
+        self.canvas.arrow(&placed.ends, Pen::solid(COLOURS[index], 2.5));
+        Some(placed)
+    }
+}
+
+fn arc(centre: Point, radius: f64, start: f64, sweep: f64) -> Vec<Point> {
+    let point = |step: i32| (start + sweep * f64::from(step) / 23.0).sin_cos();
+    (0..24).map(point).map(|(sin, cos)| centre + Point::new(cos, sin) * radius).collect()
+}

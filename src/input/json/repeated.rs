@@ -1,0 +1,114 @@
+//! A short cut for a record that is laid out like the one before, as a program's output is.
+//!
+//! It keeps the text between the values of the last record that the parser accepted. If the next
+//! has the same text there, its keys need not be read. Any difference or error sends the record to
+//! the parser, so the short cut never changes a result or a message.
+
+use std::{ops::Range, rc::Rc};
+
+use enumset::EnumSet;
+
+use super::value::{Member, ValueReader};
+use crate::{
+    input::plain_number::{PaddedRecord, PlainNumbers},
+    record::{resolver::Meaning, store::Record, target::Target},
+    value::{
+        data::Parsed,
+        kind::Kind,
+        vector::{AXES, Parts},
+    },
+};
+
+/// Longer records are not worth the memory.
+const MAX_VALUES: usize = 256;
+
+#[derive(Default)]
+pub struct RepeatedLayout {
+    /// The record whose layout is known, or nothing.
+    model: Vec<u8>,
+    /// Where each value is in the model, and its key.
+    values: Vec<(Range<usize>, Rc<Member>)>,
+    padded: PaddedRecord,
+}
+
+impl RepeatedLayout {
+    pub fn forget(&mut self) {
+        self.values.clear();
+        self.model.clear();
+    }
+
+    pub fn add(&mut self, place: Range<usize>, member: Rc<Member>) {
+        if self.values.len() < MAX_VALUES {
+            self.values.push((place, member));
+        }
+    }
+
+    /// Keeps the record whose values were added.
+    pub fn complete(&mut self, text: &str) {
+        if self.values.len() < MAX_VALUES {
+            self.model.extend_from_slice(text.as_bytes());
+        }
+    }
+
+    /// `None` if the record does not fit, in which case part of it may have been read.
+    #[inline(never)]
+    pub fn read(&mut self, text: &str, record: &mut Record) -> Option<()> {
+        let numbers = self.padded.load(text, b' ');
+        let (bytes, mut at, mut model_at) = (text.as_bytes(), 0, 0);
+        for (place, member) in &self.values {
+            let between = self.model.get(model_at..place.start)?;
+            bytes.get(at..)?.strip_prefix(between)?;
+            (at, model_at) = (at + between.len(), place.end);
+            let as_numbers = match &member.meaning {
+                Ok(Meaning::Field(target)) => plain_value(numbers, bytes, at, target, record),
+                _ => None,
+            };
+            at = as_numbers.or_else(|| Some(at + any_value(text.get(at..)?, member, record)?))?;
+        }
+        (!self.model.is_empty() && bytes.get(at..)? == self.model.get(model_at..)?).then_some(())
+    }
+}
+
+/// Reads a plain number or a vector of them, and returns the position after it.
+#[inline(always)]
+fn plain_value(
+    numbers: PlainNumbers<'_>,
+    bytes: &[u8],
+    start: usize,
+    target: &Target,
+    record: &mut Record,
+) -> Option<usize> {
+    let Target { key, value_type } = target;
+    if *bytes.get(start)? != b'[' {
+        let (number, end) = numbers.json(start).filter(|_| value_type.kind.is_numeric())?;
+        return record.set(key, value_type.number(number).ok()?).ok().map(|()| end);
+    }
+    let (mut vector, mut at) =
+        (Parsed { value: Parts::components(&[]), notation: EnumSet::empty() }, start + 1);
+    for axis in AXES.into_iter().filter(|_| matches!(value_type.kind, Kind::Vector)) {
+        let (number, end) = numbers.json(at)?;
+        let component = value_type.number(number).ok()?;
+        vector.value.set(axis, component.value);
+        vector.notation |= component.notation;
+        match bytes.get(end..)? {
+            [b']', ..] => return record.set(key, vector).ok().map(|()| end + 1),
+            [b',', next, ..] => at = end + 1 + usize::from(*next == b' '),
+            _ => break,
+        }
+    }
+    None
+}
+
+/// Reads one value with the parser, and returns its length.
+#[inline(never)]
+fn any_value(text: &str, member: &Member, record: &mut Record) -> Option<usize> {
+    let mut reader = ValueReader::new(text, record);
+    let peek = reader
+        .jiter
+        .peek()
+        .ok()
+        .filter(|&peek| peek != jiter::Peek::Object || member.nested.is_none())?;
+    // At the deeper of the two levels, so that a value near the limit of nesting goes to the parser.
+    reader.read(&member.meaning, peek, 2).ok()?.ok()?;
+    Some(reader.jiter.current_index())
+}

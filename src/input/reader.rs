@@ -1,0 +1,47 @@
+//! Parses a frame of any format into a record.
+
+use std::borrow::Cow;
+
+use super::{
+    chunk::{Chunk, Frame},
+    dialect::Dialect,
+    json::object::JsonReader,
+    plain_number::PaddedRecord,
+    table::read_row,
+};
+use crate::{
+    record::{resolver::KeyResolver, store::Record},
+    value::error::Result,
+};
+
+pub struct RecordReader<'a> {
+    json: JsonReader<'a>,
+    padded: PaddedRecord,
+    /// Whether any record was not UTF-8, and so was read as Windows-1252.
+    pub met_legacy_text: bool,
+}
+
+impl<'a> RecordReader<'a> {
+    pub fn new(resolver: &'a KeyResolver) -> Self {
+        Self {
+            json: JsonReader::new(resolver),
+            padded: PaddedRecord::default(),
+            met_legacy_text: false,
+        }
+    }
+
+    /// Reads as much as it can even of a bad record, so that its error can show its id.
+    pub fn read(&mut self, chunk: &Chunk, frame: &Frame, record: &mut Record) -> Result<()> {
+        let text = chunk.text(frame);
+        self.met_legacy_text |= matches!(text, Cow::Owned(_));
+        // Files that were joined with `cat` have a byte order mark at each joint.
+        let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
+        let read = match &chunk.dialect {
+            Dialect::Table(header) => {
+                read_row(text, header, chunk.decimal, &mut self.padded, record)
+            }
+            _ => self.json.read(text, frame.line, record),
+        };
+        frame.error.map_or(read, |error| Err(error.into()))
+    }
+}

@@ -1,0 +1,97 @@
+//! A row as a block of text for people.
+
+use super::{
+    cell::Cell,
+    json::Json,
+    outline::passthrough,
+    page::{BAD, CAUTION, Page, STRONG, painted},
+    printer::Printer,
+    report::{Failure, Report, Row},
+    selection::{Selected, Selection, Source},
+    settings::Settings,
+    steps::Steps,
+};
+use crate::{
+    record::{field::Field, store::Record},
+    value::{error::Result, phrase::escape_controls},
+};
+
+pub fn row<R: Report>(
+    row: &Row<'_, R>,
+    selection: &Selection,
+    settings: &Settings,
+    explains: bool,
+) -> Result<String> {
+    let record = row.scenario.record;
+    let print = Printer::new(settings, row.scenario.dimension, record.has_units());
+    let mut page = Page::new(settings.colour);
+    for column in &selection.columns {
+        let cell = row.cell(column);
+        cell.iter().try_for_each(|cell| settings.check(cell, &column.scale))?;
+        // Unless `--fields` chose them, these are in the title and the command's own text.
+        let is_shown_elsewhere = matches!(column.source, Source::Result(..) | Source::Warnings)
+            || column.source == Source::Given(Field::Id.into());
+        match cell {
+            _ if is_shown_elsewhere && !selection.is_chosen => {}
+            Some(cell) => {
+                page.line(&escape_controls(&column.name), &describe(&cell, column, &print)?)
+            }
+            None if column.is_named => page.line(&escape_controls(&column.name), "none"),
+            None if column.source == Source::AllPassthrough => {
+                passthrough(record).for_each(|(name, text)| {
+                    page.line(&escape_controls(&name), &escape_controls(&text.plain()))
+                })
+            }
+            None => {}
+        }
+    }
+    let mut working = String::new();
+    if let Some(explain) = R::EXPLAIN.filter(|_| explains) {
+        let mut steps = Steps::new(print);
+        explain(row.report, &mut steps);
+        working = steps.finish();
+    }
+    if selection.is_chosen {
+        return Ok(working + &page.render());
+    }
+    page.blank();
+    row.report.text(&print, &mut page);
+    let mut text = title(record, row.line, settings) + &working + &page.render();
+    let (warnings, label) = (row.report.warnings(), painted("warning:", CAUTION, settings.colour));
+    if !warnings.is_empty() && !settings.quiet {
+        text.push('\n');
+        text.extend(
+            warnings
+                .iter()
+                .map(|warning| format!("{label} {}\n", warning.describe(settings.names_flags))),
+        );
+    }
+    Ok(text)
+}
+
+pub fn failure(failure: &Failure<'_>, settings: &Settings) -> String {
+    let label = painted("error:", BAD, settings.colour);
+    format!("{}{label} {}\n", title(failure.record, failure.line, settings), failure.message)
+}
+
+/// The id, or else the line number if it is not the first.
+fn title(record: &Record, line: Option<u64>, settings: &Settings) -> String {
+    let id = record.id().map(|id| format!("Scenario {}", escape_controls(&id.plain())));
+    let title = id.or(line.filter(|&line| line > 1).map(|line| format!("Line {line}")));
+    title.map(|title| painted(&title, STRONG, settings.colour) + "\n").unwrap_or_default()
+}
+
+fn describe(cell: &Cell<'_>, column: &Selected, print: &Printer<'_>) -> Result<String> {
+    let quantity = column.scale.quantity;
+    Ok(match cell {
+        Cell::Number(value) => print.number(*value, quantity),
+        Cell::Spin(spin) => print.spin(spin, quantity),
+        Cell::Vector(vector) => print.vector(vector, quantity),
+        Cell::Word(word) => (*word).into(),
+        Cell::Text(text) => escape_controls(&text.plain()).into(),
+        _ => {
+            let json = Json { settings: print.settings, dimension: print.dimension };
+            print.with_unit(json.flatten(cell, &column.scale)?, quantity)
+        }
+    })
+}

@@ -1,0 +1,84 @@
+//! One value of an output row.
+
+use std::rc::Rc;
+
+use collide::Vector;
+
+use crate::{
+    record::{key::Key, store::Record},
+    value::{
+        data::{Text, Value},
+        kind::Kind,
+        quantity::Quantity,
+        vector::{Part, heading},
+    },
+};
+
+/// Numbers are in base units.
+#[derive(Clone, Debug)]
+#[repr(u64)]
+pub enum Cell<'a> {
+    Number(f64),
+    Vector(Vector),
+    /// One number in 2D, and a vector in 3D.
+    Spin(Vector),
+    Word(&'a str),
+    Switch(bool),
+    Count(u64),
+    Text(&'a Text),
+    List(Rc<[Cell<'a>]>),
+    Object(Rc<[Member<'a>]>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Member<'a> {
+    pub name: &'static str,
+    pub quantity: Quantity,
+    pub cell: Cell<'a>,
+}
+
+impl<'a> Cell<'a> {
+    pub fn words(words: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::List(words.into_iter().map(Self::Word).collect())
+    }
+
+    /// A value of the scenario, in the form that a result would have.
+    pub fn given(record: &'a Record, key: Key) -> Option<Self> {
+        let value = record.get(key)?;
+        if let (Value::Vector(parts), Some(part)) = (value, key.part)
+            && let Some(number) = parts.get(part)
+        {
+            return Some(Self::Number(number));
+        }
+        Some(Self::from_value(value, key.field.spec().kind).part(key.part))
+    }
+
+    fn from_value(value: &'a Value, kind: Kind) -> Self {
+        match (value, kind) {
+            (&Value::Number(x), Kind::Vector) => Self::Vector(Vector::x() * x),
+            (&Value::Number(z), Kind::Spin) => Self::Spin(Vector::z() * z),
+            (&Value::Number(number), _) => Self::Number(number),
+            (Value::Vector(parts), Kind::Spin) => Self::Spin(parts.cartesian()),
+            (Value::Vector(parts), _) => Self::Vector(match parts.get(Part::Angle) {
+                Some(angle) => heading(angle) * parts.get(Part::Speed).unwrap_or(1.0),
+                None => parts.cartesian(),
+            }),
+            (Value::List(items), _) => {
+                Self::List(items.iter().map(|item| Self::from_value(item, kind)).collect())
+            }
+            (Value::Word(word), _) => Self::Word(word),
+            (Value::Switch(on), _) => Self::Switch(*on),
+            (Value::Text(text), _) => Self::Text(text),
+        }
+    }
+
+    /// That part of a vector or spin, or with `None` the whole.
+    pub fn part(self, part: Option<Part>) -> Self {
+        match (part, &self) {
+            (Some(part), Self::Vector(vector) | Self::Spin(vector)) => {
+                Self::Number(part.of(vector))
+            }
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! A result of a command: its name, what it measures, and how it is got from the report.
+
+use collide::Vector;
+use enumset::EnumSet;
+
+use super::cell::Cell;
+use crate::{
+    record::key_set::KeySet,
+    value::{
+        kind::Kind,
+        quantity::Quantity,
+        vector::{CARTESIAN, Part},
+    },
+};
+
+/// One row of a command's table of results. Its function returns `None` where it does not apply.
+pub struct Column<R> {
+    pub spec: ColumnSpec,
+    getter: Getter<R>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ColumnSpec {
+    pub name: &'static str,
+    pub spread: Spread,
+    pub quantity: Quantity,
+    pub listing: Listing,
+    /// Whether a sweep's chart draws it by default. A vector is drawn as its length.
+    pub is_charted: bool,
+    /// Whether a scenario with these keys can have it. A table's columns are chosen by this.
+    pub applies: fn(&KeySet) -> bool,
+}
+
+/// How many cells of a table a value takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spread {
+    One,
+    /// One for each dimension.
+    Vector,
+    /// One in 2D, three in 3D.
+    Spin,
+}
+
+/// Where a result is written without being asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Listing {
+    /// Everywhere, even in a sweep's table for people.
+    Headline,
+    /// In JSON, CSV and TSV.
+    Standard,
+    /// Nowhere: `--fields` has to name it.
+    OnRequest,
+}
+
+enum Getter<R> {
+    Number(fn(&R) -> Option<f64>),
+    Vector(fn(&R) -> Option<Vector>),
+    Spin(fn(&R) -> Option<Vector>),
+    Word(fn(&R) -> Option<&str>),
+    Nested(fn(&R) -> Option<Cell<'_>>),
+}
+
+impl<R> Column<R> {
+    pub const fn number(
+        name: &'static str,
+        quantity: Quantity,
+        get: fn(&R) -> Option<f64>,
+    ) -> Self {
+        Self::new(name, Spread::One, quantity, Getter::Number(get))
+    }
+
+    pub const fn vector(
+        name: &'static str,
+        quantity: Quantity,
+        get: fn(&R) -> Option<Vector>,
+    ) -> Self {
+        Self::new(name, Spread::Vector, quantity, Getter::Vector(get))
+    }
+
+    pub const fn spin(name: &'static str, get: fn(&R) -> Option<Vector>) -> Self {
+        Self::new(name, Spread::Spin, Quantity::Spin, Getter::Spin(get))
+    }
+
+    pub const fn word(name: &'static str, get: fn(&R) -> Option<&str>) -> Self {
+        Self::new(name, Spread::One, Quantity::Ratio, Getter::Word(get))
+    }
+
+    /// A list or an object.
+    pub const fn nested(name: &'static str, get: fn(&R) -> Option<Cell<'_>>) -> Self {
+        Self::new(name, Spread::One, Quantity::Ratio, Getter::Nested(get))
+    }
+
+    const fn new(
+        name: &'static str,
+        spread: Spread,
+        quantity: Quantity,
+        getter: Getter<R>,
+    ) -> Self {
+        Self { spec: ColumnSpec::new(name, spread, quantity), getter }
+    }
+
+    pub const fn headline(mut self) -> Self {
+        self.spec.listing = Listing::Headline;
+        self
+    }
+
+    pub const fn on_request(mut self) -> Self {
+        self.spec.listing = Listing::OnRequest;
+        self
+    }
+
+    pub const fn charted(mut self) -> Self {
+        self.spec.is_charted = true;
+        self
+    }
+
+    pub const fn only_if(mut self, applies: fn(&KeySet) -> bool) -> Self {
+        self.spec.applies = applies;
+        self
+    }
+
+    #[inline(always)]
+    pub fn get<'a>(&self, report: &'a R) -> Option<Cell<'a>> {
+        match self.getter {
+            Getter::Number(get) => get(report).map(Cell::Number),
+            Getter::Vector(get) => get(report).map(Cell::Vector),
+            Getter::Spin(get) => get(report).map(Cell::Spin),
+            Getter::Word(get) => get(report).map(Cell::Word),
+            Getter::Nested(get) => get(report),
+        }
+    }
+}
+
+impl ColumnSpec {
+    pub const fn new(name: &'static str, spread: Spread, quantity: Quantity) -> Self {
+        Self {
+            name,
+            spread,
+            quantity,
+            listing: Listing::Standard,
+            is_charted: false,
+            applies: |_| true,
+        }
+    }
+}
+
+impl Spread {
+    pub fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Vector => Self::Vector,
+            Kind::Spin => Self::Spin,
+            _ => Self::One,
+        }
+    }
+
+    pub fn parts(self) -> EnumSet<Part> {
+        match self {
+            Self::One => EnumSet::empty(),
+            Self::Vector => EnumSet::all(),
+            Self::Spin => CARTESIAN,
+        }
+    }
+}

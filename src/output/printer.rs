@@ -1,0 +1,118 @@
+//! Values as people read them.
+
+use collide::{Vector, length};
+
+use super::settings::Settings;
+use crate::value::{number::significant, quantity::Quantity, vector::angle_of};
+
+/// A component this far below its vector's largest is rounding error.
+const NOISE: f64 = 1e-14;
+
+#[derive(Clone, Copy)]
+pub struct Printer<'a> {
+    pub settings: &'a Settings,
+    pub dimension: usize,
+    pub digits: usize,
+    /// Whether values are known to be in SI, and so can be given units.
+    pub has_units: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(settings: &'a Settings, dimension: usize, input_has_units: bool) -> Self {
+        Self {
+            settings,
+            dimension,
+            digits: settings.text_digits(),
+            has_units: input_has_units || !settings.units.is_empty(),
+        }
+    }
+
+    /// With fewer digits, as labels have little space.
+    pub fn for_picture(self) -> Self {
+        Self { digits: self.settings.precision.unwrap_or(4), ..self }
+    }
+
+    pub fn converted(&self, value: f64, quantity: Quantity) -> f64 {
+        self.settings.units.of(quantity).map_or(value, |named| named.unit.in_this_unit(value))
+    }
+
+    /// The unit's name, or nothing for bare numbers.
+    pub fn unit(&self, quantity: Quantity) -> &'a str {
+        match self.settings.units.of(quantity) {
+            Some(named) => &named.name,
+            None if quantity == Quantity::Angle => "°",
+            None if self.has_units => quantity.base_unit(),
+            None => "",
+        }
+    }
+
+    pub fn with_unit(&self, text: String, quantity: Quantity) -> String {
+        match self.unit(quantity) {
+            unit if text == "inf" || unit.is_empty() => text,
+            "°" => text + "°",
+            unit => format!("{text} {unit}"),
+        }
+    }
+
+    /// In base units, without their name.
+    pub fn bare(&self, value: f64) -> String {
+        significant(value, self.digits)
+    }
+
+    pub fn bare_vector(&self, vector: &Vector) -> String {
+        let vector = without_rounding(*vector, vector.amax());
+        let components = vector.iter().take(self.dimension).map(|&part| self.bare(part));
+        let joined = components.collect::<Vec<_>>().join(", ");
+        if self.dimension == 1 { joined } else { format!("({joined})") }
+    }
+
+    pub fn bare_spin(&self, spin: &Vector) -> String {
+        if self.dimension < 3 { self.bare(spin.z) } else { self.bare_vector(spin) }
+    }
+
+    pub fn number(&self, value: f64, quantity: Quantity) -> String {
+        self.with_unit(self.bare(self.converted(value, quantity)), quantity)
+    }
+
+    pub fn vector(&self, vector: &Vector, quantity: Quantity) -> String {
+        self.with_unit(
+            self.bare_vector(&vector.map(|part| self.converted(part, quantity))),
+            quantity,
+        )
+    }
+
+    pub fn spin(&self, spin: &Vector, quantity: Quantity) -> String {
+        self.with_unit(self.bare_spin(&spin.map(|part| self.converted(part, quantity))), quantity)
+    }
+
+    /// `12 m/s @ 60°`
+    pub fn polar(&self, velocity: &Vector) -> String {
+        let angle = angle_of(&without_rounding(*velocity, velocity.amax()));
+        format!(
+            "{} @ {}",
+            self.number(length(velocity), Quantity::Speed),
+            self.number(angle, Quantity::Angle)
+        )
+    }
+
+    /// A function that prints any of these velocities. In 2D it adds the speed and angle, unless
+    /// they are all bare numbers on the x axis.
+    pub fn velocities(&self, velocities: &[Vector]) -> impl Fn(&Vector) -> String + use<'a> {
+        let (print, adds_polar) = (
+            *self,
+            self.dimension == 2
+                && (self.has_units || velocities.iter().any(|velocity| velocity.y != 0.0)),
+        );
+        move |velocity| match print.vector(velocity, Quantity::Speed) {
+            components if adds_polar && *velocity != Vector::zeros() => {
+                format!("{components} = {}", print.polar(velocity))
+            }
+            components => components,
+        }
+    }
+}
+
+/// Sets to 0 the components that are only rounding error in a sum of terms of size `scale`.
+pub fn without_rounding(total: Vector, scale: f64) -> Vector {
+    total.map(|part| if part.abs() < NOISE * scale { 0.0 } else { part })
+}

@@ -1,0 +1,130 @@
+//! How the user wants results written: units, precision and colour.
+
+use strum::EnumCount;
+
+use super::cell::Cell;
+use crate::value::{
+    error::{InputError, Result},
+    number::rounded,
+    phrase::quoted,
+    quantity::Quantity,
+    unit::Unit,
+};
+
+/// Converting in and out rounds twice, which would print 20 mph as 20.000000000000004.
+const CONVERTED_DIGITS: usize = 15;
+
+const TEXT_DIGITS: usize = 6;
+
+#[derive(Clone, Debug)]
+pub struct NamedUnit {
+    pub unit: Unit,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// `--to`
+    pub units: Units,
+    pub precision: Option<usize>,
+    pub colour: bool,
+    /// Whether text leaves its warnings out.
+    pub quiet: bool,
+    /// Whether the output goes to a terminal, which control characters must not reach.
+    pub terminal: bool,
+    /// Whether the scenario came from flags, so that messages should name flags.
+    pub names_flags: bool,
+}
+
+/// At most one unit for each quantity.
+#[derive(Clone, Debug, Default)]
+pub struct Units([Option<NamedUnit>; Quantity::COUNT]);
+
+/// How one column's numbers are written.
+#[derive(Clone, Debug)]
+pub struct Scale {
+    pub quantity: Quantity,
+    pub unit: Option<NamedUnit>,
+    pub digits: Option<usize>,
+}
+
+impl Units {
+    pub fn parse(names: &[String]) -> Result<Self> {
+        let mut units = Self::default();
+        for name in names {
+            let (unit, name) = (Unit::any(name)?, name.trim());
+            if let Some(earlier) =
+                units.0[unit.quantity as usize].replace(NamedUnit { unit, name: name.into() })
+            {
+                let (earlier, name, noun) =
+                    (quoted(&earlier.name), quoted(name), unit.quantity.noun());
+                return Err(
+                    format!("{earlier} and {name} are both units of {noun}; keep one").into()
+                );
+            }
+        }
+        Ok(units)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
+    }
+
+    pub fn of(&self, quantity: Quantity) -> Option<&NamedUnit> {
+        self.0[quantity as usize].as_ref()
+    }
+}
+
+impl Settings {
+    pub fn text_digits(&self) -> usize {
+        self.precision.unwrap_or(TEXT_DIGITS)
+    }
+
+    pub fn scale(&self, quantity: Quantity) -> Scale {
+        Scale { quantity, unit: self.units.of(quantity).cloned(), digits: self.precision }
+    }
+
+    /// Refuses a cell that has a number which cannot be written.
+    pub fn check(&self, cell: &Cell<'_>, scale: &Scale) -> Result<()> {
+        match cell {
+            Cell::Number(number) => scale.apply(*number).map(drop),
+            Cell::Vector(vector) | Cell::Spin(vector) => {
+                vector.iter().try_for_each(|&number| scale.apply(number).map(drop))
+            }
+            Cell::List(items) => items.iter().try_for_each(|item| self.check(item, scale)),
+            Cell::Object(members) => members
+                .iter()
+                .try_for_each(|member| self.check(&member.cell, &self.scale(member.quantity))),
+            Cell::Word(_) | Cell::Switch(_) | Cell::Count(_) | Cell::Text(_) => Ok(()),
+        }
+    }
+}
+
+impl Scale {
+    pub fn convert(&self, value: f64) -> f64 {
+        self.unit.as_ref().map_or(value, |named| named.unit.in_this_unit(value))
+    }
+
+    /// The number to write. It is never NaN or −0, and is infinite only for a mass or an inertia.
+    #[inline(always)]
+    pub fn apply(&self, value: f64) -> Result<f64> {
+        if self.unit.is_none() && self.digits.is_none() && value.abs() <= f64::MAX {
+            Ok(value + 0.0)
+        } else {
+            self.rounded(value)
+        }
+    }
+
+    #[inline(never)]
+    fn rounded(&self, value: f64) -> Result<f64> {
+        let number = rounded(self.convert(value), self.digits.unwrap_or(CONVERTED_DIGITS));
+        let is_immovable = || {
+            value == f64::INFINITY && matches!(self.quantity, Quantity::Mass | Quantity::Inertia)
+        };
+        if number.is_finite() || is_immovable() {
+            Ok(number + 0.0)
+        } else {
+            Err(InputError::overflow())
+        }
+    }
+}

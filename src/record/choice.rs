@@ -1,0 +1,58 @@
+//! The words that a field can be set to, each with its meaning. The first is the default.
+
+use collide::{Law, RoundBody, Split};
+
+pub struct Choices<T, const N: usize> {
+    pub words: [&'static str; N],
+    rows: [(&'static str, T); N],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NormalDirection {
+    AToB,
+    BToA,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CorrectionMethod {
+    Projection,
+    Baumgarte,
+    None,
+}
+
+pub const NORMAL_DIRECTIONS: Choices<NormalDirection, 2> =
+    Choices::new([("a-to-b", NormalDirection::AToB), ("b-to-a", NormalDirection::BToA)]);
+
+pub const LAWS: Choices<Law, 3> =
+    Choices::new([("newton", Law::Newton), ("poisson", Law::Poisson), ("stronge", Law::Stronge)]);
+
+pub const CORRECTION_METHODS: Choices<CorrectionMethod, 3> = Choices::new([
+    ("projection", CorrectionMethod::Projection),
+    ("baumgarte", CorrectionMethod::Baumgarte),
+    ("none", CorrectionMethod::None),
+]);
+
+pub const SPLITS: Choices<Split, 2> =
+    Choices::new([("equal", Split::Equal), ("mass", Split::Mass)]);
+
+pub const ROUND_BODIES: Choices<RoundBody, 4> = Choices::new([
+    ("sphere", RoundBody::Sphere),
+    ("shell", RoundBody::Shell),
+    ("disc", RoundBody::Disc),
+    ("ring", RoundBody::Ring),
+]);
+
+impl<T: Copy, const N: usize> Choices<T, N> {
+    const fn new(rows: [(&'static str, T); N]) -> Self {
+        let (mut words, mut index) = ([""; N], 0);
+        while index < N {
+            words[index] = rows[index].0;
+            index += 1;
+        }
+        Self { words, rows }
+    }
+
+    pub fn meaning(&self, word: Option<&str>) -> T {
+        word.and_then(|word| self.rows.iter().find(|row| row.0 == word)).unwrap_or(&self.rows[0]).1
+    }
+}

@@ -1,0 +1,132 @@
+//! The table of fields. Flags, JSON keys, columns, the help and the schema all come from it.
+
+use enumset::{EnumSet, EnumSetType};
+use strum::EnumCount;
+
+use super::choice::{CORRECTION_METHODS, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS};
+use crate::value::{
+    kind::{Bounds, Kind},
+    quantity::Quantity,
+};
+
+pub type Fields = EnumSet<Field>;
+
+pub struct FieldSpec {
+    /// A body's field has `{}` for the body's letter, here and in `help`.
+    pub name: &'static str,
+    /// A body's field also has a long name: the `mass` of `mass_a` and `a.mass`.
+    pub noun: Option<&'static str>,
+    pub aliases: &'static [&'static str],
+    pub kind: Kind,
+    pub quantity: Quantity,
+    pub group: Group,
+    pub help: &'static str,
+    /// For the help: what holds if the field is left out.
+    pub default: Option<&'static str>,
+}
+
+/// The headings of the help, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+pub enum Group {
+    Bodies,
+    #[strum(serialize = "After the impact")]
+    After,
+    Contact,
+    Spin,
+    Overlap,
+    Time,
+    Label,
+}
+
+/// Declares a variant of [`Field`] and its [`FieldSpec`] in one row.
+macro_rules! fields {
+    ($($field:ident: $spec:expr,)*) => {
+        #[derive(Debug, PartialOrd, Ord, EnumSetType, EnumCount)]
+        pub enum Field { $($field),* }
+
+        static SPECS: [FieldSpec; Field::COUNT] = { use Group::*; [$($spec),*] };
+    };
+}
+
+fields! {
+    Id: field("id", (Kind::Text, Quantity::Ratio), Label, "A label, copied to the result"),
+
+    Mass: body("m{}", "mass", number(Bounds::Mass, Quantity::Mass), Bodies, "Mass of {}, or inf if it is immovable"),
+    Velocity: body("v{}", "velocity", VELOCITY, Bodies, "Velocity of {}"),
+    Position: body("p{}", "position", POSITION, Bodies, "Position of {}'s centre of mass"),
+    Radius: body("r{}", "radius", DISTANCE, Bodies, "Radius of {}, if it is a disc or ball"),
+    Inertia: body("i{}", "inertia", INERTIA, Spin, "Inertia of {}: a number, three moments, a 3×3 tensor, or sphere, shell, disc or ring").default("inf"),
+    Spin: body("w{}", "angular_velocity", SPIN, Spin, "Spin of {}, counter-clockwise: a number in 2D, a vector in 3D"),
+
+    Normal: field("normal", (Kind::Vector, Quantity::Ratio), Contact, "Contact normal from A to B, of any length").default("along pb − pa, or head-on").aliases(&["n"]),
+    NormalDirection: field("normal_direction", choice(&NORMAL_DIRECTIONS.words), Contact, "Which way the given normal points"),
+    Contact: field("contact", POSITION, Spin, "Contact point in world coordinates").default("one radius along the normal"),
+    Restitution: field("restitution", number(Bounds::Restitution, Quantity::Ratio), Contact, "Coefficient of restitution: 0 for no bounce, 1 for an elastic one").default("1").aliases(&["e"]),
+    RestitutionThreshold: field("restitution_threshold", number(Bounds::NotNegative, Quantity::Speed), Contact, "Bodies that approach slower than this do not bounce").default("0"),
+    Stick: field("stick", (Kind::Switch, Quantity::Ratio), Contact, "The bodies stick together at the contact point"),
+    Friction: field("friction", number(Bounds::NotNegative, Quantity::Ratio), Contact, "Coulomb friction coefficient").default("0").aliases(&["mu"]),
+    Law: field("law", choice(&LAWS.words), Contact, "Define restitution by speed (newton), impulse (poisson) or energy (stronge)"),
+
+    Penetration: field("penetration", DISTANCE, Overlap, "Depth of overlap").default("from radii and positions").aliases(&["penetration_depth"]),
+    CorrectionMethod: field("correction_method", choice(&CORRECTION_METHODS.words), Overlap, "How the overlap is removed"),
+    CorrectionFactor: field("correction_factor", number(Bounds::Fraction, Quantity::Ratio), Overlap, "Fraction of the overlap to remove").default("0.8; 0.2 for baumgarte"),
+    Slop: field("slop", DISTANCE, Overlap, "Depth of overlap that is allowed to remain").default("0"),
+    Split: field("split", choice(&SPLITS.words), Overlap, "Divide the correction equally, or by inverse mass"),
+    Dt: field("dt", INTERVAL, Overlap, "Time step, for baumgarte"),
+
+    At: field("at", number(Bounds::Any, Quantity::Time), Time, "The time to report on, where the positions are given for time 0").default("0"),
+    Within: field("within", number(Bounds::NotNegative, Quantity::Time), Time, "How far ahead to look for a first touch").default("no limit"),
+    Duration: field("duration", INTERVAL, Time, "Duration of the impact, for the average force"),
+
+    VelocityAfter: body("v{}_after", "velocity_after", VELOCITY, After, "Velocity of {} afterwards"),
+    SpinAfter: body("w{}_after", "angular_velocity_after", SPIN, After, "Spin of {} afterwards"),
+    PositionAfter: body("p{}_after", "position_after", POSITION, After, "Position of {} afterwards"),
+}
+
+type Holds = (Kind, Quantity);
+
+const DISTANCE: Holds = number(Bounds::NotNegative, Quantity::Length);
+const INTERVAL: Holds = number(Bounds::Positive, Quantity::Time);
+const VELOCITY: Holds = (Kind::Vector, Quantity::Speed);
+const POSITION: Holds = (Kind::Vector, Quantity::Length);
+const INERTIA: Holds = (Kind::Inertia(&ROUND_BODIES.words), Quantity::Inertia);
+const SPIN: Holds = (Kind::Spin, Quantity::Spin);
+
+const fn number(bounds: Bounds, quantity: Quantity) -> Holds {
+    (Kind::Number(bounds), quantity)
+}
+
+const fn choice(words: &'static [&'static str]) -> Holds {
+    (Kind::Choice(words), Quantity::Ratio)
+}
+
+const fn field(name: &'static str, holds: Holds, group: Group, help: &'static str) -> FieldSpec {
+    let (kind, quantity) = holds;
+    FieldSpec { name, noun: None, aliases: &[], kind, quantity, group, help, default: None }
+}
+
+const fn body(
+    name: &'static str,
+    noun: &'static str,
+    holds: Holds,
+    group: Group,
+    help: &'static str,
+) -> FieldSpec {
+    FieldSpec { noun: Some(noun), ..field(name, holds, group, help) }
+}
+
+impl FieldSpec {
+    const fn aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    const fn default(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+}
+
+impl Field {
+    pub fn spec(self) -> &'static FieldSpec {
+        &SPECS[self as usize]
+    }
+}

@@ -1,0 +1,192 @@
+//! Keys, which say whose field or part a value is, and their spellings.
+
+use std::{collections::HashMap, fmt, sync::LazyLock};
+
+use strum::EnumCount;
+
+use super::field::{Field, Fields, Group};
+use crate::value::{
+    error::InputError,
+    kind::{Bounds, Kind},
+    name::normalise,
+    parse::ValueType,
+    quantity::Quantity,
+    vector::Part,
+};
+
+/// What a field belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount)]
+pub enum Scope {
+    A,
+    B,
+    Scenario,
+}
+
+pub const SCOPES: [Scope; Scope::COUNT] = [Scope::A, Scope::B, Scope::Scenario];
+pub const BODIES: [Scope; 2] = [Scope::A, Scope::B];
+
+/// `va_x` is the part `X` of the field `Velocity` in the scope `A`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    pub scope: Scope,
+    pub field: Field,
+    pub part: Option<Part>,
+}
+
+/// Every whole key in the order of `--echo`: the id, A, B, the contact, then the values afterwards.
+static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
+    let keys = |field: Field| match field.spec().noun {
+        Some(_) => BODIES.map(|body| field.of(body)).to_vec(),
+        None => vec![field.into()],
+    };
+    let mut keys: Vec<Key> = Fields::all().iter().flat_map(keys).collect();
+    keys.sort_by_key(|key| match key.field.spec().group {
+        Group::Label => (0, None),
+        Group::After => (2, None),
+        _ => (1, Some(key.scope)),
+    });
+    keys
+});
+
+/// Every spelling of every whole key, normalised.
+pub(super) static SPELLINGS: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
+    let spellings =
+        |&key: &Key| key.spellings().into_iter().map(move |name| (normalise(&name), key));
+    KEYS.iter().flat_map(spellings).collect()
+});
+
+impl Scope {
+    pub fn letter(self) -> &'static str {
+        match self {
+            Self::A => "A",
+            Self::B => "B",
+            Self::Scenario => "",
+        }
+    }
+}
+
+impl Field {
+    pub const fn of(self, body: Scope) -> Key {
+        Key { scope: body, field: self, part: None }
+    }
+}
+
+impl From<Field> for Key {
+    fn from(field: Field) -> Self {
+        debug_assert!(field.spec().noun.is_none(), "{field:?} needs a body");
+        field.of(Scope::Scenario)
+    }
+}
+
+impl Key {
+    /// The whole keys of these fields.
+    pub fn all(fields: Fields) -> impl Iterator<Item = Self> + Clone {
+        KEYS.iter().copied().filter(move |key| fields.contains(key.field))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        // A column E or N is more likely an energy or a count.
+        let is_capital_letter =
+            |stem: &str| stem.len() == 1 && !name.trim_start().starts_with(stem);
+        let whole = |stem: &str| SPELLINGS.get(stem).copied().filter(|_| !is_capital_letter(stem));
+        let name = normalise(name);
+        whole(&name).or_else(|| {
+            let (stem, part) = Part::split(&name)?;
+            whole(stem)?.checked_part(part)
+        })
+    }
+
+    /// The key that `name` spells, if it is of one of these fields.
+    pub fn named_among(name: &str, fields: Fields) -> Option<Self> {
+        Self::named(name).filter(|key| fields.contains(key.field))
+    }
+
+    pub fn whole(self) -> Self {
+        Self { part: None, ..self }
+    }
+
+    pub fn with_part(self, part: Part) -> Self {
+        Self { part: Some(part), ..self }
+    }
+
+    /// That part of this key, if it is a whole vector that has one.
+    pub fn checked_part(self, part: Part) -> Option<Self> {
+        self.value_type().kind.parts().contains(part).then(|| self.with_part(part))
+    }
+
+    /// Whether both would set the same number.
+    pub fn overlaps(self, other: Self) -> bool {
+        self == other || self == other.whole() || self.whole() == other
+    }
+
+    pub fn quantity(self) -> Quantity {
+        self.value_type().quantity
+    }
+
+    pub fn value_type(self) -> ValueType {
+        let spec = self.field.spec();
+        let (kind, quantity) = match self.part {
+            Some(part) => (Kind::Number(Bounds::Any), part.quantity(spec.quantity)),
+            None => (spec.kind, spec.quantity),
+        };
+        ValueType { kind, quantity, unit: None }
+    }
+
+    /// The name of a whole key, then its other spellings.
+    pub fn spellings(self) -> Vec<String> {
+        let (spec, body) = (self.field.spec(), self.scope.letter().to_lowercase());
+        let mut names = vec![self.to_string()];
+        names.extend(spec.aliases.iter().map(|&alias| alias.to_owned()));
+        if let Some(noun) = spec.noun {
+            names.extend([format!("{noun}_{body}"), format!("{body}.{noun}")]);
+            names.extend(noun.strip_suffix("_after").map(|noun| format!("{noun}_{body}_after")));
+        }
+        names
+    }
+
+    pub fn help(self) -> String {
+        self.field.spec().help.replace("{}", self.scope.letter())
+    }
+
+    pub fn flag(self) -> String {
+        format!("--{self}").replace('_', "-")
+    }
+
+    /// An error in this key's value.
+    pub fn error(self, error: impl Into<InputError>) -> InputError {
+        error.into().at(format!("`{self}`"))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.field.spec().name.replace("{}", &self.scope.letter().to_lowercase()))?;
+        self.part.map_or(Ok(()), |part| write!(f, "_{}", part.name()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_keys_share_a_spelling() {
+        for key in Key::all(Fields::all()) {
+            for spelling in key.spellings() {
+                assert_eq!(Key::named(&spelling), Some(key), "{spelling}");
+            }
+        }
+    }
+
+    #[test]
+    fn names_match_without_regard_to_form() {
+        #[rustfmt::skip]
+        let cases = [
+            ("m_A", Some("ma")), ("Mass A", Some("ma")), ("b.velocity.y", Some("vb_y")), ("VA-Angle", Some("va_angle")),
+            ("nx", Some("normal_x")), ("e", Some("restitution")), ("E", None), ("N", None), ("max", None),
+        ];
+        for (name, expected) in cases {
+            assert_eq!(Key::named(name).map(|key| key.to_string()).as_deref(), expected, "{name}");
+        }
+    }
+}

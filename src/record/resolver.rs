@@ -1,0 +1,190 @@
+//! What each key or column of the input means in one run.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use enumset::EnumSet;
+
+use super::{
+    field::Fields,
+    key::{Key, SPELLINGS},
+    key_set::KeySet,
+    store::Passthrough,
+    target::{Target, split_unit},
+};
+use crate::value::{
+    error::{InputError, Result},
+    name::{is_same_name, normalise},
+    phrase::quoted,
+    unit::Unit,
+    vector::{CARTESIAN, Part},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Meaning {
+    Field(Target),
+    /// A field that a flag sets, so the input's value is not read.
+    Replaced(Key),
+    Passthrough(Passthrough),
+}
+
+/// `--map`: the user's name for a field.
+pub struct Mapping {
+    pub name: String,
+    pub target: Target,
+    /// Whether any key or column has had that name.
+    pub was_used: AtomicBool,
+}
+
+#[derive(Default)]
+pub struct KeyResolver {
+    /// The fields that the command accepts.
+    pub fields: Fields,
+    /// The keys that flags and sweeps set whole.
+    pub replaced: KeySet,
+    /// The keys that flags and sweeps set in whole or in part.
+    pub preset: KeySet,
+    pub mappings: Vec<Mapping>,
+    /// `--ignore`
+    pub ignored: Vec<String>,
+    /// Every name that some command writes, with its parts. An earlier run's results need no note.
+    pub result_names: Vec<(&'static str, EnumSet<Part>)>,
+    /// The names that this run writes. A clashing input column is renamed `input_NAME`.
+    pub output_names: Vec<String>,
+}
+
+impl KeyResolver {
+    pub fn meaning(&self, text: &str) -> Result<Meaning> {
+        let name = split_unit(text).0;
+        let column = Passthrough { name: text.into(), ..Passthrough::default() };
+        let is_ignored = self.ignores(name) || self.ignores(text);
+        Ok(match if is_ignored { None } else { self.target(text)? } {
+            Some(target) if self.replaced.has(target.key) => Meaning::Replaced(target.key),
+            Some(target) => Meaning::Field(target),
+            None if is_ignored || self.is_result(name) => Meaning::Passthrough(Passthrough {
+                clashes: is_among(name, &self.output_names),
+                ..column
+            }),
+            None => {
+                let resembles = self.misspelt_part(name).or_else(|| self.misspelt_field(name));
+                Meaning::Passthrough(Passthrough { resembles, is_unknown: true, ..column })
+            }
+        })
+    }
+
+    /// Whether the text names a field, even with a wrong unit. It skips the search for misspellings.
+    pub fn is_field(&self, text: &str) -> bool {
+        let name = split_unit(text).0;
+        let is_known =
+            self.mapping(text).is_some() || Key::named_among(name, self.fields).is_some();
+        is_known && !self.ignores(name) && !self.ignores(text)
+    }
+
+    /// Whether `--ignore` names this key, or the vector that it is a part of.
+    pub fn ignores(&self, name: &str) -> bool {
+        is_among(name, &self.ignored)
+    }
+
+    /// The index of the `--map` that names this key or its vector, and the key's target.
+    pub fn mapping(&self, text: &str) -> Option<(usize, Target)> {
+        let plain_name = normalise(split_unit(text).0);
+        let target = |Mapping { name, target, .. }: &Mapping| {
+            if is_same_name(name, &plain_name) || is_same_name(name, text) {
+                return Some(*target);
+            }
+            let (_, part) =
+                Part::split(&plain_name).filter(|(stem, _)| is_same_name(name, stem))?;
+            target.part(part)
+        };
+        let found = self
+            .mappings
+            .iter()
+            .enumerate()
+            .find_map(|(index, mapping)| Some((index, target(mapping)?)));
+        found.inspect(|(index, _)| self.mappings[*index].was_used.store(true, Ordering::Relaxed))
+    }
+
+    fn target(&self, text: &str) -> Result<Option<Target>> {
+        let (name, unit) = split_unit(text);
+        let key = match self.mapping(text) {
+            Some((index, target)) => {
+                // Where `--map` spells out the brackets too, they need not hold a unit.
+                let is_literal = is_same_name(&self.mappings[index].name, text)
+                    && unit.and_then(Unit::parse).is_none();
+                if target.value_type.unit.is_some() || is_literal {
+                    return Ok(Some(target));
+                }
+                Some(target.key)
+            }
+            None => Key::named_among(name, self.fields),
+        };
+        key.map(|key| Target::with_unit(key, unit)).transpose().map_err(|error| {
+            error.with_advice(&format!("If it is not a field, add --ignore {}", quoted(name)))
+        })
+    }
+
+    /// Whether some command writes a result of this name.
+    pub fn is_result(&self, name: &str) -> bool {
+        let name = normalise(name.trim_start_matches("input_"));
+        let split = Part::split(&name);
+        self.result_names.iter().any(|(result, parts)| {
+            is_same_name(result, &name)
+                || split
+                    .is_some_and(|(stem, part)| parts.contains(part) && is_same_name(result, stem))
+        })
+    }
+
+    /// The part that was meant by a vector's name with a suffix such as `_angel` or `_yy`.
+    fn misspelt_part(&self, name: &str) -> Option<Key> {
+        let (stem, suffix) = name.rsplit_once(['_', '-', '.', ' '])?;
+        let (key, suffix) = (Key::named_among(stem, self.fields)?, normalise(suffix));
+        let is_near = |part: &Part| {
+            if CARTESIAN.contains(*part) {
+                suffix == part.name().repeat(2)
+            } else {
+                strsim::osa_distance(&suffix, part.name()) == 1
+            }
+        };
+        key.value_type().kind.parts().iter().find(is_near).map(|part| key.with_part(part))
+    }
+
+    /// The field that is a typing mistake away from `name`. Short names must have the same letters:
+    /// `stop` is a word of its own, and `slpo` is not.
+    fn misspelt_field(&self, name: &str) -> Option<Key> {
+        let sorted = |text: &str| {
+            let mut bytes = text.as_bytes().to_vec();
+            bytes.sort_unstable();
+            bytes
+        };
+        let edits = |typed: &str, known: &str| {
+            let allowed = if known.len() >= 9 { 2 } else { 1 };
+            let comparable = typed.len().abs_diff(known.len()) <= allowed
+                && (known.len() >= 5 || known.len() >= 3 && sorted(typed) == sorted(known));
+            comparable.then(|| strsim::osa_distance(typed, known)).filter(|&edits| edits <= allowed)
+        };
+        let name = normalise(name);
+        let stem = Part::split(&name).map(|(stem, _)| stem);
+        let candidates = SPELLINGS.iter().filter(|(_, key)| self.fields.contains(key.field));
+        let scored = candidates.filter_map(|(known, &key)| {
+            let has_parts = !key.field.spec().kind.parts().is_empty();
+            let as_part = || edits(stem.filter(|_| has_parts)?, known);
+            Some((edits(&name, known).or_else(as_part)?, key))
+        });
+        scored.min().map(|(_, key)| key)
+    }
+}
+
+/// Whether `name`, or the vector that it is a part of, is among `names`.
+fn is_among(name: &str, names: &[String]) -> bool {
+    let name = normalise(name);
+    let stem = Part::split(&name).map(|(stem, _)| stem);
+    names.iter().any(|known| {
+        is_same_name(known, &name) || stem.is_some_and(|stem| is_same_name(known, stem))
+    })
+}
+
+pub fn misspelt(name: &str, meant: Key) -> InputError {
+    let name = quoted(name);
+    InputError::new(format!(
+        "{name} is not a field; did you mean {meant}? If not, add --ignore {name}"
+    ))
+}

@@ -1,0 +1,159 @@
+//! A validated record, and its values in the form that commands need.
+
+use collide::Vector;
+use enumset::EnumSet;
+
+use super::{
+    choice::Choices,
+    field::Field,
+    key::{BODIES, Key},
+    resolver::misspelt,
+    store::Record,
+    validate::validate,
+    warning::{Warning, Warnings},
+};
+use crate::value::{
+    data::{Text, Value},
+    error::{InputError, Result},
+    number::shortest,
+    phrase::{listed, quoted},
+    vector::{POLAR, Part, Parts, axes, heading},
+};
+
+/// Values that are refused unless an option or the command allows them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Leniency {
+    pub superelastic: bool,
+    pub zero_mass_fixed: bool,
+    /// An empty component is an unknown, and so still counts as a dimension.
+    pub has_unknowns: bool,
+}
+
+/// A record whose values are each in range, and agree on the number of dimensions.
+#[derive(Clone, Copy)]
+pub struct Scenario<'a> {
+    pub record: &'a Record,
+    pub dimension: usize,
+    pub warnings: Warnings,
+}
+
+impl<'a> Scenario<'a> {
+    #[inline(always)]
+    pub fn new(record: &'a mut Record, leniency: Leniency) -> Result<Self> {
+        for mass in BODIES.map(|body| Field::Mass.of(body)) {
+            if leniency.zero_mass_fixed && record.get(mass) == Some(&Value::Number(0.0)) {
+                record.replace(mass, Value::Number(f64::INFINITY).into());
+            }
+        }
+        for (column, _) in record.passthrough() {
+            if let Some(meant) = column.resembles.filter(|&key| !record.is_taken(key)) {
+                return Err(misspelt(&column.name, meant));
+            }
+        }
+        let validated = validate(record, leniency.superelastic)?;
+        let mut dimension = validated.dimensions.iter().next().map_or(1, |fewest| fewest as usize);
+        if leniency.has_unknowns && validated.dimensions.len() > 1 {
+            dimension = dimension.max(record.declared_dimension);
+        }
+        let mut scenario = Self { record, dimension, warnings: Warnings::empty() };
+        let is_like_an_angle =
+            scenario.number(Field::Normal).is_some_and(|normal| normal.abs() > 1.0);
+        scenario.warnings |= Warning::NormalIsNoAngle.when(is_like_an_angle);
+        scenario.warnings |= Warning::MixedUnits.when(validated.mixes_units);
+        Ok(scenario)
+    }
+
+    pub fn has(&self, key: impl Into<Key>) -> bool {
+        self.record.given().has(key)
+    }
+
+    pub fn number(&self, key: impl Into<Key>) -> Option<f64> {
+        self.record.get(key)?.as_number()
+    }
+
+    pub fn switch(&self, field: Field) -> bool {
+        matches!(self.record.get(field), Some(Value::Switch(true)))
+    }
+
+    pub fn choice<T: Copy, const N: usize>(&self, field: Field, choices: &Choices<T, N>) -> T {
+        choices.meaning(match self.record.get(field) {
+            Some(Value::Word(word)) => Some(word),
+            _ => None,
+        })
+    }
+
+    /// A vector that has to be complete if it is given at all.
+    #[inline(always)]
+    pub fn vector(&self, key: impl Into<Key>) -> Result<Option<Vector>> {
+        let key = key.into();
+        match self.record.get(key) {
+            Some(Value::Vector(parts)) if parts.given().is_superset(axes(self.dimension)) => {
+                Ok(Some(parts.cartesian()))
+            }
+            Some(Value::Vector(parts)) => self.polar(key, parts).map(Some),
+            Some(&Value::Number(x)) => Ok(Some(Vector::new(x, 0.0, 0.0))),
+            _ => Ok(None),
+        }
+    }
+
+    #[cold]
+    fn polar(&self, key: Key, parts: &Parts) -> Result<Vector> {
+        match (parts.get(Part::Speed), parts.get(Part::Angle)) {
+            (Some(speed), Some(angle)) => Ok(heading(angle) * speed),
+            (None, Some(angle)) if key.field == Field::Normal => Ok(heading(angle)),
+            (Some(0.0), None) => Ok(Vector::zeros()),
+            (None, None) => Err(incomplete(key, parts, axes(self.dimension))),
+            _ => Err(incomplete(key, parts, POLAR)),
+        }
+    }
+
+    /// An angular velocity, on the z axis in 2D.
+    #[inline(always)]
+    pub fn spin(&self, key: Key) -> Result<Option<Vector>> {
+        let about_z = match self.record.get(key) {
+            Some(&Value::Number(number)) => number,
+            Some(Value::Vector(parts)) if self.dimension < 3 => parts.cartesian().z,
+            None => return Ok(None),
+            _ => return self.vector(key),
+        };
+        match self.dimension {
+            1 if about_z != 0.0 => Err(cannot_turn(key)),
+            3 if about_z != 0.0 => Err(key.error(format!(
+                "in 3D a spin needs its axis; write 0,0,{} for a spin about z",
+                shortest(about_z)
+            ))),
+            _ => Ok(Some(Vector::new(0.0, 0.0, about_z))),
+        }
+    }
+
+    #[cold]
+    pub fn missing(&self, key: impl Into<Key>, remedy: &str) -> InputError {
+        let key = key.into();
+        let mut error = InputError::new(format!("`{key}` is missing; {remedy}"));
+        if matches!(key.field, Field::Mass | Field::Velocity) {
+            error = error.with_advice_for_flags("To take it from standard input, add -");
+        }
+        let candidates = self.record.passthrough().iter().filter(|(column, text)| {
+            column.is_unknown && !matches!(text, Text::Json(json) if json.contains('{'))
+        });
+        match listed(candidates.take(4).map(|(column, _)| quoted(&column.name)), "or") {
+            names if names.is_empty() => error,
+            names => error.with_advice(&format!("If it is {names}, add --map {key}=NAME")),
+        }
+    }
+}
+
+fn incomplete(key: Key, parts: &Parts, needed: EnumSet<Part>) -> InputError {
+    let names = |parts: EnumSet<Part>| {
+        listed(parts.iter().map(|part| format!("`{}`", key.with_part(part))), "and")
+    };
+    InputError::new(format!(
+        "{} is given without {}; give the whole vector",
+        names(parts.given()),
+        names(needed - parts.given())
+    ))
+}
+
+pub fn cannot_turn(key: Key) -> InputError {
+    key.error("a body cannot turn in 1D; give the vectors two components, such as 5,0")
+}

@@ -1,0 +1,215 @@
+//! One scenario's values as they were read, before validation.
+
+use compact_str::CompactString;
+use enumset::EnumSet;
+use strum::EnumCount;
+
+use super::{
+    field::Field,
+    key::{Key, SCOPES, Scope},
+    key_set::KeySet,
+    target::Target,
+};
+use crate::value::{
+    data::{Notation, Parsed, Text, Value},
+    error::{InputError, Result},
+    kind::Kind,
+    vector::{Part, Parts},
+};
+
+/// As many as a spreadsheet has columns. Each takes far more memory than its few bytes of input.
+pub const MAX_PASSTHROUGH: usize = 16_384;
+
+/// A key or column that is not a field, and so is copied to the output.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Passthrough {
+    pub name: CompactString,
+    /// The key that it looks like a misspelling of.
+    pub resembles: Option<Key>,
+    /// Neither the name of a result nor given to `--ignore`, so the user gets a note.
+    pub is_unknown: bool,
+    /// The output already has a column of this name.
+    pub clashes: bool,
+}
+
+/// A batch clears and refills one record, so an ordinary row allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Only the slots of `given` are in use.
+    values: [[Parsed; Field::COUNT]; Scope::COUNT],
+    given: KeySet,
+    passthrough: Vec<(Passthrough, Text)>,
+    /// Keys whose value in the input was replaced by a flag.
+    pub replaced: KeySet,
+    /// The number of components that the input has columns or places for, even empty ones; or 0.
+    pub declared_dimension: usize,
+}
+
+const NO_PARTS: Parsed = Parsed { value: Value::Vector(Parts::NONE), notation: EnumSet::empty() };
+
+impl Default for Record {
+    fn default() -> Self {
+        Self {
+            values: [const { [NO_PARTS; Field::COUNT] }; Scope::COUNT],
+            given: KeySet::default(),
+            passthrough: Vec::new(),
+            replaced: KeySet::default(),
+            declared_dimension: 0,
+        }
+    }
+}
+
+impl Record {
+    pub fn clear(&mut self) {
+        self.passthrough.clear();
+        (self.given, self.replaced, self.declared_dimension) = Default::default();
+    }
+
+    /// Adds a value. Every flag, key and cell comes in here.
+    #[inline(always)]
+    pub fn set<T: Into<Value>>(&mut self, key: &Key, parsed: Parsed<T>) -> Result<()> {
+        let Parsed { value, notation } = parsed;
+        let is_new = self.given.insert(key);
+        let slot = &mut self.values[key.scope as usize][key.field as usize];
+        match key.part {
+            None if is_new => (slot.notation, slot.value) = (notation, value.into()),
+            None => return Err(given_twice(key)),
+            Some(part) => {
+                if is_new {
+                    *slot = NO_PARTS;
+                }
+                let number = value.into().as_number();
+                match (&mut slot.value, number) {
+                    (Value::Vector(parts), Some(number)) if parts.has_room_for(part) => {
+                        parts.set(part, number)
+                    }
+                    _ => return Err(given_twice(key)),
+                }
+                slot.notation |= notation;
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets a value whether or not the key has one, as a flag or a sweep does.
+    pub fn replace(&mut self, key: Key, mut parsed: Parsed) {
+        if let Some((part, number)) = key.part.zip(parsed.value.as_number()) {
+            let mut parts = match self.get(key) {
+                Some(&Value::Vector(parts)) => parts,
+                Some(&Value::Number(x)) if x != 0.0 && key.field.spec().kind == Kind::Vector => {
+                    Parts::components(&[x])
+                }
+                _ => Parts::NONE,
+            };
+            parts.replace(part, number);
+            parsed.value = Value::Vector(parts);
+            parsed.notation |= self.parsed(key).map_or(EnumSet::empty(), |whole| whole.notation);
+        }
+        self.given.insert(&key);
+        *self.slot(key) = parsed;
+    }
+
+    pub fn pass_through(&mut self, column: &Passthrough, text: Text) -> Result<()> {
+        if self.passthrough.len() == MAX_PASSTHROUGH {
+            return Err(too_wide());
+        }
+        self.passthrough.push((column.clone(), text));
+        Ok(())
+    }
+
+    /// Overwrites this record's values with those of the flags.
+    pub fn overlay(&mut self, flags: &Self) {
+        for (key, flag) in flags.entries() {
+            match &flag.value {
+                Value::Vector(parts) if !parts.is_whole => {
+                    if parts.given().iter().any(|part| self.is_taken(key.with_part(part))) {
+                        self.replaced.insert(&key);
+                    }
+                    for (part, number) in parts.iter() {
+                        self.replace(
+                            key.with_part(part),
+                            Parsed { value: Value::Number(number), ..*flag },
+                        );
+                    }
+                }
+                _ => self.replace(key, flag.clone()),
+            }
+        }
+    }
+
+    /// Converts the target's bare numbers from its unit, which JSON may state after the value.
+    pub fn apply_unit(&mut self, target: &Target) -> Result<()> {
+        let key = target.key;
+        if !self.given.has(key) {
+            return Ok(());
+        }
+        let entry = self.slot(key);
+        if entry.has_unit() && key.part.is_none() {
+            return Err(key.error("has a unit of its own and one in \"units\"; remove one of them"));
+        }
+        let converted = target.value_type.convert(&entry.value, key.part)?;
+        if key.part != Some(Part::Angle) {
+            entry.notation -= Notation::Bare;
+        }
+        *entry = Parsed { notation: entry.notation | converted.notation, ..converted };
+        Ok(())
+    }
+
+    pub fn given(&self) -> KeySet {
+        self.given
+    }
+
+    /// The whole value of the key's field.
+    pub fn get(&self, key: impl Into<Key>) -> Option<&Value> {
+        self.parsed(key.into()).map(|parsed| &parsed.value)
+    }
+
+    /// The whole keys and their values.
+    pub fn entries(&self) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
+        SCOPES.into_iter().flat_map(|scope| self.entries_of(scope))
+    }
+
+    pub fn entries_of(&self, scope: Scope) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
+        let values = &self.values[scope as usize];
+        self.given.of(scope).iter().map(move |field| (field.of(scope), &values[field as usize]))
+    }
+
+    pub fn id(&self) -> Option<&Text> {
+        if let Value::Text(id) = self.get(Field::Id)? { Some(id) } else { None }
+    }
+
+    pub fn passthrough(&self) -> &[(Passthrough, Text)] {
+        &self.passthrough
+    }
+
+    pub fn has_units(&self) -> bool {
+        self.entries().any(|(_, parsed)| parsed.has_unit())
+    }
+
+    /// Whether setting the key would overwrite or contradict a value.
+    pub fn is_taken(&self, key: Key) -> bool {
+        match (self.get(key), key.part) {
+            (Some(Value::Vector(parts)), Some(part)) => !parts.has_room_for(part),
+            (value, _) => value.is_some(),
+        }
+    }
+
+    fn parsed(&self, key: Key) -> Option<&Parsed> {
+        self.given.has(key).then(|| &self.values[key.scope as usize][key.field as usize])
+    }
+
+    fn slot(&mut self, key: Key) -> &mut Parsed {
+        &mut self.values[key.scope as usize][key.field as usize]
+    }
+}
+
+#[cold]
+fn given_twice(key: &Key) -> InputError {
+    InputError::new(format!("`{key}` is given twice; remove one, or name it in --ignore"))
+}
+
+pub fn too_wide() -> InputError {
+    InputError::new(format!(
+        "there are more than {MAX_PASSTHROUGH} keys or columns; remove some, or nest them under one key"
+    ))
+}

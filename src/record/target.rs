@@ -1,0 +1,74 @@
+//! A name with a unit, such as `ma (g)`: where its values go, and how they are parsed.
+
+use super::{
+    field::{Field, Fields},
+    key::Key,
+};
+use crate::value::{
+    error::{InputError, Result},
+    name::nearest,
+    parse::ValueType,
+    phrase::quoted,
+    quantity::Quantity,
+    unit::Unit,
+    vector::Part,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    pub key: Key,
+    pub value_type: ValueType,
+}
+
+impl Target {
+    pub fn new(key: Key, unit: Option<Unit>) -> Self {
+        Self { key, value_type: ValueType { unit, ..key.value_type() } }
+    }
+
+    /// Parses a name that must be of one of these fields, and may have a unit.
+    pub fn parse(text: &str, fields: Fields) -> Result<Self> {
+        let (name, unit) = split_unit(text);
+        let key = Key::named_among(name, fields).ok_or_else(|| {
+            let names: Vec<String> = Key::all(fields).map(|key| key.to_string()).collect();
+            let remedy = nearest(name, names.iter().map(String::as_str)).map_or_else(
+                || "--help lists them".into(),
+                |guess| format!("did you mean {guess}?"),
+            );
+            InputError::new(format!("{} is not a field of this command; {remedy}", quoted(name)))
+        })?;
+        Self::with_unit(key, unit)
+    }
+
+    pub fn with_unit(key: Key, unit: Option<&str>) -> Result<Self> {
+        // `restitution (e)` only repeats the name.
+        let is_unit = |unit: &&str| {
+            !matches!(*unit, "" | "-" | "1")
+                && Key::named(unit).map(Key::whole) != Some(key.whole())
+        };
+        let Some(unit) = unit.filter(is_unit).filter(|_| key.value_type().kind.is_numeric()) else {
+            return Ok(Self::new(key, None));
+        };
+        // `normal (deg)` is the normal's angle.
+        let is_angle = Unit::parse(unit).is_some_and(|unit| unit.quantity == Quantity::Angle);
+        let key =
+            if is_angle && key == Field::Normal.into() { key.with_part(Part::Angle) } else { key };
+        Ok(Self::new(key, Some(Unit::of(key.quantity(), unit)?)))
+    }
+
+    /// That part of a whole vector. The vector's unit applies to all parts but the angle.
+    pub fn part(&self, part: Part) -> Option<Self> {
+        let unit = self.value_type.unit.filter(|_| part != Part::Angle);
+        Some(Self::new(self.key.checked_part(part)?, unit))
+    }
+}
+
+/// Splits `ma (g)`, `va_x [km/h]` or `ma / g` into its name and unit.
+pub fn split_unit(text: &str) -> (&str, Option<&str>) {
+    let text = text.trim();
+    let inside = |open: char, close: char| text.strip_suffix(close)?.split_once(open);
+    let after_slash = || text.split_once(" / ").filter(|(_, unit)| Unit::parse(unit).is_some());
+    match inside('(', ')').or_else(|| inside('[', ']')).or_else(after_slash) {
+        Some((name, unit)) => (name.trim(), Some(unit.trim())),
+        None => (text, None),
+    }
+}

@@ -1,0 +1,194 @@
+//! The checks that every command shares: ranges, one number of dimensions, unambiguous vectors.
+
+use std::cmp::Reverse;
+
+use enumset::{EnumSet, EnumSetType};
+
+use super::{
+    field::Field,
+    key::{Key, SCOPES},
+    store::Record,
+};
+use crate::value::{
+    data::{Notation, Parsed, Value},
+    error::{InputError, Result},
+    kind::{Bounds, Kind},
+    number::shortest,
+    quantity::Quantity,
+    vector::{POLAR, Part, Parts, dimensions_needed},
+};
+
+#[derive(Debug, EnumSetType)]
+pub enum Dimension {
+    One = 1,
+    Two,
+    Three,
+}
+
+/// What validation found out about a record.
+pub struct Validated {
+    /// Those that all of its vectors allow. There is at least one.
+    pub dimensions: EnumSet<Dimension>,
+    pub mixes_units: bool,
+}
+
+pub fn validate(record: &Record, superelastic: bool) -> Result<Validated> {
+    let (mut dimensions, mut notation) = (EnumSet::all(), EnumSet::empty());
+    for scope in SCOPES {
+        for (key, parsed) in record.entries_of(scope) {
+            dimensions &= check_value(key, &parsed.value, superelastic)?;
+            notation |= parsed.notation;
+        }
+    }
+    if dimensions.is_empty() {
+        return Err(mixed_dimensions(record));
+    }
+    if notation.contains(Notation::MaybeGrouped) {
+        check_thousands_separator(record)?;
+    }
+    let mixes_units =
+        notation.is_superset(Notation::Bare | Notation::OtherUnit) && mixes_units(record);
+    Ok(Validated { dimensions, mixes_units })
+}
+
+/// Checks one value by itself, and returns the dimensions that it allows.
+#[inline(always)]
+fn check_value(key: Key, value: &Value, superelastic: bool) -> Result<EnumSet<Dimension>> {
+    use Dimension::{One, Three, Two};
+    Ok(match (value, &key.field.spec().kind) {
+        (&Value::Number(number), &Kind::Number(bounds))
+            if !is_within(bounds, number, superelastic) =>
+        {
+            return Err(out_of_bounds(key, bounds, number));
+        }
+        // A bare 0 is a vector of any size.
+        (&Value::Number(x), Kind::Vector) if x != 0.0 => One.into(),
+        // A spin about z alone fits 2D too.
+        (Value::Vector(parts), Kind::Spin) if parts.given() == Part::Z => EnumSet::all(),
+        (Value::Vector(_), Kind::Spin) | (Value::List(_), Kind::Inertia(_)) => Three.into(),
+        (Value::Vector(parts), _) => {
+            if !parts.given().is_disjoint(POLAR) {
+                check_polar(key, parts)?;
+            }
+            let is_closed = parts.is_whole || parts.given().contains(Part::Angle);
+            match (dimensions_needed(parts.given()), is_closed) {
+                (1, true) => One.into(),
+                (1, false) => EnumSet::all(),
+                (2, true) => Two.into(),
+                (2, false) => Two | Three,
+                _ => Three.into(),
+            }
+        }
+        _ => EnumSet::all(),
+    })
+}
+
+#[cold]
+fn mixed_dimensions(record: &Record) -> InputError {
+    let ranges = record.entries().filter_map(|(key, parsed)| {
+        let allowed = check_value(key, &parsed.value, true).ok()?;
+        Some((key, allowed.iter().next()? as usize, allowed.iter().next_back()? as usize))
+    });
+    let wide = ranges.clone().min_by_key(|&(_, fewest, _)| Reverse(fewest));
+    let narrow = ranges.min_by_key(|&(.., most)| most);
+    let sizes = wide.zip(narrow).map(|((wide, fewest, _), (narrow, _, most))| {
+        format!("`{wide}` is {fewest}D but `{narrow}` is {most}D")
+    });
+    InputError::new(format!(
+        "{}; give every vector the same number of components, as in 5,0 or 5@0 for 2D",
+        sizes.unwrap_or_default()
+    ))
+}
+
+/// A velocity `1,200` is taken as a vector only if some other value shows that the scenario is 2D.
+fn check_thousands_separator(record: &Record) -> Result<()> {
+    let mut planar = record.entries().filter(|(_, parsed)| {
+        matches!(&parsed.value, Value::Vector(parts) if dimensions_needed(parts.given() - Part::Z) == 2)
+    });
+    let is_ambiguous = |(key, parsed): (Key, &Parsed)| {
+        parsed.notation.contains(Notation::MaybeGrouped) && key.quantity() == Quantity::Speed
+    };
+    match planar.clone().next() {
+        Some((key, _)) if planar.all(is_ambiguous) => Err(key.error(
+            "is ambiguous, as its comma may be a thousands separator; write a number as 1200, and a vector as (1, 200)",
+        )),
+        _ => Ok(()),
+    }
+}
+
+#[cold]
+fn check_polar(key: Key, parts: &Parts) -> Result<()> {
+    let given = parts.given();
+    let overfills_angle =
+        given.contains(Part::Angle) && (given.len() > 2 || given.contains(Part::Z));
+    if overfills_angle || given.is_superset(Part::X | Part::Y) {
+        return Err(
+            key.error("is given both by components and by speed or angle; keep one of the two")
+        );
+    }
+    match parts.get(Part::Speed) {
+        Some(speed) if !(0.0..=f64::MAX).contains(&speed) => Err(key.error(format!(
+            "a speed must be finite and 0 or more, but is {}; put the direction in `{key}_angle`",
+            shortest(speed)
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn is_within(bounds: Bounds, number: f64, superelastic: bool) -> bool {
+    match bounds {
+        Bounds::Mass => number > 0.0,
+        Bounds::Any => number.is_finite(),
+        Bounds::NotNegative => (0.0..=f64::MAX).contains(&number),
+        Bounds::Positive => number > 0.0 && number.is_finite(),
+        Bounds::Fraction => (0.0..=1.0).contains(&number),
+        Bounds::Restitution => (0.0..=if superelastic { f64::MAX } else { 1.0 }).contains(&number),
+    }
+}
+
+#[cold]
+fn out_of_bounds(key: Key, bounds: Bounds, number: f64) -> InputError {
+    let found = shortest(number);
+    let percentage =
+        format!("if you meant {found}%, write {found}% or {}", shortest(number / 100.0));
+    let (rule, remedy) = match bounds {
+        _ if number == f64::INFINITY => ("finite", "use larger units"),
+        Bounds::Mass if number == 0.0 => (
+            "above 0",
+            "write inf for an immovable body, or add --zero-mass-fixed to read 0 as immovable",
+        ),
+        Bounds::Mass => ("above 0", "write inf for an immovable body"),
+        Bounds::Fraction | Bounds::Restitution if (5.0..=100.0).contains(&number) => {
+            ("between 0 and 1", percentage.as_str())
+        }
+        Bounds::Restitution if number > 1.0 => {
+            ("between 0 and 1", "add --superelastic if the impact releases energy")
+        }
+        Bounds::Restitution => {
+            ("between 0 and 1", "use 0 for no bounce and 1 for a perfectly elastic one")
+        }
+        Bounds::Fraction => {
+            ("between 0 and 1", "use 0 to remove none of the overlap and 1 for all of it")
+        }
+        _ if key.field == Field::Penetration => {
+            ("0 or more", "it is a depth of overlap, so use 0 for bodies that only touch")
+        }
+        Bounds::Positive => ("above 0", "give a length of time such as 1/60 or 5 ms"),
+        Bounds::Any | Bounds::NotNegative => {
+            ("0 or more", "drop the minus sign, or use 0 for none")
+        }
+    };
+    key.error(format!("must be {rule}, but is {found}; {remedy}"))
+}
+
+/// Whether one quantity is written both as a bare number and with a unit that is not SI.
+fn mixes_units(record: &Record) -> bool {
+    let quantities = |notation: Notation| {
+        let entries =
+            record.entries().filter(move |(_, parsed)| parsed.notation.contains(notation));
+        entries.map(|(key, parsed)| (key.quantity(), parsed.value.as_number()))
+    };
+    quantities(Notation::Bare)
+        .filter(|(_, number)| number.is_none_or(f64::is_finite))
+        .any(|(bare, _)| quantities(Notation::OtherUnit).any(|(other, _)| other == bare))
+}

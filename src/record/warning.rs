@@ -1,0 +1,89 @@
+//! What was assumed, or looks wrong, in a scenario that could still be answered.
+
+use enumset::{EnumSet, EnumSetType};
+use strum::{EnumCount, IntoStaticStr};
+
+pub type Warnings = EnumSet<Warning>;
+
+/// A variant's name is its code, which scripts rely on. Its message is for people.
+#[derive(Debug, EnumSetType, EnumCount, IntoStaticStr, thiserror::Error)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Warning {
+    #[error("no `restitution` was given, so the collision is taken to be elastic (e = 1)")]
+    AssumedElastic,
+    #[error("no `normal` or positions were given, so the bodies are taken to meet head-on")]
+    AssumedHeadOn,
+    #[error("the normal seems to point from B to A; if it does, set `normal_direction` to b-to-a")]
+    NormalMayBeReversed,
+    #[error(
+        "a `normal` that is one number without a unit is a 1D direction, not an angle; write an angle as 30deg, or add --ignore n for a column of your own"
+    )]
+    NormalIsNoAngle,
+    #[error(
+        "a number without a unit was taken as SI, though a similar value has another unit; give it a unit"
+    )]
+    MixedUnits,
+    #[error("the approach is slower than `restitution_threshold`, so there is no bounce")]
+    BelowThreshold,
+    #[error(
+        "a body without an inertia will not spin; set `ia` or `ib` to a number or a shape such as sphere"
+    )]
+    WillNotSpin,
+    #[error(
+        "the impact gains energy; unless that is meant to come from a restitution above 1 or a Baumgarte bias, set `law` to stronge, which never gains energy"
+    )]
+    EnergyGained,
+    #[error(
+        "Newton's law has several solutions here, and this one has the least impulse; poisson and stronge have one each"
+    )]
+    NotUnique,
+    #[error("sticking pulls the bodies together, so the impulse acts against the normal")]
+    StickPulls,
+    #[error("`dt` has no effect unless `correction_method` is baumgarte")]
+    DtIgnored,
+    #[error("`at` has an effect only in collide closing")]
+    AtIgnored,
+    #[error(
+        "closing follows the centres and leaves spin out; resolve gives the closing speed at the contact"
+    )]
+    SpinIgnored,
+    #[error(
+        "a body can turn, but its `wa_after` or `wb_after` is not given, so its spin was not checked"
+    )]
+    SpinNotChecked,
+    #[error(
+        "the given values change the total momentum by over 5%; look for a wrong sign, a wrong mass or an outside force"
+    )]
+    MomentumNotConserved,
+    #[error("the velocities disagree with the given `restitution` or `stick`")]
+    RestitutionMismatch,
+    #[error("the velocities change across the given normal, as they would with friction")]
+    NormalMismatch,
+    #[error(
+        "the restitution is above 1, so something released energy, such as a spring or a charge"
+    )]
+    Superelastic,
+    #[error(
+        "the restitution is below 0: the bodies still approach afterwards, as if one passed through the other"
+    )]
+    PassedThrough,
+    #[error(
+        "these velocities would need the bodies to pull on each other; check their signs, and which body is which"
+    )]
+    ContactPulls,
+    #[error("the only answer is that the bodies do not collide")]
+    NoCollision,
+    #[error("an error of 1% in the given values can change the answer by 25% or more")]
+    IllConditioned,
+}
+
+impl Warning {
+    pub fn code(self) -> &'static str {
+        self.into()
+    }
+
+    /// This warning if the condition holds, and otherwise none.
+    pub fn when(self, condition: bool) -> Warnings {
+        if condition { self.into() } else { Warnings::empty() }
+    }
+}

@@ -1,0 +1,98 @@
+//! Values once they are parsed.
+
+use std::{borrow::Cow, sync::Arc};
+
+use compact_str::CompactString;
+use enumset::{EnumSet, EnumSetType};
+
+use super::vector::Parts;
+
+/// A value, in base units.
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u64)]
+pub enum Value {
+    /// In place of a vector, this is a vector in 1D; or, if it is 0, the zero vector of any size.
+    Number(f64),
+    Vector(Parts),
+    List(Arc<[Value]>),
+    Word(&'static str),
+    Switch(bool),
+    Text(Text),
+}
+
+/// The user's text, which is copied to the output unchanged.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Text {
+    Plain(CompactString),
+    /// A JSON value as written, without the white space between its tokens.
+    Json(CompactString),
+}
+
+/// How a value's numbers were written. Angles and the units of ratios are not counted.
+#[derive(Debug, EnumSetType)]
+pub enum Notation {
+    /// A number other than 0, with no unit.
+    Bare,
+    BaseUnit,
+    OtherUnit,
+    /// A vector such as `1,200`, which could also be one number with a thousands separator.
+    MaybeGrouped,
+}
+
+/// A value, and how it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parsed<T = Value> {
+    pub value: T,
+    pub notation: EnumSet<Notation>,
+}
+
+impl Value {
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The numbers of a list, with nested lists flattened.
+    pub fn numbers(&self) -> Vec<f64> {
+        match self {
+            Self::List(items) => items.iter().flat_map(Self::numbers).collect(),
+            _ => self.as_number().into_iter().collect(),
+        }
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Parts> for Value {
+    fn from(parts: Parts) -> Self {
+        Self::Vector(parts)
+    }
+}
+
+impl From<Value> for Parsed {
+    fn from(value: Value) -> Self {
+        Self { value, notation: EnumSet::empty() }
+    }
+}
+
+impl Parsed {
+    pub fn has_unit(&self) -> bool {
+        !self.notation.is_disjoint(Notation::BaseUnit | Notation::OtherUnit)
+    }
+}
+
+impl Text {
+    /// The text without JSON's quotes and escapes. JSON's null is empty.
+    pub fn plain(&self) -> Cow<'_, str> {
+        match self {
+            Self::Json(json) if json == "null" => "".into(),
+            Self::Json(json) if json.starts_with('"') => {
+                serde_json::from_str::<String>(json).map_or(json.as_str().into(), Cow::Owned)
+            }
+            Self::Plain(text) | Self::Json(text) => text.as_str().into(),
+        }
+    }
+}

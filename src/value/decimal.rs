@@ -1,0 +1,110 @@
+//! Whether a comma is a decimal mark, a thousands separator or a list separator.
+
+use super::{
+    error::{InputError, Result},
+    phrase::quoted,
+};
+
+/// What a comma between two digits means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Decimal {
+    /// `2.5` is a number, and `2,5` a vector.
+    #[default]
+    Point,
+    /// `2,5` is a number.
+    Comma,
+    /// The table's separator allows either mark, and no number has shown which it uses.
+    Unknown,
+}
+
+/// The digits and marks that `text` starts with, without a sign.
+fn numeral(text: &str) -> &str {
+    let text = text.trim_start_matches(['+', '-', '−']);
+    &text[..text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(text.len())]
+}
+
+/// Whether the numeral could be an integer with `mark` between its thousands, as `1,500` could.
+fn could_be_grouped(numeral: &str, mark: char) -> bool {
+    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    numeral.split_once(mark).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && digits(first)
+            && !first.starts_with('0')
+            && rest.split(mark).all(|group| group.len() == 3 && digits(group))
+    })
+}
+
+/// Whether the text starts like `1,200`.
+pub fn is_grouped(text: &str) -> bool {
+    could_be_grouped(numeral(text), ',')
+}
+
+impl Decimal {
+    /// The mark that one number proves a table to use, if it proves any.
+    pub fn shown_by(number: &str) -> Option<Self> {
+        let numeral = numeral(number);
+        let marks = (numeral.matches('.').count(), numeral.matches(',').count());
+        let (mark, decimal) = match marks {
+            (1, 0) => ('.', Self::Point),
+            (0, 1) => (',', Self::Comma),
+            _ => return None,
+        };
+        let has_exponent =
+            number.split_once(numeral).is_some_and(|(_, rest)| rest.starts_with(['e', 'E']));
+        (has_exponent || !could_be_grouped(numeral, mark)).then_some(decimal)
+    }
+
+    /// Rewrites one number with a decimal point, or says why it is ambiguous.
+    pub fn with_point(self, number: &str) -> Result<String> {
+        let numeral = numeral(number);
+        let (points, commas) = (numeral.matches('.').count(), numeral.matches(',').count());
+        let pointed = number.replace(',', ".");
+        let whole = || number.replace([',', '.'], "");
+        let shown = quoted(number);
+        let message = match (self, Self::shown_by(number), points, commas) {
+            (_, _, 0, 0) | (Self::Point, _, 1, 0) | (_, Some(Self::Point), ..) => {
+                return Ok(number.into());
+            }
+            (Self::Comma, _, 0, 1) | (Self::Unknown, Some(Self::Comma), ..) => {
+                return Ok(pointed);
+            }
+            (Self::Point, Some(Self::Comma), ..) => {
+                format!(
+                    "{shown} has a comma where one number is needed; for a decimal, write {pointed}"
+                )
+            }
+            (_, _, 1, 0) | (_, _, 0, 1) => {
+                let option =
+                    if self == Self::Point { "" } else { ", or set --decimal to point or comma" };
+                let decimal = pointed.trim_end_matches('0').trim_end_matches('.');
+                format!(
+                    "{shown} is ambiguous, as its mark may be a decimal or a thousands separator; \
+                     write {decimal} or {}{option}",
+                    whole()
+                )
+            }
+            _ => format!("{shown} is not one number; remove any thousands separators"),
+        };
+        Err(InputError::new(message))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_are_read_only_where_they_are_certain() {
+        use Decimal::*;
+        #[rustfmt::skip]
+        let cases = [
+            (Point, "1.500", Some("1.500")), (Point, "1,5", None), (Point, "1,500", None), (Point, "1,500.5", None),
+            (Comma, "1,500", Some("1.500")), (Comma, "1.5", Some("1.5")), (Comma, "1.500", None), (Comma, "1.500,5", None),
+            (Unknown, "-0,500", Some("-0.500")), (Unknown, "1,500e3", Some("1.500e3")),
+            (Unknown, "1,500", None), (Unknown, "1.500", None), (Unknown, "1234.500", Some("1234.500")),
+        ];
+        for (decimal, text, expected) in cases {
+            assert_eq!(decimal.with_point(text).ok().as_deref(), expected, "{decimal:?} {text}");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Plain numbers to and from text.
+
+/// Reads the finite number that `text` starts with, and gives its length in bytes.
+pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
+    fast_float2::parse_partial::<f64, _>(text).ok().filter(|(number, _)| number.is_finite())
+}
+
+/// Splits `text` into the number or fraction that it starts with, and what follows.
+pub fn split_number(text: &str) -> Option<(f64, &str)> {
+    fn split(text: &str) -> Option<(f64, &str)> {
+        leading_number(text.as_bytes())
+            .map(|(number, length)| (number, text[length..].trim_start()))
+    }
+    let (number, rest) = split(text)?;
+    match rest.strip_prefix('/').and_then(|divisor| split(divisor.trim_start())) {
+        Some((divisor, rest)) => {
+            Some((number / divisor, rest)).filter(|(ratio, _)| ratio.is_finite())
+        }
+        None => Some((number, rest)),
+    }
+}
+
+pub fn is_number(text: &str) -> bool {
+    leading_number(text.as_bytes()).is_some_and(|(_, length)| length == text.len())
+}
+
+/// `value` to `digits` significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    let text = format!("{value:.*e}", digits.saturating_sub(1));
+    text.parse().ok().filter(|rounded: &f64| rounded.is_finite()).unwrap_or(value)
+}
+
+/// The shortest text that reads back as `value`, with no `.0` and no `-0`.
+pub fn shortest(value: f64) -> String {
+    let value = value + 0.0;
+    if value == 0.0 || !value.is_finite() || (1e-5..1e15).contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
+}
+
+/// `value` to `digits` significant digits, for people.
+pub fn significant(value: f64, digits: usize) -> String {
+    let value = rounded(value, digits);
+    if value.abs() >= 10f64.powi(digits.max(6) as i32 + 3) {
+        format!("{value:e}")
+    } else {
+        shortest(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_for_people_are_short() {
+        #[rustfmt::skip]
+        let cases = [
+            (15.120000000000001, "15.12"), (-0.0, "0"), (1234567.0, "1234570"), (6.25e9, "6.25e9"),
+            (6.79348e-17, "6.79348e-17"), (0.00012, "0.00012"), (f64::MAX, "1.79769e308"),
+        ];
+        for (value, expected) in cases {
+            assert_eq!(significant(value, 6), expected);
+        }
+    }
+}

@@ -1,0 +1,316 @@
+//! The ways to write a value: `2`, `1/3`, `80%`, `150 g`, `(5, 0)`, `3,1 km/h`, `12 @ 60 deg`.
+
+use enumset::EnumSet;
+
+use super::{
+    data::{Notation, Parsed, Text, Value},
+    decimal::{Decimal, is_grouped},
+    error::{InputError, Result},
+    kind::{Bounds, Kind},
+    list,
+    name::{is_same_name, nearest},
+    number::split_number,
+    phrase::{listed, quoted},
+    quantity::Quantity,
+    unit::Unit,
+    vector::{Part, Parts},
+};
+
+/// What a flag, key or column holds. Each method parses one form of such a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ValueType {
+    pub kind: Kind,
+    pub quantity: Quantity,
+    /// The unit of numbers that have none of their own, as in the column `ma (g)`.
+    pub unit: Option<Unit>,
+}
+
+/// A value that the input's own syntax has parsed, such as an item of a JSON array.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Null,
+    Number(f64),
+    Text(String),
+    List(Vec<Item>),
+}
+
+impl ValueType {
+    #[inline(always)]
+    pub fn number(&self, number: f64) -> Result<Parsed<f64>> {
+        self.parse(|parser| parser.convert(number, None))
+    }
+
+    pub fn text(&self, text: &str, decimal: Decimal) -> Result<Parsed> {
+        if matches!(self.kind, Kind::Text) {
+            return Ok(Value::Text(Text::Plain(text.into())).into());
+        }
+        self.parse(|parser| parser.value(&to_ascii_signs(text), decimal))
+    }
+
+    pub fn list(&self, items: &[Item]) -> Result<Parsed> {
+        self.parse(|parser| parser.items(items))
+    }
+
+    /// One item, as a number.
+    pub fn item(&self, item: &Item) -> Result<Parsed> {
+        self.parse(|parser| parser.item(item).map(Value::Number))
+    }
+
+    /// Converts a value that was parsed before its unit was known. In a vector that is `part`, or
+    /// else every part but the angle.
+    pub fn convert(&self, value: &Value, part: Option<Part>) -> Result<Parsed> {
+        self.parse(|parser| parser.converted(value, part))
+    }
+
+    #[inline(always)]
+    fn parse<T>(&self, read: impl FnOnce(&mut Parser<'_>) -> Result<T>) -> Result<Parsed<T>> {
+        let mut parser = Parser { of: self, notation: EnumSet::empty() };
+        Ok(Parsed { value: read(&mut parser)?, notation: parser.notation })
+    }
+}
+
+/// Parses one value, and notes how its numbers are written.
+struct Parser<'a> {
+    of: &'a ValueType,
+    notation: EnumSet<Notation>,
+}
+
+impl Parser<'_> {
+    /// Converts to base units from the number's own unit, or else from the column's.
+    #[inline(always)]
+    fn convert(&mut self, number: f64, own_unit: Option<&Unit>) -> Result<f64> {
+        let Some(unit) = own_unit.or(self.of.unit.as_ref()) else {
+            if number != 0.0 && !matches!(self.of.quantity, Quantity::Angle) {
+                self.notation |= Notation::Bare;
+            }
+            return Ok(number);
+        };
+        if !matches!(unit.quantity, Quantity::Angle | Quantity::Ratio) {
+            self.notation |= if unit.is_base() { Notation::BaseUnit } else { Notation::OtherUnit };
+        }
+        let converted = unit.in_base_unit(number);
+        // A mass that overflows must not pass for an immovable one.
+        if converted.is_finite() == number.is_finite() {
+            Ok(converted)
+        } else {
+            Err(InputError::overflow())
+        }
+    }
+
+    fn converted(&mut self, value: &Value, only: Option<Part>) -> Result<Value> {
+        Ok(match value {
+            Value::Number(number) => Value::Number(self.convert(*number, None)?),
+            Value::List(items) => Value::List(
+                items.iter().map(|item| self.converted(item, None)).collect::<Result<_>>()?,
+            ),
+            Value::Vector(parts) => {
+                let (mut converted, wanted) = (*parts, only.map_or(!Part::Angle, EnumSet::only));
+                for (part, number) in parts.iter().filter(|(part, _)| wanted.contains(*part)) {
+                    converted.set(part, self.convert(number, None)?);
+                }
+                Value::Vector(converted)
+            }
+            other => other.clone(),
+        })
+    }
+
+    fn value(&mut self, text: &str, decimal: Decimal) -> Result<Value> {
+        let is_angle = || {
+            number_and_unit(text, decimal, Quantity::Angle).is_ok_and(|(_, unit)| unit.is_some())
+        };
+        match self.of.kind {
+            Kind::Number(Bounds::Mass) | Kind::Inertia(_) if is_infinity(text) => {
+                Ok(Value::Number(f64::INFINITY))
+            }
+            Kind::Number(_) | Kind::Text => self.number(text, decimal).map(Value::Number),
+            Kind::Choice(words) => word(text, words),
+            Kind::Switch => switch(text),
+            Kind::Inertia(words) if text.starts_with(char::is_alphabetic) => {
+                word(&text.to_lowercase().replace("disk", "disc"), words)
+            }
+            Kind::Vector => match text.split_once(['@', '∠']) {
+                Some((speed, angle)) => self.polar(Some(speed), angle, decimal),
+                None if is_angle() => self.polar(None, text, decimal),
+                None => self.written_list(text, decimal),
+            },
+            Kind::Spin | Kind::Inertia(_) => self.written_list(text, decimal),
+        }
+    }
+
+    fn number(&mut self, text: &str, decimal: Decimal) -> Result<f64> {
+        let (number, unit) = number_and_unit(text, decimal, self.of.quantity)?;
+        self.convert(number, unit.as_ref())
+    }
+
+    fn polar(&mut self, speed: Option<&str>, angle: &str, decimal: Decimal) -> Result<Value> {
+        let mut parts = Parts::components(&[]);
+        if let Some(speed) = speed {
+            parts.set(Part::Speed, self.number(speed, decimal)?);
+        }
+        let (angle, unit) = number_and_unit(angle, decimal, Quantity::Angle)?;
+        parts.set(Part::Angle, unit.map_or(Ok(angle), |unit| self.convert(angle, Some(&unit)))?);
+        Ok(Value::Vector(parts))
+    }
+
+    /// Numbers with or without brackets. If only the last has a unit, that applies to them all.
+    fn written_list(&mut self, text: &str, decimal: Decimal) -> Result<Value> {
+        let bracketed = text.starts_with(['(', '[']);
+        if text.matches(['(', '[']).count() != text.matches([')', ']']).count() {
+            return Err(InputError::new(format!(
+                "{} has an unmatched bracket; write it as 5,0 or (5, 0)",
+                quoted(text)
+            )));
+        }
+        let plain = text.replace(['(', '[', ')', ']'], " ");
+        let (items, decimal) = list::split(&plain, bracketed, self.of.kind, decimal)?;
+        let items = items.iter().map(|item| number_and_unit(item, decimal, self.of.quantity));
+        let items = items.collect::<Result<Vec<_>>>()?;
+        if !bracketed && items.len() > 1 && is_grouped(text) {
+            self.notation |= Notation::MaybeGrouped;
+        }
+        let shared =
+            items.split_last().filter(|(_, rest)| rest.iter().all(|item| item.1.is_none()));
+        let shared = shared.and_then(|(last, _)| last.1);
+        let numbers =
+            items.iter().map(|&(number, unit)| self.convert(number, unit.or(shared).as_ref()));
+        match numbers.collect::<Result<Vec<f64>>>()?[..] {
+            [number] if !bracketed => Ok(Value::Number(number)),
+            [number] if number > 0.0 && text.starts_with('(') => Err(InputError::new(format!(
+                "{} is ambiguous, because accounts use brackets for a negative number; remove them, and write any minus sign",
+                quoted(text)
+            ))),
+            ref numbers => self.assemble(numbers),
+        }
+    }
+
+    fn items(&mut self, items: &[Item]) -> Result<Value> {
+        if let (Kind::Inertia(_), [Item::List(x), Item::List(y), Item::List(z)]) =
+            (self.of.kind, items)
+            && [x, y, z].iter().all(|row| row.len() == 3)
+        {
+            return self.items(&[&x[..], y, z].concat());
+        }
+        let mut buffer = [0.0; 9];
+        let numbers = buffer.get_mut(..items.len()).ok_or_else(|| self.wrong_count(items.len()))?;
+        for (number, item) in numbers.iter_mut().zip(items) {
+            *number = self.item(item)?;
+        }
+        self.assemble(numbers)
+    }
+
+    fn item(&mut self, item: &Item) -> Result<f64> {
+        match item {
+            Item::Number(number) if number.is_finite() => self.convert(*number, None),
+            Item::Number(_) => Err(InputError::overflow()),
+            Item::Text(text) => self.number(&to_ascii_signs(text), Decimal::Point),
+            Item::Null | Item::List(_) => {
+                Err(InputError::new("this is not a list of numbers; write one such as [5, 0]"))
+            }
+        }
+    }
+
+    fn assemble(&self, numbers: &[f64]) -> Result<Value> {
+        let list =
+            |numbers: &[f64]| Value::List(numbers.iter().copied().map(Value::Number).collect());
+        match (self.of.kind, numbers.len()) {
+            (Kind::Vector, 1..=3) | (Kind::Spin, 3) => {
+                Ok(Value::Vector(Parts::components(numbers)))
+            }
+            (Kind::Spin | Kind::Inertia(_), 1) => Ok(Value::Number(numbers[0])),
+            (Kind::Inertia(_), 3) => Ok(list(numbers)),
+            (Kind::Inertia(_), 9) => Ok(Value::List(numbers.chunks(3).map(list).collect())),
+            (_, count) => Err(self.wrong_count(count)),
+        }
+    }
+
+    fn wrong_count(&self, count: usize) -> InputError {
+        let needed = match self.of.kind {
+            Kind::Vector => "1, 2 or 3, with points for decimals",
+            Kind::Spin => "one number in 2D and three in 3D, with points for decimals",
+            Kind::Inertia(_) => "one moment, three moments, or the nine entries of a tensor",
+            _ => "one number",
+        };
+        InputError::new(format!("a list of {count} numbers does not fit here; give {needed}"))
+    }
+}
+
+fn number_and_unit(
+    text: &str,
+    decimal: Decimal,
+    quantity: Quantity,
+) -> Result<(f64, Option<Unit>)> {
+    let text = decimal.with_point(text.trim())?;
+    let (number, rest) = split_number(&text).ok_or_else(|| not_a_number(&text))?;
+    if rest.starts_with("x10")
+        || rest.starts_with("i+")
+        || rest.starts_with("i-")
+        || rest.starts_with(|c: char| c.is_ascii_digit() || ",.;:'+-×*^)]".contains(c))
+    {
+        return Err(not_a_number(&text));
+    }
+    Ok((number, (!rest.is_empty()).then(|| Unit::of(quantity, rest)).transpose()?))
+}
+
+/// Puts ASCII in place of the minus signs and spaces that word processors use.
+fn to_ascii_signs(text: &str) -> String {
+    let ascii = |c: char| match c {
+        '−' | '–' | '‐' | '‑' => '-',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    text.trim().chars().map(ascii).collect()
+}
+
+fn is_infinity(text: &str) -> bool {
+    let text = text.strip_prefix('+').unwrap_or(text);
+    ["inf", "infinity", "infinite", "∞", "fixed", "static"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text))
+}
+
+fn not_a_number(text: &str) -> InputError {
+    let shown = quoted(text);
+    let is_missing = ["nan", "na", "n/a", "#n/a", "null", "none", "-", "?"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text));
+    InputError::new(if text.is_empty() {
+        "a number is missing; write one such as 2 or a vector such as 5,0".into()
+    } else if is_missing {
+        format!("{shown} is not a number; give a finite one, or leave the field out")
+    } else if is_infinity(text.trim_start_matches('-')) {
+        format!("{shown} is not finite; only a mass or an inertia can be inf")
+    } else if text.contains("10^") {
+        format!("{shown} is not a number; write a power of ten as in 3e5")
+    } else if text.ends_with(['j', 'k']) && text.contains('i') {
+        format!("{shown} is not a number; write a vector by its components, as in 3,4")
+    } else if text.starts_with("--") {
+        format!("its value is missing, so {shown} was taken for it; add the value")
+    } else if text.parse::<f64>().is_ok_and(f64::is_infinite) {
+        format!("{shown} is beyond the range of double precision; use larger units")
+    } else {
+        format!(
+            "{shown} is not a number; write it as 2, 2.5e-3, 1/3 or 150 g, with no thousands separators"
+        )
+    })
+}
+
+fn word(text: &str, words: &[&'static str]) -> Result<Value> {
+    words.iter().find(|word| is_same_name(word, text)).copied().map(Value::Word).ok_or_else(|| {
+        let remedy = match nearest(text, words.iter().copied()) {
+            Some(guess) => format!("did you mean {guess}?"),
+            None => format!("use {}", listed(words, "or")),
+        };
+        InputError::new(format!("{} is not one of the choices; {remedy}", quoted(text)))
+    })
+}
+
+fn switch(text: &str) -> Result<Value> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "yes" | "y" | "1" | "1.0" => Ok(Value::Switch(true)),
+        "false" | "no" | "n" | "0" | "0.0" => Ok(Value::Switch(false)),
+        _ => Err(InputError::new(format!(
+            "{} is neither true nor false; write one of those",
+            quoted(text)
+        ))),
+    }
+}

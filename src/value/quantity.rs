@@ -1,0 +1,51 @@
+//! The physical quantities that values measure.
+
+use strum::{EnumCount, EnumIter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter)]
+#[rustfmt::skip]
+pub enum Quantity {
+    Ratio, Mass, Length, Time, Angle, Speed, Spin, Inertia, Energy, Force, Impulse, AngularMomentum,
+}
+
+/// Powers of mass, length, time and angle.
+pub type Powers = [i32; 4];
+
+impl Quantity {
+    /// Its powers, its name in a sentence, the unit of a bare number, and other units to suggest.
+    #[rustfmt::skip]
+    fn row(self) -> (Powers, &'static str, &'static str, &'static [&'static str]) {
+        match self {
+            Self::Ratio => ([0, 0, 0, 0], "a plain number", "", &["%"]),
+            Self::Mass => ([1, 0, 0, 0], "a mass", "kg", &["g", "mg", "t", "lb", "oz", "slug", "u"]),
+            Self::Length => ([0, 1, 0, 0], "a length", "m", &["km", "cm", "mm", "in", "ft", "yd", "mi", "nmi"]),
+            Self::Time => ([0, 0, 1, 0], "a time", "s", &["ms", "min", "h"]),
+            Self::Angle => ([0, 0, 0, 1], "an angle", "deg", &["rad"]),
+            Self::Speed => ([0, 1, -1, 0], "a speed", "m/s", &["km/h", "ft/s", "mph", "kph", "knots"]),
+            Self::Spin => ([0, 0, -1, 1], "a spin", "rad/s", &["deg/s", "rpm"]),
+            Self::Inertia => ([1, 2, 0, 0], "an inertia", "kg·m²", &["g*cm^2", "slug*ft^2"]),
+            Self::Energy => ([1, 2, -2, 0], "an energy", "J", &["kJ", "ft*lbf"]),
+            Self::Force => ([1, 1, -2, 0], "a force", "N", &["kN", "lbf"]),
+            Self::Impulse => ([1, 1, -1, 0], "an impulse", "N·s", &["lbf*s"]),
+            Self::AngularMomentum => ([1, 2, -1, 0], "an angular momentum", "kg·m²/s", &[]),
+        }
+    }
+
+    pub fn powers(self) -> Powers {
+        self.row().0
+    }
+
+    pub fn noun(self) -> &'static str {
+        self.row().1
+    }
+
+    /// The unit that bare numbers are in once any value has a unit: SI, but degrees for angles.
+    pub fn base_unit(self) -> &'static str {
+        self.row().2
+    }
+
+    pub fn example_units(self) -> impl Iterator<Item = &'static str> {
+        let (_, _, base, others) = self.row();
+        [base].into_iter().filter(|base| !base.is_empty()).chain(others.iter().copied())
+    }
+}

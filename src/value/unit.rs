@@ -1,0 +1,259 @@
+//! Units: a table of exact factors, and their products and quotients.
+
+use std::f64::consts::{PI, TAU};
+
+use strum::IntoEnumIterator;
+
+use super::{
+    error::{InputError, Result},
+    name::nearest,
+    phrase::quoted,
+    quantity::{Powers, Quantity},
+};
+
+const POUND: f64 = 45_359_237.0; // in 10⁻⁸ kg
+const POUND_FORCE: f64 = POUND * 980_665.0; // in 10⁻¹³ N
+
+/// Each unit's names, its quantity, and its size in SI as a numerator and a denominator.
+/// The factors are the defined ones, except the dalton, which is measured.
+#[rustfmt::skip]
+static UNITS: [(&[&str], Quantity, f64, f64); 42] = {
+    use Quantity::*;
+    [
+        (&["%", "percent"], Ratio, 1.0, 100.0),
+        (&["kg", "kgs", "kilogram"], Mass, 1.0, 1.0),
+        (&["g", "gram"], Mass, 1.0, 1e3),
+        (&["mg", "milligram"], Mass, 1.0, 1e6),
+        (&["t", "Mg", "tonne"], Mass, 1e3, 1.0),
+        (&["lb", "lbs", "lbm", "pound"], Mass, POUND, 1e8),
+        (&["oz", "ounce"], Mass, POUND, 16e8),
+        (&["slug"], Mass, POUND_FORCE, 3048e9),
+        (&["u", "amu", "Da"], Mass, 1.660_539_068_92e-27, 1.0),
+        (&["m", "metre", "meter"], Length, 1.0, 1.0),
+        (&["km", "kilometre", "kilometer"], Length, 1e3, 1.0),
+        (&["cm", "centimetre", "centimeter"], Length, 1.0, 100.0),
+        (&["mm", "millimetre", "millimeter"], Length, 1.0, 1e3),
+        (&["in", "inch", "inches"], Length, 254.0, 1e4),
+        (&["ft", "foot", "feet"], Length, 3048.0, 1e4),
+        (&["yd", "yard"], Length, 9144.0, 1e4),
+        (&["mi", "mile"], Length, 1_609_344.0, 1e3),
+        (&["nmi"], Length, 1852.0, 1.0),
+        (&["s", "sec", "second"], Time, 1.0, 1.0),
+        (&["ms", "millisecond"], Time, 1.0, 1e3),
+        (&["us", "µs", "μs", "microsecond"], Time, 1.0, 1e6),
+        (&["min", "minute"], Time, 60.0, 1.0),
+        (&["h", "hr", "hour"], Time, 3600.0, 1.0),
+        (&["ms^-1", "ms-1", "ms⁻¹"], Speed, 1.0, 1.0),
+        (&["mph"], Speed, 44_704.0, 1e5),
+        (&["kph", "kmh", "kmph"], Speed, 10.0, 36.0),
+        (&["knot", "kn", "kt", "kts"], Speed, 1852.0, 3600.0),
+        (&["deg", "°", "º", "degree"], Angle, PI, 180.0),
+        (&["rad", "radian"], Angle, 1.0, 1.0),
+        (&["rev", "turn"], Angle, TAU, 1.0),
+        (&["rpm"], Spin, PI, 30.0),
+        (&["kgm2", "kgm^2", "kgm²"], Inertia, 1.0, 1.0),
+        (&["J", "joule"], Energy, 1.0, 1.0),
+        (&["mJ"], Energy, 1.0, 1e3),
+        (&["kJ"], Energy, 1e3, 1.0),
+        (&["MJ"], Energy, 1e6, 1.0),
+        (&["eV"], Energy, 1.602_176_634e-19, 1.0),
+        (&["ftlbf"], Energy, POUND_FORCE * 3048.0, 1e17),
+        (&["N", "newton"], Force, 1.0, 1.0),
+        (&["kN"], Force, 1e3, 1.0),
+        (&["lbf"], Force, POUND_FORCE, 1e13),
+        (&["Ns"], Impulse, 1.0, 1.0),
+    ]
+};
+
+/// A unit's size in the base unit, kept as a fraction so that 36 km/h is exactly 10 m/s.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Unit {
+    pub quantity: Quantity,
+    numerator: f64,
+    denominator: f64,
+}
+
+impl Unit {
+    /// Reads a unit of any quantity, such as `lb`, `km/h` or `kg·m²`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (powers, numerator, denominator) = product(text.trim())?;
+        let quantity = Quantity::iter().find(|quantity| quantity.powers() == powers)?;
+        let (numerator, denominator) = match quantity {
+            Quantity::Angle if numerator == PI => (1.0, 1.0),
+            Quantity::Angle => (numerator * 180.0, denominator * PI),
+            _ => (numerator, denominator),
+        };
+        (numerator / denominator).is_normal().then_some(Self { quantity, numerator, denominator })
+    }
+
+    /// Reads a unit that must measure `quantity`.
+    pub fn of(quantity: Quantity, text: &str) -> Result<Self> {
+        let cause = match Self::parse(text) {
+            Some(unit) if unit.quantity == quantity => return Ok(unit),
+            Some(unit) => {
+                format!(
+                    "{} is the unit of {}, not {}",
+                    quoted(text),
+                    unit.quantity.noun(),
+                    quantity.noun()
+                )
+            }
+            None => format!("{} is not a known unit", quoted(text)),
+        };
+        let remedy = match nearest(text, quantity.example_units()) {
+            Some(guess) => format!("did you mean {guess}?"),
+            None if quantity == Quantity::Ratio => "write a plain number or a percentage".into(),
+            None => {
+                format!(
+                    "use one such as {}",
+                    quantity.example_units().collect::<Vec<_>>().join(", ")
+                )
+            }
+        };
+        Err(InputError::new(format!("{cause}; {remedy}")))
+    }
+
+    /// Reads a unit of any quantity, or suggests a similar one.
+    pub fn any(text: &str) -> Result<Self> {
+        Self::parse(text).filter(|unit| unit.quantity != Quantity::Ratio).ok_or_else(|| {
+            let examples = Quantity::iter().skip(1).flat_map(Quantity::example_units);
+            let remedy = nearest(text, examples).map_or_else(
+                || "use units such as mph, km/h, lb, ft, kJ, ft*lbf or rpm".into(),
+                |guess| format!("did you mean {guess}?"),
+            );
+            InputError::new(format!("{} is not a known unit; {remedy}", quoted(text)))
+        })
+    }
+
+    pub fn is_base(&self) -> bool {
+        self.numerator == self.denominator
+    }
+
+    pub fn in_base_unit(&self, value: f64) -> f64 {
+        scaled(value, self.numerator, self.denominator)
+    }
+
+    pub fn in_this_unit(&self, base_value: f64) -> f64 {
+        scaled(base_value, self.denominator, self.numerator)
+    }
+}
+
+fn scaled(value: f64, numerator: f64, denominator: f64) -> f64 {
+    let product = value * numerator;
+    if product.is_normal() { product / denominator } else { value * (numerator / denominator) }
+}
+
+type Factor = (Powers, f64, f64);
+
+/// Multiplies out `kg·m²/s`. Everything after a slash divides.
+fn product(text: &str) -> Option<Factor> {
+    if let Some(factor) = named(text) {
+        return Some(factor);
+    }
+    let mut total: Factor = ([0; 4], 1.0, 1.0);
+    for (index, side) in text.replace(" per ", "/").split('/').enumerate() {
+        let terms = terms(side);
+        if terms.is_empty() || index > 1 || terms.len() > 4 {
+            return None;
+        }
+        for term in terms {
+            let (name, power) = split_power(term)?;
+            let (powers, numerator, denominator) = named(name)?;
+            let power = if index == 0 { power } else { -power };
+            let (up, down) =
+                if power > 0 { (numerator, denominator) } else { (denominator, numerator) };
+            total.0 = std::array::from_fn(|i| total.0[i] + powers[i] * power);
+            total.1 *= up.powi(power.abs());
+            total.2 *= down.powi(power.abs());
+        }
+    }
+    Some(total)
+}
+
+/// Splits at any sign for "times". A hyphen is one, as in `ft-lbf`, unless a digit follows it.
+fn terms(text: &str) -> Vec<&str> {
+    let mut terms = Vec::new();
+    let mut start = 0;
+    for (at, character) in text.char_indices() {
+        let next = at + character.len_utf8();
+        let joins = character == '-' && text[next..].starts_with(char::is_alphabetic);
+        if joins || character.is_whitespace() || "·⋅*.×".contains(character) {
+            terms.push(&text[start..at]);
+            start = next;
+        }
+    }
+    terms.push(&text[start..]);
+    terms.retain(|term| !term.is_empty());
+    terms
+}
+
+fn split_power(term: &str) -> Option<(&str, i32)> {
+    let (name, power) = term.split_at(term.find(|c| "^-⁻²12".contains(c)).unwrap_or(term.len()));
+    let power = match power.strip_prefix('^').unwrap_or(power) {
+        "" if power.is_empty() => 1,
+        "2" | "²" => 2,
+        "-1" | "⁻¹" => -1,
+        "-2" | "⁻²" => -2,
+        _ => return None,
+    };
+    Some((name, power))
+}
+
+fn named(name: &str) -> Option<Factor> {
+    let find = |same: &dyn Fn(&str) -> bool| UNITS.iter().find(|row| row.0.iter().any(|n| same(n)));
+    // `KG` and `Mph` are only in the wrong case, but `Mm` and `Ms` would be mega-units.
+    let case_matters = matches!(name.as_bytes(), [b'M', second] if second.is_ascii_lowercase());
+    let singular = name.strip_suffix(['s', 'S']).filter(|singular| singular.len() > 2);
+    let &(_, quantity, numerator, denominator) = find(&|known| known == name)
+        .or_else(|| find(&|known| !case_matters && known.eq_ignore_ascii_case(name)))
+        .or_else(|| find(&|known| singular.is_some_and(|word| known.eq_ignore_ascii_case(word))))?;
+    Some((quantity.powers(), numerator, denominator))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn factors_match_their_definitions() {
+        use Quantity::*;
+        #[rustfmt::skip]
+        let cases = [
+            ("g", Mass, 1e-3), ("mg", Mass, 1e-6), ("t", Mass, 1e3), ("Mg", Mass, 1e3), ("KG", Mass, 1.0),
+            ("lb", Mass, 0.45359237), ("pounds", Mass, 0.45359237), ("oz", Mass, 0.028349523125),
+            ("slug", Mass, 14.593902937206364), ("u", Mass, 1.66053906892e-27),
+            ("km", Length, 1e3), ("cm", Length, 0.01), ("mm", Length, 1e-3), ("in", Length, 0.0254),
+            ("ft", Length, 0.3048), ("yd", Length, 0.9144), ("mi", Length, 1609.344), ("nmi", Length, 1852.0),
+            ("ms", Time, 1e-3), ("min", Time, 60.0), ("h", Time, 3600.0),
+            ("mph", Speed, 0.44704), ("mi/h", Speed, 0.44704), ("miles per hour", Speed, 0.44704),
+            ("kph", Speed, 1.0 / 3.6), ("Km/H", Speed, 1.0 / 3.6), ("knots", Speed, 0.5144444444444445),
+            ("ms^-1", Speed, 1.0), ("m s⁻¹", Speed, 1.0), ("mm/ms", Speed, 1.0),
+            ("°", Angle, 1.0), ("rad", Angle, 57.29577951308232),
+            ("deg/s", Spin, 0.017453292519943295), ("rpm", Spin, 0.10471975511965977),
+            ("kg m^2", Inertia, 1.0), ("g·cm²", Inertia, 1e-7), ("slug*ft2", Inertia, 1.3558179483314003),
+            ("kJ", Energy, 1e3), ("ft·lbf", Energy, 1.3558179483314003), ("ft-lbf", Energy, 1.3558179483314003),
+            ("lbf", Force, 4.4482216152605), ("kN", Force, 1e3), ("N·s", Impulse, 1.0), ("kg*m/s", Impulse, 1.0),
+        ];
+        for (text, quantity, factor) in cases {
+            let found = Unit::of(quantity, text).unwrap().in_base_unit(1.0);
+            assert!(
+                (found / factor - 1.0).abs() < 1e-15,
+                "{text}: expected {factor}, found {found}"
+            );
+        }
+    }
+
+    #[test]
+    fn doubtful_units_are_refused() {
+        for text in ["ton", "nm", "Mm", "Ms", "m/", "/s", "m^3", "m/s/s/s", "kg^", ""] {
+            assert_eq!(Unit::parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn every_base_unit_reads_back() {
+        for quantity in Quantity::iter().skip(1) {
+            assert!(Unit::of(quantity, quantity.base_unit()).unwrap().is_base());
+        }
+    }
+}
