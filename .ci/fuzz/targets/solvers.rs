@@ -1,23 +1,37 @@
 //! Every command on any numbers, through to its text, JSON and picture.
 #![no_main]
 
-#[path = "../../../src/jobs/mod.rs"]
-mod jobs;
+#[path = "../../../src/command.rs"]
+mod command;
+#[path = "../../../src/commands/mod.rs"]
+mod commands;
 #[path = "../../../src/output/mod.rs"]
 mod output;
-#[path = "../../../src/scenario/mod.rs"]
-mod scenario;
+#[path = "../../../src/record/mod.rs"]
+mod record;
+#[path = "../../../src/value/mod.rs"]
+mod value;
 
-use jobs::{Job, Report};
+use command::{Command, accepted_fields};
+use commands::{check::Check, closing::Closing, resolve::Resolve, solve::Solve};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use output::{Encoding, Row, Writer, plot, selection::Selection, style::Style};
-use scenario::{
-    Leniency, Scenario,
-    fields::{FIELDS, Kind, Part, Range},
-    names::Target,
-    record::Record,
+use output::{
+    printer::Printer,
+    report::{Report, Row},
+    selection::{Catalogue, Selection},
+    settings::Settings,
+    writer::{Layout, Writer},
+};
+use record::{
+    field::Fields,
+    key::Key,
+    scenario::{Leniency, Scenario},
+    store::Record,
     sweep::Sweep,
-    values::Value,
+};
+use value::{
+    decimal::Decimal,
+    kind::{Bounds, Kind},
 };
 
 /// Mostly small and round, so that special cases come up; sometimes any double at all.
@@ -32,76 +46,81 @@ fn number(data: &mut Unstructured<'_>) -> Result<f64> {
     })
 }
 
-fn record(data: &mut Unstructured<'_>) -> Result<Record> {
-    let (mut record, dimension, present) =
-        (Record::default(), data.int_in_range(1..=3)?, data.arbitrary::<u64>()?);
-    for spec in FIELDS.iter().filter(|spec| present >> spec.field as usize & 1 == 1) {
-        let target = Target::whole(spec.field);
-        let mut numbers =
-            |count: usize| (0..count).map(|_| number(data)).collect::<Result<Vec<f64>>>();
-        _ = match spec.kind {
-            Kind::Number(Range::Share | Range::Restitution) => {
-                record.set_number(&target, number(data)?.abs().min(1.0))
-            }
-            Kind::Number(_) => record.set_number(&target, number(data)?.abs()),
-            Kind::Inertia => record.set_numbers(
-                &target,
-                &mut numbers(if dimension == 3 { 3 } else { 1 })?
-                    .iter()
-                    .map(|moment| moment.abs())
-                    .collect::<Vec<_>>(),
-            ),
-            Kind::Spin => {
-                record.set_numbers(&target, &mut numbers(if dimension == 3 { 3 } else { 1 })?)
-            }
-            Kind::Vector if present >> (spec.field as usize % 28 + 36) & 1 == 1 => {
-                let part = Some(*data.choose(&Part::ALL)?);
-                record.set_number(&Target { part, ..target }, number(data)?)
-            }
-            Kind::Vector => record.set_numbers(&target, &mut numbers(dimension)?),
-            Kind::Choice(words) => record.set(
-                &target,
-                Value::Word(data.choose_index(words.len())?),
-                Default::default(),
-            ),
-            Kind::Switch => record.set(&target, Value::Word(1), Default::default()),
-            Kind::Text => Ok(()),
+fn record(data: &mut Unstructured<'_>, fields: Fields) -> Result<Record> {
+    let (mut record, dimension) = (Record::default(), data.int_in_range(1..=3)?);
+    let axes = if dimension == 3 { 3 } else { 1 };
+    for mut key in Key::all(fields) {
+        if !data.arbitrary()? {
+            continue;
+        }
+        let numbers = |data: &mut Unstructured<'_>, count: usize, fit: fn(f64) -> f64| {
+            let numbers = (0..count).map(|_| Ok(format!("{:e}", fit(number(data)?))));
+            numbers.collect::<Result<Vec<_>>>().map(|numbers| numbers.join(","))
         };
+        let kind = key.value_type().kind;
+        let text = match kind {
+            Kind::Number(Bounds::Fraction | Bounds::Restitution) => {
+                numbers(data, 1, |x| x.abs().min(1.0))?
+            }
+            Kind::Number(_) => numbers(data, 1, f64::abs)?,
+            Kind::Inertia(_) => numbers(data, axes, f64::abs)?,
+            Kind::Spin => numbers(data, axes, |x| x)?,
+            Kind::Vector if data.ratio(1, 4)? => {
+                key = key.with_part(data.choose_iter(kind.parts())?);
+                numbers(data, 1, |x| x)?
+            }
+            Kind::Vector => numbers(data, dimension, |x| x)?,
+            Kind::Choice(words) => data.choose(words)?.to_string(),
+            Kind::Switch => "true".into(),
+            _ => continue,
+        };
+        _ = key.value_type().text(&text, Decimal::Point).map(|parsed| record.set(&key, parsed));
     }
     Ok(record)
 }
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let data = &mut Unstructured::new(data);
-    let Ok(&job) =
-        data.choose(&[Job::Resolve, Job::Closing, Job::Solve, Job::Check { tolerance: 1e-4 }])
-    else {
-        return;
-    };
-    let Ok(mut record) = record(data) else { return };
-    let Ok(scenario) = Scenario::new(&mut record, Leniency::default()) else { return };
-    _ = job.run(&scenario, |report| {
-        let row =
-            Row { record: scenario.record, dimension: scenario.dimension, report, line: None };
-        let style = Style::default();
-        let selection = Selection::new(job, &[], false, &Sweep::default(), &style)?;
-        let mut out = Vec::new();
-        for encoding in [Encoding::JsonLines, Encoding::Blocks { explain: true }] {
-            Writer { encoding, selection: selection.clone(), style: style.clone() }
-                .result(&row, &mut out)?;
+/// Runs a command with its default options, and passes each report to `inspect`.
+fn run<C: Command>(data: &mut Unstructured<'_>, inspect: fn(&C::Report)) -> Option<()> {
+    let matches = C::augment_args(clap::Command::new(C::NAME)).get_matches_from([C::NAME]);
+    let command = C::from_arg_matches(&matches).unwrap();
+    let (fields, completes_scenario) = (accepted_fields::<C>(), C::Report::COMPLETES_SCENARIO);
+    let catalogue = Catalogue { results: C::Report::specs(), fields, completes_scenario };
+    let settings = Settings::default();
+    let selection = Selection::new(catalogue, &[], false, &Sweep::default(), &settings).unwrap();
+
+    let mut record = record(data, fields).ok()?;
+    let scenario = Scenario::new(&mut record, Leniency::default()).ok()?;
+    let outcome = command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
+        inspect(report);
+        let (row, mut out) = (Row { scenario, report, line: None }, Vec::new());
+        for layout in [Layout::JsonLines, Layout::Blocks { explain: true }] {
+            Writer::new(layout, selection.clone(), settings.clone()).row(&row, &mut out)?;
         }
-        out.extend(plot::diagram(&row, &style).unwrap_or_default().bytes());
-        let text = String::from_utf8(out).unwrap();
-        assert!(!text.contains("NaN"), "{text}");
-        if let Report::Resolved(resolution) = report {
-            let (impact, contact) = (resolution.impact, &resolution.collision.contact);
-            let limit = contact.friction.get() * impact.impulse;
-            assert!(contact.stick || impact.impulse >= 0.0, "{resolution:?}");
-            assert!(
-                contact.stick || collide::length(&impact.friction_impulse) <= 1.01 * limit + 1e-300,
-                "{resolution:?}"
+        if let Some(plot) = C::Report::PLOT {
+            out.extend(
+                plot(report, scenario, &Printer::new(&settings, scenario.dimension, false))?
+                    .bytes(),
             );
         }
+        let text = String::from_utf8(out).unwrap();
+        assert!(!text.contains("NaN"), "{text}");
         Ok(())
     });
+    outcome.ok()
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let [command, data @ ..] = data else { return };
+    let data = &mut Unstructured::new(data);
+    match command % 4 {
+        0 => run::<Closing>(data, |_| {}),
+        1 => run::<Solve>(data, |_| {}),
+        2 => run::<Check>(data, |_| {}),
+        _ => run::<Resolve>(data, |resolution| {
+            let (impact, contact) = (&resolution.impact, &resolution.collision.contact);
+            let limit = 1.01 * contact.friction.get() * impact.impulse + 1e-300;
+            let is_in_cone = collide::length(&impact.friction_impulse) <= limit;
+            assert!(contact.stick || impact.impulse >= 0.0 && is_in_cone, "{impact:?}");
+        }),
+    };
 });

@@ -1,12 +1,14 @@
-//! Sniffing, cutting and reading: the size of the reads, and what came before, change no record.
+//! Reading a file: neither the size of the reads nor the records before it change a record.
 #![no_main]
 
 #[path = "../../../src/input/mod.rs"]
 mod input;
+#[path = "../../../src/record/mod.rs"]
+mod record;
 #[path = "../../../src/input/replay.rs"]
 mod replay;
-#[path = "../../../src/scenario/mod.rs"]
-mod scenario;
+#[path = "../../../src/value/mod.rs"]
+mod value;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [size, bytes @ ..] = data else { return };
