@@ -1,9 +1,9 @@
 //! What a command provides. `batch` and `cli` know commands only through this trait.
 
 use crate::{
-    output::report::{Report, Row},
-    record::{field::Fields, scenario::Scenario},
-    value::error::InputError,
+    output::{Report, Row},
+    record::{Fields, Scenario},
+    value::InputError,
 };
 
 /// A subcommand. The type that implements it holds the command's own options.

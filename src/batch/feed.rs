@@ -16,8 +16,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::plan::{Plan, is_standard_stream};
 use crate::{
-    input::{chunk::Chunk, chunker::Chunker, decode::decode, dialect::Dialect},
-    value::{number::is_number, unit::Unit},
+    input::{Chunk, Chunker, Dialect, decode},
+    value::{Unit, is_number},
 };
 
 /// The most scenarios in one piece of work.

@@ -10,15 +10,9 @@ use super::{
     tally::{MAX_ERRORS, MAX_UNKNOWN_NAMES, Tally},
 };
 use crate::{
-    output::{
-        page::{CAUTION, STRONG},
-        selection::Source,
-    },
-    record::warning::Warnings,
-    value::{
-        name::is_same_name,
-        phrase::{escape_controls, listed, quoted},
-    },
+    output::{CAUTION, STRONG, Source},
+    record::Warnings,
+    value::{escape_controls, is_same_name, listed, quoted},
 };
 
 /// Writes one labelled line to standard error. If that is closed there is nobody left to tell.

@@ -4,11 +4,17 @@
 
 mod destination;
 mod feed;
-pub mod messages;
+mod messages;
 mod ordered;
-pub mod plan;
+mod plan;
 mod preview;
 mod progress;
-pub mod run;
+mod run;
 mod tally;
 mod worker;
+
+pub use self::{
+    messages::say,
+    plan::{Input, Plan, is_standard_stream},
+    run::{Status, is_closed_pipe, run},
+};

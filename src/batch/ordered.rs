@@ -20,7 +20,7 @@ use super::{
     plan::Plan,
     worker::{Piece, Worker},
 };
-use crate::{command::Command, output::writer::Writer};
+use crate::{command::Command, output::Writer};
 
 /// One thread splits the input and one writes, and they cannot keep more than this many busy.
 const MAX_THREADS: usize = 12;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
-    output::{selection::Selection, settings::Settings, writer::Format},
-    record::{resolver::KeyResolver, scenario::Leniency, store::Record, sweep::Sweep},
-    value::decimal::Decimal,
+    output::{Format, Selection, Settings},
+    record::{KeyResolver, Leniency, Record, Sweep},
+    value::Decimal,
 };
 
 #[derive(PartialEq)]

@@ -13,19 +13,12 @@ use super::{
 };
 use crate::{
     command::Command,
-    input::dialect::Dialect,
+    input::Dialect,
     output::{
-        line::TableStyle,
-        outline::Outline,
-        page::STRONG,
+        Format, Layout, Outline, Printer, Report, Row, STRONG, Source, Table, TableStyle, Writer,
         plot::sweep,
-        printer::Printer,
-        report::{Report, Row},
-        selection::Source,
-        table::Table,
-        writer::{Format, Layout, Writer},
     },
-    value::error::InputError,
+    value::InputError,
 };
 
 /// How much may be held back while looking for the first valid record.

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     command::{Command, Summary},
-    output::{align::Aligner, page::BAD, selection::Source, writer::Layout},
+    output::{Aligner, BAD, Layout, Source},
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -2,11 +2,7 @@
 
 use strum::EnumCount;
 
-use crate::record::{
-    key_set::KeySet,
-    store::Record,
-    warning::{Warning, Warnings},
-};
+use crate::record::{KeySet, Record, Warning, Warnings};
 
 pub const MAX_ERRORS: usize = 10;
 pub const MAX_UNKNOWN_NAMES: usize = 24;

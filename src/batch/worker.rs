@@ -5,16 +5,10 @@ use std::mem::take;
 use super::{feed::Work, plan::Plan, tally::Tally};
 use crate::{
     command::{Command, Stop, Summary},
-    input::{chunk::Frame, reader::RecordReader},
-    output::{
-        report::{Failure, Report, Row},
-        writer::Writer,
-    },
-    record::{scenario::Scenario, store::Record},
-    value::{
-        error::{InputError, Result},
-        phrase::escape_controls,
-    },
+    input::{Frame, RecordReader},
+    output::{Failure, Report, Row, Writer},
+    record::{Record, Scenario},
+    value::{InputError, Result, escape_controls},
 };
 
 /// Rows are handed on once they have this many bytes, so memory does not grow with their number.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use crate::record::key::Key;
+use crate::record::Key;
 
 /// What textbooks and other calculators call things, and what to write here.
 const FOREIGN_NAMES: [(&[&str], &str); 5] = [

@@ -4,9 +4,9 @@ use clap::{Arg, ArgMatches, builder::PossibleValuesParser};
 
 use crate::{
     command::{Command, accepted_fields},
-    output::report::Report,
-    record::{key::Key, store::Record},
-    value::{decimal::Decimal, error::Result, kind::Kind, quantity::Quantity},
+    output::Report,
+    record::{Key, Record},
+    value::{Decimal, Kind, Quantity, Result},
 };
 
 /// The command's whole keys, then those of `parts` that it accepts.

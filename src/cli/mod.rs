@@ -19,15 +19,12 @@ use clap_complete::Shell;
 
 use self::{arguments::Arguments, subcommand::Subcommand};
 use crate::{
-    batch::{
-        messages::say,
-        run::{Status, is_closed_pipe},
-    },
+    batch::{Status, is_closed_pipe, say},
     commands::{
         check::Check, closing::Closing, generate::Generate, resolve::Resolve, solve::Solve,
     },
-    output::page::BAD,
-    record::key::Key,
+    output::BAD,
+    record::Key,
 };
 
 const COMMANDS: &[Subcommand] = &[

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 
-use crate::{output::writer::Format, value::decimal::Decimal};
+use crate::{output::Format, value::Decimal};
 
 #[derive(Args, Default)]
 #[group(skip)]

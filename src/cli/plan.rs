@@ -13,26 +13,14 @@ use super::{
     options::{InputOptions, OutputOptions, ResultOptions},
 };
 use crate::{
-    batch::plan::{Input, Plan, is_standard_stream},
+    batch::{Input, Plan, is_standard_stream},
     command::{Command, accepted_fields},
     output::{
-        column::ColumnSpec,
-        report::Report,
-        selection::{Catalogue, STATUS_COLUMNS, Selection, UNITS_KEY},
-        settings::{Settings, Units},
-        writer::Format,
+        Catalogue, ColumnSpec, Format, Report, STATUS_COLUMNS, Selection, Settings, UNITS_KEY,
+        Units,
     },
-    record::{
-        field::Fields,
-        key::Key,
-        key_set::KeySet,
-        resolver::{KeyResolver, Mapping},
-        scenario::Leniency,
-        store::Record,
-        sweep::Sweep,
-        target::Target,
-    },
-    value::{data::Value, error::InputError, phrase::quoted},
+    record::{Fields, Key, KeyResolver, KeySet, Leniency, Mapping, Record, Sweep, Target},
+    value::{InputError, Value, quoted},
 };
 
 /// Names the option that has the error.

@@ -4,12 +4,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    output::json::InOrder,
-    record::{
-        field::Fields,
-        key::{BODIES, Key},
-    },
-    value::kind::{Bounds, Kind},
+    output::InOrder,
+    record::{BODIES, Fields, Key},
+    value::{Bounds, Kind},
 };
 
 /// The start of a number, a vector or nothing, as text. Units and fractions may follow.

@@ -12,10 +12,10 @@ use super::{
     plan,
 };
 use crate::{
-    batch::{self, plan::is_standard_stream, run::Status},
+    batch::{self, Status, is_standard_stream},
     command::Command,
-    output::{column::ColumnSpec, report::Report},
-    record::{field::Field, key::Key},
+    output::{ColumnSpec, Report},
+    record::{Field, Key},
 };
 
 pub struct Subcommand {
@@ -88,5 +88,5 @@ fn run<C: Command>(
         _ = write!(anstream::stderr(), "{}", help.ansi());
         return Ok(Status::Failure);
     }
-    batch::run::run(C::from_arg_matches(matches)?, plan)
+    batch::run(C::from_arg_matches(matches)?, plan)
 }

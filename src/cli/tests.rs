@@ -3,12 +3,8 @@
 use super::{COMMANDS, parser};
 use crate::{
     commands::check::{invariants, mistakes::MISTAKES},
-    record::{
-        field::Fields,
-        key::Key,
-        warning::{Warning, Warnings},
-    },
-    value::kind::Kind,
+    record::{Fields, Key, Warning, Warnings},
+    value::Kind,
 };
 
 const REFERENCE: &str = include_str!("../../docs/reference.md");

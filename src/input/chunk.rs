@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use super::{decode::decode_text, dialect::Dialect};
-use crate::value::decimal::Decimal;
+use crate::value::Decimal;
 
 /// Where one record lies in its chunk.
 #[derive(Clone, Debug)]

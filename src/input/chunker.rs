@@ -12,7 +12,7 @@ use super::{
     json::frame::JsonFramer,
     window::Window,
 };
-use crate::{record::resolver::KeyResolver, value::decimal::Decimal};
+use crate::{record::KeyResolver, value::Decimal};
 
 /// Results can be far longer than their records, so a chunk is limited in records as well as bytes.
 const MAX_FRAMES: usize = 1024;

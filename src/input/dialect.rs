@@ -9,11 +9,8 @@ use super::{
     json::frame::Nesting,
 };
 use crate::{
-    record::resolver::KeyResolver,
-    value::{
-        error::{InputError, Result},
-        phrase::quoted,
-    },
+    record::KeyResolver,
+    value::{InputError, Result, quoted},
 };
 
 const DELIMITERS: [u8; 4] = *b",;\t|";

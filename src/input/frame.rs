@@ -4,6 +4,7 @@
 //! truncated line or an unclosed quote loses only that line.
 
 use memchr::{memchr, memchr2, memchr3};
+use wide::u8x16;
 
 /// The most bytes that a record may have.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
@@ -82,9 +83,18 @@ fn quoted_row(rest: &[u8], ended: bool, delimiter: u8) -> Scan {
 
 /// The first quote that is not one of a pair.
 pub fn closing_quote(inside: &[u8]) -> Option<usize> {
-    let mut at = memchr(b'"', inside)?;
+    let mut at = next_quote(inside)?;
     while inside.get(at + 1) == Some(&b'"') {
-        at += 2 + memchr(b'"', &inside[at + 2..])?;
+        at += 2 + next_quote(&inside[at + 2..])?;
     }
     Some(at)
+}
+
+/// Most cells are too short to repay a call to `memchr`.
+fn next_quote(bytes: &[u8]) -> Option<usize> {
+    let quotes = |start: &[u8; 16]| u8x16::new(*start).simd_eq(u8x16::splat(b'"')).to_bitmask();
+    match bytes.first_chunk().map(quotes) {
+        None | Some(0) => memchr(b'"', bytes),
+        Some(found) => Some(found.trailing_zeros() as usize),
+    }
 }

@@ -5,21 +5,12 @@ use std::{borrow::Cow, collections::HashSet};
 use super::cells::cells;
 use crate::{
     record::{
-        field::Field,
-        key::Key,
-        key_set::KeySet,
-        resolver::{KeyResolver, Mapping, Meaning, misspelt},
-        store::{MAX_PASSTHROUGH, Passthrough, too_wide},
-        target::Target,
+        Field, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, Mapping, Meaning, Passthrough, Target,
+        misspelt, too_wide,
     },
     value::{
-        decimal::Decimal,
-        error::{InputError, Result},
-        formula::without_formula_guard,
-        kind::Kind,
-        number::is_number,
-        phrase::quoted,
-        vector::{Part, dimensions_needed},
+        Decimal, InputError, Kind, Part, Result, dimensions_needed, is_number, quoted,
+        without_formula_guard,
     },
 };
 

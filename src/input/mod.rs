@@ -4,17 +4,25 @@
 //! number of threads then parse those records.
 
 mod cells;
-pub mod chunk;
-pub mod chunker;
-pub mod decode;
-pub mod dialect;
+mod chunk;
+mod chunker;
+mod decode;
+mod dialect;
 mod frame;
-pub mod header;
+mod header;
 mod json;
 mod plain_number;
-pub mod reader;
+mod reader;
 mod table;
 mod window;
+
+pub use self::{
+    chunk::{Chunk, Frame},
+    chunker::Chunker,
+    decode::decode,
+    dialect::Dialect,
+    reader::RecordReader,
+};
 
 #[cfg(test)]
 mod replay;

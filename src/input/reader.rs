@@ -10,8 +10,8 @@ use super::{
     table::read_row,
 };
 use crate::{
-    record::{resolver::KeyResolver, store::Record},
-    value::error::Result,
+    record::{KeyResolver, Record},
+    value::Result,
 };
 
 pub struct RecordReader<'a> {

@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 
 use crate::{
-    input::{chunker::Chunker, decode::decode, reader::RecordReader},
-    record::{field::Fields, resolver::KeyResolver, store::Record},
-    value::decimal::Decimal,
+    input::{Chunker, RecordReader, decode},
+    record::{Fields, KeyResolver, Record},
+    value::Decimal,
 };
 
 /// Returns its bytes in reads of these sizes, repeated.

@@ -3,20 +3,13 @@
 use super::{
     cells::{cell_at, cells},
     header::{Header, InputColumn, Role, in_column},
-    plain_number::PaddedRecord,
+    plain_number::{PaddedRecord, PlainNumbers},
 };
 use crate::{
-    record::store::Record,
-    value::{
-        data::Text,
-        decimal::Decimal,
-        error::{InputError, Result},
-        formula::without_formula_guard,
-        kind::Kind,
-    },
+    record::Record,
+    value::{Decimal, InputError, Kind, Result, Text, without_formula_guard},
 };
 
-#[inline(never)]
 pub fn read_row(
     row: &str,
     header: &Header,
@@ -30,31 +23,24 @@ pub fn read_row(
         Decimal::Comma if header.delimiter != b',' => Some(b','),
         _ => None,
     };
-    let (mut position, mut first_error) = (0, None);
+    let (mut columns, mut position, mut first_error) = (&header.columns[..], 0, None);
     record.declared_dimension = header.dimension.unwrap_or(0);
-    for (index, column) in header.columns.iter().enumerate() {
-        let read = if let (Role::Number(target), Some(mark)) = (&column.role, mark)
-            && let Some((number, next)) = numbers.cell(position, mark, header.delimiter)
-        {
-            position = next;
-            match target.value_type.number(number) {
-                Ok(parsed) => record.set(&target.key, parsed),
-                Err(error) => Err(error),
+    loop {
+        if let Some(mark) = mark {
+            (columns, position) =
+                read_plain_numbers(numbers, [mark, header.delimiter], columns, position, record);
+        }
+        let [column, later @ ..] = columns else { break };
+        let Some((cell, next)) = cell_at(row, position, header.delimiter) else {
+            if columns.iter().all(|column| matches!(column.role, Role::Unnamed(_))) {
+                break;
             }
-        } else if let Some((cell, next)) = cell_at(row, position, header.delimiter) {
-            position = next;
-            read_cell(&cell, column, decimal, record)
-        } else if header.columns[index..]
-            .iter()
-            .all(|column| matches!(column.role, Role::Unnamed(_)))
-        {
-            break;
-        } else {
-            return Err(wrong_length(index, header));
+            return Err(wrong_length(header.columns.len() - columns.len(), header));
         };
-        if let Err(error) = read {
+        if let Err(error) = read_cell(&cell, column, decimal, record) {
             first_error.get_or_insert_with(|| in_column(&column.name, error));
         }
+        (columns, position) = (later, next);
     }
     // Surplus cells may have shifted the others, even if they are empty: "1,5" for 1.5 does that.
     let (surplus, is_empty) = row
@@ -68,7 +54,25 @@ pub fn read_row(
     first_error.map_or(Ok(()), Err)
 }
 
+/// Reads cells for as long as they are plain numbers. Returns the columns left, and their position.
 #[inline(never)]
+fn read_plain_numbers<'c>(
+    numbers: PlainNumbers<'_>,
+    [mark, delimiter]: [u8; 2],
+    mut columns: &'c [InputColumn],
+    mut position: usize,
+    record: &mut Record,
+) -> (&'c [InputColumn], usize) {
+    while let [InputColumn { role: Role::Number(target), .. }, later @ ..] = columns
+        && let Some((number, next)) = numbers.cell(position, mark, delimiter)
+        && let Ok(parsed) = target.value_type.number(number)
+        && record.set(&target.key, parsed).is_ok()
+    {
+        (columns, position) = (later, next);
+    }
+    (columns, position)
+}
+
 fn read_cell(
     cell: &str,
     column: &InputColumn,

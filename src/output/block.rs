@@ -12,8 +12,8 @@ use super::{
     steps::Steps,
 };
 use crate::{
-    record::{field::Field, store::Record},
-    value::{error::Result, phrase::escape_controls},
+    record::{Field, Record},
+    value::{Result, escape_controls},
 };
 
 pub fn row<R: Report>(

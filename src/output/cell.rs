@@ -5,13 +5,8 @@ use std::rc::Rc;
 use collide::Vector;
 
 use crate::{
-    record::{key::Key, store::Record},
-    value::{
-        data::{Text, Value},
-        kind::Kind,
-        quantity::Quantity,
-        vector::{Part, heading},
-    },
+    record::{Key, Record},
+    value::{Kind, Part, Quantity, Text, Value, heading},
 };
 
 /// Numbers are in base units.

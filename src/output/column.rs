@@ -5,12 +5,8 @@ use enumset::EnumSet;
 
 use super::cell::Cell;
 use crate::{
-    record::key_set::KeySet,
-    value::{
-        kind::Kind,
-        quantity::Quantity,
-        vector::{CARTESIAN, Part},
-    },
+    record::KeySet,
+    value::{CARTESIAN, Kind, Part, Quantity},
 };
 
 /// One row of a command's table of results. Its function returns `None` where it does not apply.

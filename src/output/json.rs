@@ -13,12 +13,7 @@ use super::{
     selection::{Selected, Source, UNITS_KEY},
     settings::{Scale, Settings},
 };
-use crate::value::{
-    data::Text,
-    error::{InputError, Result},
-    phrase::is_terminal_control,
-    quantity::Quantity,
-};
+use crate::value::{InputError, Quantity, Result, Text, is_terminal_control};
 
 /// What it takes to write a cell, beside its scale.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::settings::Settings;
-use crate::value::{formula::looks_like_formula, number::significant, phrase::escape_controls};
+use crate::value::{escape_controls, looks_like_formula, significant};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TableStyle {

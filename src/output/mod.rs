@@ -1,18 +1,35 @@
 //! Columns to JSON, tables, text and SVG. It knows no command.
 
-pub mod align;
+mod align;
 mod block;
-pub mod cell;
-pub mod column;
-pub mod json;
-pub mod line;
-pub mod outline;
-pub mod page;
+mod cell;
+mod column;
+mod json;
+mod line;
+mod outline;
+mod page;
 pub mod plot;
-pub mod printer;
-pub mod report;
-pub mod selection;
-pub mod settings;
-pub mod steps;
-pub mod table;
-pub mod writer;
+mod printer;
+mod report;
+mod selection;
+mod settings;
+mod steps;
+mod table;
+mod writer;
+
+pub use self::{
+    align::Aligner,
+    cell::{Cell, Member},
+    column::{Column, ColumnSpec},
+    json::InOrder,
+    line::TableStyle,
+    outline::Outline,
+    page::{BAD, CAUTION, FAINT, GOOD, PLAIN, Page, STRONG},
+    printer::{Printer, without_rounding},
+    report::{Failure, Plot, Report, Row},
+    selection::{Catalogue, STATUS_COLUMNS, Selection, Source, UNITS_KEY},
+    settings::{Settings, Units},
+    steps::Steps,
+    table::Table,
+    writer::{Format, Layout, Writer},
+};

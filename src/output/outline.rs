@@ -3,11 +3,8 @@
 use std::{borrow::Cow, collections::HashSet};
 
 use crate::{
-    record::{
-        key_set::KeySet,
-        store::{Passthrough, Record},
-    },
-    value::data::Text,
+    record::{KeySet, Passthrough, Record},
+    value::Text,
 };
 
 #[derive(Clone, Debug, Default)]

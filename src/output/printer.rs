@@ -3,7 +3,7 @@
 use collide::{Vector, length};
 
 use super::settings::Settings;
-use crate::value::{number::significant, quantity::Quantity, vector::angle_of};
+use crate::value::{Quantity, angle_of, significant};
 
 /// A component this far below its vector's largest is rounding error.
 const NOISE: f64 = 1e-14;

@@ -10,13 +10,8 @@ use super::{
     steps::Steps,
 };
 use crate::{
-    record::{
-        field::Field,
-        scenario::Scenario,
-        store::Record,
-        warning::{Warning, Warnings},
-    },
-    value::{error::Result, name::is_same_name},
+    record::{Field, Record, Scenario, Warning, Warnings},
+    value::{Result, is_same_name},
 };
 
 /// Draws one result as SVG.

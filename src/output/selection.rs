@@ -5,17 +5,9 @@ use super::{
     settings::{NamedUnit, Scale, Settings},
 };
 use crate::{
-    record::{
-        field::{Field, Fields},
-        key::Key,
-        sweep::{Axis, Sweep},
-    },
+    record::{Axis, Field, Fields, Key, Sweep},
     value::{
-        error::{InputError, Result},
-        name::{is_same_name, nearest, normalise},
-        phrase::quoted,
-        quantity::Quantity,
-        vector::{CARTESIAN, Part},
+        CARTESIAN, InputError, Part, Quantity, Result, is_same_name, nearest, normalise, quoted,
     },
 };
 

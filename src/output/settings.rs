@@ -3,13 +3,7 @@
 use strum::EnumCount;
 
 use super::cell::Cell;
-use crate::value::{
-    error::{InputError, Result},
-    number::rounded,
-    phrase::quoted,
-    quantity::Quantity,
-    unit::Unit,
-};
+use crate::value::{InputError, Quantity, Result, Unit, quoted, rounded};
 
 /// Converting in and out rounds twice, which would print 20 mph as 20.000000000000004.
 const CONVERTED_DIGITS: usize = 15;

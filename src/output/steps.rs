@@ -6,7 +6,7 @@ use super::{
     page::{STRONG, painted},
     printer::Printer,
 };
-use crate::value::quantity::Quantity;
+use crate::value::Quantity;
 
 pub struct Steps<'a> {
     pub print: Printer<'a>,

@@ -13,13 +13,8 @@ use super::{
     settings::{Scale, Settings},
 };
 use crate::{
-    record::store::Record,
-    value::{
-        error::{InputError, Result},
-        phrase::quoted,
-        quantity::Quantity,
-        vector::AXES,
-    },
+    record::Record,
+    value::{AXES, InputError, Quantity, Result, quoted},
 };
 
 pub struct Table {

@@ -8,7 +8,7 @@ use super::{
     settings::Settings,
     table::Table,
 };
-use crate::value::error::Result;
+use crate::value::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "lowercase")]

@@ -4,10 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 use strum::EnumCount;
 
 use super::choice::{CORRECTION_METHODS, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS};
-use crate::value::{
-    kind::{Bounds, Kind},
-    quantity::Quantity,
-};
+use crate::value::{Bounds, Kind, Quantity};
 
 pub type Fields = EnumSet<Field>;
 

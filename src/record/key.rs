@@ -5,14 +5,7 @@ use std::{collections::HashMap, fmt, sync::LazyLock};
 use strum::EnumCount;
 
 use super::field::{Field, Fields, Group};
-use crate::value::{
-    error::InputError,
-    kind::{Bounds, Kind},
-    name::normalise,
-    parse::ValueType,
-    quantity::Quantity,
-    vector::Part,
-};
+use crate::value::{Bounds, InputError, Kind, Part, Quantity, ValueType, normalise};
 
 /// What a field belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount)]

@@ -3,7 +3,7 @@
 use collide::Error;
 
 use super::{key::Key, warning::Warning};
-use crate::value::{error::InputError, phrase::escape_controls};
+use crate::value::{InputError, escape_controls};
 
 impl InputError {
     /// The whole message, safe for a terminal.

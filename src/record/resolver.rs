@@ -11,13 +11,7 @@ use super::{
     store::Passthrough,
     target::{Target, split_unit},
 };
-use crate::value::{
-    error::{InputError, Result},
-    name::{is_same_name, normalise},
-    phrase::quoted,
-    unit::Unit,
-    vector::{CARTESIAN, Part},
-};
+use crate::value::{CARTESIAN, InputError, Part, Result, Unit, is_same_name, normalise, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {

@@ -13,11 +13,7 @@ use super::{
     warning::{Warning, Warnings},
 };
 use crate::value::{
-    data::{Text, Value},
-    error::{InputError, Result},
-    number::shortest,
-    phrase::{listed, quoted},
-    vector::{POLAR, Part, Parts, axes, heading},
+    InputError, POLAR, Part, Parts, Result, Text, Value, axes, heading, listed, quoted, shortest,
 };
 
 /// Values that are refused unless an option or the command allows them.

@@ -10,12 +10,7 @@ use super::{
     key_set::KeySet,
     target::Target,
 };
-use crate::value::{
-    data::{Notation, Parsed, Text, Value},
-    error::{InputError, Result},
-    kind::Kind,
-    vector::{Part, Parts},
-};
+use crate::value::{InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, Value};
 
 /// As many as a spreadsheet has columns. Each takes far more memory than its few bytes of input.
 pub const MAX_PASSTHROUGH: usize = 16_384;

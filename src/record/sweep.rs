@@ -8,11 +8,7 @@ use super::{
     target::{Target, split_unit},
 };
 use crate::value::{
-    data::{Notation, Parsed, Value},
-    decimal::Decimal,
-    error::{InputError, Result},
-    number::{rounded, split_number},
-    phrase::quoted,
+    Decimal, InputError, Notation, Parsed, Result, Value, quoted, rounded, split_number,
 };
 
 pub const MAX_ROWS: u64 = 10_000_000;

@@ -4,15 +4,7 @@ use super::{
     field::{Field, Fields},
     key::Key,
 };
-use crate::value::{
-    error::{InputError, Result},
-    name::nearest,
-    parse::ValueType,
-    phrase::quoted,
-    quantity::Quantity,
-    unit::Unit,
-    vector::Part,
-};
+use crate::value::{InputError, Part, Quantity, Result, Unit, ValueType, nearest, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {

@@ -1,7 +1,7 @@
 //! Each field reads its values as they are written.
 
 use super::key::Key;
-use crate::value::{data::Value, decimal::Decimal, error::Result, vector::Parts};
+use crate::value::{Decimal, Parts, Result, Value};
 
 fn read(key: &str, text: &str, decimal: Decimal) -> Result<Value> {
     Key::named(key).unwrap().value_type().text(text, decimal).map(|parsed| parsed.value)

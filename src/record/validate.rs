@@ -10,12 +10,8 @@ use super::{
     store::Record,
 };
 use crate::value::{
-    data::{Notation, Parsed, Value},
-    error::{InputError, Result},
-    kind::{Bounds, Kind},
-    number::shortest,
-    quantity::Quantity,
-    vector::{POLAR, Part, Parts, dimensions_needed},
+    Bounds, InputError, Kind, Notation, POLAR, Parsed, Part, Parts, Quantity, Result, Value,
+    dimensions_needed, shortest,
 };
 
 #[derive(Debug, EnumSetType)]

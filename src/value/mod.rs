@@ -1,15 +1,30 @@
 //! Text to quantities and back: numbers, vectors and units. It knows no field.
 
-pub mod data;
-pub mod decimal;
-pub mod error;
-pub mod formula;
-pub mod kind;
+mod data;
+mod decimal;
+mod error;
+mod formula;
+mod kind;
 mod list;
-pub mod name;
-pub mod number;
-pub mod parse;
-pub mod phrase;
-pub mod quantity;
-pub mod unit;
-pub mod vector;
+mod name;
+mod number;
+mod parse;
+mod phrase;
+mod quantity;
+mod unit;
+mod vector;
+
+pub use self::{
+    data::{Notation, Parsed, Text, Value},
+    decimal::Decimal,
+    error::{InputError, Result},
+    formula::{looks_like_formula, without_formula_guard},
+    kind::{Bounds, Kind},
+    name::{is_same_name, nearest, normalise},
+    number::{is_number, rounded, shortest, significant, split_number},
+    parse::{Item, ValueType},
+    phrase::{escape_controls, is_terminal_control, listed, quoted},
+    quantity::Quantity,
+    unit::Unit,
+    vector::{AXES, CARTESIAN, POLAR, Part, Parts, angle_of, axes, dimensions_needed, heading},
+};

@@ -15,24 +15,9 @@ mod value;
 use command::{Command, accepted_fields};
 use commands::{check::Check, closing::Closing, resolve::Resolve, solve::Solve};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use output::{
-    printer::Printer,
-    report::{Report, Row},
-    selection::{Catalogue, Selection},
-    settings::Settings,
-    writer::{Layout, Writer},
-};
-use record::{
-    field::Fields,
-    key::Key,
-    scenario::{Leniency, Scenario},
-    store::Record,
-    sweep::Sweep,
-};
-use value::{
-    decimal::Decimal,
-    kind::{Bounds, Kind},
-};
+use output::{Catalogue, Layout, Printer, Report, Row, Selection, Settings, Writer};
+use record::{Fields, Key, Leniency, Record, Scenario, Sweep};
+use value::{Bounds, Decimal, Kind};
 
 /// Mostly small and round, so that special cases come up; sometimes any double at all.
 fn number(data: &mut Unstructured<'_>) -> Result<f64> {

@@ -6,14 +6,8 @@ mod record;
 #[path = "../../../src/value/mod.rs"]
 mod value;
 
-use record::{
-    field::Fields,
-    scenario::{Leniency, Scenario},
-    store::Record,
-    sweep::{MAX_ROWS, Sweep},
-    target::Target,
-};
-use value::{decimal::Decimal, unit::Unit};
+use record::{Fields, Leniency, Record, Scenario, Sweep, Target};
+use value::{Decimal, Unit};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (name, value) = text.split_once('\n').unwrap_or(("va", text));
@@ -22,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let mut sweep = Sweep::default();
     if sweep.add(&format!("{name}={value}"), Fields::all()).is_ok() {
-        assert!((1..=MAX_ROWS).contains(&sweep.len()));
+        assert!((1..=10_000_000).contains(&sweep.len()));
         for point in [0, sweep.len() / 2, sweep.len() - 1] {
             assert!(sweep.values(point).all(|(_, value)| !value.is_nan()));
         }

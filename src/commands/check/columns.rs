@@ -5,16 +5,12 @@ use collide::Vector;
 use super::{invariants::Violation, judgement::Judgement};
 use crate::{
     commands::pair::fields::has_spin,
-    output::{
-        cell::{Cell, Member},
-        column::Column,
-    },
+    output::{Cell, Column, Member},
     record::{
-        field::Field,
-        key::Scope::{self, A, B},
-        key_set::KeySet,
+        Field, KeySet,
+        Scope::{self, A, B},
     },
-    value::quantity::Quantity::{Length, Ratio, Speed},
+    value::Quantity::{Length, Ratio, Speed},
 };
 
 type C = Column<Judgement>;

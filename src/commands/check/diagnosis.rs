@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     commands::pair::resolution::Resolution,
-    record::{field::Field, scenario::Scenario},
+    record::{Field, Scenario},
 };
 
 fn mistakes_where(fits: impl Fn(&Formula) -> bool) -> Vec<&'static Mistake> {

@@ -2,9 +2,9 @@
 
 use super::judgement::DEFAULT_TOLERANCE;
 use crate::{
-    output::cell::Cell,
-    record::{field::Field, scenario::Scenario},
-    value::number::shortest,
+    output::Cell,
+    record::{Field, Scenario},
+    value::shortest,
 };
 
 pub fn command_line(scenario: &Scenario<'_>, tolerance: f64) -> String {

@@ -5,7 +5,7 @@ use collide::{Body, Vector, length};
 use super::observed::Observed;
 use crate::{
     commands::pair::{collision::Correction, resolution::Resolution},
-    value::quantity::Quantity,
+    value::Quantity,
 };
 
 pub struct Invariant {

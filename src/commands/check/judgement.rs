@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     commands::pair::resolution::Resolution,
-    record::{field::Field, scenario::Scenario, warning::Warning},
-    value::error::Result,
+    record::{Field, Scenario, Warning},
+    value::Result,
 };
 
 pub const DEFAULT_TOLERANCE: f64 = 1e-4;

@@ -20,13 +20,9 @@ use self::{
 use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
-    output::{column::Column, page::Page, printer::Printer, report::Report},
-    record::{
-        field::{Field::*, Fields},
-        scenario::Scenario,
-        warning::Warnings,
-    },
-    value::number::split_number,
+    output::{Column, Page, Printer, Report},
+    record::{Field::*, Fields, Scenario, Warnings},
+    value::split_number,
 };
 
 #[derive(clap::Args)]

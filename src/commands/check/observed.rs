@@ -4,12 +4,8 @@ use collide::{Body, Vector, length};
 
 use crate::{
     commands::pair::resolution::Resolution,
-    record::{
-        field::Field,
-        key::{BODIES, Scope},
-        scenario::Scenario,
-    },
-    value::error::{InputError, Result},
+    record::{BODIES, Field, Scenario, Scope},
+    value::{InputError, Result},
 };
 
 /// Positions are judged against the overlap plus this fraction of their own size. At the default

@@ -2,15 +2,9 @@
 
 use super::judgement::Judgement;
 use crate::{
-    output::{
-        page::{BAD, GOOD, PLAIN, Page, STRONG},
-        printer::Printer,
-    },
-    record::key::BODIES,
-    value::{
-        number::{shortest, significant},
-        quantity::Quantity as Q,
-    },
+    output::{BAD, GOOD, PLAIN, Page, Printer, STRONG},
+    record::BODIES,
+    value::{Quantity as Q, shortest, significant},
 };
 
 pub fn describe(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {

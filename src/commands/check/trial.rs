@@ -4,7 +4,7 @@ use collide::{Body, Contact, Friction, Law, Restitution, Vector, length};
 
 use crate::{
     commands::pair::resolution::Resolution,
-    record::{field::Field, scenario::Scenario},
+    record::{Field, Scenario},
 };
 
 pub type Pair = [Body; 2];

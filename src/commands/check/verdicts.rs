@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     command::Summary,
-    output::report::Row,
-    value::{number::significant, phrase::listed},
+    output::Row,
+    value::{listed, significant},
 };
 
 /// A deviation below this may be nothing but results printed to two or three digits.

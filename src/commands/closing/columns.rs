@@ -3,9 +3,9 @@
 use super::encounter::Encounter;
 use crate::{
     commands::pair::{fields::has_balls, text::trend},
-    output::column::Column,
-    record::{field::Field, key_set::KeySet},
-    value::quantity::Quantity::{Length, Ratio, Speed, Time},
+    output::Column,
+    record::{Field, KeySet},
+    value::Quantity::{Length, Ratio, Speed, Time},
 };
 
 type C = Column<Encounter>;

@@ -8,13 +8,8 @@ use crate::{
         course::Course,
         normal::{self, FoundNormal, NormalSource},
     },
-    record::{
-        field::Field,
-        key::{BODIES, Scope},
-        scenario::Scenario,
-        warning::{Warning, Warnings},
-    },
-    value::error::Result,
+    record::{BODIES, Field, Scenario, Scope, Warning, Warnings},
+    value::Result,
 };
 
 #[derive(Clone, Debug)]

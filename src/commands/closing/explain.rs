@@ -5,8 +5,8 @@ use collide::length;
 use super::encounter::Encounter;
 use crate::{
     commands::pair::{course::Course, explain as shared},
-    output::steps::Steps,
-    value::quantity::Quantity as Q,
+    output::Steps,
+    value::Quantity as Q,
 };
 
 pub fn explain(encounter: &Encounter, steps: &mut Steps<'_>) {

@@ -12,18 +12,8 @@ use self::encounter::Encounter;
 use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
-    output::{
-        column::Column,
-        page::Page,
-        printer::Printer,
-        report::{Plot, Report},
-        steps::Steps,
-    },
-    record::{
-        field::{Field::*, Fields},
-        scenario::Scenario,
-        warning::Warnings,
-    },
+    output::{Column, Page, Plot, Printer, Report, Steps},
+    record::{Field::*, Fields, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]

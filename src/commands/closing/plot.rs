@@ -6,20 +6,16 @@ use super::encounter::Encounter;
 use crate::{
     commands::pair::course::Course,
     output::{
+        Printer,
         plot::{
             canvas::{COLOURS, Canvas, Font, GREY, INK, Pen},
             chart::{Chart, Series, axis_label},
             layout::{Area, Footprint, Point},
             view::View,
         },
-        printer::Printer,
     },
-    record::{
-        field::Field,
-        key::{BODIES, Scope},
-        scenario::Scenario,
-    },
-    value::{error::Result, quantity::Quantity as Q},
+    record::{BODIES, Field, Scenario, Scope},
+    value::{Quantity as Q, Result},
 };
 
 const SAMPLES: u32 = 240;

@@ -5,11 +5,8 @@ use collide::length;
 use super::encounter::Encounter;
 use crate::{
     commands::pair::text::closing_speed,
-    output::{
-        page::{PLAIN, Page, STRONG},
-        printer::{Printer, without_rounding},
-    },
-    value::quantity::Quantity as Q,
+    output::{PLAIN, Page, Printer, STRONG, without_rounding},
+    value::Quantity as Q,
 };
 
 pub fn describe(encounter: &Encounter, print: &Printer<'_>, page: &mut Page) {

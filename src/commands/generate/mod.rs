@@ -9,11 +9,7 @@ use self::recipe::Recipe;
 use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
-    record::{
-        field::Fields,
-        scenario::{Leniency, Scenario},
-        store::Record,
-    },
+    record::{Fields, Leniency, Record, Scenario},
 };
 
 #[derive(clap::Args)]

@@ -7,16 +7,8 @@ use collide::{Normal, Vector};
 
 use super::rng::{Rng, short};
 use crate::{
-    record::{
-        field::Field,
-        key::{BODIES, Key},
-        store::Record,
-    },
-    value::{
-        data::{Parsed, Text, Value},
-        error::Result,
-        vector::Parts,
-    },
+    record::{BODIES, Field, Key, Record},
+    value::{Parsed, Parts, Result, Text, Value},
 };
 
 /// Unit vectors whose components are short decimals, for 1D, 2D and 3D.

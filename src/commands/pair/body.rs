@@ -3,8 +3,8 @@
 use collide::{Mass, Vector};
 
 use crate::{
-    record::{field::Field, key::Scope, scenario::Scenario},
-    value::error::Result,
+    record::{Field, Scenario, Scope},
+    value::Result,
 };
 
 pub fn mass(scenario: &Scenario<'_>, body: Scope) -> Option<Mass> {

@@ -10,13 +10,10 @@ use super::{
 };
 use crate::{
     record::{
-        choice::{CORRECTION_METHODS, CorrectionMethod, LAWS, SPLITS},
-        field::Field,
-        key::Scope,
-        scenario::Scenario,
-        warning::{Warning, Warnings},
+        CORRECTION_METHODS, CorrectionMethod, Field, LAWS, SPLITS, Scenario, Scope, Warning,
+        Warnings,
     },
-    value::error::{InputError, Result},
+    value::{InputError, Result},
 };
 
 const PROJECTION_FACTOR: f64 = 0.8;

@@ -4,8 +4,8 @@ use collide::{Approach, Touch, Vector, length};
 
 use super::body::radii;
 use crate::{
-    record::{field::Field, scenario::Scenario},
-    value::error::{InputError, Result},
+    record::{Field, Scenario},
+    value::{InputError, Result},
 };
 
 /// Where the bodies are at one moment, and how near they come after it.

@@ -4,8 +4,8 @@ use collide::{Normal, Vector, length};
 
 use super::{normal::NormalSource, text::trend};
 use crate::{
-    output::{printer::without_rounding, steps::Steps},
-    value::quantity::Quantity,
+    output::{Steps, without_rounding},
+    value::Quantity,
 };
 
 /// Where the normal came from; `offset` is `pb − pa`.

@@ -2,11 +2,7 @@
 
 use enumset::{enum_set, enum_set_difference};
 
-use crate::record::{
-    field::{Field::*, Fields},
-    key::Scope,
-    key_set::KeySet,
-};
+use crate::record::{Field::*, Fields, KeySet, Scope};
 
 /// Every command about two bodies accepts these, so that one scenario works with all of them.
 /// Add nothing: users' files may have their own column under a new field's name.

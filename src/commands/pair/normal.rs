@@ -4,14 +4,8 @@ use collide::{Normal, Vector, length};
 
 use super::body::is_immovable;
 use crate::{
-    record::{
-        choice::{NORMAL_DIRECTIONS, NormalDirection},
-        field::Field,
-        key::{BODIES, Key},
-        scenario::Scenario,
-        warning::{Warning, Warnings},
-    },
-    value::error::Result,
+    record::{BODIES, Field, Key, NORMAL_DIRECTIONS, NormalDirection, Scenario, Warning, Warnings},
+    value::Result,
 };
 
 /// Velocities whose directions differ by less than this many radians lie on one line.

@@ -8,13 +8,8 @@ use super::{
     normal::NormalSource,
 };
 use crate::{
-    record::{
-        field::Field,
-        key::BODIES,
-        scenario::Scenario,
-        warning::{Warning, Warnings},
-    },
-    value::error::Result,
+    record::{BODIES, Field, Scenario, Warning, Warnings},
+    value::Result,
 };
 
 #[derive(Clone, Debug)]

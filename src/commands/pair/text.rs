@@ -1,10 +1,10 @@
 //! Phrases that several commands use.
 
 use crate::{
-    output::printer::Printer,
+    output::Printer,
     value::{
-        number::significant,
-        quantity::Quantity::{Energy, Speed},
+        Quantity::{Energy, Speed},
+        significant,
     },
 };
 

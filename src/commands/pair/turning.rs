@@ -3,13 +3,8 @@
 use collide::{Body, Error, Inertia, Mass, Normal, Vector, nalgebra::Matrix3};
 
 use crate::{
-    record::{
-        choice::ROUND_BODIES,
-        field::Field,
-        key::{BODIES, Scope},
-        scenario::{Scenario, cannot_turn},
-    },
-    value::{data::Value, error::Result},
+    record::{BODIES, Field, ROUND_BODIES, Scenario, Scope, cannot_turn},
+    value::{Result, Value},
 };
 
 /// The body with the inertia and spin that the scenario gives it.

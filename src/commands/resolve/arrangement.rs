@@ -8,7 +8,7 @@ use crate::{
         layout::{Footprint, Point},
         view::View,
     },
-    record::{field::Field, key::BODIES, scenario::Scenario},
+    record::{BODIES, Field, Scenario},
 };
 
 /// The space for the bodies; the rest of a panel is for arrows.

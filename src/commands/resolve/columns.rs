@@ -8,13 +8,12 @@ use crate::{
         fields::{has_balls, has_spin},
         resolution::{Resolution, energy, momentum},
     },
-    output::column::Column,
+    output::Column,
     record::{
-        field::Field,
-        key::Scope::{A, B, Scenario},
-        key_set::KeySet,
+        Field, KeySet,
+        Scope::{A, B, Scenario},
     },
-    value::quantity::Quantity::{Energy, Force, Impulse, Length, Ratio, Speed, Time},
+    value::Quantity::{Energy, Force, Impulse, Length, Ratio, Speed, Time},
 };
 
 type C = Column<Resolution>;

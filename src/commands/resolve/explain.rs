@@ -9,8 +9,8 @@ use crate::{
         explain as shared,
         resolution::{Resolution, energy, momentum},
     },
-    output::{printer::without_rounding, steps::Steps},
-    value::quantity::Quantity as Q,
+    output::{Steps, without_rounding},
+    value::Quantity as Q,
 };
 
 pub fn explain(resolution: &Resolution, steps: &mut Steps<'_>) {

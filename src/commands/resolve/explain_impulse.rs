@@ -5,8 +5,8 @@ use collide::{Law, Slip, Traction, length};
 use super::columns;
 use crate::{
     commands::pair::{normal::NormalSource, resolution::Resolution},
-    output::steps::Steps,
-    value::quantity::Quantity as Q,
+    output::Steps,
+    value::Quantity as Q,
 };
 
 /// Each body's letter, and the sign of the impulse on it.

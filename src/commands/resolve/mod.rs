@@ -10,14 +10,8 @@ mod text;
 use super::pair::{fields, resolution::Resolution};
 use crate::{
     command::{Command, Emit, Stop},
-    output::{
-        column::Column,
-        page::Page,
-        printer::Printer,
-        report::{Plot, Report},
-        steps::Steps,
-    },
-    record::{field::Fields, scenario::Scenario, warning::Warnings},
+    output::{Column, Page, Plot, Printer, Report, Steps},
+    record::{Fields, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]

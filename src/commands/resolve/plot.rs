@@ -11,15 +11,15 @@ use crate::{
         resolution::{Resolution, energy},
     },
     output::{
+        Printer,
         plot::{
             canvas::{COLOURS, Canvas, Font, GREY, INK, Pen, RULE},
             chart::round_step,
             layout::{Area, Footprint, LabelPlacer, Point, across},
         },
-        printer::Printer,
     },
-    record::{key::BODIES, scenario::Scenario},
-    value::{error::Result, quantity::Quantity as Q},
+    record::{BODIES, Scenario},
+    value::{Quantity as Q, Result},
 };
 
 const PANEL: Point = Point::new(440.0, 340.0);

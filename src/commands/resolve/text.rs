@@ -9,12 +9,9 @@ use crate::{
         resolution::{Resolution, energy, momentum},
         text::{closing_speed, energy_after},
     },
-    output::{
-        page::{PLAIN, Page, STRONG},
-        printer::{Printer, without_rounding},
-    },
-    record::key::BODIES,
-    value::quantity::Quantity as Q,
+    output::{PLAIN, Page, Printer, STRONG, without_rounding},
+    record::BODIES,
+    value::Quantity as Q,
 };
 
 pub fn describe(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {

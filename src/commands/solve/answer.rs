@@ -7,7 +7,7 @@ use super::{
     knowns::{Knowns, PartialVector},
     state::{State, Step},
 };
-use crate::record::warning::{Warning, Warnings};
+use crate::record::{Warning, Warnings};
 
 /// Relative sizes below this are rounding error.
 pub const ROUNDING: f64 = 1e-13;

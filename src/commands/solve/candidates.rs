@@ -10,11 +10,8 @@ use super::{
     state::{Constraint, State},
 };
 use crate::{
-    record::{field::Field, key::BODIES},
-    value::{
-        error::{InputError, Result},
-        number::significant,
-    },
+    record::{BODIES, Field},
+    value::{InputError, Result, significant},
 };
 
 const COLLISION: EnumSet<Constraint> = enum_set!(

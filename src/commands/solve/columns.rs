@@ -2,8 +2,8 @@
 
 use super::solved::Solved;
 use crate::{
-    output::{cell::Cell, column::Column, report::Report},
-    value::quantity::Quantity::{Energy, Impulse, Mass, Ratio, Speed},
+    output::{Cell, Column, Report},
+    value::Quantity::{Energy, Impulse, Mass, Ratio, Speed},
 };
 
 type C = Column<Solved>;

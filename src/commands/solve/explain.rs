@@ -10,13 +10,9 @@ use super::{
     state::Constraint,
 };
 use crate::{
-    output::steps::Steps,
-    record::{
-        field::{Field, Fields},
-        key::Key,
-        key_set::KeySet,
-    },
-    value::{phrase::listed, quantity::Quantity as Q, vector::angle_of},
+    output::Steps,
+    record::{Field, Fields, Key, KeySet},
+    value::{Quantity as Q, angle_of, listed},
 };
 
 const SYMBOLS: [&str; 4] = ["va", "vb", "va′", "vb′"];

@@ -12,11 +12,8 @@ use super::{
     state::State,
 };
 use crate::{
-    record::{
-        field::Field,
-        key::{Key, Scope},
-    },
-    value::{error::InputError, phrase::listed},
+    record::{Field, Key, Scope},
+    value::{InputError, listed},
 };
 
 /// The step of the finite differences, and the least squared rate that counts as a change.

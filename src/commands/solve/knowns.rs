@@ -8,20 +8,11 @@ use crate::{
         normal::{self, along_centres},
     },
     record::{
-        choice::{CORRECTION_METHODS, CorrectionMethod},
-        field::Field,
-        key::{
-            BODIES, Key,
-            Scope::{A, B},
-        },
-        scenario::Scenario,
-        warning::{Warning, Warnings},
+        BODIES, CORRECTION_METHODS, CorrectionMethod, Field, Key, Scenario,
+        Scope::{A, B},
+        Warning, Warnings,
     },
-    value::{
-        data::Value,
-        error::Result,
-        vector::{AXES, Part, Parts, heading},
-    },
+    value::{AXES, Part, Parts, Result, Value, heading},
 };
 
 /// Measured positions of balls that touch may be apart by this fraction of their radii.

@@ -20,12 +20,8 @@ use self::solved::Solved;
 use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
-    output::{column::Column, page::Page, printer::Printer, report::Report, steps::Steps},
-    record::{
-        field::{Field::*, Fields},
-        scenario::Scenario,
-        warning::Warnings,
-    },
+    output::{Column, Page, Printer, Report, Steps},
+    record::{Field::*, Fields, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]

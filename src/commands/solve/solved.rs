@@ -7,11 +7,8 @@ use super::{
     sensitivity::is_ill_conditioned,
 };
 use crate::{
-    record::{
-        scenario::Scenario,
-        warning::{Warning, Warnings},
-    },
-    value::error::Result,
+    record::{Scenario, Warning, Warnings},
+    value::Result,
 };
 
 pub struct Solved {

@@ -7,7 +7,7 @@ use super::{
     algebra::{Affine, Point, Quadric, TERMS},
     knowns::{Knowns, MASSES, VELOCITIES},
 };
-use crate::record::key_set::KeySet;
+use crate::record::KeySet;
 
 /// The ratio of the masses is always this unknown.
 pub const RATIO: usize = TERMS - 1;

@@ -5,12 +5,9 @@ use collide::Vector;
 use super::{answer::Answer, knowns::Knowns, solved::Solved};
 use crate::{
     commands::pair::text::energy_after,
-    output::{
-        page::{FAINT, PLAIN, Page, STRONG},
-        printer::Printer,
-    },
-    record::key::BODIES,
-    value::quantity::Quantity as Q,
+    output::{FAINT, PLAIN, Page, Printer, STRONG},
+    record::BODIES,
+    value::Quantity as Q,
 };
 
 pub fn describe(solved: &Solved, print: &Printer<'_>, page: &mut Page) {

@@ -13,19 +13,8 @@ use super::{
     value::{Member, Nested, Syntax, ValueReader},
 };
 use crate::{
-    record::{
-        key::Key,
-        resolver::{KeyResolver, Meaning},
-        store::{Passthrough, Record},
-        target::Target,
-    },
-    value::{
-        data::Text,
-        error::{InputError, Result},
-        name::is_same_name,
-        phrase::quoted,
-        unit::Unit,
-    },
+    record::{Key, KeyResolver, Meaning, Passthrough, Record, Target},
+    value::{InputError, Result, Text, Unit, is_same_name, quoted},
 };
 
 /// Bounds on the cache of keys.

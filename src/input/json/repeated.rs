@@ -11,12 +11,8 @@ use enumset::EnumSet;
 use super::value::{Member, ValueReader};
 use crate::{
     input::plain_number::{PaddedRecord, PlainNumbers},
-    record::{resolver::Meaning, store::Record, target::Target},
-    value::{
-        data::Parsed,
-        kind::Kind,
-        vector::{AXES, Parts},
-    },
+    record::{Meaning, Record, Target},
+    value::{AXES, Kind, Parsed, Parts},
 };
 
 /// Longer records are not worth the memory.

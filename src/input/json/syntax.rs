@@ -4,10 +4,7 @@ use std::borrow::Cow;
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
-use crate::value::{
-    error::{InputError, Result},
-    phrase::quoted,
-};
+use crate::value::{InputError, Result, quoted};
 
 const MAX_LEVELS: usize = 128;
 

@@ -4,16 +4,9 @@ use jiter::{Jiter, JiterError, Peek};
 
 use super::syntax::compact;
 use crate::{
-    record::{resolver::Meaning, store::Record, target::Target},
+    record::{Meaning, Record, Target},
     value::{
-        data::{Parsed, Text, Value},
-        decimal::Decimal,
-        error::{InputError, Result},
-        kind::Kind,
-        name::is_same_name,
-        parse::Item,
-        phrase::quoted,
-        vector::AXES,
+        AXES, Decimal, InputError, Item, Kind, Parsed, Result, Text, Value, is_same_name, quoted,
     },
 };
 

@@ -8,7 +8,7 @@ use svg::{
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Footprint, LabelPlacer, Point, across};
-use crate::value::phrase::escape_controls;
+use crate::value::escape_controls;
 
 /// Okabe and Ito's palette, which readers with any kind of colour blindness can tell apart.
 pub const COLOURS: [&str; 7] =

@@ -4,7 +4,7 @@ use super::{
     canvas::{Canvas, Font, GREY, Pen, RULE},
     layout::{Area, Footprint, LabelPlacer, Point},
 };
-use crate::value::number::significant;
+use crate::value::significant;
 
 const TICK_FONT: Font = Font { size: 11.5, ..Font::NOTE };
 const LEGEND_ROW: f64 = 18.0;

@@ -14,11 +14,8 @@ use crate::{
         selection::{Selected, Selection, Source},
         settings::Settings,
     },
-    record::sweep::{Axis, Sweep},
-    value::{
-        error::{InputError, Result},
-        vector::{AXES, Part},
-    },
+    record::{Axis, Sweep},
+    value::{AXES, InputError, Part, Result},
 };
 
 const MAX_POINTS: u64 = 500;
