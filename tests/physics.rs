@@ -1,7 +1,8 @@
 //! Facts that hold for every impact, on seeded random ones.
 
 use collide::{
-    Body, Contact, Friction, Impact, Inertia, Law, Mass, Normal, Restitution, Slip, Vector,
+    Body, Contact, Friction, Impact, Inertia, Law, Mass, Normal, Restitution, RoundBody, Slip,
+    Vector,
     nalgebra::{Matrix3, Rotation3},
     resolve, resolve_all,
 };
@@ -423,4 +424,23 @@ fn a_threshold_or_bias_that_is_nan_is_refused() {
     (with_threshold.restitution_threshold, with_bias.bias_speed) = (f64::NAN, f64::NAN);
     assert_eq!(resolve(&a, &b, &with_threshold), Err(collide::Error::NanThreshold));
     assert_eq!(resolve_all(&a, &b, &with_bias), Err(collide::Error::NanBias));
+}
+
+#[test]
+fn round_bodies_have_the_textbook_moments() {
+    use RoundBody::*;
+    // m r² is 60.
+    let moments = [Sphere, Shell, Disc, Ring].map(|body| body.moment(15.0, 2.0));
+    assert_eq!(moments, [24.0, 40.0, 30.0, 60.0]);
+    let is_isotropic = [Sphere, Shell, Disc, Ring].map(RoundBody::is_isotropic);
+    assert_eq!(is_isotropic, [true, true, false, false]);
+}
+
+#[test]
+fn a_component_that_is_only_rounding_is_zero() {
+    let normal = Normal::new(Vector::new(1.0, 1.0, 0.0)).unwrap();
+    let across = Vector::new(0.1 + 0.2, -0.3, 0.0);
+    assert_ne!(across.dot(&normal.get()), 0.0);
+    assert_eq!(normal.component(&across), 0.0);
+    assert_eq!(Normal::X.component(&Vector::new(1e-300, 1e300, 0.0)), 1e-300);
 }

@@ -135,7 +135,7 @@ impl Header {
         )))
     }
 
-    /// Refuses a near miss of a field that has no column. An empty cell in one row does not count.
+    /// Refuses a likely misspelling of a field that has no column. An empty cell in one row does not count.
     fn check_spelling(&mut self, preset: KeySet) -> Result<()> {
         let keys: Vec<Key> = self.keys().map(|(_, key)| key).collect();
         let is_absent =

@@ -1,6 +1,6 @@
 //! A quick reader for plain decimals such as `-12.375`, which are most of a large file.
 //!
-//! It is a short cut: whatever it declines goes to the general parser, and it gives the same bits
+//! It is a fast path: whatever it declines goes to the general parser, and it gives the same bits
 //! as that would. A library parser branches on the sign and on each digit, and in a table of
 //! numbers those branches are mispredicted. This one takes sixteen digits at a time.
 

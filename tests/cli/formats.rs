@@ -148,7 +148,7 @@ fn a_row_that_needs_other_columns_is_an_error() {
 }
 
 #[test]
-fn own_columns_are_carried_mapped_or_ignored() {
+fn unknown_columns_are_copied_mapped_or_ignored() {
     let written = pipe(
         "resolve --format jsonl --map ma=weight,va=v --ignore n",
         "weight (g),v_x,mb,vb,e,n,E,status\n2000,5,3,-2,0.8,7,9,old\n",
@@ -166,7 +166,7 @@ fn own_columns_are_carried_mapped_or_ignored() {
 }
 
 #[test]
-fn a_map_may_name_any_column_and_is_not_passed_over_in_silence() {
+fn a_map_may_name_any_column_and_warns_if_it_is_unused() {
     let mapped = pipe(
         "resolve --format jsonl --map va=v~(before)",
         "ma / g,v (before),mb,vb,e\n2000,5,3,-2,0.8\n",
@@ -192,7 +192,7 @@ fn a_flag_sets_its_field_in_every_scenario_of_every_file() {
 }
 
 #[test]
-fn ids_and_carried_values_come_back_exactly() {
+fn ids_and_copied_values_come_back_exactly() {
     for value in
         ["123456789012345678901234567890", "1.50", "\"007\"", "\"\\u00e9\"", r#"{"a":[1,2.0]}"#]
     {
@@ -207,7 +207,7 @@ fn ids_and_carried_values_come_back_exactly() {
 }
 
 #[test]
-fn text_is_harmless_in_a_spreadsheet_and_reads_back() {
+fn text_stays_text_in_a_spreadsheet_and_reads_back() {
     #[rustfmt::skip]
     let cases = [
         ("=1+1", "'=1+1"), ("@cmd", "'@cmd"), ("-x", "'-x"), ("+1+1", "'+1+1"), ("'=1", "''=1"), ("-5", "-5"), ("-2,0", "\"-2,0\""),
@@ -219,6 +219,18 @@ fn text_is_harmless_in_a_spreadsheet_and_reads_back() {
         assert!(table.contains(&format!("\n{cell},1.0,")), "{table}");
         assert_eq!(pipe("resolve --format jsonl", table).fine().record()["id"], text);
     }
+}
+
+#[test]
+fn wide_characters_keep_a_text_table_aligned() {
+    let table = pipe(
+        "resolve --format text --sweep e=1 --fields id,impulse",
+        "id,ma,va,mb,vb\n衝突実験,1,2,1,0\nabcdefgh,1,2,1,0\n",
+    );
+    // Each of the four characters is two columns wide.
+    let text = table.fine().stdout.replace("衝突実験", "abcdefgh");
+    let [_, wide, narrow] = text.lines().collect::<Vec<_>>()[..] else { panic!("{text}") };
+    assert_eq!(wide, narrow);
 }
 
 #[test]

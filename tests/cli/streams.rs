@@ -80,6 +80,14 @@ fn any_number_of_threads_writes_the_same_bytes() {
 }
 
 #[test]
+fn the_rows_of_one_scenario_are_whole_and_in_order_across_pieces() {
+    // About 3 MB, which is handed on in several pieces.
+    let array = run("generate --count 15000 --format json").fine().stdout;
+    let rows: Vec<serde_json::Value> = serde_json::from_str(&array).unwrap();
+    assert!(rows.iter().map(|row| row["id"].as_u64().unwrap()).eq(1..=15_000));
+}
+
+#[test]
 fn a_bad_line_costs_that_line_only() {
     for cut in 1..GOOD.len() {
         let bad = &GOOD[..cut];

@@ -58,7 +58,7 @@ pub fn in_position(
         let (along, size) = seen.fold((0.0, 0.0), |(along, size), (shift, unit)| {
             (along + shift * unit, size + unit * unit)
         });
-        // Moving each by up to half the overlap is only sharing it.
+        // Moving each body by up to half the overlap is a valid split, not this mistake.
         let least = if moves[1] - moves[0] > 1.5 { 0.51 * overlap.depth() } else { 0.0 };
         let fitted = (along / size).max(least).min(overlap.depth());
         let correction =

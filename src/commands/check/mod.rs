@@ -1,4 +1,4 @@
-//! `check`: is an engine's result right, and if not, which mistake is it?
+//! `check`: verifies an engine's result, and diagnoses it if it is wrong.
 
 mod columns;
 mod diagnosis;

@@ -1,4 +1,4 @@
-//! `closing`: how fast do two bodies approach, how near will they come, and when do they touch?
+//! `closing`: finds the closing speed, the closest approach and the time of first touch.
 
 mod columns;
 mod encounter;

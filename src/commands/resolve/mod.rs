@@ -1,4 +1,4 @@
-//! `resolve`: two bodies meet; how do they leave?
+//! `resolve`: finds the impulse and the velocities after a collision.
 
 mod arrangement;
 mod columns;

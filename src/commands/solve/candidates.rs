@@ -41,7 +41,7 @@ fn solutions(branches: Vec<Branch<'_>>) -> Vec<Answer> {
     branches.into_iter().filter_map(solved).collect()
 }
 
-/// The physical answers, the gentlest impact first.
+/// The physical answers, the smallest change of relative velocity first.
 pub fn answers(knowns: &Knowns) -> Result<Vec<Answer>> {
     let branches = eliminate::solve(State::new(knowns), COLLISION);
     let lacks_mass = knowns.masses.iter().flatten().all(|mass| mass.is_infinite());

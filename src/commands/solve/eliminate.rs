@@ -34,7 +34,7 @@ fn explore<'a>(
         if !state.is_finite() {
             return branches.push(Branch::Overflowed);
         }
-        // A measured speed outranks the laws of impact, so it is used as soon as it has one unknown left.
+        // A measured speed takes precedence over the laws of impact, so it is used as soon as it has one unknown left.
         if let Some(roots) = state.equations(Constraint::Speeds).iter().find_map(Quadric::roots) {
             return follow(&state, roots, Constraint::Speeds.into(), pending, branches);
         }

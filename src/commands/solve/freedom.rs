@@ -1,4 +1,4 @@
-//! Too little is given: what is still free, and what would settle it.
+//! The error for an underdetermined problem: which values are free, and which would fix them.
 
 use collide::{
     Vector,

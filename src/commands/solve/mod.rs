@@ -1,4 +1,4 @@
-//! `solve`: from some of the values before and after an impact, the rest.
+//! `solve`: finds the unknown values of an impact from the known ones.
 
 mod algebra;
 mod answer;

@@ -86,7 +86,7 @@ pub fn is_solution(equations: &[Quadric], point: &Point) -> bool {
     })
 }
 
-/// Every solution that is a collision; or, of too many equations with none, the best fit.
+/// Every solution that is a collision, or the best fit if the system is overdetermined and has none.
 /// `None` if the solutions are not isolated.
 pub fn isolated_solutions(
     state: &State<'_>,

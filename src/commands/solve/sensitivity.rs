@@ -9,7 +9,7 @@ const NUDGE: f64 = 1e-7;
 /// An answer that changes this many times faster than its inputs is ill-conditioned.
 const AMPLIFICATION: f64 = 25.0;
 
-/// Solves again with every given value nudged, in two unrelated patterns.
+/// Solves again with every given value perturbed, in two unrelated patterns.
 pub fn is_ill_conditioned(knowns: &Knowns, answer: &Answer) -> bool {
     [2.399_963, 1.069_045].into_iter().any(|turn: f64| {
         let nudged = nudged(knowns, turn);

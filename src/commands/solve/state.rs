@@ -76,7 +76,7 @@ impl<'a> State<'a> {
             [Some(ma), Some(mb)] => {
                 [ma, mb].map(|mass| Affine::constant(mass / unit_near(ma.max(mb))))
             }
-            // Times a known change of velocity, the ratio leaves momentum linear.
+            // Momentum stays linear if the ratio multiplies a known change of velocity.
             _ if given(0) >= given(1) => [ratio, one],
             _ => [one, ratio],
         };
@@ -154,7 +154,7 @@ impl<'a> State<'a> {
                 let across = |axis: usize| {
                     along(&self.relative_change(), normal.tangential(&Vector::ith(axis, 1.0)))
                 };
-                // Of the axes' parts across the normal, the least is a combination of the others.
+                // Of the axes' tangential parts, the shortest depends on the others, so it is left out.
                 (0..dimension).filter(|&axis| axis != normal.get().iamax()).map(across).collect()
             }
             (Constraint::Restitution, _, Some(e)) if !stick => {

@@ -1,8 +1,8 @@
-//! A short cut for a record that is laid out like the one before, as a program's output is.
+//! A fast path for a record that is laid out like the one before, as a program's output is.
 //!
 //! It keeps the text between the values of the last record that the parser accepted. If the next
 //! has the same text there, its keys need not be read. Any difference or error sends the record to
-//! the parser, so the short cut never changes a result or a message.
+//! the parser, so the fast path never changes a result or a message.
 
 use std::{ops::Range, rc::Rc};
 

@@ -16,7 +16,7 @@ impl Area {
         Self { corner: Point::new(x, y), size: Point::new(width, height) }
     }
 
-    /// The point at these shares of the width and height.
+    /// The point at these fractions of the width and height.
     pub fn at(&self, x: f64, y: f64) -> Point {
         self.corner + self.size.component_mul(&Point::new(x, y))
     }
