@@ -59,7 +59,7 @@ fn quoted_row(rest: &[u8], ended: bool, delimiter: u8) -> Scan {
     loop {
         at = after_spaces(at);
         if rest.get(at) == Some(&b'"') {
-            match closing_quote(&rest[at + 1..]).map(|closing| at + 1 + closing) {
+            match end_of_quoted_cells(rest, at, delimiter) {
                 Some(closing) if closing < MAX_RECORD_BYTES => at = after_spaces(closing + 1),
                 None if !ended && rest.len() <= MAX_RECORD_BYTES => return Scan::Incomplete,
                 _ => return give_up(),
@@ -77,6 +77,17 @@ fn quoted_row(rest: &[u8], ended: bool, delimiter: u8) -> Scan {
             }
             None | Some(b'\n' | b'\r') => return Scan::Multiline(at),
             Some(_) => return give_up(),
+        }
+    }
+}
+
+/// The last closing quote of the quoted cells that follow each other from `start`.
+fn end_of_quoted_cells(rest: &[u8], start: usize, delimiter: u8) -> Option<usize> {
+    let mut inside = &rest[start + 1..];
+    loop {
+        match &inside[closing_quote(inside)? + 1..] {
+            [byte, b'"', next @ ..] if *byte == delimiter => inside = next,
+            after => return Some(rest.len() - after.len() - 1),
         }
     }
 }
