@@ -105,10 +105,9 @@ impl Writer {
         write: impl FnOnce(&mut Vec<u8>) -> Result<()>,
     ) -> Result<()> {
         let start = out.len();
-        match self.layout {
-            Layout::Blocks { .. } => out.push(b'\n'),
-            Layout::JsonArray => out.extend(b",\n"),
-            _ => {}
+        out.extend(self.separator());
+        if matches!(self.layout, Layout::JsonArray) {
+            out.push(b'\n');
         }
         write(out).inspect_err(|_| out.truncate(start))?;
         if matches!(self.layout, Layout::JsonLines) {
