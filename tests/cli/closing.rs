@@ -1,8 +1,8 @@
 //! What `closing` computes.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{assert_has, result};
+use crate::support::{assert_has, lines, pipe, result};
 
 const PASSING: &str = "--pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6";
 const BALLS: &str = "--pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0";
@@ -26,5 +26,54 @@ fn known_answers() {
     ];
     for (scenario, more, expected) in cases {
         assert_has(&result(&format!("closing {scenario} {more}")), expected);
+    }
+}
+
+fn impact_times(scenarios: &[Value]) -> Vec<Option<f64>> {
+    let results = pipe("closing", lines(scenarios)).fine().records(scenarios.len());
+    results.iter().map(|result| result["impact_time"].as_f64()).collect()
+}
+
+#[test]
+fn rounding_does_not_decide_hit_or_miss() {
+    let tenths = |numbers: [i32; 2]| numbers.map(|number| f64::from(number) / 10.0);
+    let (mut hits, mut misses, mut times) = (Vec::new(), Vec::new(), Vec::new());
+    for index in 0..1000 {
+        let (speed, time, x, y) = (1 + index % 7, 1 + index % 11, index % 101 - 50, index % 13);
+        // A heads along (3, 4)/5, and B is placed in whole tenths, so each answer is exact.
+        let scenario = |ahead: i32, aside: i32, radii: [i32; 2], more: f64| {
+            let travel = speed * time + ahead;
+            let [bx, by] = tenths([x + 3 * travel - 4 * aside, y + 4 * travel + 3 * aside]);
+            let [ra, rb] = tenths(radii);
+            json!({"pa": tenths([x, y]), "va": tenths([3 * speed + y, 4 * speed]), "ra": ra, "rb": rb,
+                "pb": [bx - more * 0.8, by + more * 0.6], "vb": tenths([y, 0])})
+        };
+        let limited = |within: f64| {
+            let mut head_on = scenario(2, 0, [3, 7], 0.0);
+            head_on["within"] = within.into();
+            head_on
+        };
+        let time = f64::from(time);
+        hits.extend([scenario(0, 0, [0, 0], 0.0), scenario(0, 2, [3, 7], 0.0), limited(time)]);
+        misses.extend([scenario(0, 0, [0, 0], 1e-11), scenario(0, 2, [3, 7], 1e-11)]);
+        misses.push(limited(time - 1e-10));
+        times.extend([time; 3]);
+    }
+    for ((found, expected), scenario) in impact_times(&hits).into_iter().zip(times).zip(&hits) {
+        assert!(found.is_some_and(|time| (time - expected).abs() < 1e-12), "{found:?}: {scenario}");
+    }
+    assert_eq!(impact_times(&misses), [None; 3000]);
+}
+
+#[test]
+fn parted_balls_do_not_touch_far_from_the_origin() {
+    let balls = "closing --pa 1.5e11,0 --ra 0.001 --rb 0.001 --vb 0";
+    for (rest, time) in [
+        ("--va 0,-1 --pb 1.5e11,0.004", json!(null)),
+        ("--va -1,0 --pb 150000000000.004,0", json!(null)),
+        ("--va 0,1 --pb 1.5e11,0.004", json!(0.002)),
+        ("--va -1,0 --pb 150000000000.002,0", json!(0)),
+    ] {
+        assert_has(&result(&format!("{balls} {rest}")), json!({"impact_time": time}));
     }
 }

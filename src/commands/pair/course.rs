@@ -8,6 +8,12 @@ use crate::{
     value::{InputError, Result},
 };
 
+/// The relative error of values that were converted to other units, which have 15 digits.
+const CONVERTED: f64 = 1e-14;
+
+/// That error is allowed for only up to this fraction of the radii.
+const NEGLIGIBLE: f64 = 1e-9;
+
 /// Where the bodies are at one moment, and how near they come after it.
 #[derive(Clone, Debug)]
 pub struct Course {
@@ -25,20 +31,65 @@ impl Course {
         [va, vb]: [Vector; 2],
         at: f64,
     ) -> Result<Self> {
-        let approach = Approach::new((pb - pa) + (vb - va) * at, vb - va);
+        let mut approach = Approach::new((pb - pa) + (vb - va) * at, vb - va);
         if !(approach.distance.is_finite() && length(&approach.velocity).is_finite()) {
             return Err(InputError::overflow());
         }
         let radii = radii(scenario);
         let touch = radii.and_then(|[ra, rb]| {
-            // Balls typed as touching, such as 0.1 + 0.7 at 0.8, can be apart by rounding error.
-            // After a conversion of units, that reaches the fifteenth digit.
-            let rounding = 1e-14 * (pa.amax() + pb.amax() + ra + rb);
-            let touch_now = approach.distance <= ra + rb + rounding;
-            approach.first_touch(if touch_now { approach.distance } else { ra + rb })
+            let within = scenario.number(Field::Within).unwrap_or(f64::INFINITY);
+            let (positions, velocities) = (pa.abs() + pb.abs(), va.abs() + vb.abs());
+            Rounding { positions, velocities, at, reach: ra + rb }
+                .first_touch(&mut approach, within)
         });
-        let within = scenario.number(Field::Within).unwrap_or(f64::INFINITY);
-        let touch = touch.filter(|touch| touch.time <= within);
         Ok(Self { positions: [pa + va * at, pb + vb * at], approach, radii, touch })
+    }
+}
+
+/// The sizes that rounding error grows with. Typed decimals are rounded, so 0.1 + 0.7 falls short
+/// of 0.8. A gap within that error counts as a touch, or rounding would decide hit or miss.
+struct Rounding {
+    /// `|pa| + |pb|` and `|va| + |vb|` on each axis.
+    positions: Vector,
+    velocities: Vector,
+    at: f64,
+    /// `ra + rb`
+    reach: f64,
+}
+
+impl Rounding {
+    /// Also corrects the closest distance of a graze to the sum of the radii.
+    fn first_touch(&self, approach: &mut Approach, within: f64) -> Option<Touch> {
+        let (gap, error) = self.gap_after(approach, 0.0);
+        if gap <= error {
+            return approach.first_touch(approach.distance);
+        }
+        let depth = self.reach - approach.closest_distance;
+        let (_, error) = self.gap_after(approach, approach.closest_time);
+        // The time of a graze moves with the square root of the depth, so it is taken at depth 0.
+        if (-error..=error.min(NEGLIGIBLE * self.reach)).contains(&depth) {
+            approach.closest_distance = self.reach;
+        }
+        let mut touch = approach.first_touch(self.reach)?;
+        if touch.time > within {
+            let (gap, error) = self.gap_after(approach, within);
+            touch.time = (gap <= error).then_some(within)?;
+        }
+        Some(touch)
+    }
+
+    /// The gap between the balls after this time, and how far rounding can have moved it.
+    fn gap_after(&self, approach: &Approach, time: f64) -> (f64, f64) {
+        let offset = approach.offset + approach.velocity * time;
+        let distance = length(&offset);
+        // Only an error along the line of centres changes the gap.
+        let along = if distance > 0.0 { offset.abs() / distance } else { Vector::zeros() };
+        let place = along.dot(&self.positions);
+        let travel = along.dot(&self.velocities) * (self.at.abs() + time);
+        let arithmetic = travel + approach.distance + self.reach;
+        let error = f64::EPSILON * (place + 4.0 * arithmetic);
+        let of_conversion = (CONVERTED * (place + arithmetic)).min(NEGLIGIBLE * self.reach);
+        // An error that overflows must not excuse every gap.
+        (distance - self.reach, if error.is_finite() { error.max(of_conversion) } else { 0.0 })
     }
 }
