@@ -135,7 +135,7 @@ pub fn picture<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<
             let print = Printer::new(
                 &plan.settings,
                 row.scenario.dimension,
-                row.scenario.record.has_units(),
+                row.scenario.record.notation(),
             );
             C::Report::PLOT.map(|plot| plot(row.report, row.scenario, &print.for_picture()))
         };

@@ -23,7 +23,7 @@ pub fn row<R: Report>(
     explains: bool,
 ) -> Result<String> {
     let record = row.scenario.record;
-    let print = Printer::new(settings, row.scenario.dimension, record.has_units());
+    let print = Printer::new(settings, row.scenario.dimension, record.notation());
     let mut page = Page::new(settings.colour);
     for column in &selection.columns {
         let cell = row.cell(column);

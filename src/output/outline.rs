@@ -2,23 +2,25 @@
 
 use std::{borrow::Cow, collections::HashSet};
 
+use enumset::EnumSet;
+
 use crate::{
     record::{KeySet, Passthrough, Record},
-    value::Text,
+    value::{Notation, Text},
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub given: KeySet,
     pub dimension: usize,
-    pub has_units: bool,
+    pub notation: EnumSet<Notation>,
     pub passthrough: Vec<Passthrough>,
 }
 
 impl Outline {
     pub fn add(&mut self, record: &Record) {
         self.given |= record.given();
-        self.has_units = record.has_units();
+        self.notation = record.notation();
         let known: HashSet<_> = self.passthrough.iter().map(|column| column.name.clone()).collect();
         let columns = record.passthrough().iter().map(|(column, _)| column);
         self.passthrough.extend(columns.filter(|column| !known.contains(&column.name)).cloned());

@@ -1,29 +1,32 @@
 //! Values as people read them.
 
 use collide::{Vector, length};
+use enumset::EnumSet;
 
 use super::settings::Settings;
-use crate::value::{Quantity, angle_of, significant};
+use crate::value::{Notation, Quantity, UnitSystem, angle_of, significant};
 
 /// A component this far below its vector's largest is rounding error.
 const NOISE: f64 = 1e-14;
+
+/// Stands for a value that only the text shows, and that overflows though the results do not.
+const TOO_LARGE: &str = "too large";
 
 #[derive(Clone, Copy)]
 pub struct Printer<'a> {
     pub settings: &'a Settings,
     pub dimension: usize,
     pub digits: usize,
-    /// Whether values are known to be in SI, and so can be given units.
-    pub has_units: bool,
+    pub system: UnitSystem,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(settings: &'a Settings, dimension: usize, input_has_units: bool) -> Self {
+    pub fn new(settings: &'a Settings, dimension: usize, input: EnumSet<Notation>) -> Self {
         Self {
             settings,
             dimension,
             digits: settings.text_digits(),
-            has_units: input_has_units || !settings.units.is_empty(),
+            system: settings.units.system(input),
         }
     }
 
@@ -41,14 +44,13 @@ impl<'a> Printer<'a> {
         match self.settings.units.of(quantity) {
             Some(named) => &named.name,
             None if quantity == Quantity::Angle => "°",
-            None if self.has_units => quantity.base_unit(),
-            None => "",
+            None => self.system.base_unit(quantity),
         }
     }
 
     pub fn with_unit(&self, text: String, quantity: Quantity) -> String {
         match self.unit(quantity) {
-            unit if text == "inf" || unit.is_empty() => text,
+            unit if text == "inf" || text == TOO_LARGE || unit.is_empty() => text,
             "°" => text + "°",
             unit => format!("{text} {unit}"),
         }
@@ -56,7 +58,7 @@ impl<'a> Printer<'a> {
 
     /// In base units, without their name.
     pub fn bare(&self, value: f64) -> String {
-        significant(value, self.digits)
+        if value.is_finite() { significant(value, self.digits) } else { TOO_LARGE.into() }
     }
 
     pub fn bare_vector(&self, vector: &Vector) -> String {
@@ -71,6 +73,9 @@ impl<'a> Printer<'a> {
     }
 
     pub fn number(&self, value: f64, quantity: Quantity) -> String {
+        if value == f64::INFINITY && matches!(quantity, Quantity::Mass | Quantity::Inertia) {
+            return "inf".into();
+        }
         self.with_unit(self.bare(self.converted(value, quantity)), quantity)
     }
 
@@ -101,7 +106,8 @@ impl<'a> Printer<'a> {
         let (print, adds_polar) = (
             *self,
             self.dimension == 2
-                && (self.has_units || velocities.iter().any(|velocity| velocity.y != 0.0)),
+                && (self.system != UnitSystem::Unstated
+                    || velocities.iter().any(|velocity| velocity.y != 0.0)),
         );
         move |velocity| match print.vector(velocity, Quantity::Speed) {
             components if adds_polar && *velocity != Vector::zeros() => {

@@ -1,14 +1,20 @@
 //! How the user wants results written: units, precision and colour.
 
+use enumset::{EnumSet, enum_set};
 use strum::EnumCount;
 
 use super::cell::Cell;
-use crate::value::{InputError, Quantity, Result, Unit, quoted, rounded};
+use crate::{
+    record::Record,
+    value::{InputError, Notation, Quantity, Result, Unit, UnitSystem, quoted, rounded},
+};
 
 /// Converting in and out rounds twice, which would print 20 mph as 20.000000000000004.
 const CONVERTED_DIGITS: usize = 15;
 
 const TEXT_DIGITS: usize = 6;
+
+const LENGTHS: EnumSet<Notation> = enum_set!(Notation::Pixels | Notation::RealLength);
 
 #[derive(Clone, Debug)]
 pub struct NamedUnit {
@@ -32,7 +38,10 @@ pub struct Settings {
 
 /// At most one unit for each quantity.
 #[derive(Clone, Debug, Default)]
-pub struct Units([Option<NamedUnit>; Quantity::COUNT]);
+pub struct Units {
+    named: [Option<NamedUnit>; Quantity::COUNT],
+    notation: EnumSet<Notation>,
+}
 
 /// How one column's numbers are written.
 #[derive(Clone, Debug)]
@@ -47,8 +56,10 @@ impl Units {
         let mut units = Self::default();
         for name in names {
             let (unit, name) = (Unit::any(name)?, name.trim());
+            // Any unit here states that the input is in base units, even one of angle.
+            units.notation |= unit.notation | Notation::BaseUnit;
             if let Some(earlier) =
-                units.0[unit.quantity as usize].replace(NamedUnit { unit, name: name.into() })
+                units.named[unit.quantity as usize].replace(NamedUnit { unit, name: name.into() })
             {
                 let (earlier, name, noun) =
                     (quoted(&earlier.name), quoted(name), unit.quantity.noun());
@@ -60,12 +71,24 @@ impl Units {
         Ok(units)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().all(Option::is_none)
+    /// What results are in where these name no unit, given how the input was written.
+    pub fn system(&self, input: EnumSet<Notation>) -> UnitSystem {
+        UnitSystem::of(input | self.notation)
+    }
+
+    /// Refuses to convert between pixels and real lengths.
+    #[inline(always)]
+    pub fn check_can_convert(&self, record: &Record) -> Result<()> {
+        if self.notation.is_disjoint(LENGTHS)
+            || !(self.notation | record.notation()).is_superset(LENGTHS)
+        {
+            return Ok(());
+        }
+        Err("--to cannot convert between pixels and real lengths, as a pixel has no size; use one of the two throughout".into())
     }
 
     pub fn of(&self, quantity: Quantity) -> Option<&NamedUnit> {
-        self.0[quantity as usize].as_ref()
+        self.named[quantity as usize].as_ref()
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     page::{STRONG, painted},
     printer::Printer,
 };
-use crate::value::Quantity;
+use crate::value::{Quantity, UnitSystem};
 
 pub struct Steps<'a> {
     pub print: Printer<'a>,
@@ -16,7 +16,11 @@ pub struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     pub fn new(print: Printer<'a>) -> Self {
-        let text = if print.has_units { "The working is in SI units.\n" } else { "" };
+        let text = match print.system {
+            UnitSystem::Unstated => "",
+            UnitSystem::Si => "The working is in SI units.\n",
+            UnitSystem::Pixels => "The working is in kilograms, pixels and seconds.\n",
+        };
         Self { print, text: text.into(), count: 0 }
     }
 
@@ -51,7 +55,7 @@ impl<'a> Steps<'a> {
 
     /// A number to put into a formula.
     pub fn term(&self, value: f64) -> String {
-        bracketed(self.print.bare(value).replace("inf", "∞"))
+        if value == f64::INFINITY { "∞".into() } else { bracketed(self.print.bare(value)) }
     }
 
     pub fn vector_term(&self, vector: &Vector) -> String {
@@ -66,7 +70,7 @@ impl<'a> Steps<'a> {
     fn result(&self, bare: String, converted: String, quantity: Quantity) -> String {
         match self.print.settings.units.of(quantity) {
             Some(named) if !named.unit.is_base() => {
-                format!("{bare} {} = {converted}", quantity.base_unit())
+                format!("{bare} {} = {converted}", self.print.system.base_unit(quantity))
             }
             _ => converted,
         }

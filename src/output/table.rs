@@ -71,13 +71,14 @@ impl Table {
     pub fn header(&self) -> Vec<u8> {
         let mut out = Vec::new();
         let mut line = Line::new(self.style, &self.settings, &mut out);
-        let names_si_units = self.outline.has_units || !self.settings.units.is_empty();
+        let system = self.settings.units.system(self.outline.notation);
         for column in &self.columns {
             let Scale { quantity, unit, .. } = &column.scale;
-            let names_base_unit =
-                self.is_aligned() && (names_si_units || *quantity == Quantity::Angle);
-            let base =
-                Some(quantity.base_unit()).filter(|unit| names_base_unit && !unit.is_empty());
+            let base = match quantity {
+                Quantity::Angle => quantity.base_unit(),
+                _ => system.base_unit(*quantity),
+            };
+            let base = Some(base).filter(|unit| self.is_aligned() && !unit.is_empty());
             let unit = unit.as_ref().map(|unit| unit.name.as_str()).or(base);
             let unit = unit.map(|unit| format!(" ({unit})")).unwrap_or_default();
             let names = match (column.source, self.width(column)) {

@@ -13,7 +13,8 @@ use super::{
     warning::{Warning, Warnings},
 };
 use crate::value::{
-    InputError, POLAR, Part, Parts, Result, Text, Value, axes, heading, listed, quoted, shortest,
+    InputError, Notation, POLAR, Part, Parts, Result, Text, Value, axes, heading, listed, quoted,
+    shortest,
 };
 
 /// Values that are refused unless an option or the command allows them.
@@ -50,6 +51,9 @@ impl<'a> Scenario<'a> {
         let mut dimension = validated.dimensions.iter().next().map_or(1, |fewest| fewest as usize);
         if leniency.has_unknowns && validated.dimensions.len() > 1 {
             dimension = dimension.max(record.declared_dimension);
+        }
+        if validated.notation.contains(Notation::UnitVectors) {
+            record.complete_unit_vectors(dimension);
         }
         let mut scenario = Self { record, dimension, warnings: Warnings::empty() };
         let is_like_an_angle =

@@ -10,7 +10,7 @@ use super::{
     key_set::KeySet,
     target::Target,
 };
-use crate::value::{InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, Value};
+use crate::value::{InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, Value, axes};
 
 /// As many as a spreadsheet has columns. Each takes far more memory than its few bytes of input.
 pub const MAX_PASSTHROUGH: usize = 16_384;
@@ -177,8 +177,27 @@ impl Record {
         &self.passthrough
     }
 
-    pub fn has_units(&self) -> bool {
-        self.entries().any(|(_, parsed)| parsed.has_unit())
+    /// Every way in which its numbers were written.
+    pub fn notation(&self) -> EnumSet<Notation> {
+        self.entries().map(|(_, parsed)| parsed.notation).sum()
+    }
+
+    /// The keys whose values were written in this way.
+    pub fn written(&self, notation: Notation) -> impl Iterator<Item = Key> {
+        self.entries()
+            .filter(move |(_, parsed)| parsed.notation.contains(notation))
+            .map(|(key, _)| key)
+    }
+
+    /// Gives each sum of unit vectors a 0 for the components that it does not mention.
+    #[cold]
+    pub fn complete_unit_vectors(&mut self, dimension: usize) {
+        for key in Vec::from_iter(self.written(Notation::UnitVectors)) {
+            let is_planar_spin = key.field.spec().kind == Kind::Spin && dimension < 3;
+            if let (Value::Vector(parts), false) = (&mut self.slot(key).value, is_planar_spin) {
+                (axes(dimension) - parts.given()).iter().for_each(|axis| parts.set(axis, 0.0));
+            }
+        }
     }
 
     /// Whether setting the key would overwrite or contradict a value.

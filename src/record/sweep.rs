@@ -103,11 +103,12 @@ impl Axis {
         let items: Vec<&str> =
             values.split(if is_range { ':' } else { ',' }).map(str::trim).collect();
 
-        // A unit that is written once, or the same each time, belongs to every number.
-        let mut units = items.iter().filter_map(|item| unit_of(item));
-        let unit_name =
-            units.next().filter(|&first| units.all(|unit| unit == first)).or(split_unit(name).1);
-        if unit_name.is_some() {
+        // Unless the name has a unit, one that is written once, or the same each time, belongs
+        // to every number.
+        let mut unit_name = target.value_type.unit.and(split_unit(name).1);
+        if unit_name.is_none() {
+            let mut units = items.iter().filter_map(|item| unit_of(item));
+            unit_name = units.next().filter(|&first| units.all(|unit| unit == first));
             target = Target::with_unit(target.key, unit_name)?;
         }
         let (mut numbers, mut notation) = (Vec::new(), EnumSet::empty());
@@ -201,13 +202,15 @@ mod tests {
 
     #[test]
     fn points_are_the_decimals_that_were_meant() {
-        let cases: [(&str, &[f64]); 8] = [
+        let cases: [(&str, &[f64]); 10] = [
             ("e=0:0.4:0.1", &[0.0, 0.1, 0.2, 0.3, 0.4]),
             ("va_x=-0.3:0.1:0.1", &[-0.3, -0.2, -0.1, 0.0, 0.1]),
             ("e=1:0:-0.4", &[1.0, 0.6, 0.2]),
             ("e=0:50:25%", &[0.0, 0.25, 0.5]),
             ("va=36:72:36 km/h", &[10.0, 20.0]),
             ("ma=500 g:1 kg:250 g", &[0.5, 0.75, 1.0]),
+            ("ma (g)=100,1kg", &[0.1, 1.0]),
+            ("ma (g)=500:1kg:250", &[0.5, 0.75, 1.0]),
             ("ma=1,2,inf", &[1.0, 2.0, f64::INFINITY]),
             ("normal=0:90:45 deg", &[0.0, 45.0, 90.0]),
         ];

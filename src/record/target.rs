@@ -4,7 +4,9 @@ use super::{
     field::{Field, Fields},
     key::Key,
 };
-use crate::value::{InputError, Part, Quantity, Result, Unit, ValueType, nearest, quoted};
+use crate::value::{
+    InputError, Part, Quantity, Result, Unit, ValueType, nearest, quoted, to_ascii_signs,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
@@ -32,12 +34,15 @@ impl Target {
     }
 
     pub fn with_unit(key: Key, unit: Option<&str>) -> Result<Self> {
+        let unit = unit.map(to_ascii_signs);
         // `restitution (e)` only repeats the name.
         let is_unit = |unit: &&str| {
             !matches!(*unit, "" | "-" | "1")
                 && Key::named(unit).map(Key::whole) != Some(key.whole())
         };
-        let Some(unit) = unit.filter(is_unit).filter(|_| key.value_type().kind.is_numeric()) else {
+        let Some(unit) =
+            unit.as_deref().filter(is_unit).filter(|_| key.value_type().kind.is_numeric())
+        else {
             return Ok(Self::new(key, None));
         };
         // `normal (deg)` is the normal's angle.
@@ -57,9 +62,12 @@ impl Target {
 /// Splits `ma (g)`, `va_x [km/h]` or `ma / g` into its name and unit.
 pub fn split_unit(text: &str) -> (&str, Option<&str>) {
     let text = text.trim();
-    let inside = |open: char, close: char| text.strip_suffix(close)?.split_once(open);
+    let inside = |open: [char; 2], close: [char; 2]| text.strip_suffix(close)?.split_once(open);
     let after_slash = || text.split_once(" / ").filter(|(_, unit)| Unit::parse(unit).is_some());
-    match inside('(', ')').or_else(|| inside('[', ']')).or_else(after_slash) {
+    match inside(['(', '（'], [')', '）'])
+        .or_else(|| inside(['[', '［'], [']', '］']))
+        .or_else(after_slash)
+    {
         Some((name, unit)) => (name.trim(), Some(unit.trim())),
         None => (text, None),
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::{EnumSet, EnumSetType, enum_set};
 
 use super::{
     field::Field,
@@ -13,6 +13,9 @@ use crate::value::{
     Bounds, InputError, Kind, Notation, POLAR, Parsed, Part, Parts, Quantity, Result, Value,
     dimensions_needed, shortest,
 };
+
+const GROUPED: EnumSet<Notation> =
+    enum_set!(Notation::MaybeGrouped | Notation::MaybeGroupedDecimal);
 
 #[derive(Debug, EnumSetType)]
 pub enum Dimension {
@@ -26,32 +29,35 @@ pub struct Validated {
     /// Those that all of its vectors allow. There is at least one.
     pub dimensions: EnumSet<Dimension>,
     pub mixes_units: bool,
+    pub notation: EnumSet<Notation>,
 }
 
 pub fn validate(record: &Record, superelastic: bool) -> Result<Validated> {
     let (mut dimensions, mut notation) = (EnumSet::all(), EnumSet::empty());
     for scope in SCOPES {
         for (key, parsed) in record.entries_of(scope) {
-            dimensions &= check_value(key, &parsed.value, superelastic)?;
+            dimensions &= check_value(key, parsed, superelastic)?;
             notation |= parsed.notation;
         }
+    }
+    if !notation.is_disjoint(GROUPED | Notation::MaybeSeveral | Notation::Pixels) {
+        check_thousands_separator(record, dimensions.is_empty())?;
+        check_one_contact(record)?;
+        check_pixels(record)?;
     }
     if dimensions.is_empty() {
         return Err(mixed_dimensions(record));
     }
-    if notation.contains(Notation::MaybeGrouped) {
-        check_thousands_separator(record)?;
-    }
     let mixes_units =
         notation.is_superset(Notation::Bare | Notation::OtherUnit) && mixes_units(record);
-    Ok(Validated { dimensions, mixes_units })
+    Ok(Validated { dimensions, mixes_units, notation })
 }
 
 /// Checks one value by itself, and returns the dimensions that it allows.
 #[inline(always)]
-fn check_value(key: Key, value: &Value, superelastic: bool) -> Result<EnumSet<Dimension>> {
+fn check_value(key: Key, parsed: &Parsed, superelastic: bool) -> Result<EnumSet<Dimension>> {
     use Dimension::{One, Three, Two};
-    Ok(match (value, &key.field.spec().kind) {
+    Ok(match (&parsed.value, &key.field.spec().kind) {
         (&Value::Number(number), &Kind::Number(bounds))
             if !is_within(bounds, number, superelastic) =>
         {
@@ -66,7 +72,8 @@ fn check_value(key: Key, value: &Value, superelastic: bool) -> Result<EnumSet<Di
             if !parts.given().is_disjoint(POLAR) {
                 check_polar(key, parts)?;
             }
-            let is_closed = parts.is_whole || parts.given().contains(Part::Angle);
+            let is_closed = parts.is_whole && !parsed.notation.contains(Notation::UnitVectors)
+                || parts.given().contains(Part::Angle);
             match (dimensions_needed(parts.given()), is_closed) {
                 (1, true) => One.into(),
                 (1, false) => EnumSet::all(),
@@ -82,7 +89,7 @@ fn check_value(key: Key, value: &Value, superelastic: bool) -> Result<EnumSet<Di
 #[cold]
 fn mixed_dimensions(record: &Record) -> InputError {
     let ranges = record.entries().filter_map(|(key, parsed)| {
-        let allowed = check_value(key, &parsed.value, true).ok()?;
+        let allowed = check_value(key, parsed, true).ok()?;
         Some((key, allowed.iter().next()? as usize, allowed.iter().next_back()? as usize))
     });
     let wide = ranges.clone().min_by_key(|&(_, fewest, _)| Reverse(fewest));
@@ -96,19 +103,43 @@ fn mixed_dimensions(record: &Record) -> InputError {
     ))
 }
 
-/// A velocity `1,200` is taken as a vector only if some other value shows that the scenario is 2D.
-fn check_thousands_separator(record: &Record) -> Result<()> {
-    let mut planar = record.entries().filter(|(_, parsed)| {
-        matches!(&parsed.value, Value::Vector(parts) if dimensions_needed(parts.given() - Part::Z) == 2)
+/// `1,200` is taken as a vector only if some other value shows that the scenario is 2D. A position
+/// in whole numbers does, as pixels are written so.
+fn check_thousands_separator(record: &Record, has_mixed_dimensions: bool) -> Result<()> {
+    let planar = record.entries().filter(|(_, parsed)| {
+        matches!(&parsed.value, Value::Vector(parts) if dimensions_needed(parts.given()) > 1)
     });
     let is_ambiguous = |(key, parsed): (Key, &Parsed)| {
-        parsed.notation.contains(Notation::MaybeGrouped) && key.quantity() == Quantity::Speed
+        let is_pixels = !has_mixed_dimensions
+            && key.quantity() != Quantity::Speed
+            && parsed.notation.contains(Notation::MaybeGrouped);
+        !parsed.notation.is_disjoint(GROUPED) && !is_pixels
     };
     match planar.clone().next() {
-        Some((key, _)) if planar.all(is_ambiguous) => Err(key.error(
-            "is ambiguous, as its comma may be a thousands separator; write a number as 1200, and a vector as (1, 200)",
-        )),
+        Some((key, _)) if planar.clone().all(is_ambiguous) => Err(key.error(format!(
+            "is ambiguous, as it may be a vector or one number with a thousands separator; \
+             write a vector as (1, 200), and a number as 1200 or under the name `{key}_x`",
+        ))),
         _ => Ok(()),
+    }
+}
+
+fn check_one_contact(record: &Record) -> Result<()> {
+    match record.written(Notation::MaybeSeveral).find(|key| key.field == Field::Contact) {
+        Some(key) => Err(key.error(
+            "is ambiguous, as it may be several points or one point with decimal commas; \
+             an impact has one contact point, so write that, as in 1.5,0",
+        )),
+        None => Ok(()),
+    }
+}
+
+fn check_pixels(record: &Record) -> Result<()> {
+    match record.written(Notation::Pixels).zip(record.written(Notation::RealLength)).next() {
+        Some((pixels, real)) => Err(InputError::new(format!(
+            "`{pixels}` is in pixels but `{real}` has a real length in its unit, and a pixel has no size; use one of the two throughout"
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -3,9 +3,9 @@
 use std::{borrow::Cow, sync::Arc};
 
 use compact_str::CompactString;
-use enumset::{EnumSet, EnumSetType};
+use enumset::EnumSet;
 
-use super::vector::Parts;
+use super::{notation::Notation, vector::Parts};
 
 /// A value, in base units.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,17 +26,6 @@ pub enum Text {
     Plain(CompactString),
     /// A JSON value as written, without the white space between its tokens.
     Json(CompactString),
-}
-
-/// How a value's numbers were written. Angles and the units of ratios are not counted.
-#[derive(Debug, EnumSetType)]
-pub enum Notation {
-    /// A number other than 0, with no unit.
-    Bare,
-    BaseUnit,
-    OtherUnit,
-    /// A vector such as `1,200`, which could also be one number with a thousands separator.
-    MaybeGrouped,
 }
 
 /// A value, and how it was written.

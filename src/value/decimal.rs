@@ -23,14 +23,17 @@ fn numeral(text: &str) -> &str {
     &text[..text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(text.len())]
 }
 
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// Whether the numeral could be an integer with `mark` between its thousands, as `1,500` could.
-fn could_be_grouped(numeral: &str, mark: char) -> bool {
-    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+pub fn could_be_grouped(numeral: &str, mark: char) -> bool {
     numeral.split_once(mark).is_some_and(|(first, rest)| {
         (1..=3).contains(&first.len())
-            && digits(first)
+            && is_digits(first)
             && !first.starts_with('0')
-            && rest.split(mark).all(|group| group.len() == 3 && digits(group))
+            && rest.split(mark).all(|group| group.len() == 3 && is_digits(group))
     })
 }
 
@@ -40,6 +43,19 @@ pub fn is_grouped(text: &str) -> bool {
 }
 
 impl Decimal {
+    /// The decimal mark of a number like `1,500.25`, `1.500,25` or `1,500,000`, whose several marks
+    /// show which of them separates the thousands.
+    pub fn of_grouped(number: &str) -> Option<Self> {
+        let numeral = numeral(number);
+        let fits = |&(separator, mark, _): &(char, char, Self)| {
+            let (whole, fraction) = numeral.split_once(mark).unwrap_or((numeral, "0"));
+            could_be_grouped(whole, separator) && is_digits(fraction)
+        };
+        let has_several_marks = numeral.matches(['.', ',']).count() > 1;
+        let styles = [(',', '.', Self::Point), ('.', ',', Self::Comma)];
+        Some(styles.into_iter().find(|style| has_several_marks && fits(style))?.2)
+    }
+
     /// The mark that one number proves a table to use, if it proves any.
     pub fn shown_by(number: &str) -> Option<Self> {
         let numeral = numeral(number);
@@ -47,7 +63,7 @@ impl Decimal {
         let (mark, decimal) = match marks {
             (1, 0) => ('.', Self::Point),
             (0, 1) => (',', Self::Comma),
-            _ => return None,
+            _ => return Self::of_grouped(number),
         };
         let has_exponent =
             number.split_once(numeral).is_some_and(|(_, rest)| rest.starts_with(['e', 'E']));
@@ -56,6 +72,11 @@ impl Decimal {
 
     /// Rewrites one number with a decimal point, or says why it is ambiguous.
     pub fn with_point(self, number: &str) -> Result<String> {
+        match Self::of_grouped(number) {
+            Some(Self::Comma) => return Ok(number.replace('.', "").replace(',', ".")),
+            Some(_) => return Ok(number.replace(',', "")),
+            None => {}
+        }
         let numeral = numeral(number);
         let (points, commas) = (numeral.matches('.').count(), numeral.matches(',').count());
         let pointed = number.replace(',', ".");
@@ -98,8 +119,9 @@ mod tests {
         use Decimal::*;
         #[rustfmt::skip]
         let cases = [
-            (Point, "1.500", Some("1.500")), (Point, "1,5", None), (Point, "1,500", None), (Point, "1,500.5", None),
-            (Comma, "1,500", Some("1.500")), (Comma, "1.5", Some("1.5")), (Comma, "1.500", None), (Comma, "1.500,5", None),
+            (Point, "1.500", Some("1.500")), (Point, "1,5", None), (Point, "1,500", None), (Point, "1,500.5", Some("1500.5")),
+            (Comma, "1,500", Some("1.500")), (Comma, "1.5", Some("1.5")), (Comma, "1.500", None), (Comma, "1.500,5", Some("1500.5")),
+            (Unknown, "-1.500.000", Some("-1500000")), (Point, "1,50.5", None), (Point, "1,500.5.2", None), (Comma, "1.500,", None),
             (Unknown, "-0,500", Some("-0.500")), (Unknown, "1,500e3", Some("1.500e3")),
             (Unknown, "1,500", None), (Unknown, "1.500", None), (Unknown, "1234.500", Some("1234.500")),
         ];

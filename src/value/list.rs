@@ -1,9 +1,13 @@
 //! Finding the items of a written list, where a comma may also be a decimal mark.
 
+use enumset::EnumSet;
+
 use super::{
-    decimal::Decimal,
+    decimal::{Decimal, could_be_grouped, is_grouped},
     error::{InputError, Result},
     kind::Kind,
+    notation::Notation,
+    number::{is_number, split_number},
     phrase::quoted,
 };
 
@@ -24,37 +28,102 @@ pub fn split(
         return Ok((text.split(';').collect(), decimal));
     }
     let commas: Vec<&str> = text.split(',').collect();
-    if let [whole, fraction] = commas[..]
-        && !bracketed
-        && !text.contains('.')
-        && whole.ends_with(|c: char| c.is_ascii_digit())
-        && fraction.starts_with(|c: char| c.is_ascii_digit())
-    {
-        let padded =
-            fraction.starts_with('0') && fraction[1..].starts_with(|c: char| c.is_ascii_digit());
-        return match decimal {
-            // Only a vector can have two items.
-            _ if kind != Kind::Vector => Ok((vec![text], decimal)),
-            Decimal::Comma => Ok((vec![text], Decimal::Comma)),
-            // Nobody writes the vector (1, 50) as 1,050.
-            Decimal::Point if padded => Ok((vec![text], Decimal::Point)),
-            Decimal::Point => Ok((commas, Decimal::Point)),
-            Decimal::Unknown => Err(InputError::new(format!(
-                "{} is ambiguous, as it may be a vector or a number with a decimal comma; \
-                     set --decimal to point or comma",
-                quoted(text)
-            ))),
-        };
+    if !bracketed && is_one_number(text, &commas, kind, decimal)? {
+        return Ok((vec![text], decimal));
     }
     Ok(match commas[..] {
-        // NumPy prints a vector as [5. 0.].
-        [_] if bracketed && !text.contains(char::is_alphabetic) => {
-            (text.split_whitespace().collect(), Decimal::Point)
-        }
-        [_] if !bracketed => (commas, decimal),
+        [_] => match split_at_spaces(text, bracketed)? {
+            items if bracketed || items.len() > 1 => (items, Decimal::Point),
+            items => (items, decimal),
+        },
         _ if decimal == Decimal::Comma && text.contains(", ") => {
             (text.split(", ").collect(), Decimal::Comma)
         }
         _ => (commas, Decimal::Point),
     })
+}
+
+/// Whether the commas of a text without brackets are inside one number.
+fn is_one_number(text: &str, commas: &[&str], kind: Kind, decimal: Decimal) -> Result<bool> {
+    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let grouped = Decimal::of_grouped(text);
+    let may_be_decimal = matches!(commas, [whole, fraction]
+        if whole.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(fraction))
+        && (!text.contains('.') || grouped == Some(Decimal::Comma));
+    if !may_be_decimal && grouped.is_none() {
+        return Ok(false);
+    }
+    // Nobody writes the vector (1, 50) as 1,050. Only a vector can have two items.
+    let is_padded = |item: &&str| item.strip_prefix('0').is_some_and(starts_with_digit);
+    let has_several_points = commas[0].matches('.').count() > 1;
+    if commas[1..].iter().any(is_padded)
+        || has_several_points
+        || commas.len() == 2 && kind != Kind::Vector
+    {
+        return Ok(true);
+    }
+    match decimal {
+        Decimal::Unknown if may_be_decimal => Err(InputError::new(format!(
+            "{} is ambiguous, as it may be a vector or a number with a decimal comma{}; \
+             set --decimal to point or comma",
+            quoted(text),
+            if grouped.is_some() { " and a thousands separator" } else { "" }
+        ))),
+        _ => Ok(may_be_decimal && decimal == Decimal::Comma),
+    }
+}
+
+/// `1 0 0 m/s`, or NumPy's `[5. 1e-3]`. A text that is no such list is one item.
+fn split_at_spaces(text: &str, bracketed: bool) -> Result<Vec<&str>> {
+    // Without brackets, `1 1/2` is a mixed fraction.
+    let is_item = |word: &&str| {
+        is_number(word) || bracketed && split_number(word).is_some_and(|(_, unit)| unit.is_empty())
+    };
+    let (mut items, mut rest) = (Vec::new(), text);
+    while let Some((item, next)) = rest.split_once(' ').filter(|(word, _)| is_item(word))
+        && let next = next.trim_start()
+        && split_number(next)
+            .is_some_and(|(_, unit)| bracketed || !next[..next.len() - unit.len()].contains('/'))
+    {
+        items.push(item);
+        rest = next;
+    }
+    items.push(rest);
+    let whole = || {
+        text.trim_start_matches(['+', '-']).split(|c: char| !c.is_ascii_digit() && c != ' ').next()
+    };
+    if !bracketed
+        && items.len() > 1
+        && whole().is_some_and(|whole| could_be_grouped(whole.trim_end(), ' '))
+    {
+        return Err(InputError::new(format!(
+            "{} is ambiguous, as it may be a vector or a number with a space between its thousands; \
+             write a number as 1200, and a vector as (1, 200)",
+            quoted(text)
+        )));
+    }
+    Ok(items)
+}
+
+/// The other readings of a text that was split into several items. Only the rest of the scenario
+/// can rule them out.
+pub fn other_readings(text: &str, decimal: Decimal) -> EnumSet<Notation> {
+    if text.contains(';') {
+        let is_one_group = text.starts_with('(') && text.matches('(').count() == 1;
+        let all_have_commas = text.split(';').all(|item| item.contains(','));
+        let may_be_several = all_have_commas && !is_one_group && decimal != Decimal::Comma;
+        return may_be_several.then_some(Notation::MaybeSeveral).into_iter().collect();
+    }
+    // `1.125,0` is an ordinary vector, but `1.500,5` and `1.234,56` would be odd ones.
+    let is_odd_vector = || {
+        text.split_once(',').is_some_and(|(x, y)| {
+            x.ends_with('0') || y.bytes().take_while(u8::is_ascii_digit).count() > 1
+        })
+    };
+    match Decimal::of_grouped(text) {
+        _ if is_grouped(text) => Notation::MaybeGrouped.into(),
+        Some(Decimal::Comma) if !is_odd_vector() => EnumSet::empty(),
+        Some(_) => Notation::MaybeGroupedDecimal.into(),
+        None => EnumSet::empty(),
+    }
 }

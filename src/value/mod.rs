@@ -7,24 +7,29 @@ mod formula;
 mod kind;
 mod list;
 mod name;
+mod notation;
 mod number;
 mod parse;
 mod phrase;
+mod printed;
 mod quantity;
+mod scalar;
 mod unit;
 mod vector;
 
 pub use self::{
-    data::{Notation, Parsed, Text, Value},
+    data::{Parsed, Text, Value},
     decimal::Decimal,
     error::{InputError, Result},
     formula::{looks_like_formula, without_formula_guard},
     kind::{Bounds, Kind},
     name::{is_same_name, nearest, normalise},
+    notation::Notation,
     number::{is_number, rounded, shortest, significant, split_number},
     parse::{Item, ValueType},
     phrase::{escape_controls, is_terminal_control, listed, quoted},
-    quantity::Quantity,
+    quantity::{Quantity, UnitSystem},
+    scalar::to_ascii_signs,
     unit::Unit,
     vector::{AXES, CARTESIAN, POLAR, Part, Parts, angle_of, axes, dimensions_needed, heading},
 };

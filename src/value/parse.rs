@@ -3,17 +3,19 @@
 use enumset::EnumSet;
 
 use super::{
-    data::{Notation, Parsed, Text, Value},
-    decimal::{Decimal, is_grouped},
+    data::{Parsed, Text, Value},
+    decimal::Decimal,
     error::{InputError, Result},
     kind::{Bounds, Kind},
     list,
     name::{is_same_name, nearest},
-    number::split_number,
+    notation::Notation,
     phrase::{listed, quoted},
+    printed,
     quantity::Quantity,
+    scalar::{is_infinity, number_and_unit, to_ascii_signs},
     unit::Unit,
-    vector::{Part, Parts},
+    vector::{Part, Parts, axes},
 };
 
 /// What a flag, key or column holds. Each method parses one form of such a value.
@@ -85,9 +87,7 @@ impl Parser<'_> {
             }
             return Ok(number);
         };
-        if !matches!(unit.quantity, Quantity::Angle | Quantity::Ratio) {
-            self.notation |= if unit.is_base() { Notation::BaseUnit } else { Notation::OtherUnit };
-        }
+        self.notation |= unit.notation;
         let converted = unit.in_base_unit(number);
         // A mass that overflows must not pass for an immovable one.
         if converted.is_finite() == number.is_finite() {
@@ -131,10 +131,83 @@ impl Parser<'_> {
             Kind::Vector => match text.split_once(['@', '∠']) {
                 Some((speed, angle)) => self.polar(Some(speed), angle, decimal),
                 None if is_angle() => self.polar(None, text, decimal),
-                None => self.written_list(text, decimal),
+                None => self.vector(text, decimal),
             },
-            Kind::Spin | Kind::Inertia(_) => self.written_list(text, decimal),
+            Kind::Spin => self.vector(text, decimal),
+            Kind::Inertia(_) => self.written_list(text, decimal),
         }
+    }
+
+    fn vector(&mut self, text: &str, decimal: Decimal) -> Result<Value> {
+        if text.bytes().all(|byte| b"0123456789.,-+ ()[]e".contains(&byte)) {
+            return self.written_list(text, decimal);
+        }
+        let plain = printed::without_type(text);
+        // Engines print a point wherever they run.
+        let printed_decimal = if text.contains('.') { Decimal::Point } else { decimal };
+        if let Some(parts) = printed::labelled(&plain) {
+            let given: EnumSet<Part> = parts.iter().map(|(part, _)| *part).collect();
+            return match &parts[..] {
+                [(Part::Speed, speed), (Part::Angle, angle)]
+                | [(Part::Angle, angle), (Part::Speed, speed)]
+                    if self.of.kind == Kind::Vector =>
+                {
+                    self.polar(Some(speed), angle, printed_decimal)
+                }
+                _ if given == axes(parts.len()) => self.components(text, &parts, printed_decimal),
+                _ => Err(InputError::new(format!(
+                    "{} is not a whole vector; give x, or x and y, or x, y and z",
+                    quoted(text)
+                ))),
+            };
+        }
+        match printed::unit_vectors(&plain) {
+            Some(terms)
+                if self.of.kind == Kind::Vector && printed::may_be_thousands(text, &terms) =>
+            {
+                Err(InputError::new(format!(
+                    "{} is ambiguous, as k may be a thousand or the z axis; write a number as 5000, and a vector as 0i+5k",
+                    quoted(text)
+                )))
+            }
+            Some(terms) => {
+                self.notation |= Notation::UnitVectors;
+                self.components(text, &terms, decimal)
+            }
+            None => self.written_list(&plain, decimal),
+        }
+    }
+
+    fn components(
+        &mut self,
+        text: &str,
+        terms: &[(Part, String)],
+        decimal: Decimal,
+    ) -> Result<Value> {
+        let numbers = self.numbers(terms.iter().map(|(_, number)| number.as_str()), decimal)?;
+        let mut parts = Parts::components(&[]);
+        for (&(axis, _), number) in terms.iter().zip(numbers) {
+            if parts.get(axis).is_some() {
+                let (text, axis) = (quoted(text), axis.name());
+                return Err(format!("{text} gives its {axis} component twice; keep one").into());
+            }
+            parts.set(axis, number);
+        }
+        Ok(Value::Vector(parts))
+    }
+
+    /// If only the last item has a unit, that applies to them all.
+    fn numbers<'t>(
+        &mut self,
+        items: impl Iterator<Item = &'t str>,
+        decimal: Decimal,
+    ) -> Result<Vec<f64>> {
+        let items = items.map(|item| number_and_unit(item, decimal, self.of.quantity));
+        let items = items.collect::<Result<Vec<_>>>()?;
+        let shared =
+            items.split_last().filter(|(_, rest)| rest.iter().all(|item| item.1.is_none()));
+        let shared = shared.and_then(|(last, _)| last.1);
+        items.iter().map(|&(number, unit)| self.convert(number, unit.or(shared).as_ref())).collect()
     }
 
     fn number(&mut self, text: &str, decimal: Decimal) -> Result<f64> {
@@ -152,7 +225,7 @@ impl Parser<'_> {
         Ok(Value::Vector(parts))
     }
 
-    /// Numbers with or without brackets. If only the last has a unit, that applies to them all.
+    /// Numbers with or without brackets.
     fn written_list(&mut self, text: &str, decimal: Decimal) -> Result<Value> {
         let bracketed = text.starts_with(['(', '[']);
         if text.matches(['(', '[']).count() != text.matches([')', ']']).count() {
@@ -162,20 +235,13 @@ impl Parser<'_> {
             )));
         }
         let plain = text.replace(['(', '[', ')', ']'], " ");
-        let (items, decimal) = list::split(&plain, bracketed, self.of.kind, decimal)?;
-        let items = items.iter().map(|item| number_and_unit(item, decimal, self.of.quantity));
-        let items = items.collect::<Result<Vec<_>>>()?;
-        if !bracketed && items.len() > 1 && is_grouped(text) {
-            self.notation |= Notation::MaybeGrouped;
+        let (items, item_decimal) = list::split(&plain, bracketed, self.of.kind, decimal)?;
+        if items.len() > 1 {
+            self.notation |= list::other_readings(text, decimal);
         }
-        let shared =
-            items.split_last().filter(|(_, rest)| rest.iter().all(|item| item.1.is_none()));
-        let shared = shared.and_then(|(last, _)| last.1);
-        let numbers =
-            items.iter().map(|&(number, unit)| self.convert(number, unit.or(shared).as_ref()));
-        match numbers.collect::<Result<Vec<f64>>>()?[..] {
+        match self.numbers(items.into_iter(), item_decimal)?[..] {
             [number] if !bracketed => Ok(Value::Number(number)),
-            [number] if number > 0.0 && text.starts_with('(') => Err(InputError::new(format!(
+            [number] if number > 0.0 && !text.contains('[') => Err(InputError::new(format!(
                 "{} is ambiguous, because accounts use brackets for a negative number; remove them, and write any minus sign",
                 quoted(text)
             ))),
@@ -232,66 +298,6 @@ impl Parser<'_> {
         };
         InputError::new(format!("a list of {count} numbers does not fit here; give {needed}"))
     }
-}
-
-fn number_and_unit(
-    text: &str,
-    decimal: Decimal,
-    quantity: Quantity,
-) -> Result<(f64, Option<Unit>)> {
-    let text = decimal.with_point(text.trim())?;
-    let (number, rest) = split_number(&text).ok_or_else(|| not_a_number(&text))?;
-    if rest.starts_with("x10")
-        || rest.starts_with("i+")
-        || rest.starts_with("i-")
-        || rest.starts_with(|c: char| c.is_ascii_digit() || ",.;:'+-×*^)]".contains(c))
-    {
-        return Err(not_a_number(&text));
-    }
-    Ok((number, (!rest.is_empty()).then(|| Unit::of(quantity, rest)).transpose()?))
-}
-
-/// Puts ASCII in place of the minus signs and spaces that word processors use.
-fn to_ascii_signs(text: &str) -> String {
-    let ascii = |c: char| match c {
-        '−' | '–' | '‐' | '‑' => '-',
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    };
-    text.trim().chars().map(ascii).collect()
-}
-
-fn is_infinity(text: &str) -> bool {
-    let text = text.strip_prefix('+').unwrap_or(text);
-    ["inf", "infinity", "infinite", "∞", "fixed", "static"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(text))
-}
-
-fn not_a_number(text: &str) -> InputError {
-    let shown = quoted(text);
-    let is_missing = ["nan", "na", "n/a", "#n/a", "null", "none", "-", "?"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(text));
-    InputError::new(if text.is_empty() {
-        "a number is missing; write one such as 2 or a vector such as 5,0".into()
-    } else if is_missing {
-        format!("{shown} is not a number; give a finite one, or leave the field out")
-    } else if is_infinity(text.trim_start_matches('-')) {
-        format!("{shown} is not finite; only a mass or an inertia can be inf")
-    } else if text.contains("10^") {
-        format!("{shown} is not a number; write a power of ten as in 3e5")
-    } else if text.ends_with(['j', 'k']) && text.contains('i') {
-        format!("{shown} is not a number; write a vector by its components, as in 3,4")
-    } else if text.starts_with("--") {
-        format!("its value is missing, so {shown} was taken for it; add the value")
-    } else if text.parse::<f64>().is_ok_and(f64::is_infinite) {
-        format!("{shown} is beyond the range of double precision; use larger units")
-    } else {
-        format!(
-            "{shown} is not a number; write it as 2, 2.5e-3, 1/3 or 150 g, with no thousands separators"
-        )
-    })
 }
 
 fn word(text: &str, words: &[&'static str]) -> Result<Value> {

@@ -1,11 +1,52 @@
 //! The physical quantities that values measure.
 
+use enumset::EnumSet;
 use strum::{EnumCount, EnumIter};
+
+use super::notation::Notation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter)]
 #[rustfmt::skip]
 pub enum Quantity {
     Ratio, Mass, Length, Time, Angle, Speed, Spin, Inertia, Energy, Force, Impulse, AngularMomentum,
+    InverseMass,
+}
+
+/// What the numbers of a scenario are in, once they are converted.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum UnitSystem {
+    /// Any consistent units.
+    #[default]
+    Unstated,
+    Si,
+    /// SI, with the pixel in place of the metre.
+    Pixels,
+}
+
+impl UnitSystem {
+    pub fn of(notation: EnumSet<Notation>) -> Self {
+        if notation.contains(Notation::Pixels) {
+            Self::Pixels
+        } else if notation.is_disjoint(Notation::BaseUnit | Notation::OtherUnit) {
+            Self::Unstated
+        } else {
+            Self::Si
+        }
+    }
+
+    pub fn base_unit(self, quantity: Quantity) -> &'static str {
+        match (self, quantity) {
+            (Self::Unstated, _) => "",
+            (Self::Pixels, Quantity::Length) => "px",
+            (Self::Pixels, Quantity::Speed) => "px/s",
+            (Self::Pixels, Quantity::Inertia) => "kg·px²",
+            (Self::Pixels, Quantity::Energy) => "kg·px²/s²",
+            (Self::Pixels, Quantity::Force) => "kg·px/s²",
+            (Self::Pixels, Quantity::Impulse) => "kg·px/s",
+            (Self::Pixels, Quantity::AngularMomentum) => "kg·px²/s",
+            _ => quantity.base_unit(),
+        }
+    }
 }
 
 /// Powers of mass, length, time and angle.
@@ -28,6 +69,7 @@ impl Quantity {
             Self::Force => ([1, 1, -2, 0], "a force", "N", &["kN", "lbf"]),
             Self::Impulse => ([1, 1, -1, 0], "an impulse", "N·s", &["lbf*s"]),
             Self::AngularMomentum => ([1, 2, -1, 0], "an angular momentum", "kg·m²/s", &[]),
+            Self::InverseMass => ([-1, 0, 0, 0], "an inverse mass", "1/kg", &["1/g", "1/lb"]),
         }
     }
 

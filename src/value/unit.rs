@@ -2,11 +2,13 @@
 
 use std::f64::consts::{PI, TAU};
 
+use enumset::EnumSet;
 use strum::IntoEnumIterator;
 
 use super::{
     error::{InputError, Result},
     name::nearest,
+    notation::Notation,
     phrase::quoted,
     quantity::{Powers, Quantity},
 };
@@ -14,10 +16,13 @@ use super::{
 const POUND: f64 = 45_359_237.0; // in 10⁻⁸ kg
 const POUND_FORCE: f64 = POUND * 980_665.0; // in 10⁻¹³ N
 
+/// A pixel has no size in metres, so a scenario in pixels stays in pixels.
+const PIXEL: &[&str] = &["px", "pixel"];
+
 /// Each unit's names, its quantity, and its size in SI as a numerator and a denominator.
 /// The factors are the defined ones, except the dalton, which is measured.
 #[rustfmt::skip]
-static UNITS: [(&[&str], Quantity, f64, f64); 42] = {
+static UNITS: [(&[&str], Quantity, f64, f64); 48] = {
     use Quantity::*;
     [
         (&["%", "percent"], Ratio, 1.0, 100.0),
@@ -27,6 +32,9 @@ static UNITS: [(&[&str], Quantity, f64, f64); 42] = {
         (&["t", "Mg", "tonne"], Mass, 1e3, 1.0),
         (&["lb", "lbs", "lbm", "pound"], Mass, POUND, 1e8),
         (&["oz", "ounce"], Mass, POUND, 16e8),
+        (&["grain", "gr"], Mass, POUND, 7000e8),
+        (&["shortton"], Mass, POUND * 2000.0, 1e8),
+        (&["longton"], Mass, POUND * 2240.0, 1e8),
         (&["slug"], Mass, POUND_FORCE, 3048e9),
         (&["u", "amu", "Da"], Mass, 1.660_539_068_92e-27, 1.0),
         (&["m", "metre", "meter"], Length, 1.0, 1.0),
@@ -38,13 +46,16 @@ static UNITS: [(&[&str], Quantity, f64, f64); 42] = {
         (&["yd", "yard"], Length, 9144.0, 1e4),
         (&["mi", "mile"], Length, 1_609_344.0, 1e3),
         (&["nmi"], Length, 1852.0, 1.0),
+        (PIXEL, Length, 1.0, 1.0),
         (&["s", "sec", "second"], Time, 1.0, 1.0),
         (&["ms", "millisecond"], Time, 1.0, 1e3),
         (&["us", "µs", "μs", "microsecond"], Time, 1.0, 1e6),
+        (&["ns", "nanosecond"], Time, 1.0, 1e9),
         (&["min", "minute"], Time, 60.0, 1.0),
         (&["h", "hr", "hour"], Time, 3600.0, 1.0),
         (&["ms^-1", "ms-1", "ms⁻¹"], Speed, 1.0, 1.0),
         (&["mph"], Speed, 44_704.0, 1e5),
+        (&["fps"], Speed, 3048.0, 1e4),
         (&["kph", "kmh", "kmph"], Speed, 10.0, 36.0),
         (&["knot", "kn", "kt", "kts"], Speed, 1852.0, 3600.0),
         (&["deg", "°", "º", "degree"], Angle, PI, 180.0),
@@ -59,9 +70,9 @@ static UNITS: [(&[&str], Quantity, f64, f64); 42] = {
         (&["eV"], Energy, 1.602_176_634e-19, 1.0),
         (&["ftlbf"], Energy, POUND_FORCE * 3048.0, 1e17),
         (&["N", "newton"], Force, 1.0, 1.0),
-        (&["kN"], Force, 1e3, 1.0),
+        (&["kN", "KN"], Force, 1e3, 1.0),
         (&["lbf"], Force, POUND_FORCE, 1e13),
-        (&["Ns"], Impulse, 1.0, 1.0),
+        (&["Ns", "NS"], Impulse, 1.0, 1.0),
     ]
 };
 
@@ -69,6 +80,8 @@ static UNITS: [(&[&str], Quantity, f64, f64); 42] = {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unit {
     pub quantity: Quantity,
+    /// How a number with this unit is written.
+    pub notation: EnumSet<Notation>,
     numerator: f64,
     denominator: f64,
 }
@@ -76,20 +89,38 @@ pub struct Unit {
 impl Unit {
     /// Reads a unit of any quantity, such as `lb`, `km/h` or `kg·m²`.
     pub fn parse(text: &str) -> Option<Self> {
-        let (powers, numerator, denominator) = product(text.trim())?;
+        let Factor { powers, numerator, denominator, lengths } = product(&join_tons(text.trim()))?;
         let quantity = Quantity::iter().find(|quantity| quantity.powers() == powers)?;
         let (numerator, denominator) = match quantity {
             Quantity::Angle if numerator == PI => (1.0, 1.0),
             Quantity::Angle => (numerator * 180.0, denominator * PI),
             _ => (numerator, denominator),
         };
-        (numerator / denominator).is_normal().then_some(Self { quantity, numerator, denominator })
+        let notation = match quantity {
+            Quantity::Angle | Quantity::Ratio => EnumSet::empty(),
+            _ if numerator == denominator => lengths | Notation::BaseUnit,
+            _ => lengths | Notation::OtherUnit,
+        };
+        ((numerator / denominator).is_normal() && lengths.len() < 2).then_some(Self {
+            quantity,
+            notation,
+            numerator,
+            denominator,
+        })
     }
 
     /// Reads a unit that must measure `quantity`.
     pub fn of(quantity: Quantity, text: &str) -> Result<Self> {
+        // In capitals, `KN` is a force or a speed, and only the quantity tells which.
+        let from_capitals =
+            || Self::parse(&text.to_lowercase()).filter(|_| !text.contains(char::is_lowercase));
+        let fits = |unit: &Self| unit.quantity == quantity;
+        if let Some(unit) = Self::parse(text).filter(fits).or_else(|| from_capitals().filter(fits))
+        {
+            return Ok(unit);
+        }
+        refuse_ton(text)?;
         let cause = match Self::parse(text) {
-            Some(unit) if unit.quantity == quantity => return Ok(unit),
             Some(unit) => {
                 format!(
                     "{} is the unit of {}, not {}",
@@ -115,6 +146,7 @@ impl Unit {
 
     /// Reads a unit of any quantity, or suggests a similar one.
     pub fn any(text: &str) -> Result<Self> {
+        refuse_ton(text)?;
         Self::parse(text).filter(|unit| unit.quantity != Quantity::Ratio).ok_or_else(|| {
             let examples = Quantity::iter().skip(1).flat_map(Quantity::example_units);
             let remedy = nearest(text, examples).map_or_else(
@@ -143,28 +175,55 @@ fn scaled(value: f64, numerator: f64, denominator: f64) -> f64 {
     if product.is_normal() { product / denominator } else { value * (numerator / denominator) }
 }
 
-type Factor = (Powers, f64, f64);
+fn refuse_ton(text: &str) -> Result<()> {
+    if ["ton", "tons"].iter().any(|ton| ton.eq_ignore_ascii_case(text.trim())) {
+        return Err(InputError::new(format!(
+            "{} is ambiguous; write t for 1000 kg, short-ton for 2000 lb, or long-ton for 2240 lb",
+            quoted(text)
+        )));
+    }
+    Ok(())
+}
+
+/// `short-ton` is one name, and not a product.
+fn join_tons(text: &str) -> String {
+    ["-ton", " ton", "_ton"].iter().fold(text.to_owned(), |text, ton| text.replace(ton, "ton"))
+}
+
+struct Factor {
+    powers: Powers,
+    numerator: f64,
+    denominator: f64,
+    /// Whether it has pixels or a real length in it.
+    lengths: EnumSet<Notation>,
+}
 
 /// Multiplies out `kg·m²/s`. Everything after a slash divides.
 fn product(text: &str) -> Option<Factor> {
     if let Some(factor) = named(text) {
         return Some(factor);
     }
-    let mut total: Factor = ([0; 4], 1.0, 1.0);
+    let mut total =
+        Factor { powers: [0; 4], numerator: 1.0, denominator: 1.0, lengths: EnumSet::empty() };
     for (index, side) in text.replace(" per ", "/").split('/').enumerate() {
+        // `1/kg`, or `0.5 /kg` without its number.
+        if index == 0 && matches!(side.trim(), "" | "1") && text.contains('/') {
+            continue;
+        }
         let terms = terms(side);
         if terms.is_empty() || index > 1 || terms.len() > 4 {
             return None;
         }
         for term in terms {
             let (name, power) = split_power(term)?;
-            let (powers, numerator, denominator) = named(name)?;
+            let Factor { powers, numerator, denominator, lengths } = named(name)?;
             let power = if index == 0 { power } else { -power };
             let (up, down) =
                 if power > 0 { (numerator, denominator) } else { (denominator, numerator) };
-            total.0 = std::array::from_fn(|i| total.0[i] + powers[i] * power);
-            total.1 *= up.powi(power.abs());
-            total.2 *= down.powi(power.abs());
+            total.powers = std::array::from_fn(|i| total.powers[i] + powers[i] * power);
+            total.numerator *= up.powi(power.abs());
+            total.denominator *= down.powi(power.abs());
+            total.lengths |= lengths;
         }
     }
     Some(total)
@@ -204,10 +263,13 @@ fn named(name: &str) -> Option<Factor> {
     // `KG` and `Mph` are only in the wrong case, but `Mm` and `Ms` would be mega-units.
     let case_matters = matches!(name.as_bytes(), [b'M', second] if second.is_ascii_lowercase());
     let singular = name.strip_suffix(['s', 'S']).filter(|singular| singular.len() > 2);
-    let &(_, quantity, numerator, denominator) = find(&|known| known == name)
+    let &(names, quantity, numerator, denominator) = find(&|known| known == name)
         .or_else(|| find(&|known| !case_matters && known.eq_ignore_ascii_case(name)))
         .or_else(|| find(&|known| singular.is_some_and(|word| known.eq_ignore_ascii_case(word))))?;
-    Some((quantity.powers(), numerator, denominator))
+    let powers = quantity.powers();
+    let length = if names == PIXEL { Notation::Pixels } else { Notation::RealLength };
+    let lengths = (powers[1] != 0).then_some(length).into_iter().collect();
+    Some(Factor { powers, numerator, denominator, lengths })
 }
 
 #[cfg(test)]
@@ -232,6 +294,10 @@ mod tests {
             ("deg/s", Spin, 0.017453292519943295), ("rpm", Spin, 0.10471975511965977),
             ("kg m^2", Inertia, 1.0), ("g·cm²", Inertia, 1e-7), ("slug*ft2", Inertia, 1.3558179483314003),
             ("kJ", Energy, 1e3), ("ft·lbf", Energy, 1.3558179483314003), ("ft-lbf", Energy, 1.3558179483314003),
+            ("grain", Mass, 6.479891e-5), ("short-ton", Mass, 907.18474), ("short tons", Mass, 907.18474),
+            ("long-ton", Mass, 1016.0469088), ("fps", Speed, 0.3048), ("lbf*ft*s^2", Inertia, 1.3558179483314003),
+            ("KN", Force, 1e3), ("KN", Speed, 0.5144444444444445), ("ns", Time, 1e-9), ("px/ms", Speed, 1e3),
+            ("1/g", InverseMass, 1e3), ("kg^-1", InverseMass, 1.0),
             ("lbf", Force, 4.4482216152605), ("kN", Force, 1e3), ("N·s", Impulse, 1.0), ("kg*m/s", Impulse, 1.0),
         ];
         for (text, quantity, factor) in cases {
@@ -245,7 +311,9 @@ mod tests {
 
     #[test]
     fn doubtful_units_are_refused() {
-        for text in ["ton", "nm", "Mm", "Ms", "m/", "/s", "m^3", "m/s/s/s", "kg^", ""] {
+        for text in
+            ["ton", "nm", "Mm", "Ms", "m/", "/s", "m^3", "m/s/s/s", "kg^", "", "kg*px*m", "/"]
+        {
             assert_eq!(Unit::parse(text), None, "{text}");
         }
     }

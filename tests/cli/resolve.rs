@@ -135,3 +135,39 @@ fn colour_is_for_terminals_and_no_color_turns_it_off() {
     assert!(is_coloured(&[("CLICOLOR_FORCE", "1")]));
     assert!(!is_coloured(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
 }
+
+#[test]
+fn a_sum_of_unit_vectors_has_as_many_components_as_the_scenario() {
+    for (vectors, after) in [
+        ("--va 2i -n 1", json!([-2])),
+        ("--va 2i -n 1,0", json!([-2, 0])),
+        ("--va 3j -n j", json!([0, -3])),
+        ("--va 2i+3j -n 1,0,0", json!([-2, 3, 0])),
+        ("--va 2i+k -n i", json!([-2, 0, 1])),
+        ("--va 2i -n i --ra 1 --ia 1 --wa 3k --pa 0,0", json!([-2, 0])),
+    ] {
+        let found = result(&format!("resolve --ma 1 --mb inf -e 1 {vectors}"));
+        assert_has(&found, json!({"va_after": after}));
+    }
+}
+
+#[test]
+fn a_vector_that_could_have_a_thousands_separator_is_one_in_a_2d_scenario() {
+    for (vectors, va) in [
+        ("--va 5,0", [5.0, 0.0]),
+        ("--va 1.125,0", [1.125, 0.0]),
+        ("--va 1,250.5 -n 1,0", [1.0, 250.5]),
+        ("--va 100,200 --pa 100,100 --pb 200,300", [100.0, 200.0]),
+    ] {
+        let found = result(&format!("resolve --ma 1 --mb 1 --vb 0 -e 1 --fields va {vectors}"));
+        assert_has(&found, json!({"va": va}));
+    }
+}
+
+#[test]
+fn text_names_a_value_that_overflows() {
+    let huge = "--ma 1e300 --va 1,1 --pa 0,0 --ia 1 --mb 1 --vb 0 --pb 1e10,0 --contact 1e10,0";
+    let text = run(&format!("resolve {huge} -n 1,0 -e 1 --explain")).fine().stdout;
+    assert!(text.contains("Angular momentum  too large"), "{text}");
+    assert!(!text.contains("-inf") && !text.contains("NaN"), "{text}");
+}

@@ -101,3 +101,19 @@ fn a_long_sweep_stays_aligned() {
         3000
     );
 }
+
+#[test]
+fn pixels_stay_pixels() {
+    let scenario = "resolve --ma 500g --va 0.3px/ms --mb inf -e 1";
+    assert_has(&result(scenario), json!({"va_after": [-300], "energy_before": 22500}));
+    assert_has(&result(&format!("{scenario} --to px/ms")), json!({"va_after": [-0.3]}));
+    let text = run(&format!("{scenario} --explain")).fine().stdout;
+    assert!(text.contains("-300 px/s") && text.contains("22500 kg·px²/s²"), "{text}");
+    assert!(!text.contains("m/s") && !text.contains(" J") && !text.contains("SI"), "{text}");
+}
+
+#[test]
+fn kilonewtons_in_capitals_are_not_knots() {
+    let found = result("resolve --ma 1000 --va 5 --mb inf -e 0 --duration 1 --to KN");
+    assert_has(&found, json!({"average_force": 5, "closing_speed": -5}));
+}

@@ -1,5 +1,7 @@
 //! A sweep as a chart: its longest axis runs along x, and any others make the lines.
 
+use enumset::EnumSet;
+
 use super::{
     canvas::{COLOURS, Canvas, Font, Pen},
     chart::{Chart, Series, axis_label},
@@ -58,15 +60,15 @@ pub fn chart<R: Report>(
     let mut steps = sample(x_axis.len(), MAX_POINTS);
     steps.sort_by(|&x, &y| x_axis.value(x).total_cmp(&x_axis.value(y)));
 
-    let (mut dimension, mut has_units, mut title) = (1, false, None);
+    let (mut dimension, mut notation, mut title) = (1, EnumSet::empty(), None);
     let mut curves: Vec<(Selected, Vec<Vec<Point>>)> = Vec::new();
     for (line, start) in starts.iter().enumerate() {
         for (slot, &step) in steps.iter().enumerate() {
             evaluate(start + step * stride, &mut |row| {
                 if curves.is_empty() {
-                    (dimension, has_units, title) = (
+                    (dimension, notation, title) = (
                         row.scenario.dimension,
-                        row.scenario.record.has_units(),
+                        row.scenario.record.notation(),
                         row.scenario.record.id().map(|id| id.plain().into_owned()),
                     );
                     let gaps = vec![vec![Point::repeat(f64::NAN); steps.len()]; starts.len()];
@@ -85,7 +87,7 @@ pub fn chart<R: Report>(
         }
     }
     curves.retain(|(_, lines)| lines.iter().flatten().any(|point| point.sum().is_finite()));
-    let print = Printer::new(settings, dimension, has_units).for_picture();
+    let print = Printer::new(settings, dimension, notation).for_picture();
     let line_label = |start: u64| {
         let others = sweep.values(start).enumerate().filter(|&(index, _)| index != along);
         let settings = others.map(|(_, (axis, value))| {

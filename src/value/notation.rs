@@ -1,0 +1,22 @@
+//! How a value's numbers were written. Angles and the units of ratios are not counted.
+
+use enumset::EnumSetType;
+
+#[derive(Debug, EnumSetType)]
+pub enum Notation {
+    /// A number other than 0, with no unit.
+    Bare,
+    BaseUnit,
+    OtherUnit,
+    /// A unit that has a real length in it, as mph and kJ have.
+    RealLength,
+    Pixels,
+    /// A vector such as `1,200`, which could also be one number with a thousands separator.
+    MaybeGrouped,
+    /// Likewise `1,200.50` or `1.200,50`.
+    MaybeGroupedDecimal,
+    /// A vector such as `-1,0;1,0`, which could also be two vectors.
+    MaybeSeveral,
+    /// A sum such as `2i+j`, whose other components are 0, however many there are.
+    UnitVectors,
+}

@@ -1,0 +1,70 @@
+//! One number with its unit, and what is wrong with a text that is none.
+
+use super::{
+    decimal::Decimal,
+    error::{InputError, Result},
+    number::split_number,
+    phrase::quoted,
+    quantity::Quantity,
+    unit::Unit,
+};
+
+pub fn number_and_unit(
+    text: &str,
+    decimal: Decimal,
+    quantity: Quantity,
+) -> Result<(f64, Option<Unit>)> {
+    let text = decimal.with_point(text.trim())?;
+    let (number, rest) = split_number(&text).ok_or_else(|| not_a_number(&text))?;
+    if rest.starts_with("x10")
+        || rest.starts_with(|c: char| c.is_ascii_digit() || ",.;:'+-×*^)]".contains(c))
+    {
+        return Err(not_a_number(&text));
+    }
+    Ok((number, (!rest.is_empty()).then(|| Unit::of(quantity, rest)).transpose()?))
+}
+
+/// Puts ASCII in place of the signs and spaces of word processors and East Asian keyboards.
+pub fn to_ascii_signs(text: &str) -> String {
+    let ascii = |c: char| match c {
+        '−' | '–' | '‐' | '‑' => '-',
+        // The full-width forms are in the order of ASCII.
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    };
+    text.trim().chars().map(ascii).collect()
+}
+
+pub fn is_infinity(text: &str) -> bool {
+    let text = text.strip_prefix('+').unwrap_or(text);
+    ["inf", "infinity", "infinite", "∞", "fixed", "static"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text))
+}
+
+fn not_a_number(text: &str) -> InputError {
+    let shown = quoted(text);
+    let is_missing = ["nan", "na", "n/a", "#n/a", "null", "none", "-", "?"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text));
+    InputError::new(if text.is_empty() {
+        "a number is missing; write one such as 2 or a vector such as 5,0".into()
+    } else if is_missing {
+        format!("{shown} is not a number; give a finite one, or leave the field out")
+    } else if is_infinity(text.trim_start_matches('-')) {
+        format!("{shown} is not finite; only a mass or an inertia can be inf")
+    } else if text.contains("10^") {
+        format!("{shown} is not a number; write a power of ten as in 3e5")
+    } else if text == "\"" {
+        "this is a ditto mark or a stray quote; write the value out".into()
+    } else if text.starts_with("--") {
+        format!("its value is missing, so {shown} was taken for it; add the value")
+    } else if text.parse::<f64>().is_ok_and(f64::is_infinite) {
+        format!("{shown} is beyond the range of double precision; use larger units")
+    } else {
+        format!(
+            "{shown} is not a number; write it as 2, 2.5e-3, 1/3 or 150 g, with no thousands separators"
+        )
+    })
+}
