@@ -1,6 +1,6 @@
 //! What a run says on standard error: the first errors, each note once, and counts at the end.
 
-use std::{io::Write, sync::atomic::Ordering};
+use std::{collections::HashSet, io::Write, sync::atomic::Ordering};
 
 use anstyle::Style;
 
@@ -24,11 +24,12 @@ pub(super) struct Messages<'a> {
     plan: &'a Plan,
     progress: &'a Progress,
     total: Tally,
+    noted: HashSet<String>,
 }
 
 impl<'a> Messages<'a> {
     pub fn new(plan: &'a Plan, progress: &'a Progress) -> Self {
-        Self { plan, progress, total: Tally::default() }
+        Self { plan, progress, total: Tally::default(), noted: HashSet::new() }
     }
 
     pub fn rows(&self) -> u64 {
@@ -47,9 +48,8 @@ impl<'a> Messages<'a> {
 
     pub fn add(&mut self, tally: Tally) {
         for note in tally.notes {
-            if !self.total.notes.contains(&note) {
+            if self.noted.insert(note.clone()) {
                 self.note(&note);
-                self.total.notes.push(note);
             }
         }
         self.note_unknown(tally.unknown_names);
@@ -57,6 +57,8 @@ impl<'a> Messages<'a> {
             self.note(&format!("{} replaces the values in the input", key.flag()));
         }
         self.total.replaced |= tally.replaced;
+        self.total.restitution_lookalike =
+            self.total.restitution_lookalike.take().or(tally.restitution_lookalike);
         for message in
             tally.errors.iter().take(MAX_ERRORS.saturating_sub(self.total.failures as usize))
         {
@@ -100,7 +102,8 @@ impl<'a> Messages<'a> {
         {
             let share =
                 if rows > 1 { format!("in {count} of {rows} scenarios, ") } else { String::new() };
-            self.warn(&(share + &warning.describe(self.plan.settings.names_flags)));
+            let lookalike = self.total.restitution_lookalike.as_deref();
+            self.warn(&(share + &warning.describe(self.plan.settings.names_flags, lookalike)));
         }
     }
 

@@ -15,8 +15,8 @@ use crate::{
     command::Command,
     input::Dialect,
     output::{
-        Format, Layout, Outline, Printer, Report, Row, STRONG, Source, Table, TableStyle, Writer,
-        plot::sweep,
+        Format, Layout, Outline, Printer, Report, Row, STRONG, Selection, Source, Table,
+        TableStyle, Writer, plot::sweep,
     },
     value::InputError,
 };
@@ -45,19 +45,22 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
         _ => None,
     };
     let needs_outline = table.is_some() || plan.selection.has(Source::Passthrough);
-    let outline = if needs_outline { outline(command, plan, feed)? } else { Outline::default() };
-    plan.selection
-        .check_passthrough(&outline.passthrough_names())
+    let mut outline =
+        if needs_outline { outline(command, plan, feed)? } else { Outline::default() };
+    outline.given = outline.given.with_derived();
+    let selection = plan
+        .selection
+        .for_input(&outline.passthrough_names(), &plan.settings)
         .map_err(|error| anyhow!(error.describe(true)))?;
     let layout = match (table, format) {
         (Some(style), _) => {
-            Layout::Table(Box::new(Table::new(style, &plan.selection, outline, &plan.settings)))
+            Layout::Table(Box::new(Table::new(style, &selection, outline, &plan.settings)))
         }
         (_, Format::Text) => Layout::Blocks { explain: plan.explain },
         (_, Format::Json) if is_list => Layout::JsonArray,
         _ => Layout::JsonLines,
     };
-    Ok(Writer::new(layout, plan.selection.clone(), plan.settings.clone()))
+    Ok(Writer::new(layout, selection, plan.settings.clone()))
 }
 
 /// The output file's extension does not choose the format, though the user may expect it to.
@@ -115,7 +118,12 @@ fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outl
 }
 
 /// The picture of the one scenario, or the chart of its sweep.
-pub fn picture<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<String> {
+pub fn picture<C: Command>(
+    command: &C,
+    plan: &Plan,
+    selection: &Selection,
+    feed: &mut Feed,
+) -> Result<String> {
     let Some(work) = feed.peek(0)?.cloned() else {
         bail!("--plot has nothing to draw, as the input is empty; give it one scenario");
     };
@@ -128,7 +136,7 @@ pub fn picture<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<
         let evaluate: sweep::Evaluate<'_, C::Report> =
             &mut |point, visit| _ = worker.first_row(&work, point, visit);
         // A chart with no points is explained best by the error in the first.
-        sweep::chart(&plan.sweep, &plan.selection, &plan.settings, evaluate)
+        sweep::chart(&plan.sweep, selection, &plan.settings, evaluate)
             .map_err(|error| worker.first_row(&work, 0, |_| ()).err().unwrap_or(error))
     } else {
         let draw = |row: &Row<'_, C::Report>| {

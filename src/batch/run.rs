@@ -36,9 +36,10 @@ pub fn run<C: Command>(command: C, plan: Plan) -> Result<Status> {
     let mut feed = Feed::open(plan.clone())?;
     let writer = preview::writer(&command, &plan, &mut feed)?;
     let picture = match &plan.plot {
-        Some(path) => {
-            Some((Destination::file(path)?, preview::picture(&command, &plan, &mut feed)?))
-        }
+        Some(path) => Some((
+            Destination::file(path)?,
+            preview::picture(&command, &plan, &writer.selection, &mut feed)?,
+        )),
         None => None,
     };
     let destination = match &plan.output {

@@ -19,6 +19,8 @@ pub struct Tally {
     pub unknown_names: Vec<String>,
     /// The keys whose values in the input were replaced by flags.
     pub replaced: KeySet,
+    /// The first unread column that may hold a restitution which had to be assumed.
+    pub restitution_lookalike: Option<String>,
 }
 
 impl Tally {
@@ -26,6 +28,9 @@ impl Tally {
         self.results += 1;
         warnings.iter().for_each(|warning| self.warnings[warning as usize] += 1);
         self.replaced |= record.replaced;
+        if warnings.contains(Warning::AssumedElastic) && self.restitution_lookalike.is_none() {
+            self.restitution_lookalike = record.restitution_lookalike().map(String::from);
+        }
         for (column, _) in record.passthrough() {
             if column.is_unknown
                 && self.unknown_names.len() < MAX_UNKNOWN_NAMES

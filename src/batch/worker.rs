@@ -72,13 +72,7 @@ impl<'a, C: Command> Worker<'a, C> {
                 return;
             }
         }
-        if let Some(chunk) = work.chunk.as_ref().filter(|_| take(&mut self.reader.met_legacy_text))
-        {
-            piece
-                .tally
-                .notes
-                .push(format!("{}: text that is not UTF-8 is read as Windows-1252", chunk.name));
-        }
+        piece.tally.notes.append(&mut self.reader.notes);
         self.last_length = piece.bytes.len().min(PIECE_BYTES);
         deliver(Piece { is_last: true, ..piece });
     }

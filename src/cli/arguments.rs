@@ -1,56 +1,54 @@
-//! Flags match by the same loose rule as keys and columns, so `--mass_A` is `--ma`.
+//! Flags match by the same loose rule as keys and columns, so `--mass_A` and `--m1` are `--ma`.
 
 use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use crate::record::Key;
-
-/// What textbooks and other calculators call things, and what to write here.
-const FOREIGN_NAMES: [(&[&str], &str); 5] = [
-    (&["m1", "m2"], "--ma and --mb for the masses"),
-    (
-        &["v1", "v2", "u1", "u2"],
-        "--va and --vb for the velocities before, and --va-after and --vb-after for those after",
-    ),
-    (&["elastic"], "-e 1"),
-    (&["inelastic", "plastic"], "--stick, or -e 0 for bodies that may slide past each other"),
-    (&["cor", "elasticity", "bounciness"], "--restitution"),
-];
+use crate::record::{Fields, Key, UsualName, V_MEANS_AFTER, v_means_after};
 
 pub struct Arguments {
     /// With each field's flag rewritten to the spelling that the parser knows.
     pub words: Vec<OsString>,
     /// The parts of vectors that flags name. Declaring only these keeps start-up quick.
     pub parts: Vec<Key>,
+    /// A reading that the user may not expect.
+    pub note: Option<&'static str>,
 }
 
 impl Arguments {
-    pub fn new(words: impl Iterator<Item = OsString>) -> Result<Self> {
-        let mut arguments = Self { words: words.collect(), parts: Vec::new() };
-        for (index, word) in
-            arguments.words.iter_mut().enumerate().skip(1).take_while(|(_, word)| *word != "--")
-        {
-            let Some(long) = word.to_str().and_then(|word| word.strip_prefix("--")) else {
-                continue;
-            };
-            let (name, value) = long.split_at(long.find('=').unwrap_or(long.len()));
-            if let Some((_, ours)) = FOREIGN_NAMES.iter().find(|(names, _)| names.contains(&name)) {
-                bail!("--{name} is not an option; write {ours}");
-            }
-            let Some(key) = Key::named(name) else { continue };
+    /// Only a field among `used` has usual names.
+    pub fn new(words: &[OsString], used: Fields) -> Result<Self> {
+        let flags =
+            words.iter().enumerate().skip(1).take_while(|(_, word)| *word != "--").filter_map(
+                |(index, word)| {
+                    let long = word.to_str()?.strip_prefix("--")?;
+                    Some((index, long.split_at(long.find('=').unwrap_or(long.len()))))
+                },
+            );
+        let is_after = v_means_after(flags.clone().map(|(_, (name, _))| name));
+        let note = is_after.then_some(V_MEANS_AFTER);
+        let mut arguments = Self { words: words.to_vec(), parts: Vec::new(), note };
+        let mut seen: Vec<(Key, &str)> = Vec::new();
+        for (index, (name, value)) in flags {
+            let usual = UsualName::parse(name);
+            let after = usual.filter(|_| is_after).and_then(UsualName::as_after);
+            let usual =
+                usual.map(|usual| usual.key).filter(|key| used.contains(key.field) || index == 1);
+            let Some(key) = after.or_else(|| Key::named(name)).or(usual) else { continue };
             if index == 1 {
                 bail!("a command comes first, as in: collide resolve --{name} ...");
             }
+            if let Some((_, earlier)) =
+                seen.iter().find(|&&(known, earlier)| known == key && earlier != name)
+            {
+                bail!("--{earlier} and --{name} both give {key}; keep one");
+            }
+            seen.push((key, name));
             if key.part.is_some() && !arguments.parts.contains(&key) {
                 arguments.parts.push(key);
             }
-            *word = format!("{}{value}", key.flag()).into();
+            arguments.words[index] = format!("{}{value}", key.flag()).into();
         }
         Ok(arguments)
-    }
-
-    pub fn subcommand(&self) -> Option<&str> {
-        self.words.get(1)?.to_str()
     }
 }

@@ -36,7 +36,7 @@ pub fn record<C: Command>(matches: &ArgMatches, parts: &[Key]) -> Result<Record>
 fn argument<C: Command>(key: Key) -> Arg {
     let (spec, kind) = (key.field.spec(), key.value_type().kind);
     let default = match kind {
-        Kind::Choice(words) => words.first().copied(),
+        Kind::Choice(_) => key.field.default_word(),
         _ if C::Report::COMPLETES_SCENARIO || C::REQUIRED_FIELDS.contains(key.field) => None,
         _ => spec.default,
     };

@@ -7,6 +7,7 @@ mod options;
 mod plan;
 mod schema;
 mod subcommand;
+mod tips;
 
 use std::{
     io::{self, Write},
@@ -62,11 +63,13 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<Status> {
-    let arguments = Arguments::new(std::env::args_os())?;
+    let words: Vec<_> = std::env::args_os().collect();
+    let command =
+        COMMANDS.iter().find(|command| words.get(1).is_some_and(|word| word == command.name));
+    let arguments =
+        Arguments::new(&words, command.map(|command| command.fields).unwrap_or_default())?;
     // Declaring only the command that is named keeps start-up quick.
-    if let Some(command) =
-        COMMANDS.iter().find(|command| Some(command.name) == arguments.subcommand())
-    {
+    if let Some(command) = command {
         return (command.run)(root(), &arguments, COMMANDS);
     }
     let mut text = Vec::new();

@@ -19,7 +19,7 @@ use crate::{
         Catalogue, ColumnSpec, Format, Report, STATUS_COLUMNS, Selection, Settings, UNITS_KEY,
         Units,
     },
-    record::{Fields, Key, KeyResolver, KeySet, Leniency, Mapping, Record, Sweep, Target},
+    record::{Field, Fields, Key, KeyResolver, KeySet, Leniency, Mapping, Record, Sweep, Target},
     value::{InputError, Value, quoted},
 };
 
@@ -55,7 +55,7 @@ pub fn build<C: Command>(
         _ if !C::READS_INPUT => Input::None,
         files if !files.is_empty() => Input::Files(files),
         // Once a flag describes a body, standard input is left for a `while read` loop to use.
-        _ if !flags.given().body_fields().is_empty() => Input::Flags,
+        _ if describes_a_body(&flags) => Input::Flags,
         _ => Input::Files(vec!["-".into()]),
     };
     let output = writing.output.filter(|path| !is_standard_stream(path));
@@ -80,6 +80,8 @@ pub fn build<C: Command>(
     let preset = || preset_keys(&flags, &sweep);
     let resolver = KeyResolver {
         fields,
+        used: C::FIELDS,
+        finds_unknowns: completes_scenario,
         replaced: preset().filter_map(|(key, is_whole)| is_whole.then_some(key)).collect(),
         preset: preset().map(|(key, _)| key).collect::<KeySet>(),
         mappings: in_option(
@@ -116,6 +118,11 @@ pub fn build<C: Command>(
     Ok(plan)
 }
 
+/// A body's own restitution or friction describes the contact.
+fn describes_a_body(flags: &Record) -> bool {
+    !flags.given().body_fields().is_subset(Field::BodyRestitution | Field::BodyFriction)
+}
+
 /// The keys that flags and sweeps set, and whether each is set whole.
 fn preset_keys(flags: &Record, sweep: &Sweep) -> impl Iterator<Item = (Key, bool)> {
     let is_whole = |value: &Value| !matches!(value, Value::Vector(parts) if !parts.is_whole);
@@ -140,11 +147,11 @@ fn mapping(text: &str, fields: Fields) -> Result<Mapping, InputError> {
                 quoted(text)
             )
         })?;
-    let target = Target::parse(field, fields).map_err(|error| match Key::named(name) {
+    let target = Target::parse(field, fields).map_err(|error| match Key::spelt(name) {
         Some(_) => error.with_advice(&format!("The field comes first: {name}={field}")),
         None => error,
     })?;
-    Ok(Mapping { name: name.to_owned(), target, was_used: false.into() })
+    Ok(Mapping::new(name, target))
 }
 
 /// Refuses options that contradict each other, or that would not do what they seem to.

@@ -86,7 +86,7 @@ fn field(key: Key) -> Value {
             json!({ "anyOf": [number(Bounds::Mass), { "enum": words }, array(number(Bounds::Positive), 3, 3), array(array(any(), 3, 3), 3, 3), array(any(), 9, 9)] })
         }
         Kind::Choice(words) => {
-            json!({ "enum": words.iter().map(|&word| word.into()).chain([Value::Null]).collect::<Value>(), "default": words[0] })
+            json!({ "enum": words.iter().map(|&word| word.into()).chain([Value::Null]).collect::<Value>(), "default": key.field.default_word() })
         }
         Kind::Switch => json!({ "type": ["boolean", "null"] }),
     };

@@ -2,25 +2,31 @@
 
 use std::io::{IsTerminal, Write, stdin};
 
-use anyhow::{Context, Result};
-use clap::Args;
+use anyhow::{Context, Result, anyhow};
+use clap::{
+    Args,
+    error::{ContextKind, ContextValue, ErrorKind},
+};
 
 use super::{
     arguments::Arguments,
     flags, help,
     options::{InputOptions, OutputOptions, ResultOptions},
     plan,
+    tips::{self, Offer},
 };
 use crate::{
-    batch::{self, Status, is_standard_stream},
+    batch::{self, Status, is_standard_stream, say},
     command::Command,
-    output::{ColumnSpec, Report},
-    record::{Field, Key},
+    output::{ColumnSpec, Report, STRONG},
+    record::{Field, Fields, Key},
 };
 
 pub struct Subcommand {
     pub name: &'static str,
     pub examples: &'static [&'static str],
+    /// The fields that it reads and uses.
+    pub fields: Fields,
     pub results: fn() -> Vec<ColumnSpec>,
     /// Takes the parts of vectors to declare flags for.
     pub parser: fn(&[Key]) -> clap::Command,
@@ -33,10 +39,16 @@ impl Subcommand {
         Self {
             name: C::NAME,
             examples: C::EXAMPLES,
+            fields: if C::READS_INPUT { C::FIELDS } else { Fields::empty() },
             results: C::Report::specs,
             parser: parser::<C>,
             run: run::<C>,
         }
+    }
+
+    fn offer(&self) -> Offer {
+        let results = (self.results)().iter().map(|spec| spec.name).collect();
+        Offer { parser: (self.parser)(&[]), fields: self.fields, results }
     }
 }
 
@@ -76,11 +88,18 @@ fn run<C: Command>(
     all: &[Subcommand],
 ) -> Result<Status> {
     let mut root = root.subcommand(parser::<C>(&arguments.parts));
-    let matches =
-        root.try_get_matches_from_mut(&arguments.words).unwrap_or_else(|error| error.exit());
+    let matches = root.try_get_matches_from_mut(&arguments.words).map_err(|error| {
+        let Some(name) = unknown_flag(&error) else { error.exit() };
+        let offers: Vec<Offer> = all.iter().map(Subcommand::offer).collect();
+        let tip = tips::unknown_flag(name, &Subcommand::of::<C>().offer(), &offers);
+        anyhow!(arguments.note.map_or(tip.clone(), |note| format!("{note}, and {tip}")))
+    })?;
     let matches = matches.subcommand_matches(C::NAME).context("name a command")?;
     let results = all.iter().flat_map(|command| (command.results)());
     let plan = plan::build::<C>(matches, &arguments.parts, results)?;
+    if let Some(note) = arguments.note.filter(|_| !plan.settings.quiet) {
+        say("note", STRONG, note);
+    }
     // Someone who typed only the command's name wants its help, not to type JSON.
     if plan.files().iter().any(|path| is_standard_stream(path)) && stdin().is_terminal() {
         let help =
@@ -89,4 +108,12 @@ fn run<C: Command>(
         return Ok(Status::Failure);
     }
     batch::run(C::from_arg_matches(matches)?, plan)
+}
+
+/// The name of the long flag that clap did not know, if that is its error.
+fn unknown_flag(error: &clap::Error) -> Option<&str> {
+    match (error.kind(), error.get(ContextKind::InvalidArg)?) {
+        (ErrorKind::UnknownArgument, ContextValue::String(word)) => word.strip_prefix("--"),
+        _ => None,
+    }
 }

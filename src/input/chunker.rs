@@ -92,6 +92,7 @@ impl Chunker {
                         window.line
                     ));
                 }
+                notes.extend(header.notes.iter().cloned());
                 if header.has_index() {
                     notes.push(format!("{name}: the first column has no name, so it is taken for a row index and left out"));
                 }

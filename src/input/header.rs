@@ -5,8 +5,8 @@ use std::{borrow::Cow, collections::HashSet};
 use super::cells::cells;
 use crate::{
     record::{
-        Field, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, Mapping, Meaning, Passthrough, Target,
-        misspelt, too_wide,
+        Field, Interpretation, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, Mapping, Meaning,
+        Passthrough, Target, misspelt, too_wide,
     },
     value::{
         Decimal, InputError, Kind, Part, Result, dimensions_needed, is_number, quoted,
@@ -20,6 +20,8 @@ pub struct Header {
     pub columns: Vec<InputColumn>,
     /// The number of dimensions, if the names of the columns tell it.
     pub dimension: Option<usize>,
+    /// The readings of its names that the user may not expect.
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -54,10 +56,13 @@ impl Header {
     /// How many of the names are fields, if that is enough for a header. One is enough only if flags
     /// give the rest, and then not next to a number: `restitution,0.8` above a table is a remark.
     pub fn field_count(names: &[String], resolver: &KeyResolver) -> Option<usize> {
-        let count = names.iter().filter(|name| resolver.is_field(name)).count();
+        let has_number = names.iter().any(|name| is_number(name));
+        let is_field = |name: &&String| {
+            resolver.is_field(name) || !has_number && resolver.is_other_spelling(name)
+        };
+        let count = names.iter().filter(is_field).count();
         let has_flags = !resolver.preset.body_fields().is_disjoint(Field::Mass | Field::Velocity);
-        (count > 1 || count == 1 && has_flags && !names.iter().any(|name| is_number(name)))
-            .then_some(count)
+        (count > 1 || count == 1 && has_flags && !has_number).then_some(count)
     }
 
     pub fn new(names: Vec<String>, delimiter: u8, resolver: &KeyResolver) -> Result<Self> {
@@ -65,10 +70,12 @@ impl Header {
             return Err(too_wide());
         }
         check_mappings(&names, resolver)?;
-        let mut header = Self { delimiter, columns: Vec::new(), dimension: None };
+        let Interpretation { meanings, notes } =
+            resolver.interpret(&Vec::from_iter(names.iter().map(String::as_str)));
+        let mut header = Self { delimiter, columns: Vec::new(), dimension: None, notes };
         let mut seen = HashSet::new();
-        for (index, name) in names.into_iter().enumerate() {
-            let meaning = resolver.meaning(&name).map_err(|error| in_column(&name, error))?;
+        for (index, (name, meaning)) in names.into_iter().zip(meanings).enumerate() {
+            let meaning = meaning.map_err(|error| in_column(&name, error))?;
             let numbered = |stem: &str, column| Passthrough {
                 name: format!("{stem}_{}", index + 1).into(),
                 ..column
@@ -137,9 +144,10 @@ impl Header {
 
     /// Refuses a likely misspelling of a field that has no column. An empty cell in one row does not count.
     fn check_spelling(&mut self, preset: KeySet) -> Result<()> {
-        let keys: Vec<Key> = self.keys().map(|(_, key)| key).collect();
-        let is_absent =
-            |meant: &Key| !preset.has(*meant) && !keys.iter().any(|key| key.overlaps(*meant));
+        let keys: Vec<Key> = self.keys().map(|(_, key)| key.stands_for().unwrap_or(key)).collect();
+        let is_absent = |meant: &Key| {
+            !preset.with_derived().has(*meant) && !keys.iter().any(|key| key.overlaps(*meant))
+        };
         for column in &mut self.columns {
             if let Role::Passthrough(passthrough) = &mut column.role
                 && let Some(meant) = passthrough.resembles.take().filter(is_absent)

@@ -17,31 +17,40 @@ use crate::{
 pub struct RecordReader<'a> {
     json: JsonReader<'a>,
     padded: PaddedRecord,
-    /// Whether any record was not UTF-8, and so was read as Windows-1252.
-    pub met_legacy_text: bool,
+    /// What the user should be told about the records read since these were last taken.
+    pub notes: Vec<String>,
 }
 
 impl<'a> RecordReader<'a> {
     pub fn new(resolver: &'a KeyResolver) -> Self {
-        Self {
-            json: JsonReader::new(resolver),
-            padded: PaddedRecord::default(),
-            met_legacy_text: false,
-        }
+        Self { json: JsonReader::new(resolver), padded: PaddedRecord::default(), notes: Vec::new() }
     }
 
     /// Reads as much as it can even of a bad record, so that its error can show its id.
     pub fn read(&mut self, chunk: &Chunk, frame: &Frame, record: &mut Record) -> Result<()> {
         let text = chunk.text(frame);
-        self.met_legacy_text |= matches!(text, Cow::Owned(_));
+        if matches!(text, Cow::Owned(_)) {
+            self.note(format!("{}: text that is not UTF-8 is read as Windows-1252", chunk.name));
+        }
         // Files that were joined with `cat` have a byte order mark at each joint.
         let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
         let read = match &chunk.dialect {
             Dialect::Table(header) => {
                 read_row(text, header, chunk.decimal, &mut self.padded, record)
             }
-            _ => self.json.read(text, frame.line, record),
+            _ => self.json.read(text, frame.line, record, &mut self.notes),
         };
-        frame.error.map_or(read, |error| Err(error.into()))
+        frame.error.map_or(read, |error| Err(error.into()))?;
+        if let Some(note) = record.apply_stated_units()? {
+            self.note(note);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
     }
 }

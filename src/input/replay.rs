@@ -20,7 +20,8 @@ impl Read for Pieces {
 
 /// Each record's line and all that was read of it. Without `reuses_reader`, each gets a new one.
 pub fn records(input: &[u8], pieces: Vec<usize>, reuses_reader: bool) -> Vec<String> {
-    let resolver = KeyResolver { fields: Fields::all(), ..KeyResolver::default() };
+    let resolver =
+        KeyResolver { fields: Fields::all(), used: Fields::all(), ..KeyResolver::default() };
     let bytes = Box::new(Pieces(io::Cursor::new(input.to_vec()), pieces.into_iter().cycle()));
     let mut chunker = match decode(bytes)
         .map_err(Into::into)

@@ -60,11 +60,10 @@ pub fn row<R: Report>(
     let (warnings, label) = (row.report.warnings(), painted("warning:", CAUTION, settings.colour));
     if !warnings.is_empty() && !settings.quiet {
         text.push('\n');
-        text.extend(
-            warnings
-                .iter()
-                .map(|warning| format!("{label} {}\n", warning.describe(settings.names_flags))),
-        );
+        for warning in warnings {
+            let message = warning.describe(settings.names_flags, record.restitution_lookalike());
+            text += &format!("{label} {message}\n");
+        }
     }
     Ok(text)
 }

@@ -5,7 +5,7 @@ use super::{
     settings::{NamedUnit, Scale, Settings},
 };
 use crate::{
-    record::{Axis, Field, Fields, Key, Sweep},
+    record::{Axis, Field, Fields, Key, STAND_INS, Sweep},
     value::{
         CARTESIAN, InputError, Part, Quantity, Result, is_same_name, nearest, normalise, quoted,
     },
@@ -120,21 +120,28 @@ impl Catalogue {
         Some(self.result(index, part, settings))
     }
 
+    /// A key names the result too, where there is one.
+    fn of_key(&self, key: Key, settings: &Settings) -> Option<Selected> {
+        let given = || self.fields.contains(key.field).then(|| Selected::given(key, settings));
+        self.result_named(&key.to_string(), settings).or_else(given)
+    }
+
+    /// An echo writes a stand-in as the field that it stands for.
+    fn echoed_fields(&self) -> Fields {
+        self.fields - STAND_INS
+    }
+
     /// The column for one name of `--fields`.
     fn named(&self, name: &str, settings: &Settings) -> Result<Selected> {
         if name.is_empty() {
             return Err("a name is empty; separate the names with single commas".into());
         }
-        let key = Key::named_among(name, self.fields);
-        // An alias such as `e` names the result too, where there is one.
-        let result =
-            self.result_named(&key.map_or_else(|| name.into(), |key| key.to_string()), settings);
-        let column =
-            result.or(key.map(|key| Selected::given(key, settings))).unwrap_or_else(|| {
-                let status =
-                    STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
-                Selected::text(status.unwrap_or((name, Source::Passthrough)))
-            });
+        let field =
+            Key::named_among(name, self.echoed_fields()).and_then(|key| self.of_key(key, settings));
+        let column = field.or_else(|| self.result_named(name, settings)).unwrap_or_else(|| {
+            let status = STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
+            Selected::text(status.unwrap_or((name, Source::Passthrough)))
+        });
         Ok(Selected { is_named: true, ..column })
     }
 
@@ -153,7 +160,8 @@ impl Catalogue {
                 self.completes_scenario.then(|| self.result_named(&key.to_string(), settings));
             completed.flatten().unwrap_or_else(|| Selected::given(key, settings))
         };
-        let mut columns: Vec<Selected> = Key::all(self.fields - Field::Id).map(column).collect();
+        let mut columns: Vec<Selected> =
+            Key::all(self.echoed_fields() - Field::Id).map(column).collect();
         // A result's normal already points from A to B.
         let is_result_normal = |column: &Selected| {
             matches!(column.source, Source::Result(..)) && column.name == Field::Normal.spec().name
@@ -182,8 +190,10 @@ impl Catalogue {
         }
         let is_component = key.part.is_some_and(|part| CARTESIAN.contains(part));
         let clashes = is_component && chosen.iter().any(|other| other.name == column.stem);
-        // An echo shows every swept value but a speed or an angle.
-        if echoes && (is_component || key.part.is_none()) || clashes && self.completes_scenario {
+        // An echo shows every swept value but a speed, an angle or a stand-in.
+        let is_echoed =
+            (is_component || key.part.is_none()) && self.echoed_fields().contains(key.field);
+        if echoes && is_echoed || clashes && self.completes_scenario {
             return None;
         }
         if echoes || clashes {
@@ -250,7 +260,7 @@ impl Selection {
         }
         // An echo is meant to be read again, so it must not have a field under another spelling.
         if self.echoes {
-            names.extend(Key::all(self.catalogue.fields).flat_map(Key::spellings));
+            names.extend(Key::all(self.catalogue.echoed_fields()).flat_map(Key::spellings));
         }
         names
     }
@@ -259,22 +269,33 @@ impl Selection {
         self.columns.iter().any(|column| column.source == source)
     }
 
-    /// Refuses a name in `--fields` that is not a column of the input either.
-    pub fn check_passthrough(&self, passthrough: &[String]) -> Result<()> {
-        let is_unknown = |column: &&Selected| {
-            column.source == Source::Passthrough
+    /// Settles each name in `--fields` that is not a column of the input: it is a usual name or a
+    /// stand-in, and is written as it was typed, or else it is an error.
+    pub fn for_input(&self, passthrough: &[String], settings: &Settings) -> Result<Self> {
+        let mut selection = self.clone();
+        for column in &mut selection.columns {
+            if column.source == Source::Passthrough
                 && !passthrough.iter().any(|name| is_same_name(name, &column.name))
-        };
-        let Some(column) = self.columns.iter().find(is_unknown) else { return Ok(()) };
+            {
+                let field =
+                    Key::spelt(&column.name).and_then(|key| self.catalogue.of_key(key, settings));
+                let field = field.ok_or_else(|| self.unknown(column, passthrough))?;
+                *column = Selected { name: column.name.clone(), is_named: true, ..field };
+            }
+        }
+        Ok(selection)
+    }
+
+    fn unknown(&self, column: &Selected, passthrough: &[String]) -> InputError {
         let results: Vec<&str> = self.catalogue.results.iter().map(|spec| spec.name).collect();
         let candidates = results.iter().copied().chain(passthrough.iter().map(String::as_str));
         let remedy = match nearest(&column.name, candidates) {
             Some(guess) => format!("did you mean {guess}?"),
             None => format!("choose from all, {}", results.join(", ")),
         };
-        Err(InputError::new(format!(
+        InputError::new(format!(
             "--fields: {} is neither a result of this command nor in the input; {remedy}",
             quoted(&column.name)
-        )))
+        ))
     }
 }

@@ -33,7 +33,7 @@ pub enum Layout {
 
 pub struct Writer {
     pub layout: Layout,
-    selection: Selection,
+    pub selection: Selection,
     settings: Settings,
     json_keys: Vec<Vec<u8>>,
 }

@@ -42,6 +42,17 @@ pub const ROUND_BODIES: Choices<RoundBody, 4> = Choices::new([
     ("ring", RoundBody::Ring),
 ]);
 
+/// Makes one coefficient of the two bodies' own.
+pub type CombineRule = fn(f64, f64) -> f64;
+
+pub const COMBINE_RULES: Choices<CombineRule, 5> = Choices::new([
+    ("min", f64::min),
+    ("max", f64::max),
+    ("mean", f64::midpoint),
+    ("product", |a, b| a * b),
+    ("geometric-mean", |a, b| (a * b).sqrt()),
+]);
+
 impl<T: Copy, const N: usize> Choices<T, N> {
     const fn new(rows: [(&'static str, T); N]) -> Self {
         let (mut words, mut index) = ([""; N], 0);

@@ -1,12 +1,23 @@
 //! The table of fields. Flags, JSON keys, columns, the help and the schema all come from it.
 
-use enumset::{EnumSet, EnumSetType};
+use enumset::{EnumSet, EnumSetType, enum_set};
 use strum::EnumCount;
 
-use super::choice::{CORRECTION_METHODS, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS};
+use super::choice::{
+    COMBINE_RULES, CORRECTION_METHODS, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS,
+};
 use crate::value::{Bounds, Kind, Quantity};
 
 pub type Fields = EnumSet<Field>;
+
+/// The fields that are another way to give a value. [`Field::stands_for`] says which.
+pub const STAND_INS: Fields = enum_set!(
+    Field::InverseMass
+        | Field::BodyRestitution
+        | Field::BodyFriction
+        | Field::RestitutionCombine
+        | Field::FrictionCombine
+);
 
 pub struct FieldSpec {
     /// A body's field has `{}` for the body's letter, here and in `help`.
@@ -32,6 +43,8 @@ pub enum Group {
     Spin,
     Overlap,
     Time,
+    #[strum(serialize = "As engines store them")]
+    Engine,
     Label,
 }
 
@@ -74,6 +87,12 @@ fields! {
     At: field("at", number(Bounds::Any, Quantity::Time), Time, "The time to report on, where the positions are given for time 0").default("0"),
     Within: field("within", number(Bounds::NotNegative, Quantity::Time), Time, "How far ahead to look for a first touch").default("no limit"),
     Duration: field("duration", INTERVAL, Time, "Duration of the impact, for the average force"),
+
+    InverseMass: body("inverse_mass_{}", "inverse_mass", number(Bounds::NotNegative, Quantity::InverseMass), Engine, "1/mass of {}, or 0 if it is immovable"),
+    BodyRestitution: body("restitution_{}", "restitution", number(Bounds::Restitution, Quantity::Ratio), Engine, "Restitution of {} alone"),
+    RestitutionCombine: field("restitution_combine", choice(&COMBINE_RULES.words), Engine, "How the two restitutions make one"),
+    BodyFriction: body("friction_{}", "friction", number(Bounds::NotNegative, Quantity::Ratio), Engine, "Friction of {} alone"),
+    FrictionCombine: field("friction_combine", choice(&COMBINE_RULES.words), Engine, "How the two frictions make one"),
 
     VelocityAfter: body("v{}_after", "velocity_after", VELOCITY, After, "Velocity of {} afterwards"),
     SpinAfter: body("w{}_after", "angular_velocity_after", SPIN, After, "Spin of {} afterwards"),
@@ -125,5 +144,32 @@ impl FieldSpec {
 impl Field {
     pub fn spec(self) -> &'static FieldSpec {
         &SPECS[self as usize]
+    }
+
+    /// The field whose value this one gives in another way.
+    pub fn stands_for(self) -> Option<Self> {
+        match self {
+            Self::InverseMass => Some(Self::Mass),
+            Self::BodyRestitution | Self::RestitutionCombine => Some(Self::Restitution),
+            Self::BodyFriction | Self::FrictionCombine => Some(Self::Friction),
+            _ => None,
+        }
+    }
+
+    /// For a rule, the field of each body that it combines.
+    pub fn combines(self) -> Option<Self> {
+        match self {
+            Self::RestitutionCombine => Some(Self::BodyRestitution),
+            Self::FrictionCombine => Some(Self::BodyFriction),
+            _ => None,
+        }
+    }
+
+    /// The word that holds if a choice is left out. Engines differ, so a rule has none.
+    pub fn default_word(self) -> Option<&'static str> {
+        match self.spec().kind {
+            Kind::Choice(words) if self.combines().is_none() => words.first().copied(),
+            _ => None,
+        }
     }
 }

@@ -94,6 +94,12 @@ impl Key {
         Self::named(name).filter(|key| fields.contains(key.field))
     }
 
+    /// The key that this one gives a value to, if it is a stand-in. A rule gives none by itself.
+    pub fn stands_for(self) -> Option<Self> {
+        let field = self.field.stands_for().filter(|_| self.field.combines().is_none())?;
+        Some(if field.spec().noun.is_some() { field.of(self.scope) } else { field.into() })
+    }
+
     pub fn whole(self) -> Self {
         Self { part: None, ..self }
     }
@@ -134,6 +140,7 @@ impl Key {
             names.extend([format!("{noun}_{body}"), format!("{body}.{noun}")]);
             names.extend(noun.strip_suffix("_after").map(|noun| format!("{noun}_{body}_after")));
         }
+        names.dedup();
         names
     }
 

@@ -33,6 +33,15 @@ impl KeySet {
         self.of(Scope::A) | self.of(Scope::B)
     }
 
+    pub fn fields(&self) -> Fields {
+        self.body_fields() | self.of(Scope::Scenario)
+    }
+
+    /// With the keys that its stand-ins give values to.
+    pub fn with_derived(self) -> Self {
+        self | self.iter().filter_map(Key::stands_for).collect()
+    }
+
     /// Returns whether the key is new.
     pub fn insert(&mut self, key: &Key) -> bool {
         self.0[key.scope as usize].insert(key.field)
@@ -44,7 +53,7 @@ impl KeySet {
 
     /// The keys in the order of [`Key::all`].
     pub fn iter(self) -> impl Iterator<Item = Key> {
-        Key::all(self.0.into_iter().sum()).filter(move |&key| self.has(key))
+        Key::all(self.fields()).filter(move |&key| self.has(key))
     }
 }
 

@@ -2,14 +2,18 @@
 
 mod choice;
 mod field;
+mod interpret;
 mod key;
 mod key_set;
 mod message;
 mod resolver;
 mod scenario;
+mod stand_in;
+mod stated_units;
 mod store;
 mod sweep;
 mod target;
+mod usual;
 mod validate;
 mod warning;
 
@@ -18,7 +22,8 @@ pub use self::{
         CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
         ROUND_BODIES, SPLITS,
     },
-    field::{Field, Fields},
+    field::{Field, Fields, STAND_INS},
+    interpret::Interpretation,
     key::{BODIES, Key, Scope},
     key_set::KeySet,
     resolver::{KeyResolver, Mapping, Meaning, misspelt},
@@ -26,6 +31,7 @@ pub use self::{
     store::{MAX_PASSTHROUGH, Passthrough, Record, too_wide},
     sweep::{Axis, Sweep},
     target::Target,
+    usual::{UsualName, V_MEANS_AFTER, v_means_after},
     warning::{Warning, Warnings},
 };
 

@@ -5,18 +5,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use enumset::EnumSet;
 
 use super::{
-    field::Fields,
+    field::{Fields, STAND_INS},
     key::{Key, SPELLINGS},
     key_set::KeySet,
-    store::Passthrough,
+    store::{Passthrough, UnitOf},
     target::{Target, split_unit},
+    usual::may_be_restitution,
 };
 use crate::value::{CARTESIAN, InputError, Part, Result, Unit, is_same_name, normalise, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
     Field(Target),
-    /// A field that a flag sets, so the input's value is not read.
+    /// The flag of this key gives the value, so the input's is not read.
     Replaced(Key),
     Passthrough(Passthrough),
 }
@@ -24,15 +25,28 @@ pub enum Meaning {
 /// `--map`: the user's name for a field.
 pub struct Mapping {
     pub name: String,
+    /// The name as a path into nested JSON, with `bodies[0]` as `bodies.0`.
+    path: String,
     pub target: Target,
     /// Whether any key or column has had that name.
     pub was_used: AtomicBool,
+}
+
+impl Mapping {
+    pub fn new(name: &str, target: Target) -> Self {
+        let path = name.replace('[', ".").replace(']', "");
+        Self { name: name.into(), path, target, was_used: false.into() }
+    }
 }
 
 #[derive(Default)]
 pub struct KeyResolver {
     /// The fields that the command accepts.
     pub fields: Fields,
+    /// Those of them that it uses. Only these are read under a usual name.
+    pub used: Fields,
+    /// Whether the command finds the values that a scenario leaves out.
+    pub finds_unknowns: bool,
     /// The keys that flags and sweeps set whole.
     pub replaced: KeySet,
     /// The keys that flags and sweeps set in whole or in part.
@@ -47,21 +61,50 @@ pub struct KeyResolver {
 }
 
 impl KeyResolver {
+    /// What a name means by itself. [`Self::interpret`] also reads those that depend on the others.
     pub fn meaning(&self, text: &str) -> Result<Meaning> {
         let name = split_unit(text).0;
-        let column = Passthrough { name: text.into(), ..Passthrough::default() };
         let is_ignored = self.ignores(name) || self.ignores(text);
-        Ok(match if is_ignored { None } else { self.target(text)? } {
-            Some(target) if self.replaced.has(target.key) => Meaning::Replaced(target.key),
-            Some(target) => Meaning::Field(target),
-            None if is_ignored || self.is_result(name) => Meaning::Passthrough(Passthrough {
-                clashes: is_among(name, &self.output_names),
+        if !is_ignored && let Some(meaning) = self.as_field(text) {
+            return meaning;
+        }
+        let unit_of = UnitOf::named(name, self.fields).filter(|_| !is_ignored);
+        let column = Passthrough { name: text.into(), unit_of, ..Passthrough::default() };
+        if is_ignored || self.is_result(name) {
+            return Ok(Meaning::Passthrough(Passthrough {
+                clashes: self.is_output_name(name),
                 ..column
-            }),
-            None => {
-                let resembles = self.misspelt_part(name).or_else(|| self.misspelt_field(name));
-                Meaning::Passthrough(Passthrough { resembles, is_unknown: true, ..column })
-            }
+            }));
+        }
+        // A field that another command reads is no misspelling.
+        let is_foreign = Key::spelt(name).is_some_and(|key| !self.used.contains(key.field));
+        let resembles = self.misspelt_part(name).or_else(|| self.misspelt_field(name));
+        Ok(Meaning::Passthrough(Passthrough {
+            resembles: resembles.filter(|_| !is_foreign),
+            is_unknown: true,
+            may_be_restitution: may_be_restitution(name),
+            ..column
+        }))
+    }
+
+    /// The fields that are read wherever their names are found.
+    fn own_names(&self) -> Fields {
+        self.fields - STAND_INS
+    }
+
+    pub(super) fn is_output_name(&self, name: &str) -> bool {
+        is_among(name, &self.output_names)
+    }
+
+    /// How many objects deep a field can be nested: one for a body, or more by `--map`.
+    pub fn deepest_path(&self) -> usize {
+        self.mappings.iter().map(|mapping| mapping.path.matches('.').count()).fold(1, usize::max)
+    }
+
+    /// Whether some `--map` names a path that goes through this key.
+    pub fn leads_to_mapping(&self, name: &str) -> bool {
+        self.mappings.iter().any(|Mapping { path, .. }| {
+            path.match_indices('.').any(|(at, _)| at > 0 && is_same_name(&path[..at], name))
         })
     }
 
@@ -69,7 +112,7 @@ impl KeyResolver {
     pub fn is_field(&self, text: &str) -> bool {
         let name = split_unit(text).0;
         let is_known =
-            self.mapping(text).is_some() || Key::named_among(name, self.fields).is_some();
+            self.mapping(text).is_some() || Key::named_among(name, self.own_names()).is_some();
         is_known && !self.ignores(name) && !self.ignores(text)
     }
 
@@ -81,8 +124,11 @@ impl KeyResolver {
     /// The index of the `--map` that names this key or its vector, and the key's target.
     pub fn mapping(&self, text: &str) -> Option<(usize, Target)> {
         let plain_name = normalise(split_unit(text).0);
-        let target = |Mapping { name, target, .. }: &Mapping| {
-            if is_same_name(name, &plain_name) || is_same_name(name, text) {
+        let target = |Mapping { name, path, target, .. }: &Mapping| {
+            if is_same_name(name, &plain_name)
+                || is_same_name(name, text)
+                || is_same_name(path, text)
+            {
                 return Some(*target);
             }
             let (_, part) =
@@ -97,23 +143,34 @@ impl KeyResolver {
         found.inspect(|(index, _)| self.mappings[*index].was_used.store(true, Ordering::Relaxed))
     }
 
-    fn target(&self, text: &str) -> Result<Option<Target>> {
+    fn as_field(&self, text: &str) -> Option<Result<Meaning>> {
         let (name, unit) = split_unit(text);
-        let key = match self.mapping(text) {
-            Some((index, target)) => {
-                // Where `--map` spells out the brackets too, they need not hold a unit.
-                let is_literal = is_same_name(&self.mappings[index].name, text)
-                    && unit.and_then(Unit::parse).is_none();
-                if target.value_type.unit.is_some() || is_literal {
-                    return Ok(Some(target));
-                }
-                Some(target.key)
-            }
-            None => Key::named_among(name, self.fields),
+        let Some((index, target)) = self.mapping(text) else {
+            return Some(self.field(text, Key::named_among(name, self.own_names())?));
         };
-        key.map(|key| Target::with_unit(key, unit)).transpose().map_err(|error| {
+        // Where `--map` spells out the brackets too, they need not hold a unit.
+        let is_literal =
+            is_same_name(&self.mappings[index].name, text) && unit.and_then(Unit::parse).is_none();
+        let is_complete = target.value_type.unit.is_some() || is_literal;
+        Some(if is_complete {
+            Ok(self.unless_replaced(target))
+        } else {
+            self.field(text, target.key)
+        })
+    }
+
+    /// The meaning of a text whose name spells `key`, and which may have a unit.
+    pub(super) fn field(&self, text: &str, key: Key) -> Result<Meaning> {
+        let (name, unit) = split_unit(text);
+        Target::with_unit(key, unit).map(|target| self.unless_replaced(target)).map_err(|error| {
             error.with_advice(&format!("If it is not a field, add --ignore {}", quoted(name)))
         })
+    }
+
+    fn unless_replaced(&self, target: Target) -> Meaning {
+        let key = target.key.whole();
+        let flag = self.replaced.iter().find(|&flag| flag == key || flag.stands_for() == Some(key));
+        flag.map_or(Meaning::Field(target), Meaning::Replaced)
     }
 
     /// Whether some command writes a result of this name.
@@ -157,7 +214,7 @@ impl KeyResolver {
         };
         let name = normalise(name);
         let stem = Part::split(&name).map(|(stem, _)| stem);
-        let candidates = SPELLINGS.iter().filter(|(_, key)| self.fields.contains(key.field));
+        let candidates = SPELLINGS.iter().filter(|(_, key)| self.own_names().contains(key.field));
         let scored = candidates.filter_map(|(known, &key)| {
             let has_parts = !key.field.spec().kind.parts().is_empty();
             let as_part = || edits(stem.filter(|_| has_parts)?, known);

@@ -5,16 +5,16 @@ use enumset::EnumSet;
 
 use super::{
     choice::Choices,
-    field::Field,
+    field::{Field, STAND_INS},
     key::{BODIES, Key},
     resolver::misspelt,
+    stand_in::derive,
     store::Record,
     validate::validate,
     warning::{Warning, Warnings},
 };
 use crate::value::{
-    InputError, Notation, POLAR, Part, Parts, Result, Text, Value, axes, heading, listed, quoted,
-    shortest,
+    InputError, Notation, POLAR, Part, Parts, Result, Value, axes, heading, listed, shortest,
 };
 
 /// Values that are refused unless an option or the command allows them.
@@ -42,6 +42,8 @@ impl<'a> Scenario<'a> {
                 record.replace(mass, Value::Number(f64::INFINITY).into());
             }
         }
+        let has_stand_ins = !record.given().fields().is_disjoint(STAND_INS);
+        let warnings = if has_stand_ins { derive(record)? } else { Warnings::empty() };
         for (column, _) in record.passthrough() {
             if let Some(meant) = column.resembles.filter(|&key| !record.is_taken(key)) {
                 return Err(misspelt(&column.name, meant));
@@ -55,7 +57,7 @@ impl<'a> Scenario<'a> {
         if validated.notation.contains(Notation::UnitVectors) {
             record.complete_unit_vectors(dimension);
         }
-        let mut scenario = Self { record, dimension, warnings: Warnings::empty() };
+        let mut scenario = Self { record, dimension, warnings };
         let is_like_an_angle =
             scenario.number(Field::Normal).is_some_and(|normal| normal.abs() > 1.0);
         scenario.warnings |= Warning::NormalIsNoAngle.when(is_like_an_angle);
@@ -133,13 +135,10 @@ impl<'a> Scenario<'a> {
         if matches!(key.field, Field::Mass | Field::Velocity) {
             error = error.with_advice_for_flags("To take it from standard input, add -");
         }
-        let candidates = self.record.passthrough().iter().filter(|(column, text)| {
-            column.is_unknown && !matches!(text, Text::Json(json) if json.contains('{'))
-        });
-        match listed(candidates.take(4).map(|(column, _)| quoted(&column.name)), "or") {
-            names if names.is_empty() => error,
-            names => error.with_advice(&format!("If it is {names}, add --map {key}=NAME")),
+        if self.record.passthrough().iter().any(|(column, _)| column.is_unknown) {
+            error = error.with_advice("If the input has it under another name, give that to --map");
         }
+        error
     }
 }
 

@@ -10,7 +10,9 @@ use super::{
     key_set::KeySet,
     target::Target,
 };
-use crate::value::{InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, Value, axes};
+use crate::value::{
+    InputError, Kind, Notation, Parsed, Part, Parts, Quantity, Result, Text, Value, axes,
+};
 
 /// As many as a spreadsheet has columns. Each takes far more memory than its few bytes of input.
 pub const MAX_PASSTHROUGH: usize = 16_384;
@@ -25,6 +27,18 @@ pub struct Passthrough {
     pub is_unknown: bool,
     /// The output already has a column of this name.
     pub clashes: bool,
+    pub may_be_restitution: bool,
+    /// What its value may be the unit of.
+    pub unit_of: Option<UnitOf>,
+}
+
+/// What a key or column such as `units`, `mass_unit` or `va_unit` gives the unit of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UnitOf {
+    Key(Key),
+    Quantity(Quantity),
+    Body(Scope),
+    Anything,
 }
 
 /// A batch clears and refills one record, so an ordinary row allocates nothing.
@@ -177,6 +191,17 @@ impl Record {
         &self.passthrough
     }
 
+    /// The name of a copied column that may hold the restitution.
+    pub fn restitution_lookalike(&self) -> Option<&str> {
+        let mut columns = self.passthrough.iter().map(|(column, _)| column);
+        columns.find(|column| column.may_be_restitution).map(|column| column.name.as_str())
+    }
+
+    /// Drops a copied value that turned out to be part of the scenario.
+    pub(super) fn consume(&mut self, name: &str) {
+        self.passthrough.retain(|(column, _)| column.name != name);
+    }
+
     /// Every way in which its numbers were written.
     pub fn notation(&self) -> EnumSet<Notation> {
         self.entries().map(|(_, parsed)| parsed.notation).sum()
@@ -208,7 +233,7 @@ impl Record {
         }
     }
 
-    fn parsed(&self, key: Key) -> Option<&Parsed> {
+    pub(super) fn parsed(&self, key: Key) -> Option<&Parsed> {
         self.given.has(key).then(|| &self.values[key.scope as usize][key.field as usize])
     }
 

@@ -22,7 +22,7 @@ impl Target {
     /// Parses a name that must be of one of these fields, and may have a unit.
     pub fn parse(text: &str, fields: Fields) -> Result<Self> {
         let (name, unit) = split_unit(text);
-        let key = Key::named_among(name, fields).ok_or_else(|| {
+        let key = Key::spelt(name).filter(|key| fields.contains(key.field)).ok_or_else(|| {
             let names: Vec<String> = Key::all(fields).map(|key| key.to_string()).collect();
             let remedy = nearest(name, names.iter().map(String::as_str)).map_or_else(
                 || "--help lists them".into(),
@@ -38,7 +38,7 @@ impl Target {
         // `restitution (e)` only repeats the name.
         let is_unit = |unit: &&str| {
             !matches!(*unit, "" | "-" | "1")
-                && Key::named(unit).map(Key::whole) != Some(key.whole())
+                && Key::spelt(unit).map(Key::whole) != Some(key.whole())
         };
         let Some(unit) =
             unit.as_deref().filter(is_unit).filter(|_| key.value_type().kind.is_numeric())

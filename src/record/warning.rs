@@ -75,6 +75,10 @@ pub enum Warning {
     NoCollision,
     #[error("an error of 1% in the given values can change the answer by 25% or more")]
     IllConditioned,
+    #[error(
+        "a rule such as `restitution_combine` has no effect, as no value of each body was read"
+    )]
+    CombineIgnored,
 }
 
 impl Warning {

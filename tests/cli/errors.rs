@@ -64,8 +64,12 @@ fn bad_flags() {
         ("--ma 1 --va 5px/s --mb 1 --vb 0", "--to kJ", &["--to", "pixels"]),
         ("--ma 1 --va 5mph --mb 1 --vb 0", "--to px/s", &["--to", "pixels"]),
         ("--va 3x10^5", "", &["--va", "3e5"]),
-        ("--m1 2", "", &["--m1", "--ma"]),
-        ("--map m1=ma", "", &["--map", "ma=m1"]),
+        ("--map weight=ma", "", &["--map", "ma=weight"]),
+        (EXAMPLE, "--m1 2", &["--ma and --m1", "keep one"]),
+        (EXAMPLE, "--inv-ma 2", &["--inverse-mass-a", "--ma", "keep one"]),
+        (BODIES, "--inv-ma -2", &["--inverse-mass-a", "0 or more"]),
+        (EXAMPLE, "--friction-a 1 --friction-b 2", &["--friction-combine is missing", "geometric-mean"]),
+        (EXAMPLE, "--friction-b 1 --friction-combine min", &["--friction-b is given without --friction-a"]),
         ("--ma inf --mb inf -n 1", "", &["both bodies are immovable"]),
         ("--ma 1 --va 1,1 --mb 1 --vb 1,0", "", &["--normal is missing", "not on one line"]),
         ("--ma 1 --va 1,0 --mb inf", "", &["--normal is missing", "immovable"]),
@@ -145,4 +149,27 @@ fn bad_tables() {
     }
     pipe("resolve --map mu=rough", "ma,va,mb,vb\n1,1,1,0\n")
         .assert_refused(&["\"rough\"", "no such column"]);
+}
+
+#[test]
+fn an_unknown_flag_gets_a_tip_that_fits_or_none() {
+    #[rustfmt::skip]
+    let cases = [
+        ("resolve --va-after 1", "it belongs to solve and check"), ("resolve --v1f=1", "it belongs to solve and check"),
+        ("resolve --tolerance 1", "it belongs to check"), ("solve --seed 1", "it belongs to generate"),
+        ("closing --cor 1", "it belongs to resolve, solve and check"), ("resolve --impulse 1", "it is a result, which --fields impulse shows"),
+        ("resolve --restituton 1", "did you mean --restitution?"), ("resolve --penet 1", "did you mean --penetration or --penetration-depth?"),
+        ("resolve --elastic", "write -e 1"), ("resolve --colour", "collide resolve --help lists them"),
+        ("resolve --uc 1", "collide resolve --help lists them"),
+    ];
+    for (arguments, tip) in cases {
+        run(arguments).assert_refused(&["is not an option of", &format!("; {tip}\n")]);
+    }
+}
+
+#[test]
+fn a_missing_field_is_not_guessed_among_the_other_columns() {
+    let refused = pipe("resolve", "timestamp,va,mb,vb\n1700000000,1,1,0\n");
+    refused.assert_refused(&["ma is missing", "--map"]);
+    assert!(!refused.stderr.contains("timestamp"), "{}", refused.stderr);
 }

@@ -9,6 +9,7 @@ mod errors;
 mod explain;
 mod fixtures;
 mod formats;
+mod names;
 mod plots;
 mod released;
 mod resolve;

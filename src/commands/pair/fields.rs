@@ -1,8 +1,8 @@
 //! The fields that describe two bodies, and which results they allow.
 
-use enumset::{enum_set, enum_set_difference};
+use enumset::{enum_set, enum_set_difference, enum_set_union};
 
-use crate::record::{Field::*, Fields, KeySet, Scope};
+use crate::record::{Field::*, Fields, KeySet, STAND_INS, Scope};
 
 /// Every command about two bodies accepts these, so that one scenario works with all of them.
 /// Add nothing: users' files may have their own column under a new field's name.
@@ -33,7 +33,8 @@ pub const COMMON: Fields = enum_set!(
 );
 
 /// The fields that an impact depends on.
-pub const IMPACT: Fields = enum_set_difference!(COMMON, At);
+pub const IMPACT: Fields = enum_set_union!(COMMON_IMPACT, STAND_INS);
+const COMMON_IMPACT: Fields = enum_set_difference!(COMMON, At);
 
 pub fn has_balls(given: &KeySet) -> bool {
     given.both_have(Position | Radius)

@@ -14,7 +14,7 @@ mod solved;
 mod state;
 mod text;
 
-use enumset::enum_set;
+use enumset::{enum_set, enum_set_union};
 
 use self::solved::Solved;
 use super::pair::fields;
@@ -48,8 +48,11 @@ impl Command for Solve {
             | NormalDirection
             | Restitution
             | Stick
+            | InverseMass
+            | BodyRestitution
+            | RestitutionCombine
     );
-    const UNLISTED_FIELDS: Fields = fields::COMMON;
+    const UNLISTED_FIELDS: Fields = enum_set_union!(fields::COMMON, BodyFriction, FrictionCombine);
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Solved>) -> Result<(), Stop> {
         emit(scenario, &Solved::new(scenario)?)

@@ -1,6 +1,7 @@
 //! JSON input: framing, then one pass over each object.
 
 pub mod frame;
+mod members;
 pub mod object;
 mod repeated;
 mod syntax;

@@ -7,8 +7,9 @@
 use std::{ops::Range, rc::Rc};
 
 use enumset::EnumSet;
+use jiter::Peek;
 
-use super::value::{Member, ValueReader};
+use super::{members::Member, value::ValueReader};
 use crate::{
     input::plain_number::{PaddedRecord, PlainNumbers},
     record::{Meaning, Record, Target},
@@ -22,8 +23,8 @@ const MAX_VALUES: usize = 256;
 pub struct RepeatedLayout {
     /// The record whose layout is known, or nothing.
     model: Vec<u8>,
-    /// Where each value is in the model, and its key.
-    values: Vec<(Range<usize>, Rc<Member>)>,
+    /// Where each value is in the model, how many levels deep, and its key.
+    values: Vec<(Range<usize>, usize, Rc<Member>)>,
     padded: PaddedRecord,
 }
 
@@ -33,9 +34,9 @@ impl RepeatedLayout {
         self.model.clear();
     }
 
-    pub fn add(&mut self, place: Range<usize>, member: Rc<Member>) {
+    pub fn add(&mut self, place: Range<usize>, level: usize, member: Rc<Member>) {
         if self.values.len() < MAX_VALUES {
-            self.values.push((place, member));
+            self.values.push((place, level, member));
         }
     }
 
@@ -51,7 +52,7 @@ impl RepeatedLayout {
     pub fn read(&mut self, text: &str, record: &mut Record) -> Option<()> {
         let numbers = self.padded.load(text, b' ');
         let (bytes, mut at, mut model_at) = (text.as_bytes(), 0, 0);
-        for (place, member) in &self.values {
+        for (place, level, member) in &self.values {
             let between = self.model.get(model_at..place.start)?;
             bytes.get(at..)?.strip_prefix(between)?;
             (at, model_at) = (at + between.len(), place.end);
@@ -59,7 +60,8 @@ impl RepeatedLayout {
                 Ok(Meaning::Field(target)) => plain_value(numbers, bytes, at, target, record),
                 _ => None,
             };
-            at = as_numbers.or_else(|| Some(at + any_value(text.get(at..)?, member, record)?))?;
+            at = as_numbers
+                .or_else(|| Some(at + any_value(text.get(at..)?, member, *level, record)?))?;
         }
         (!self.model.is_empty() && bytes.get(at..)? == self.model.get(model_at..)?).then_some(())
     }
@@ -97,14 +99,11 @@ fn plain_value(
 
 /// Reads one value with the parser, and returns its length.
 #[inline(never)]
-fn any_value(text: &str, member: &Member, record: &mut Record) -> Option<usize> {
+fn any_value(text: &str, member: &Member, level: usize, record: &mut Record) -> Option<usize> {
     let mut reader = ValueReader::new(text, record);
-    let peek = reader
-        .jiter
-        .peek()
-        .ok()
-        .filter(|&peek| peek != jiter::Peek::Object || member.nested.is_none())?;
-    // At the deeper of the two levels, so that a value near the limit of nesting goes to the parser.
-    reader.read(&member.meaning, peek, 2).ok()?.ok()?;
+    let may_nest =
+        |peek: Peek| member.nested.is_some() && matches!(peek, Peek::Object | Peek::Array);
+    let peek = reader.jiter.peek().ok().filter(|&peek| !may_nest(peek))?;
+    reader.read(&member.meaning, peek, level).ok()?.ok()?;
     Some(reader.jiter.current_index())
 }

@@ -16,20 +16,6 @@ pub type Syntax<T> = Result<T, JiterError>;
 /// No field holds more levels of lists than a tensor does.
 const MAX_LIST_DEPTH: usize = 2;
 
-/// A key, and what it means.
-pub struct Member {
-    pub name: String,
-    pub meaning: Result<Meaning>,
-    /// What it is if its value is an object.
-    pub nested: Option<Nested>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Nested {
-    Body,
-    Units,
-}
-
 pub struct ValueReader<'t, 'r> {
     pub jiter: Jiter<'t>,
     text: &'t str,

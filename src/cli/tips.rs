@@ -1,0 +1,60 @@
+//! What to say about a flag that the command does not have.
+
+use crate::{
+    record::{Fields, Key},
+    value::{is_same_name, listed, nearest},
+};
+
+/// What textbooks and other calculators call things, and what to write here.
+const FOREIGN_NAMES: [(&[&str], &str); 6] = [
+    (&["m", "mass"], "--ma and --mb"),
+    (&["u", "v", "velocity", "speed"], "--va and --vb"),
+    (&["elastic"], "-e 1"),
+    (&["inelastic", "plastic"], "--stick, or -e 0 for bodies that may slide past each other"),
+    (&["elasticity", "bounciness"], "--restitution"),
+    (&["units", "unit"], "a unit after each value, and --to for those of the results"),
+];
+
+/// What a command's help offers.
+pub struct Offer {
+    pub parser: clap::Command,
+    pub fields: Fields,
+    pub results: Vec<&'static str>,
+}
+
+impl Offer {
+    fn flags(&self) -> impl Iterator<Item = &str> {
+        let shown = self.parser.get_arguments().filter(|argument| !argument.is_hide_set());
+        shown.flat_map(|argument| argument.get_long_and_visible_aliases().unwrap_or_default())
+    }
+
+    fn has_flag(&self, name: &str) -> bool {
+        Key::spelt(name).is_some_and(|key| self.fields.contains(key.field))
+            || self.flags().any(|flag| flag == name)
+    }
+}
+
+/// `name` is the flag without its dashes.
+pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
+    let command = own.parser.get_name();
+    let owners =
+        all.iter().filter(|offer| offer.has_flag(name)).map(|offer| offer.parser.get_name());
+    let owners = listed(owners, "and");
+    let is_unfinished = |flag: &&str| name.len() >= 3 && flag.starts_with(name);
+    let completions =
+        listed(own.flags().filter(is_unfinished).map(|flag| format!("--{flag}")), "or");
+    let remedy = if !owners.is_empty() {
+        format!("it belongs to {owners}")
+    } else if let Some((_, ours)) = FOREIGN_NAMES.iter().find(|(names, _)| names.contains(&name)) {
+        format!("write {ours}")
+    } else if let Some(result) = own.results.iter().find(|result| is_same_name(result, name)) {
+        format!("it is a result, which --fields {result} shows")
+    } else if let Some(guess) = nearest(name, own.flags()).filter(|_| name.len() >= 3) {
+        format!("did you mean --{guess}?")
+    } else if !completions.is_empty() {
+        format!("did you mean {completions}?")
+    } else {
+        format!("collide {command} --help lists them")
+    };
+    format!("--{name} is not an option of {command}; {remedy}")
+}

@@ -1,0 +1,99 @@
+//! What the keys of JSON objects mean, remembered from one record to the next.
+
+use std::{collections::HashMap, rc::Rc};
+
+use crate::{
+    record::{Interpretation, KeyResolver, Meaning},
+    value::{Result, is_same_name},
+};
+
+/// Bounds on the caches.
+const MAX_CACHED_KEYS: usize = 1024;
+const MAX_CACHED_KEY_BYTES: usize = 256;
+const MAX_CACHED_CONTEXTS: usize = 64;
+
+/// A key, and what it means.
+pub struct Member {
+    /// The keys that lead to it, with dots between them.
+    pub name: String,
+    pub meaning: Result<Meaning>,
+    /// What it is if its value is an object.
+    pub nested: Option<Nested>,
+    /// Whether its meaning depends on the object's other keys.
+    pub needs_context: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nested {
+    Body,
+    Units,
+    /// `--map` names something inside it. It may be an array too.
+    Path,
+}
+
+/// The members of one object, by name, with the meanings that they have together.
+pub type Context = HashMap<String, Rc<Member>>;
+
+pub struct Members<'a> {
+    pub resolver: &'a KeyResolver,
+    alone: HashMap<Box<[u8]>, Rc<Member>>,
+    together: HashMap<String, Rc<Context>>,
+}
+
+impl<'a> Members<'a> {
+    pub fn new(resolver: &'a KeyResolver) -> Self {
+        Self { resolver, alone: HashMap::new(), together: HashMap::new() }
+    }
+
+    /// What a key means by itself. `key` is as it is written, between its quotes.
+    pub fn alone(&mut self, parent: Option<&str>, key: &[u8]) -> Rc<Member> {
+        let path = parent.map(|parent| [parent.as_bytes(), b".", key].concat());
+        let path = path.as_deref().unwrap_or(key);
+        self.alone.get(path).cloned().unwrap_or_else(|| self.new_member(path))
+    }
+
+    fn new_member(&mut self, path: &[u8]) -> Rc<Member> {
+        let name: String = serde_json::from_slice(&[b"\"", path, b"\""].concat())
+            .unwrap_or_else(|_| String::from_utf8_lossy(path).into());
+        let meaning = self.resolver.meaning(&name);
+        let is_free =
+            matches!(meaning, Ok(Meaning::Passthrough(_))) && !self.resolver.ignores(&name);
+        let known = [
+            ("a", Nested::Body),
+            ("b", Nested::Body),
+            ("units", Nested::Units),
+            ("a.units", Nested::Units),
+            ("b.units", Nested::Units),
+        ];
+        let nested = known
+            .into_iter()
+            .find_map(|(known, nested)| (is_free && is_same_name(known, &name)).then_some(nested));
+        let nested = self.resolver.leads_to_mapping(&name).then_some(Nested::Path).or(nested);
+        let needs_context = self.resolver.needs_interpreting(&name);
+        let member = Rc::new(Member { name, meaning, nested, needs_context });
+        if self.alone.len() < MAX_CACHED_KEYS && path.len() <= MAX_CACHED_KEY_BYTES {
+            self.alone.insert(path.into(), member.clone());
+        }
+        member
+    }
+
+    /// What the members of one object mean together. Adds notes the first time that it sees them.
+    pub fn together(&mut self, members: &[Rc<Member>], notes: &mut Vec<String>) -> Rc<Context> {
+        let names: Vec<&str> = members.iter().map(|member| member.name.as_str()).collect();
+        let signature = format!("{names:?}");
+        if let Some(context) = self.together.get(&signature) {
+            return context.clone();
+        }
+        let Interpretation { meanings, notes: new_notes } = self.resolver.interpret(&names);
+        notes.extend(new_notes);
+        let entries = members.iter().zip(meanings).map(|(member, meaning)| {
+            let name = member.name.clone();
+            (name.clone(), Rc::new(Member { name, meaning, ..**member }))
+        });
+        let context: Rc<Context> = Rc::new(entries.collect());
+        if self.together.len() < MAX_CACHED_CONTEXTS && names.len() <= MAX_CACHED_KEYS {
+            self.together.insert(signature, context.clone());
+        }
+        context
+    }
+}

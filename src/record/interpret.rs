@@ -1,0 +1,142 @@
+//! What the names of one header or object mean together.
+//!
+//! A usual name or a stand-in gives its value only where the field's own name is absent. Beside
+//! that name it is the user's own column, which an older file may well have.
+
+use super::{
+    field::{Field, STAND_INS},
+    key::{BODIES, Key},
+    key_set::KeySet,
+    resolver::{KeyResolver, Meaning},
+    store::Passthrough,
+    target::split_unit,
+    usual::{UsualName, V_MEANS_AFTER, v_means_after},
+};
+use crate::value::{Result, listed, quoted};
+
+pub struct Interpretation {
+    /// One for each name.
+    pub meanings: Vec<Result<Meaning>>,
+    /// The readings that the user may not expect.
+    pub notes: Vec<String>,
+}
+
+impl KeyResolver {
+    pub fn interpret(&self, names: &[&str]) -> Interpretation {
+        let mut meanings: Vec<_> = names.iter().map(|name| self.meaning(name)).collect();
+        let free: Vec<_> = names.iter().map(|name| self.free_name(name)).collect();
+        let mut notes = Vec::from_iter(self.note_run_together(&free));
+        let is_mapped =
+            self.mappings.iter().any(|mapping| mapping.target.key.field == Field::Velocity);
+        let is_after = !is_mapped && v_means_after(free.iter().flatten().copied());
+        let mut others: Vec<_> = free.iter().map(|name| self.other_spelling((*name)?)).collect();
+        if is_after {
+            notes.push(V_MEANS_AFTER.into());
+            for (index, name) in free.iter().enumerate() {
+                let Some(usual) = name.and_then(UsualName::parse) else { continue };
+                if let Some(key) = usual.as_after().or(usual.is_u().then_some(usual.key)) {
+                    meanings[index] = self.meaning_as(names[index], key);
+                    others[index] = None;
+                }
+            }
+        }
+
+        // Usual names go before stand-ins, and those before the rules that combine them.
+        let rank = |key: Key| {
+            u8::from(STAND_INS.contains(key.field)) + u8::from(key.field.combines().is_some())
+        };
+        for round in 0..3 {
+            let keys = meanings.iter().filter_map(|meaning| match meaning {
+                Ok(Meaning::Field(target)) => Some(target.key),
+                _ => None,
+            });
+            let named = keys.collect::<KeySet>() | self.replaced;
+            for (index, key) in others.iter().enumerate() {
+                if let Some(key) =
+                    key.filter(|&key| rank(key) == round && self.is_needed(key, named))
+                {
+                    meanings[index] = self.meaning_as(names[index], key);
+                }
+            }
+        }
+        Interpretation { meanings, notes }
+    }
+
+    /// Whether [`Self::interpret`] may find more in this name than [`Self::meaning`] does.
+    pub fn needs_interpreting(&self, text: &str) -> bool {
+        let name = self.free_name(text);
+        name.is_some_and(|name| {
+            self.other_spelling(name).is_some() || self.run_together(name).is_some()
+        })
+    }
+
+    /// Whether the text is a usual name or a stand-in that the command has a use for.
+    pub fn is_other_spelling(&self, text: &str) -> bool {
+        self.free_name(text).and_then(|name| self.other_spelling(name)).is_some()
+    }
+
+    /// The name without its unit, unless `--ignore` or `--map` has settled what it means.
+    fn free_name<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let name = split_unit(text).0;
+        (!self.ignores(name) && !self.ignores(text) && self.mapping(text).is_none()).then_some(name)
+    }
+
+    fn other_spelling(&self, name: &str) -> Option<Key> {
+        match Key::named(name) {
+            Some(key) => (STAND_INS & self.fields).contains(key.field).then_some(key),
+            None => Some(UsualName::parse(name)?.key).filter(|key| self.used.contains(key.field)),
+        }
+    }
+
+    /// Whether another spelling of `key` has an effect beside the keys that are already `named`.
+    fn is_needed(&self, key: Key, named: KeySet) -> bool {
+        if let Some(each) = key.field.combines() {
+            return named.body_fields().contains(each);
+        }
+        let has_all_velocities = BODIES
+            .iter()
+            .all(|&body| named.of(body).is_superset(Field::Velocity | Field::VelocityAfter));
+        match key.stands_for() {
+            Some(whole) => !named.has(whole),
+            // These leave no room for a restitution, so the column is the user's own result.
+            None if key.field == Field::Restitution
+                && (named.has(Field::Stick) || self.finds_unknowns && has_all_velocities) =>
+            {
+                false
+            }
+            None => !named.has(key),
+        }
+    }
+
+    /// The meaning of a name that is known to spell `key`.
+    fn meaning_as(&self, text: &str, key: Key) -> Result<Meaning> {
+        if self.fields.contains(key.field) {
+            return self.field(text, key);
+        }
+        let clashes = self.is_output_name(split_unit(text).0);
+        Ok(Meaning::Passthrough(Passthrough {
+            name: text.into(),
+            clashes,
+            ..Passthrough::default()
+        }))
+    }
+
+    /// The part that a name such as `pax` spells only because it is all one word.
+    fn run_together(&self, name: &str) -> Option<Key> {
+        let is_one_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
+        Key::named_among(name, self.fields).filter(|key| key.part.is_some() && is_one_word)
+    }
+
+    fn note_run_together(&self, names: &[Option<&str>]) -> Option<String> {
+        let found = names
+            .iter()
+            .flatten()
+            .filter_map(|name| Some((quoted(name), self.run_together(name)?.to_string())));
+        let (names, keys): (Vec<_>, Vec<_>) = found.unzip();
+        let verb = if names.len() == 1 { "is" } else { "are" };
+        (!names.is_empty()).then(|| {
+            let (names, keys) = (listed(names, "and"), listed(keys, "and"));
+            format!("{names} {verb} read as {keys}; name a column of your own in --ignore")
+        })
+    }
+}
