@@ -16,8 +16,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::plan::{Plan, is_standard_stream};
 use crate::{
-    input::{Chunk, Chunker, Dialect, decode},
-    value::{Unit, is_number},
+    input::{Chunk, Chunker, Dialect},
+    value::{Decimal, Unit, is_number},
 };
 
 /// The most scenarios in one piece of work.
@@ -77,6 +77,12 @@ impl Feed {
         Ok(self.held.get(index))
     }
 
+    /// The decimal mark that the start of the first input proves. Call it before any work is taken.
+    pub fn decimal_mark(&mut self) -> Result<Option<Decimal>> {
+        let Some(chunker) = &mut self.chunker else { return Ok(None) };
+        chunker.decimal_mark().with_context(|| chunker.name.to_string())
+    }
+
     /// Whether there is more than one record. If so, some of them are lost from the feed.
     pub fn has_several_records(&mut self) -> Result<bool> {
         let first = self.peek(0)?.and_then(|work| work.chunk.clone());
@@ -86,8 +92,16 @@ impl Feed {
             .rest
             .chunk
             .as_ref()
-            .is_some_and(|latest| latest.frames.len() > 1 || !is_first(latest));
-        Ok(has_several || self.next_chunk()?.is_some())
+            .is_some_and(|latest| latest.frames.len() > usize::from(is_first(latest)));
+        if has_several {
+            return Ok(true);
+        }
+        while let Some(chunk) = self.next_chunk()? {
+            if !chunk.frames.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn produce(&mut self) -> Result<Option<Work>> {
@@ -95,6 +109,10 @@ impl Feed {
             let Some(chunk) = self.next_chunk()? else { return Ok(None) };
             let scenarios = 0..chunk.frames.len() as u64 * self.plan.sweep.len();
             self.rest = Work { chunk: Some(Arc::new(chunk)), scenarios };
+            // It has only notes.
+            if self.rest.scenarios.is_empty() {
+                break;
+            }
         }
         let Range { start, end } = self.rest.scenarios;
         let end = end.min(start + MAX_SCENARIOS);
@@ -124,8 +142,8 @@ impl Feed {
             } else {
                 Box::new(File::open(path)?)
             };
-            let bytes = decode(Box::new(Counted { bytes, count: self.bytes_read.clone() }))?;
-            Chunker::open(&name, bytes, &self.plan.resolver, self.plan.decimal)
+            let bytes = Box::new(Counted { bytes, count: self.bytes_read.clone() });
+            Chunker::open(&name, bytes, &self.plan.resolver, &self.plan.reading)
         };
         self.chunker = Some(open().with_context(|| name.clone())?);
         Ok(())

@@ -2,6 +2,7 @@
 //!
 //! Every command takes this path, whether its scenarios come from flags, files or a sweep.
 
+mod clashes;
 mod destination;
 mod feed;
 mod messages;
@@ -10,10 +11,12 @@ mod plan;
 mod preview;
 mod progress;
 mod run;
+mod sink;
 mod tally;
 mod worker;
 
 pub use self::{
+    destination::is_terminal,
     messages::say,
     plan::{Input, Plan, is_standard_stream},
     run::{Status, is_closed_pipe, run},

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
+    input::ReadOptions,
     output::{Format, Selection, Settings},
     record::{KeyResolver, Leniency, Record, Sweep},
-    value::Decimal,
 };
 
 #[derive(PartialEq)]
@@ -25,8 +25,10 @@ pub struct Plan {
     pub sweep: Sweep,
     pub leniency: Leniency,
     pub resolver: KeyResolver,
-    pub decimal: Option<Decimal>,
+    pub reading: ReadOptions,
     pub format: Option<Format>,
+    /// Whether a table is for a spreadsheet.
+    pub excel: bool,
     pub selection: Selection,
     pub settings: Settings,
     pub explain: bool,

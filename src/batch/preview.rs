@@ -18,7 +18,7 @@ use crate::{
         Format, Layout, Outline, Printer, Report, Row, STRONG, Selection, Source, Table,
         TableStyle, Writer, plot::sweep,
     },
-    value::InputError,
+    value::{Decimal, InputError},
 };
 
 /// How much may be held back while looking for the first valid record.
@@ -27,10 +27,11 @@ const MAX_HELD_BYTES: usize = 8 << 20;
 
 pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
     let format = plan.format.unwrap_or(match (&plan.input, &feed.dialect) {
-        (Input::None, _) => Format::Jsonl,
-        (_, None) => Format::Text,
         _ if plan.explain => Format::Text,
         (_, Some(Dialect::Table(header))) if header.delimiter == b'\t' => Format::Tsv,
+        _ if plan.excel => Format::Csv,
+        (Input::None, _) => Format::Jsonl,
+        (_, None) => Format::Text,
         (_, Some(Dialect::Table(_))) => Format::Csv,
         _ => Format::Json,
     });
@@ -39,6 +40,7 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
         || plan.input == Input::None
         || matches!(feed.dialect, Some(Dialect::JsonArray | Dialect::Table(_)));
     let table = match format {
+        _ if plan.excel => Some(excel_style(format, plan, feed)?),
         Format::Csv => Some(TableStyle::Delimited(b',')),
         Format::Tsv => Some(TableStyle::Delimited(b'\t')),
         Format::Text if plan.is_sweep() && !plan.explain => Some(TableStyle::Aligned),
@@ -63,6 +65,24 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
     Ok(Writer::new(layout, selection, plan.settings.clone()))
 }
 
+/// A spreadsheet that writes decimal commas puts semicolons between its cells, so where the input
+/// shows only one of the two, it implies the other.
+fn excel_style(format: Format, plan: &Plan, feed: &mut Feed) -> Result<TableStyle> {
+    let own = match &feed.dialect {
+        Some(Dialect::Table(header)) if !header.is_sheet => Some(header.delimiter),
+        _ => None,
+    };
+    let mark = plan.reading.decimal.or(feed.decimal_mark()?);
+    let has_decimal_comma = mark.map_or(own == Some(b';'), |mark| mark == Decimal::Comma);
+    let delimiter = match own.filter(|own| !own.is_ascii_whitespace()) {
+        _ if format == Format::Tsv => b'\t',
+        Some(own) => own,
+        None if has_decimal_comma => b';',
+        None => b',',
+    };
+    Ok(TableStyle::Excel { delimiter, has_decimal_comma })
+}
+
 /// The output file's extension does not choose the format, though the user may expect it to.
 fn note_misleading_extension(plan: &Plan, format: Format) {
     let extension = plan
@@ -78,7 +98,7 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
             format!("for that, add --format {extension}")
         }
         Err(_) if ["xlsx", "xls", "ods", "parquet"].contains(&extension) => {
-            "for a spreadsheet, use --format csv".into()
+            "for a spreadsheet, add --excel and end the name in .csv".into()
         }
         _ => return,
     };
@@ -124,7 +144,7 @@ pub fn picture<C: Command>(
     selection: &Selection,
     feed: &mut Feed,
 ) -> Result<String> {
-    let Some(work) = feed.peek(0)?.cloned() else {
+    let Some(work) = feed.peek(0)?.filter(|work| !work.scenarios.is_empty()).cloned() else {
         bail!("--plot has nothing to draw, as the input is empty; give it one scenario");
     };
     ensure!(

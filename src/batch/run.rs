@@ -9,7 +9,8 @@ use std::{
 use anyhow::{Result, bail};
 
 use super::{
-    destination::{self, Destination},
+    clashes,
+    destination::Destination,
     feed::{Feed, MAX_SCENARIOS},
     messages::{Messages, say},
     ordered::{Shared, for_each_piece},
@@ -32,19 +33,20 @@ pub enum Status {
 
 pub fn run<C: Command>(command: C, plan: Plan) -> Result<Status> {
     let plan = Arc::new(plan);
-    destination::check_targets(&plan)?;
-    let mut feed = Feed::open(plan.clone())?;
-    let writer = preview::writer(&command, &plan, &mut feed)?;
-    let picture = match &plan.plot {
-        Some(path) => Some((
-            Destination::file(path)?,
-            preview::picture(&command, &plan, &writer.selection, &mut feed)?,
-        )),
-        None => None,
-    };
+    clashes::check(&plan)?;
+    // An output that cannot be written stops the run before any input is read.
+    let plot = plan.plot.as_deref().map(Destination::file).transpose()?;
     let destination = match &plan.output {
         Some(path) => Destination::file(path)?,
         None => Destination::stdout(plan.settings.colour),
+    };
+    let mut feed = Feed::open(plan.clone())?;
+    let writer = preview::writer(&command, &plan, &mut feed)?;
+    let picture = match plot {
+        Some(plot) => {
+            Some((plot, preview::picture(&command, &plan, &writer.selection, &mut feed)?))
+        }
+        None => None,
     };
     let extent = match plan.files() {
         [] if plan.is_sweep() => Extent::Rows(Some(plan.sweep.len())),

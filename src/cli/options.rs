@@ -10,19 +10,25 @@ use crate::{output::Format, value::Decimal};
 #[group(skip)]
 #[command(next_help_heading = "Input")]
 pub struct InputOptions {
-    /// Scenarios as JSON, CSV or TSV, optionally gzipped. Reads standard input if FILE is -, or if
-    /// no file or body flag is given. A flag sets its field in every scenario
+    /// Scenarios as JSON, CSV, TSV, .xlsx or .ods, optionally gzipped. Reads standard input if FILE
+    /// is -, or if no file or body flag is given. A flag sets its field in every scenario
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = None)]
     pub files: Vec<PathBuf>,
     /// Vary a number over START:STOP:STEP or A,B,C; repeat the option for a grid
     #[arg(long, value_name = "FIELD=RANGE")]
     pub sweep: Vec<String>,
-    /// Read a field from a column or key with another name
+    /// Read a field from a column or key with another name, or from a path such as bodies.0.mass
     #[arg(long, value_name = "FIELD=NAME", value_delimiter = ',')]
     pub map: Vec<String>,
     /// Copy a column or key to the output without reading it as a field
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub ignore: Vec<String>,
+    /// Name the columns of a table that has no header; an empty name skips one
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pub columns: Vec<String>,
+    /// The sheet of a workbook, by name or number [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
     /// The decimal mark of a table whose numbers are ambiguous
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<DecimalMark>,
@@ -71,6 +77,10 @@ pub struct OutputOptions {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
+    /// Write a table for a spreadsheet: with a byte order mark, and the input's separator and
+    /// decimal mark
+    #[arg(long, conflicts_with = "json")]
+    pub excel: bool,
     /// Write to this file, replacing it only when the run completes
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,

@@ -13,8 +13,9 @@ use super::{
     options::{InputOptions, OutputOptions, ResultOptions},
 };
 use crate::{
-    batch::{Input, Plan, is_standard_stream},
+    batch::{Input, Plan, is_standard_stream, is_terminal},
     command::{Command, accepted_fields},
+    input::ReadOptions,
     output::{
         Catalogue, ColumnSpec, Format, Report, STATUS_COLUMNS, Selection, Settings, UNITS_KEY,
         Units,
@@ -65,7 +66,7 @@ pub fn build<C: Command>(
         colour: output.is_none()
             && anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never,
         quiet: writing.quiet,
-        terminal: is_terminal(output.as_deref()),
+        terminal: output.as_deref().map_or_else(|| stdout().is_terminal(), is_terminal),
         names_flags: input == Input::Flags,
     };
     let completes_scenario = C::Report::COMPLETES_SCENARIO;
@@ -100,8 +101,13 @@ pub fn build<C: Command>(
             zero_mass_fixed: reading.zero_mass_fixed,
             has_unknowns: completes_scenario,
         },
-        decimal: reading.decimal.map(Into::into),
+        reading: ReadOptions {
+            decimal: reading.decimal.map(Into::into),
+            columns: reading.columns,
+            sheet: reading.sheet,
+        },
         format: writing.format.or(writing.json.then_some(Format::Json)),
+        excel: writing.excel,
         explain: results.explain,
         plot: results.plot,
         threads: writing.jobs.map(usize::from),
@@ -128,14 +134,6 @@ fn preset_keys(flags: &Record, sweep: &Sweep) -> impl Iterator<Item = (Key, bool
     let is_whole = |value: &Value| !matches!(value, Value::Vector(parts) if !parts.is_whole);
     let swept = sweep.axes.iter().map(|axis| (axis.target.key, axis.target.key.part.is_none()));
     flags.entries().map(move |(key, parsed)| (key, is_whole(&parsed.value))).chain(swept)
-}
-
-/// Whether the output file, or else standard output, is a terminal.
-fn is_terminal(output: Option<&Path>) -> bool {
-    match output.filter(|path| *path != Path::new("/dev/stdout")) {
-        Some(path) => path.starts_with("/dev/tty") || path.starts_with("/dev/pts"),
-        None => stdout().is_terminal(),
-    }
 }
 
 /// `FIELD=NAME`
@@ -167,6 +165,25 @@ fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
             "--explain writes text; drop it, or drop --format and --json"
         );
     }
+    ensure!(
+        !plan.excel
+            || !plan.explain && matches!(plan.format, None | Some(Format::Csv | Format::Tsv)),
+        "--excel writes CSV or TSV; drop it, or drop --format and --explain"
+    );
+    let ReadOptions { columns, sheet, .. } = &plan.reading;
+    for (option, is_given) in [("--columns", !columns.is_empty()), ("--sheet", sheet.is_some())] {
+        ensure!(
+            !is_given || !plan.files().is_empty(),
+            "{option} describes a file, but none is read; name one, or - for standard input"
+        );
+    }
+    ensure!(
+        columns.is_empty()
+            || columns
+                .iter()
+                .any(|name| plan.resolver.is_field(name) || plan.resolver.is_other_spelling(name)),
+        "--columns names no field; give names such as ma,va,mb,vb in the order of the columns"
+    );
     let extension = plan.plot.as_deref().and_then(Path::extension);
     if let Some(other) = extension.filter(|extension| !extension.eq_ignore_ascii_case("svg")) {
         bail!(

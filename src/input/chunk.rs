@@ -10,6 +10,7 @@ use crate::value::Decimal;
 pub struct Frame {
     pub range: Range<usize>,
     pub line: u64,
+    pub decimal: Decimal,
     /// What is wrong with it, if framing has already shown that.
     pub error: Option<&'static str>,
 }
@@ -18,7 +19,6 @@ pub struct Chunk {
     /// The name of the file.
     pub name: Arc<str>,
     pub dialect: Dialect,
-    pub decimal: Decimal,
     pub frames: Vec<Frame>,
     /// What the user should be told once about how the input was understood.
     pub notes: Vec<String>,

@@ -6,13 +6,19 @@ use anyhow::{Result, anyhow, bail};
 
 use super::{
     chunk::{Chunk, Frame},
-    decode::Bytes,
-    dialect::{Dialect, sniff},
+    decode::{Bytes, Decoded, decode},
+    dialect::Dialect,
     frame::{self, MAX_RECORD_BYTES, Scan},
-    json::frame::JsonFramer,
+    json::{frame::JsonFramer, log::LogLine},
+    opening::{Opening, Search},
+    options::ReadOptions,
+    rows::Rows,
     window::Window,
 };
-use crate::{record::KeyResolver, value::Decimal};
+use crate::{
+    record::KeyResolver,
+    value::{Decimal, listed, quoted},
+};
 
 /// Results can be far longer than their records, so a chunk is limited in records as well as bytes.
 const MAX_FRAMES: usize = 1024;
@@ -24,7 +30,7 @@ const TOO_LONG: &str = "the record is longer than the limit of 1 MiB; put one sc
 
 enum Framer {
     Lines,
-    Table { delimiter: u8 },
+    Table(Rows),
     Json(JsonFramer),
 }
 
@@ -32,7 +38,7 @@ impl Framer {
     fn scan(&mut self, rest: &[u8], ended: bool) -> Scan {
         match self {
             Self::Lines => frame::line(rest, ended),
-            Self::Table { delimiter } => frame::row(rest, ended, *delimiter),
+            Self::Table(rows) => rows.scan(rest, ended),
             Self::Json(framer) => framer.scan(rest, ended),
         }
     }
@@ -54,98 +60,124 @@ pub struct Chunker {
     pub dialect: Dialect,
     window: Window,
     framer: Framer,
-    decimal: Decimal,
+    is_log: bool,
+    /// The first line on which text around JSON was passed over.
+    first_log_text: Option<u64>,
     max_frames: usize,
     /// How much of a record that is too long has been discarded.
     skipped: Option<u64>,
+    /// Whether the next row is waiting for a later one to show the decimal mark.
+    is_waiting: bool,
     notes: Vec<String>,
 }
 
 impl Chunker {
-    /// Reads as far as it takes to tell the format. `decimal` is what `--decimal` says.
+    /// Reads as far as it takes to tell the format.
     pub fn open(
         name: &str,
-        bytes: Bytes,
+        raw: Bytes,
         resolver: &KeyResolver,
-        decimal: Option<Decimal>,
+        options: &ReadOptions,
     ) -> Result<Self> {
+        let Decoded { bytes, sheets } = decode(raw, options.sheet.as_deref())?;
         let mut window = Window::new(bytes);
-        let opening = loop {
-            window.fill()?;
-            window.advance(window.rest().iter().take_while(|byte| b"\r\n".contains(byte)).count());
-            let opening = sniff(window.rest(), window.ended, resolver)
-                .map_err(|error| anyhow!(error.describe(false)))?;
-            if let Some(opening) = opening {
-                break opening;
-            }
-        };
-        window.advance(opening.length);
-        let (mut notes, mut usual_decimal, mut max_frames) =
-            (Vec::new(), Decimal::Point, MAX_FRAMES);
-        let framer = match &opening.dialect {
+        let opening = Search::new(resolver, &options.columns, sheets.is_some()).run(&mut window);
+        let sheet_note =
+            sheets.filter(|_| options.sheet.is_none()).and_then(|names| note_on_sheets(&names));
+        let Opening { dialect, has_titles, is_log } =
+            opening.map_err(|error| match &sheet_note {
+                Some(note) => anyhow!("{error}. Only {note}"),
+                None => error,
+            })?;
+        let (mut notes, mut max_frames) =
+            (Vec::from_iter(sheet_note.map(|note| format!("only {note}"))), MAX_FRAMES);
+        if has_titles {
+            let is_header = matches!(dialect, Dialect::Table(_)) && options.columns.is_empty();
+            let start = if is_header { "the header is" } else { "the first record is on" };
+            notes.push(format!("{start} line {}; the text above it is not read", window.line));
+        }
+        let framer = match &dialect {
             Dialect::JsonLines => Framer::Lines,
             Dialect::JsonStream | Dialect::JsonArray => Framer::Json(JsonFramer::default()),
             Dialect::Table(header) => {
-                if opening.title_lines > 0 {
-                    notes.push(format!(
-                        "{name}: the header is line {}; the text above it is not read",
-                        window.line
-                    ));
-                }
                 notes.extend(header.notes.iter().cloned());
                 if header.has_index() {
-                    notes.push(format!("{name}: the first column has no name, so it is taken for a row index and left out"));
-                }
-                if header.delimiter != b',' {
-                    usual_decimal = Decimal::Unknown;
+                    notes.push(
+                        "the first column has no name, so it is taken for a row index and left out"
+                            .into(),
+                    );
                 }
                 // Written as JSON, every row repeats the header.
-                max_frames = (MAX_RECORD_BYTES / opening.length.max(1)).clamp(1, MAX_FRAMES);
-                Framer::Table { delimiter: header.delimiter }
+                let length: usize = header.columns.iter().map(|column| column.name.len() + 1).sum();
+                max_frames = (MAX_RECORD_BYTES / length.max(1)).clamp(1, MAX_FRAMES);
+                Framer::Table(Rows::new(header.clone(), options.decimal))
             }
         };
-        let decimal = decimal.unwrap_or(usual_decimal);
         Ok(Self {
             name: name.into(),
-            dialect: opening.dialect,
+            dialect,
             window,
             framer,
-            decimal,
+            is_log,
+            first_log_text: None,
             max_frames,
             skipped: None,
+            is_waiting: false,
             notes,
         })
     }
 
-    /// The records that have arrived, waiting only if there are none.
+    /// The decimal mark that the start of a table proves, if it proves any.
+    pub fn decimal_mark(&mut self) -> Result<Option<Decimal>> {
+        let Framer::Table(rows) = &mut self.framer else { return Ok(None) };
+        rows.read_units(&mut self.window, &mut self.notes)?;
+        Ok(rows.look_ahead(&mut self.window)?)
+    }
+
+    /// The records that have arrived, waiting only if there are none. The last chunk may have
+    /// only notes.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>> {
+        if let Framer::Table(rows) = &mut self.framer {
+            rows.read_units(&mut self.window, &mut self.notes)?;
+            self.dialect = Dialect::Table(rows.header.clone());
+        }
         loop {
+            if std::mem::take(&mut self.is_waiting) {
+                self.decimal_mark()?;
+            }
             self.skip_long_record()?;
             let start = self.window.position();
             let frames = if self.skipped.is_none() { self.find_frames() } else { Vec::new() };
             if !frames.is_empty() {
                 return Ok(Some(self.chunk(self.window.since(start).to_vec(), frames)));
             }
+            if self.is_waiting {
+                continue;
+            }
             if self.window.ended {
-                return Ok(None);
+                return Ok(
+                    Some(self.chunk(Vec::new(), frames)).filter(|chunk| !chunk.notes.is_empty())
+                );
             }
             self.window.fill()?;
         }
     }
 
     fn find_frames(&mut self) -> Vec<Frame> {
-        let (window, mut frames) = (&mut self.window, Vec::new());
-        let origin = window.position();
+        let mut frames = Vec::new();
+        let origin = self.window.position();
         while frames.len() < self.max_frames {
-            let (start, line) = (window.position() - origin, window.line);
-            let scan = self.framer.scan(window.rest(), window.ended);
+            let (start, line) = (self.window.position() - origin, self.window.line);
+            let too_long =
+                Frame { range: start..start, line, decimal: Decimal::Point, error: Some(TOO_LONG) };
+            let scan = self.framer.scan(self.window.rest(), self.window.ended);
             let (length, error) = match scan {
                 Scan::Blank(length) => {
-                    window.advance(length);
+                    self.window.advance(length);
                     continue;
                 }
-                Scan::Incomplete if window.rest().len() > MAX_RECORD_BYTES => {
-                    frames.push(Frame { range: start..start, line, error: Some(TOO_LONG) });
+                Scan::Incomplete if self.window.rest().len() > MAX_RECORD_BYTES => {
+                    frames.push(too_long);
                     self.skipped = Some(0);
                     break;
                 }
@@ -153,15 +185,40 @@ impl Chunker {
                 Scan::Line(length) | Scan::Multiline(length) => (length, None),
                 Scan::Malformed(length, error) => (length, Some(error)),
             };
-            if matches!(scan, Scan::Line(_)) {
-                window.advance_in_line(length);
-            } else {
-                window.advance(length);
+            let (record, is_line) = (&self.window.rest()[..length], matches!(scan, Scan::Line(_)));
+            let mut frame = Some(Frame { range: start..start + length, error, ..too_long.clone() });
+            match (&mut self.framer, &mut frame) {
+                _ if length > MAX_RECORD_BYTES => frame = Some(too_long),
+                (Framer::Table(rows), Some(frame)) if error.is_none() => {
+                    match rows.decimal(record, line, !is_line) {
+                        Some(decimal) => frame.decimal = decimal,
+                        None => {
+                            self.is_waiting = true;
+                            break;
+                        }
+                    }
+                }
+                (Framer::Lines | Framer::Json(_), Some(whole))
+                    if is_line && !record.starts_with(b"{") =>
+                {
+                    match LogLine::of(record) {
+                        LogLine::Prefixed(prefix) => whole.range.start += prefix,
+                        LogLine::Banner if self.is_log => frame = None,
+                        _ => {}
+                    }
+                    if frame.as_ref().is_none_or(|frame| frame.range.start > start)
+                        && self.first_log_text.is_none()
+                    {
+                        self.first_log_text = Some(line);
+                        self.notes.push(format!(
+                            "the text around the JSON, first on line {line}, is not read"
+                        ));
+                    }
+                }
+                _ => {}
             }
-            frames.push(match length {
-                0..=MAX_RECORD_BYTES => Frame { range: start..start + length, line, error },
-                _ => Frame { range: start..start, line, error: Some(TOO_LONG) },
-            });
+            frames.extend(frame);
+            if is_line { self.window.advance_in_line(length) } else { self.window.advance(length) }
         }
         frames
     }
@@ -187,27 +244,22 @@ impl Chunker {
     }
 
     fn chunk(&mut self, bytes: Vec<u8>, frames: Vec<Frame>) -> Chunk {
-        let text = String::from_utf8(bytes).map_err(|error| error.into_bytes());
-        let notes = std::mem::take(&mut self.notes);
-        let mut chunk = Chunk {
+        if let Framer::Table(rows) = &mut self.framer {
+            rows.take_notes(&mut self.notes);
+        }
+        Chunk {
             name: self.name.clone(),
             dialect: self.dialect.clone(),
-            decimal: self.decimal,
             frames,
-            notes,
-            text,
-        };
-        if let (Dialect::Table(header), Decimal::Unknown) = (&self.dialect, self.decimal) {
-            self.decimal =
-                header.decimal_shown_by(chunk.frames.iter().map(|frame| chunk.text(frame)));
-            chunk.decimal = self.decimal;
-            if self.decimal == Decimal::Comma {
-                chunk.notes.push(format!(
-                    "{}: its numbers have decimal commas, so 2,5 is read as 2.5",
-                    self.name
-                ));
-            }
+            notes: self.notes.drain(..).map(|note| format!("{}: {note}", self.name)).collect(),
+            text: String::from_utf8(bytes).map_err(|error| error.into_bytes()),
         }
-        chunk
     }
+}
+
+/// The first name is that of the sheet that is read.
+fn note_on_sheets(names: &[String]) -> Option<String> {
+    let (read, others) = names.split_first().filter(|(_, others)| !others.is_empty())?;
+    let others = listed(others.iter().map(|name| quoted(name)), "or");
+    Some(format!("the sheet {} is read; for another, add --sheet {others}", quoted(read)))
 }

@@ -9,19 +9,36 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use super::workbook;
+
 pub type Bytes = Box<dyn Read + Send>;
 
-/// Unpacks gzip, turns UTF-16 into UTF-8, and drops a byte order mark.
-pub fn decode(raw: Bytes) -> io::Result<Bytes> {
+pub struct Decoded {
+    pub bytes: Bytes,
+    /// If the bytes are a sheet of a workbook: its name, and then those of the others.
+    pub sheets: Option<Vec<String>>,
+}
+
+/// Unpacks gzip and workbooks, turns UTF-16 into UTF-8, and drops a byte order mark.
+pub fn decode(raw: Bytes, sheet: Option<&str>) -> io::Result<Decoded> {
     let (start, bytes) = peek(raw)?;
     let (start, bytes) = match start[..] {
-        [0x1f, 0x8b, ..] => peek(Box::new(MultiGzDecoder::new(bytes)))?,
+        [0x1f, 0x8b, ..] => peek(Box::new(Gzip(MultiGzDecoder::new(bytes))))?,
         _ => (start, bytes),
     };
     let refuse = |message: &str| Err(io::Error::new(io::ErrorKind::InvalidData, message));
     let unmarked = match start[..] {
-        [b'P', b'K', 3, 4] | [0xd0, 0xcf, 0x11, 0xe0] => {
-            return refuse("this is a workbook or a zip file; save the sheet as CSV");
+        [b'P', b'K', 3, 4] => {
+            let (text, names) = workbook::read_sheet(bytes, sheet).map_err(io::Error::other)?;
+            return Ok(Decoded { bytes: Box::new(Cursor::new(text)), sheets: Some(names) });
+        }
+        [0xd0, 0xcf, 0x11, 0xe0] => {
+            return refuse(
+                "this workbook is in the old .xls format, or has a password; save it as .xlsx or CSV, without one",
+            );
+        }
+        _ if sheet.is_some() => {
+            return refuse("this is not a workbook, so it has no sheets; drop --sheet");
         }
         [b'P', b'A', b'R', b'1'] => {
             return refuse("this is a Parquet file; export it as CSV or JSON Lines");
@@ -39,7 +56,25 @@ pub fn decode(raw: Bytes) -> io::Result<Bytes> {
         _ => None,
     };
     let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(Box::new(decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(bytes)))
+    let bytes = decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(bytes);
+    Ok(Decoded { bytes: Box::new(bytes), sheets: None })
+}
+
+/// Says what the decoder's errors mean.
+struct Gzip(MultiGzDecoder<Bytes>);
+
+impl Read for Gzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => {
+                io::Error::other("the gzip file is cut off; copy or write it again")
+            }
+            io::ErrorKind::InvalidInput => io::Error::other(format!(
+                "the gzip file is damaged ({error}); copy or write it again"
+            )),
+            _ => error,
+        })
+    }
 }
 
 /// Text that is not UTF-8 was most likely saved by a Western copy of Windows.

@@ -1,20 +1,10 @@
-//! Detects the format of an input from its first bytes.
+//! The formats that an input can have, and which layout of JSON some bytes start.
 
 use std::sync::Arc;
 
-use super::{
-    decode::decode_text,
-    frame::{self, MAX_RECORD_BYTES, Scan},
-    header::Header,
-    json::frame::Nesting,
-};
-use crate::{
-    record::KeyResolver,
-    value::{InputError, Result, quoted},
-};
+use memchr::memchr2;
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
-const MAX_TITLE_LINES: usize = 100;
+use super::{frame::MAX_RECORD_BYTES, header::Header, json::frame::Nesting};
 
 #[derive(Clone, Debug)]
 pub enum Dialect {
@@ -25,119 +15,64 @@ pub enum Dialect {
     Table(Arc<Header>),
 }
 
-pub struct Opening {
-    pub dialect: Dialect,
-    /// The bytes before the first record, and how many title lines are among them.
-    pub length: usize,
-    pub title_lines: usize,
-}
+/// It takes more bytes to tell.
+pub struct Incomplete;
 
-/// What the input is, or `None` if it takes more bytes to tell.
-pub fn sniff(bytes: &[u8], ended: bool, resolver: &KeyResolver) -> Result<Option<Opening>> {
-    let ended = ended || bytes.len() > MAX_RECORD_BYTES;
-    let (mut at, mut title_lines, mut first_line, mut stated) = (0, 0, None, None);
-    while title_lines < MAX_TITLE_LINES {
-        let rest = &bytes[at..];
-        let json = match rest.trim_ascii_start() {
-            [] if ended && first_line.is_none() => Some(Dialect::JsonLines),
-            object @ [b'{', ..] => objects(object, ended),
-            [b'[', inside @ ..] => match inside.trim_ascii_start().first() {
-                None if !ended => return Ok(None),
-                None | Some(b'{' | b'[' | b']' | b'/') => Some(Dialect::JsonArray),
-                Some(_)
-                    if first_line.is_none()
-                        && !inside.trim_ascii_start()[0].is_ascii_alphabetic() =>
-                {
-                    Some(Dialect::JsonArray)
+/// The layout of the JSON that `bytes` start with, if they do. They start with no blank line.
+pub fn json_layout(
+    bytes: &[u8],
+    ended: bool,
+    is_first_line: bool,
+) -> Result<Option<Dialect>, Incomplete> {
+    let indent = bytes.iter().take_while(|byte| b" \t".contains(byte)).count();
+    match &bytes[indent..] {
+        object @ [b'{', ..] => objects(object, ended).map(Some),
+        array @ [b'[', inside @ ..] => {
+            let is_array = match inside.trim_ascii_start().first() {
+                None if !ended => return Err(Incomplete),
+                None | Some(b'{' | b'[' | b']' | b'/') => true,
+                // `[1, 2]` is an array of the wrong things, and `[12:00] start` a line of a log.
+                Some(first) if is_first_line && !first.is_ascii_alphabetic() => {
+                    let line = split_line(array, ended)?.0.trim_ascii_end();
+                    line.iter().position(|&byte| byte == b']').is_none_or(|at| at + 1 == line.len())
                 }
-                Some(_) => None,
-            },
-            _ => None,
-        };
-        // Lines above JSON are not titles: each becomes a bad record.
-        if json.is_some() || rest.trim_ascii_start().starts_with(b"{") {
-            return Ok(json.map(|dialect| Opening { dialect, length: 0, title_lines: 0 }));
+                Some(_) => false,
+            };
+            Ok(is_array.then_some(Dialect::JsonArray))
         }
-        let length = match frame::line(rest, ended) {
-            Scan::Incomplete if !ended => return Ok(None),
-            Scan::Line(length) => length,
-            Scan::Blank(length) => {
-                at += length;
-                continue;
-            }
-            _ => break,
-        };
-        first_line.get_or_insert(&rest[..length]);
-        if let Some(delimiter) = stated_delimiter(&rest[..length]) {
-            stated = Some([delimiter]);
-        } else {
-            let delimiters = stated.as_ref().map_or(&DELIMITERS[..], |stated| &stated[..]);
-            let rows =
-                delimiters.iter().map(|&delimiter| (delimiter, frame::row(rest, ended, delimiter)));
-            let mut candidates = Vec::new();
-            for (delimiter, row) in rows {
-                match row {
-                    Scan::Incomplete if !ended => return Ok(None),
-                    Scan::Line(length) | Scan::Multiline(length) => {
-                        let names = Header::names(&decode_text(&rest[..length]), delimiter);
-                        candidates.extend(
-                            Header::field_count(&names, resolver)
-                                .map(|field_count| (field_count, delimiter, names, length)),
-                        );
-                    }
-                    _ => {}
-                }
-            }
-            // On a tie `max_by_key` takes the last, so the commonest delimiter goes last.
-            if let Some((_, delimiter, names, length)) =
-                candidates.into_iter().rev().max_by_key(|candidate| candidate.0)
-            {
-                let dialect = Dialect::Table(Arc::new(Header::new(names, delimiter, resolver)?));
-                return Ok(Some(Opening { dialect, length: at + length, title_lines }));
-            }
-            title_lines += 1;
-        }
-        at += length;
+        _ => Ok(None),
     }
-    let first_line = first_line.unwrap_or_default();
-    Err(InputError::new(if first_line.len() > MAX_RECORD_BYTES {
-        "the first line is longer than the limit of 1 MiB, and is not a JSON array; put one scenario on each line".into()
-    } else {
-        format!(
-            "this is neither JSON nor a table whose header names fields such as ma, va, mb and vb; it starts with {}. \
-             Add a header, or name your columns with --map ma=NAME",
-            quoted(&decode_text(first_line))
-        )
-    }))
 }
 
-/// Excel's `sep=;` line.
-fn stated_delimiter(line: &[u8]) -> Option<u8> {
-    let line = line.strip_prefix(b"\"").unwrap_or(line);
-    let (start, rest) = line.split_at_checked(4)?;
-    rest.first().copied().filter(|delimiter| {
-        start.eq_ignore_ascii_case(b"sep=") && b",;\t|:^~!#".contains(delimiter)
-    })
+/// The first line, and what follows its line ends.
+fn split_line(bytes: &[u8], ended: bool) -> Result<(&[u8], &[u8]), Incomplete> {
+    let length = memchr2(b'\n', b'\r', bytes).or(ended.then_some(bytes.len())).ok_or(Incomplete)?;
+    let (line, rest) = bytes.split_at(length);
+    Ok((line, &rest[rest.iter().take_while(|byte| b"\r\n".contains(byte)).count()..]))
 }
 
 /// Tells JSON Lines from objects in any other layout.
-fn objects(bytes: &[u8], ended: bool) -> Option<Dialect> {
-    let line_length =
-        |bytes: &[u8]| memchr::memchr2(b'\n', b'\r', bytes).or(ended.then_some(bytes.len()));
-    let first = &bytes[..line_length(bytes).unwrap_or(bytes.len())];
-    if let Some(length) = Nesting::default().scan(first) {
+fn objects(bytes: &[u8], ended: bool) -> Result<Dialect, Incomplete> {
+    let (first, _) = split_line(bytes, true)?;
+    let mut nesting = Nesting::default();
+    if let Some(length) = nesting.scan(first) {
         return match first[length..].trim_ascii_start().first() {
-            Some(b'{') => Some(Dialect::JsonStream),
-            _ => line_length(bytes).map(|_| Dialect::JsonLines),
+            Some(b'{') => Ok(Dialect::JsonStream),
+            _ => split_line(bytes, ended).map(|_| Dialect::JsonLines),
         };
     }
-    // If the second line is a whole object, the first is a truncated JSON line.
-    let rest = &bytes[line_length(bytes)?..];
-    let rest = &rest[rest.iter().take_while(|byte| b"\r\n".contains(byte)).count()..];
-    let second = rest[..line_length(rest)?].trim_ascii_end();
+    // If the second line is a whole object, the first is a truncated JSON line; unless that object
+    // is a value in the first, which then goes on.
+    let (second, rest) = split_line(split_line(bytes, ended)?.1, ended)?;
+    let second = second.trim_ascii_end();
     let is_whole =
         second.starts_with(b"{") && Nesting::default().scan(second) == Some(second.len());
-    Some(if is_whole || first.len() > MAX_RECORD_BYTES {
+    let goes_on = match rest.trim_ascii_start().first() {
+        _ if !is_whole || !nesting.expects_value() => false,
+        None if !ended => return Err(Incomplete),
+        next => next.is_some_and(|byte| b",}]".contains(byte)),
+    };
+    Ok(if is_whole && !goes_on || first.len() > MAX_RECORD_BYTES {
         Dialect::JsonLines
     } else {
         Dialect::JsonStream

@@ -9,6 +9,9 @@ use wide::u8x16;
 /// The most bytes that a record may have.
 pub const MAX_RECORD_BYTES: usize = 1 << 20;
 
+/// As a delimiter, any run of spaces and tabs.
+pub const SPACES: u8 = b' ';
+
 const UNCLOSED_QUOTE: &str =
     "a quoted cell is not closed where it ends; close it, and write a quote inside it as two";
 
@@ -29,7 +32,7 @@ pub enum Scan {
 
 /// `ended` says that no bytes follow `rest`.
 pub fn line(rest: &[u8], ended: bool) -> Scan {
-    finish_line(rest, memchr2(b'\n', b'\r', rest), ended, b' ')
+    finish_line(rest, memchr2(b'\n', b'\r', rest), ended, SPACES)
 }
 
 fn finish_line(rest: &[u8], end: Option<usize>, ended: bool, delimiter: u8) -> Scan {
@@ -42,25 +45,47 @@ fn finish_line(rest: &[u8], end: Option<usize>, ended: bool, delimiter: u8) -> S
     if is_blank { Scan::Blank(end.max(1)) } else { Scan::Line(end) }
 }
 
-pub fn row(rest: &[u8], ended: bool, delimiter: u8) -> Scan {
+/// Whether a line starts as a comment does. A row may too, if its first cell is `#3` or `#N/A`.
+pub fn is_comment(line: &[u8]) -> bool {
+    line.starts_with(b"#")
+}
+
+/// A row with a quote is `Multiline`, on however many lines. One that would have `max_cells`
+/// quoted cells has a stray quote, and is not followed any further.
+pub fn row(rest: &[u8], ended: bool, delimiter: u8, max_cells: usize) -> Scan {
     match memchr3(b'\n', b'\r', b'"', rest) {
-        Some(at) if rest[at] == b'"' => quoted_row(rest, ended, delimiter),
+        Some(_) if delimiter == SPACES => line(rest, ended),
+        Some(at) if rest[at] == b'"' => quoted_row(rest, ended, delimiter, max_cells),
         end => finish_line(rest, end, ended, delimiter),
     }
 }
 
-fn quoted_row(rest: &[u8], ended: bool, delimiter: u8) -> Scan {
-    let give_up = || match line(rest, ended) {
-        Scan::Line(length) => Scan::Malformed(length, UNCLOSED_QUOTE),
-        other => other,
+/// The first line as a row by itself, where a quote in it does not enclose a cell. That is ordinary
+/// text in TSV, and so are ditto marks anywhere. Otherwise the row has this error.
+pub fn line_with_stray_quote(rest: &[u8], ended: bool, delimiter: u8, error: &'static str) -> Scan {
+    let has_only_dittos = |line: &[u8]| {
+        line.split(|&byte| byte == delimiter)
+            .all(|cell| !cell.contains(&b'"') || cell.trim_ascii() == b"\"")
     };
+    match line(rest, ended) {
+        Scan::Line(length) if delimiter != b'\t' && !has_only_dittos(&rest[..length]) => {
+            Scan::Malformed(length, error)
+        }
+        other => other,
+    }
+}
+
+fn quoted_row(rest: &[u8], ended: bool, delimiter: u8, mut cells_left: usize) -> Scan {
+    let give_up = || line_with_stray_quote(rest, ended, delimiter, UNCLOSED_QUOTE);
     let after_spaces = |at: usize| at + rest[at..].iter().take_while(|&&byte| byte == b' ').count();
     let mut at = 0;
     loop {
         at = after_spaces(at);
         if rest.get(at) == Some(&b'"') {
-            match end_of_quoted_cells(rest, at, delimiter) {
-                Some(closing) if closing < MAX_RECORD_BYTES => at = after_spaces(closing + 1),
+            match end_of_quoted_cells(rest, at, delimiter, &mut cells_left) {
+                Some(closing) if closing < MAX_RECORD_BYTES && cells_left > 0 => {
+                    at = after_spaces(closing + 1)
+                }
                 None if !ended && rest.len() <= MAX_RECORD_BYTES => return Scan::Incomplete,
                 _ => return give_up(),
             }
@@ -82,11 +107,17 @@ fn quoted_row(rest: &[u8], ended: bool, delimiter: u8) -> Scan {
 }
 
 /// The last closing quote of the quoted cells that follow each other from `start`.
-fn end_of_quoted_cells(rest: &[u8], start: usize, delimiter: u8) -> Option<usize> {
+fn end_of_quoted_cells(
+    rest: &[u8],
+    start: usize,
+    delimiter: u8,
+    cells_left: &mut usize,
+) -> Option<usize> {
     let mut inside = &rest[start + 1..];
     loop {
+        *cells_left -= 1;
         match &inside[closing_quote(inside)? + 1..] {
-            [byte, b'"', next @ ..] if *byte == delimiter => inside = next,
+            [byte, b'"', next @ ..] if *byte == delimiter && *cells_left > 0 => inside = next,
             after => return Some(rest.len() - after.len() - 1),
         }
     }

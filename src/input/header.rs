@@ -1,22 +1,24 @@
-//! A table's header: whether a row is one, and what each column holds.
+//! A table's header: what each column holds.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::collections::HashSet;
 
-use super::cells::cells;
+use super::{cells::cells, frame::SPACES};
 use crate::{
     record::{
-        Field, Interpretation, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, Mapping, Meaning,
-        Passthrough, Target, misspelt, too_wide,
+        Interpretation, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, Mapping, Meaning, Passthrough,
+        Target, misspelt, split_unit, too_wide,
     },
-    value::{
-        Decimal, InputError, Kind, Part, Result, dimensions_needed, is_number, quoted,
-        without_formula_guard,
-    },
+    value::{InputError, Kind, Part, Result, Unit, dimensions_needed, quoted, starts_like_number},
 };
 
-#[derive(Debug)]
+/// How R writes a missing value.
+pub const MISSING: &str = "NA";
+
+#[derive(Clone, Debug)]
 pub struct Header {
     pub delimiter: u8,
+    /// From a workbook, so that a cell without quotes is a number or a boolean, and never text.
+    pub is_sheet: bool,
     pub columns: Vec<InputColumn>,
     /// The number of dimensions, if the names of the columns tell it.
     pub dimension: Option<usize>,
@@ -24,13 +26,13 @@ pub struct Header {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct InputColumn {
     pub name: String,
     pub role: Role,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(u8)]
 pub enum Role {
     /// A field that a plain number can fill.
@@ -42,6 +44,8 @@ pub enum Role {
     Unnamed(Passthrough),
     /// A dataframe's row numbers.
     Index,
+    /// A column that `--columns` gives no name.
+    Skipped,
 }
 
 pub fn in_column(name: &str, error: InputError) -> InputError {
@@ -49,22 +53,6 @@ pub fn in_column(name: &str, error: InputError) -> InputError {
 }
 
 impl Header {
-    pub fn names(row: &str, delimiter: u8) -> Vec<String> {
-        cells(row, delimiter).map(|cell| without_formula_guard(cell.trim()).to_owned()).collect()
-    }
-
-    /// How many of the names are fields, if that is enough for a header. One is enough only if flags
-    /// give the rest, and then not next to a number: `restitution,0.8` above a table is a remark.
-    pub fn field_count(names: &[String], resolver: &KeyResolver) -> Option<usize> {
-        let has_number = names.iter().any(|name| is_number(name));
-        let is_field = |name: &&String| {
-            resolver.is_field(name) || !has_number && resolver.is_other_spelling(name)
-        };
-        let count = names.iter().filter(is_field).count();
-        let has_flags = !resolver.preset.body_fields().is_disjoint(Field::Mass | Field::Velocity);
-        (count > 1 || count == 1 && has_flags && !has_number).then_some(count)
-    }
-
     pub fn new(names: Vec<String>, delimiter: u8, resolver: &KeyResolver) -> Result<Self> {
         if names.len() > MAX_PASSTHROUGH {
             return Err(too_wide());
@@ -72,7 +60,8 @@ impl Header {
         check_mappings(&names, resolver)?;
         let Interpretation { meanings, notes } =
             resolver.interpret(&Vec::from_iter(names.iter().map(String::as_str)));
-        let mut header = Self { delimiter, columns: Vec::new(), dimension: None, notes };
+        let mut header =
+            Self { delimiter, is_sheet: false, columns: Vec::new(), dimension: None, notes };
         let mut seen = HashSet::new();
         for (index, (name, meaning)) in names.into_iter().zip(meanings).enumerate() {
             let meaning = meaning.map_err(|error| in_column(&name, error))?;
@@ -108,6 +97,11 @@ impl Header {
         header.check_spelling(resolver.preset)?;
         header.dimension = header.dimension_by_names();
         Ok(header)
+    }
+
+    pub fn skip_unnamed(&mut self) {
+        let unnamed = self.columns.iter_mut().filter(|column| column.name.is_empty());
+        unnamed.for_each(|column| column.role = Role::Skipped);
     }
 
     pub fn given(&self) -> KeySet {
@@ -168,28 +162,65 @@ impl Header {
         Some(dimensions_needed(parts)).filter(|&dimension| dimension > 1 || is_1d)
     }
 
-    /// The decimal mark that these rows prove, unless they prove none or both.
-    pub fn decimal_shown_by<'a>(&self, rows: impl Iterator<Item = Cow<'a, str>>) -> Decimal {
-        let (mut point, mut comma) = (false, false);
-        for row in rows.filter(|row| memchr::memchr2(b'.', b',', row.as_bytes()).is_some()) {
-            for (cell, column) in cells(&row, self.delimiter).zip(&self.columns) {
-                match &column.role {
-                    Role::Number(target) => {
-                        let shown = marks_shown_by(&cell, target);
-                        (point, comma) = (point || shown.0, comma || shown.1);
-                    }
-                    Role::Passthrough(_) => {
-                        comma |= cell.starts_with("0,") && is_number(&cell.replace(',', "."))
-                    }
-                    _ => {}
+    /// Whether a line has one cell for each column, and a number where one belongs.
+    pub fn looks_like_row(&self, line: &str) -> bool {
+        cells(line, self.delimiter).count() == self.columns.len() && self.has_number(line)
+    }
+
+    pub fn has_number(&self, line: &str) -> bool {
+        let mut cells = cells(line, self.delimiter).zip(&self.columns);
+        cells.any(|(cell, column)| {
+            matches!(column.role, Role::Number(_) | Role::Replaced(_)) && starts_like_number(&cell)
+        })
+    }
+
+    /// This header with the units of the row under it, if that is a row of units: it has some
+    /// known unit, and no value.
+    pub fn with_units(&self, row: &str) -> Result<Option<Self>> {
+        let cells: Vec<_> = cells(row, self.delimiter).collect();
+        let unit_of = |index: usize| {
+            let cell = cells.get(index).map_or("", |cell| cell.trim());
+            split_unit(cell).1.unwrap_or(cell)
+        };
+        let fields = || {
+            self.columns
+                .iter()
+                .enumerate()
+                .filter(|(_, column)| matches!(column.role, Role::Number(_) | Role::Replaced(_)))
+        };
+        let is_unit = |index: usize| Unit::parse(unit_of(index)).is_some();
+        let is_value = |index: usize| {
+            starts_like_number(unit_of(index)) && !is_unit(index) && unit_of(index) != "1"
+        };
+        if !fields().any(|(index, _)| is_unit(index)) || fields().any(|(index, _)| is_value(index))
+        {
+            return Ok(None);
+        }
+        if self.delimiter == SPACES && cells.len() != self.columns.len() {
+            return Err("the row of units must have one for each column; write - for a column that has none".into());
+        }
+        let mut header = self.clone();
+        for (index, InputColumn { name, role }) in header.columns.iter_mut().enumerate() {
+            let Role::Number(target) = role else { continue };
+            let unit = Some(unit_of(index)).filter(|&unit| unit != MISSING);
+            let stated =
+                Target::with_unit(target.key, unit).map_err(|error| in_column(name, error))?;
+            match (target.value_type.unit, stated.value_type.unit) {
+                (None, _) => *target = stated,
+                (own, Some(_)) if own != stated.value_type.unit => {
+                    let unit = quoted(unit_of(index));
+                    return Err(in_column(
+                        name,
+                        format!(
+                            "it has a unit of its own, and {unit} in the row of units; remove one"
+                        )
+                        .into(),
+                    ));
                 }
+                _ => {}
             }
         }
-        match (point, comma) {
-            (true, false) => Decimal::Point,
-            (false, true) => Decimal::Comma,
-            _ => Decimal::Unknown,
-        }
+        Ok(Some(header))
     }
 }
 
@@ -204,23 +235,4 @@ fn check_mappings(names: &[String], resolver: &KeyResolver) -> Result<()> {
             quoted(name)
         ))),
     }
-}
-
-/// Whether a cell proves that the decimal mark is a point, and whether a comma.
-fn marks_shown_by(cell: &str, target: &Target) -> (bool, bool) {
-    // In a vector a comma may be a separator, and before a minus sign it must be one.
-    let is_vector = target.value_type.kind == Kind::Vector;
-    let shown = Decimal::shown_by(if is_vector {
-        cell.split(',').next().unwrap_or_default()
-    } else {
-        cell
-    });
-    // A normal in 1D is only a sign, so `1,0` is a vector.
-    let is_2d_normal = target.key == Field::Normal.into()
-        && cell.contains(',')
-        && cell.bytes().all(|byte| b"-,0123456789".contains(&byte));
-    (
-        shown == Some(Decimal::Point) || cell.contains(",-") || is_2d_normal,
-        shown == Some(Decimal::Comma) && cell.matches(',').count() == 1,
-    )
 }

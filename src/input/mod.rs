@@ -3,6 +3,7 @@
 //! One thread splits the input into chunks of whole records, looking only for where they end. Any
 //! number of threads then parse those records.
 
+mod candidate;
 mod cells;
 mod chunk;
 mod chunker;
@@ -11,16 +12,21 @@ mod dialect;
 mod frame;
 mod header;
 mod json;
+mod marks;
+mod opening;
+mod options;
 mod plain_number;
 mod reader;
+mod rows;
 mod table;
 mod window;
+mod workbook;
 
 pub use self::{
     chunk::{Chunk, Frame},
     chunker::Chunker,
-    decode::decode,
     dialect::Dialect,
+    options::ReadOptions,
     reader::RecordReader,
 };
 

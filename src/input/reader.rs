@@ -36,7 +36,7 @@ impl<'a> RecordReader<'a> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
         let read = match &chunk.dialect {
             Dialect::Table(header) => {
-                read_row(text, header, chunk.decimal, &mut self.padded, record)
+                read_row(text, header, frame.decimal, &mut self.padded, record)
             }
             _ => self.json.read(text, frame.line, record, &mut self.notes),
         };

@@ -3,9 +3,8 @@
 use std::io::{self, Read};
 
 use crate::{
-    input::{Chunker, RecordReader, decode},
+    input::{Chunker, ReadOptions, RecordReader},
     record::{Fields, KeyResolver, Record},
-    value::Decimal,
 };
 
 /// Returns its bytes in reads of these sizes, repeated.
@@ -23,16 +22,18 @@ pub fn records(input: &[u8], pieces: Vec<usize>, reuses_reader: bool) -> Vec<Str
     let resolver =
         KeyResolver { fields: Fields::all(), used: Fields::all(), ..KeyResolver::default() };
     let bytes = Box::new(Pieces(io::Cursor::new(input.to_vec()), pieces.into_iter().cycle()));
-    let mut chunker = match decode(bytes)
-        .map_err(Into::into)
-        .and_then(|bytes| Chunker::open("test", bytes, &resolver, Some(Decimal::Point)))
-    {
+    let mut chunker = match Chunker::open("test", bytes, &resolver, &ReadOptions::default()) {
         Ok(chunker) => chunker,
         Err(error) => return vec![error.to_string()],
     };
     let (mut reader, mut record, mut found) =
         (RecordReader::new(&resolver), Record::default(), Vec::new());
-    while let Some(chunk) = chunker.next_chunk().unwrap() {
+    loop {
+        let chunk = match chunker.next_chunk() {
+            Ok(Some(chunk)) => chunk,
+            Ok(None) => return found,
+            Err(error) => return [found, vec![error.to_string()]].concat(),
+        };
         for frame in &chunk.frames {
             if !reuses_reader {
                 reader = RecordReader::new(&resolver);
@@ -43,5 +44,4 @@ pub fn records(input: &[u8], pieces: Vec<usize>, reuses_reader: bool) -> Vec<Str
             found.push(format!("{} {outcome:?} {values:?} {:?}", frame.line, record.passthrough()));
         }
     }
-    found
 }

@@ -2,12 +2,13 @@
 
 use super::{
     cells::{cell_at, cells},
-    header::{Header, InputColumn, Role, in_column},
+    header::{Header, InputColumn, MISSING, Role, in_column},
     plain_number::{PaddedRecord, PlainNumbers},
+    workbook::LINE_BREAK,
 };
 use crate::{
     record::Record,
-    value::{Decimal, InputError, Kind, Result, Text, without_formula_guard},
+    value::{Decimal, InputError, Kind, Parsed, Result, Text, Value, without_formula_guard},
 };
 
 pub fn read_row(
@@ -37,7 +38,14 @@ pub fn read_row(
             }
             return Err(wrong_length(header.columns.len() - columns.len(), header));
         };
-        if let Err(error) = read_cell(&cell, column, decimal, record) {
+        let outcome = match (header.is_sheet, row.as_bytes().get(position)) {
+            (false, _) => read_cell(&cell, column, decimal, record),
+            (true, Some(b'"')) => {
+                read_cell(&cell.replace(LINE_BREAK, "\n"), column, decimal, record)
+            }
+            (true, _) => read_typed_cell(&cell, column, record),
+        };
+        if let Err(error) = outcome {
             first_error.get_or_insert_with(|| in_column(&column.name, error));
         }
         (columns, position) = (later, next);
@@ -80,7 +88,7 @@ fn read_cell(
     record: &mut Record,
 ) -> Result<()> {
     let cell = without_formula_guard(cell);
-    let is_blank = || cell.trim().is_empty();
+    let is_blank = || matches!(cell.trim(), "" | MISSING);
     match &column.role {
         Role::Passthrough(passthrough) => {
             record.pass_through(passthrough, Text::Plain(cell.into()))
@@ -96,10 +104,23 @@ fn read_cell(
             set.map_err(|error| with_likely_cause(error, cell, column, decimal))
         }
         Role::Replaced(key) if !is_blank() => Ok(_ = record.replaced.insert(key)),
-        Role::Unnamed(passthrough) if !is_blank() => {
+        Role::Unnamed(passthrough) if !cell.trim().is_empty() => {
             record.pass_through(passthrough, Text::Plain(cell.into()))
         }
         _ => Ok(()),
+    }
+}
+
+/// A workbook's number or boolean, which stays one where it is copied.
+fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Result<()> {
+    let typed = || Text::Json(cell.into());
+    match &column.role {
+        _ if cell.is_empty() => read_cell(cell, column, Decimal::Point, record),
+        Role::Passthrough(passthrough) => record.pass_through(passthrough, typed()),
+        Role::Word(target) if target.value_type.kind == Kind::Text => {
+            record.set(&target.key, Parsed::from(Value::Text(typed())))
+        }
+        _ => read_cell(cell, column, Decimal::Point, record),
     }
 }
 

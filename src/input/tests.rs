@@ -17,6 +17,13 @@ fn damaged(line: impl Strategy<Value = String>) -> impl Strategy<Value = String>
         .prop_map(|(line, cut, end)| line.chars().take(cut).collect::<String>() + &end)
 }
 
+/// Few of its cells prove a decimal mark, and many need one.
+fn marked_row() -> impl Strategy<Value = String> {
+    let cell = r#"2|2|1\.500|"1,500"|"1,500"|"2,5"|"2,5"|"1,500\.25"|0\.5|"0,5"|NA"#;
+    (cell, cell, "x|x|\"|\"a\nb\"|\n# remark")
+        .prop_map(|(ma, va, note)| format!("{ma};{va};{note}\n"))
+}
+
 fn input() -> impl Strategy<Value = String> {
     let lines =
         |line| prop::collection::vec(line, 1..8).prop_map(|lines: Vec<String>| lines.concat());
@@ -29,11 +36,21 @@ fn input() -> impl Strategy<Value = String> {
             .prop_map(|elements| format!("[{elements}{{}}]")),
         ("(\u{feff})?(A title\r\n)?(sep=,\n)?", lines(damaged(row).boxed()))
             .prop_map(|(top, rows)| format!("{top}ma,va,note\r\n{rows}")),
+        ("(# ma;va\n)?(# )?", "[,;\t ]", "(g;km/h;\n)?", lines(marked_row().boxed()))
+            .prop_map(|(top, delimiter, units, rows)| format!("{top}ma;va;note\n{units}{rows}")
+                .replace(';', &delimiter)),
+        lines(
+            damaged(
+                ("(\\[1\\] INFO |started\n|# )?", object())
+                    .prop_map(|(prefix, object)| prefix + &object)
+            )
+            .boxed()
+        ),
     ]
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(400))]
+    #![proptest_config(crate::seeded(600))]
 
     #[test]
     fn any_split_into_reads_gives_the_same_records(input in input(), pieces in prop::collection::vec(1..40_usize, 1..5)) {

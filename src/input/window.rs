@@ -4,7 +4,7 @@ use std::{io::ErrorKind, ops::Range};
 
 use memchr::memchr2_iter;
 
-use super::decode::Bytes;
+use super::{decode::Bytes, frame::MAX_RECORD_BYTES};
 
 const READ_SIZE: usize = 256 << 10;
 
@@ -39,8 +39,10 @@ impl Window {
 
     /// Reads once, so that a line from a pipe is passed on without waiting for the next.
     pub fn fill(&mut self) -> std::io::Result<()> {
-        self.buffer.copy_within(self.unread.clone(), 0);
-        self.unread = 0..self.unread.len();
+        if self.unread.start > 0 {
+            self.buffer.copy_within(self.unread.clone(), 0);
+            self.unread = 0..self.unread.len();
+        }
         let space = self.unread.end..self.unread.end + READ_SIZE;
         self.buffer.resize(self.buffer.len().max(space.end), 0);
         let count = loop {
@@ -52,6 +54,12 @@ impl Window {
         self.unread.end += count;
         self.ended = count == 0;
         Ok(())
+    }
+
+    /// The unread bytes from `offset` on, and whether they are all that a record there can have.
+    pub fn ahead(&self, offset: usize) -> (&[u8], bool) {
+        let rest = &self.rest()[offset..];
+        (rest, self.ended || rest.len() > MAX_RECORD_BYTES)
     }
 
     /// Moves on by `length` bytes, counting LF, CR and CRLF as one line end each.

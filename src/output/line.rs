@@ -3,11 +3,16 @@
 use std::borrow::Cow;
 
 use super::settings::Settings;
-use crate::value::{escape_controls, looks_like_formula, significant};
+use crate::value::{Text, escape_controls, is_number, looks_like_formula, significant};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TableStyle {
     Delimited(u8),
+    /// For a spreadsheet, which needs a byte order mark and the decimal mark of its language.
+    Excel {
+        delimiter: u8,
+        has_decimal_comma: bool,
+    },
     /// For people. Cells are separated by tabs until [`super::align`] lines them up.
     Aligned,
 }
@@ -23,8 +28,10 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(style: TableStyle, settings: &'a Settings, out: &'a mut Vec<u8>) -> Self {
-        let delimiter =
-            if let TableStyle::Delimited(delimiter) = style { delimiter } else { b'\t' };
+        let delimiter = match style {
+            TableStyle::Delimited(delimiter) | TableStyle::Excel { delimiter, .. } => delimiter,
+            TableStyle::Aligned => b'\t',
+        };
         Self { start: out.len(), out, style, delimiter, settings }
     }
 
@@ -33,6 +40,24 @@ impl<'a> Line<'a> {
         match self.style {
             TableStyle::Aligned => self.cell(&significant(number, self.settings.text_digits())),
             TableStyle::Delimited(_) => self.cell(zmij::Buffer::new().format(number)),
+            TableStyle::Excel { .. } => self.numeral(zmij::Buffer::new().format(number)),
+        }
+    }
+
+    /// A copied value. A number of JSON or of a workbook gets the table's decimal mark.
+    pub fn copied(&mut self, text: &Text) {
+        match text {
+            Text::Json(json) if is_number(json) => self.numeral(json),
+            _ => self.text(&text.plain()),
+        }
+    }
+
+    fn numeral(&mut self, numeral: &str) {
+        match self.style {
+            TableStyle::Excel { has_decimal_comma: true, .. } => {
+                self.text(&numeral.replace('.', ","))
+            }
+            _ => self.cell(numeral),
         }
     }
 
@@ -65,7 +90,11 @@ impl<'a> Line<'a> {
         let text = if self.settings.terminal { escape_controls(text) } else { text.into() };
         // A semicolon is quoted too, as a spreadsheet may split there and find a formula after it.
         let is_special = |byte: u8| byte == self.delimiter || b"\";\t\n\r".contains(&byte);
-        let needs_quotes = text.bytes().any(is_special) || text.trim().len() < text.len();
+        // So is a comma that has a formula after it.
+        let hides_formula =
+            text.split(',').skip(1).any(|piece| looks_like_formula(piece.trim_start_matches(' ')));
+        let needs_quotes =
+            text.bytes().any(is_special) || hides_formula || text.trim().len() < text.len();
         match if looks_like_formula(&text) { "'" } else { "" } {
             guard if needs_quotes => format!("\"{guard}{}\"", text.replace('"', "\"\"")).into(),
             "" => text,

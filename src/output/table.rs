@@ -1,6 +1,6 @@
 //! Rows of a table, whose columns are fixed before the first row is written.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::collections::HashMap;
 
 use super::{
     cell::Cell,
@@ -69,7 +69,8 @@ impl Table {
     }
 
     pub fn header(&self) -> Vec<u8> {
-        let mut out = Vec::new();
+        let mark = if matches!(self.style, TableStyle::Excel { .. }) { "\u{feff}" } else { "" };
+        let mut out = Vec::from(mark);
         let mut line = Line::new(self.style, &self.settings, &mut out);
         let system = self.settings.units.system(self.outline.notation);
         for column in &self.columns {
@@ -161,17 +162,19 @@ impl Table {
             .map(|(name, _)| name)
             .eq(self.passthrough_names.iter().map(String::as_str));
         if is_in_order {
-            record.passthrough().iter().for_each(|(_, text)| line.text(&text.plain()));
+            record.passthrough().iter().for_each(|(_, text)| line.copied(text));
             return Ok(());
         }
-        let (mut cells, mut outcome) = (vec![Cow::from(""); self.passthrough_names.len()], Ok(()));
+        let (mut cells, mut outcome) = (vec![None; self.passthrough_names.len()], Ok(()));
         for (name, text) in passthrough(record).filter(|(_, text)| !text.plain().is_empty()) {
             match self.passthrough_positions.get(&*name) {
-                Some(&position) if cells[position].is_empty() => cells[position] = text.plain(),
+                Some(&position) if cells[position].is_none() => cells[position] = Some(text),
                 _ => outcome = Err(has_no_column(&quoted(&name))),
             }
         }
-        cells.iter().for_each(|cell| line.text(cell));
+        for cell in cells {
+            if let Some(text) = cell { line.copied(text) } else { line.text("") }
+        }
         outcome
     }
 
@@ -203,7 +206,7 @@ impl Table {
                 }
             }
             Cell::Word(word) => line.text(word),
-            Cell::Text(text) => line.text(&text.plain()),
+            Cell::Text(text) => line.copied(text),
             _ => line.text(&Json { settings: &self.settings, dimension }.flatten(cell, scale)?),
         }
         Ok(())

@@ -75,6 +75,15 @@ impl KeyResolver {
         self.free_name(text).and_then(|name| self.other_spelling(name)).is_some()
     }
 
+    /// Whether a key of JSON gives a mass or a velocity, or may have one inside it.
+    pub fn describes_a_body(&self, text: &str) -> bool {
+        let key = Key::spelt(split_unit(text).0).map(|key| key.stands_for().unwrap_or(key));
+        key.is_some_and(|key| matches!(key.field, Field::Mass | Field::Velocity))
+            || BODIES.iter().any(|body| body.letter().eq_ignore_ascii_case(text))
+            || self.mapping(text).is_some()
+            || self.leads_to_mapping(text)
+    }
+
     /// The name without its unit, unless `--ignore` or `--map` has settled what it means.
     fn free_name<'t>(&self, text: &'t str) -> Option<&'t str> {
         let name = split_unit(text).0;

@@ -47,6 +47,10 @@ impl KeySet {
         self.0[key.scope as usize].insert(key.field)
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        self - other != self
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

@@ -30,7 +30,7 @@ pub use self::{
     scenario::{Leniency, Scenario, cannot_turn},
     store::{MAX_PASSTHROUGH, Passthrough, Record, too_wide},
     sweep::{Axis, Sweep},
-    target::Target,
+    target::{Target, split_unit},
     usual::{UsualName, V_MEANS_AFTER, v_means_after},
     warning::{Warning, Warnings},
 };

@@ -43,13 +43,23 @@ pub fn split(
     })
 }
 
+/// Whether the text is like `2,5` or `1.234,5`: a vector, or one number with a decimal comma.
+pub fn may_have_decimal_comma(text: &str) -> bool {
+    text.split_once(',').is_some_and(|(whole, fraction)| {
+        whole.ends_with(|c: char| c.is_ascii_digit())
+            && starts_with_digit(fraction)
+            && !fraction.contains(',')
+            && (!text.contains('.') || Decimal::of_grouped(text) == Some(Decimal::Comma))
+    })
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
 /// Whether the commas of a text without brackets are inside one number.
 fn is_one_number(text: &str, commas: &[&str], kind: Kind, decimal: Decimal) -> Result<bool> {
-    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let grouped = Decimal::of_grouped(text);
-    let may_be_decimal = matches!(commas, [whole, fraction]
-        if whole.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(fraction))
-        && (!text.contains('.') || grouped == Some(Decimal::Comma));
+    let (grouped, may_be_decimal) = (Decimal::of_grouped(text), may_have_decimal_comma(text));
     if !may_be_decimal && grouped.is_none() {
         return Ok(false);
     }

@@ -24,6 +24,12 @@ pub fn is_number(text: &str) -> bool {
     leading_number(text.as_bytes()).is_some_and(|(_, length)| length == text.len())
 }
 
+/// Whether the text starts as a number or a vector does, whatever follows.
+pub fn starts_like_number(text: &str) -> bool {
+    text.trim_start_matches(['(', '[', ' ', '+', '-', '−', '.'])
+        .starts_with(|c: char| c.is_ascii_digit())
+}
+
 /// `value` to `digits` significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     let text = format!("{value:.*e}", digits.saturating_sub(1));

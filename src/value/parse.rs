@@ -18,6 +18,9 @@ use super::{
     vector::{Part, Parts, axes},
 };
 
+pub const TRUE_WORDS: [&str; 5] = ["true", "yes", "y", "1", "1.0"];
+pub const FALSE_WORDS: [&str; 5] = ["false", "no", "n", "0", "0.0"];
+
 /// What a flag, key or column holds. Each method parses one form of such a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ValueType {
@@ -312,8 +315,8 @@ fn word(text: &str, words: &[&'static str]) -> Result<Value> {
 
 fn switch(text: &str) -> Result<Value> {
     match text.to_ascii_lowercase().as_str() {
-        "true" | "yes" | "y" | "1" | "1.0" => Ok(Value::Switch(true)),
-        "false" | "no" | "n" | "0" | "0.0" => Ok(Value::Switch(false)),
+        word if TRUE_WORDS.contains(&word) => Ok(Value::Switch(true)),
+        word if FALSE_WORDS.contains(&word) => Ok(Value::Switch(false)),
         _ => Err(InputError::new(format!(
             "{} is neither true nor false; write one of those",
             quoted(text)

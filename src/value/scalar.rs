@@ -9,6 +9,8 @@ use super::{
     unit::Unit,
 };
 
+pub const INFINITY_WORDS: [&str; 6] = ["inf", "infinity", "infinite", "∞", "fixed", "static"];
+
 pub fn number_and_unit(
     text: &str,
     decimal: Decimal,
@@ -38,9 +40,7 @@ pub fn to_ascii_signs(text: &str) -> String {
 
 pub fn is_infinity(text: &str) -> bool {
     let text = text.strip_prefix('+').unwrap_or(text);
-    ["inf", "infinity", "infinite", "∞", "fixed", "static"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(text))
+    INFINITY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 fn not_a_number(text: &str) -> InputError {

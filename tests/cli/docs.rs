@@ -7,31 +7,12 @@
 
 use std::{fs, path::Path};
 
-use assert_cmd::Command;
-
-use crate::support::{PROGRAM, TIME_LIMIT, project_file};
+use crate::support::{project_file, shell_in};
 
 /// The exit status, and standard output followed by standard error.
 fn shell(command: &str, folder: &Path) -> (i32, String) {
-    let path = format!(
-        "{}:{}",
-        Path::new(PROGRAM).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    let command = command.replace("cargo run --release --", "collide");
-    let mut shell = Command::new("bash");
-    let output = shell
-        .args(["-c", &command])
-        .current_dir(folder)
-        .env("PATH", path)
-        .env("NO_COLOR", "1")
-        .timeout(TIME_LIMIT)
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
+    let ran = shell_in(folder, &command.replace("cargo run --release --", "collide"));
+    (ran.code, ran.stdout + &ran.stderr)
 }
 
 /// The block as it would be printed today.

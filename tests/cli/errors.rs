@@ -141,8 +141,17 @@ fn bad_tables() {
         ("ma;va;mb;vb\n1;2,5;1;0\n", &["a vector or a number", "--decimal"]),
         ("ma;va;mb;vb;n;e\n1;5,3;1;0;1,0;0,8\n", &["a vector or a number"]),
         ("ma,va,mb,vb\n1,(2),1,0\n", &["negative"]),
-        ("1,5,1,0\n", &["header", "--map"]),
-        ("PK\u{3}\u{4}", &["workbook", "CSV"]),
+        ("1,5,1,0\n", &["header", "--columns", "--map"]),
+        ("PK\u{3}\u{4}", &["workbook", "cut off"]),
+        ("ma,va,mb,vb\ng,furlongs,g,\n1,1,1,0\n", &["line 2", "column \"va\"", "furlongs"]),
+        ("ma (kg),va,mb,vb\ng,,g,\n1,1,1,0\n", &["line 2", "ma (kg)", "row of units"]),
+        ("ma,va,mb,vb\n#N/A,1,1,0\n", &["<stdin>:2:", "#N/A"]),
+        ("ma,va,mb,vb,e\n1,1,1,0,1\n1,1,1,0,\"\n1,1,1,0,\"\n", &["<stdin>:3:", "<stdin>:4:", "ditto"]),
+        ("ma,va,mb,vb,note\n1,1,1,0,\"big\n1,1,1,0,x\n1,1,1,0,6\"\n", &["<stdin>:2:", "quoted cell", "whole row", "1 of 3"]),
+        ("ma,va,mb,vb\n1,\"1,500.00\",1,0\n", &["va", "a vector or one number", "thousands"]),
+        ("ma;va;mb;vb\n1;1.234,5;1;0\n", &["a vector or a number", "thousands"]),
+        ("ma,va,mb,vb\n1,\"2,5\",1,0\n1,4,1,0\n", &["<stdin>:2:", "a vector or a number", "--decimal"]),
+        ("ma,va,mb,vb\n0.5,4,1,0\n0.5,\"2,5\",1,0\n", &["<stdin>:3:", "a vector or a number"]),
     ];
     for (input, words) in cases {
         pipe("resolve", *input).assert_refused(words);

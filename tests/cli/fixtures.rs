@@ -1,8 +1,9 @@
 //! Every case with a known answer; `fixtures/README.md` says where they come from.
 
+use regex::Regex;
 use serde_json::Value;
 
-use crate::support::{cases, distance, lines, pipe, run, size};
+use crate::support::{cases, distance, lines, pipe, run, shell, size};
 
 /// Gives the largest relative error.
 #[track_caller]
@@ -95,6 +96,39 @@ fn newton_warns_exactly_where_it_gains_energy() {
             pipe(&format!("resolve --law {law}"), input.clone()).fine().records(paradoxes.len())
         {
             assert_eq!(found["warnings"].to_string().contains("energy-gained"), gains, "{found}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn input_as_people_type_and_save_it() {
+    let all = cases("typed");
+    assert_eq!(all.len(), 39);
+    for case in all {
+        let ran = shell(case["run"].as_str().unwrap());
+        let shown = format!("{}: {}{}", case["id"], ran.stdout, ran.stderr);
+        let matches = |pattern: &str, text: &str| {
+            case[pattern].as_str().map(|pattern| Regex::new(pattern).unwrap().is_match(text))
+        };
+        if ran.code == 2 && matches("or_says", &ran.stderr) == Some(true) {
+            continue;
+        }
+        let text = format!("{}{}", ran.stdout, ran.stderr);
+        assert_eq!(i64::from(ran.code), case["status"].as_i64().unwrap_or(0), "{shown}");
+        assert!(
+            matches("says", &text) != Some(false) && matches("never", &text) != Some(true),
+            "{shown}"
+        );
+        let Some(rows) = case["expect"].as_array() else { continue };
+        for (found, row) in ran.records(rows.len()).iter().zip(rows) {
+            for (name, expected) in row.as_object().unwrap() {
+                let allowed = case["tol"].as_f64().unwrap() * size(expected);
+                assert!(
+                    found[name] == *expected || distance(&found[name], expected) <= allowed,
+                    "{shown}"
+                );
+            }
         }
     }
 }

@@ -37,7 +37,7 @@ fn tables_give_the_same_result_however_they_were_saved() {
     );
     let (header, rows) = TABLE.split_once('\n').unwrap();
     let european = TABLE.replace(',', ";").replace('.', ",");
-    let variants: [(&str, Vec<u8>); 19] = [
+    let variants: [(&str, Vec<u8>); 27] = [
         ("a byte order mark", format!("\u{feff}{TABLE}").into()),
         ("CRLF", TABLE.replace('\n', "\r\n").into()),
         ("CR", TABLE.replace('\n', "\r").into()),
@@ -55,6 +55,14 @@ fn tables_give_the_same_result_however_they_were_saved() {
         ("vectors in one cell", "id,ma,va,mb,vb,e,note\ncafé,2,\"5,0\",3,\"(-2, 0)\",80%,x\nb,1.25,\"[1.125, 0]\",1,0,1,y\n".into()),
         ("an index column", format!(",{header}\n0,{}", rows.replacen('\n', "\n1,", 1)).into()),
         ("empty columns at the edge", TABLE.replace('\n', ",,\n").into()),
+        ("decimal commas between commas", european.replace(';', "\",\"").lines().map(|line| format!("\"{line}\"\n")).collect::<String>().into()),
+        ("comments", format!("# of ma, mb and e\n# columns: {header}\n{header}\n# run 1, \"odd\n{rows}#\n#end\n").into()),
+        ("spaces between columns", TABLE.replace(',', "   ").replace('\n', " \n  ").into()),
+        ("a header in a comment", format!("# Trials of va and vb\n# {}\n{}", header.replace(',', " "), rows.replace(',', " ")).into()),
+        ("a comment's header with another separator", format!("# {header}\n# ma and mb as weighed\n{}", rows.replace(',', " ")).into()),
+        ("a title that mentions fields", format!("Results for ma and mb\n{TABLE}").into()),
+        ("a row of units", format!("{header}\n,kg,(m/s),[m/s],kg,m/s,m/s,-,\n{rows}").into()),
+        ("R's missing values", format!("{header},friction\n{}", rows.replace('\n', ",NA\n")).into()),
         ("gzip", gzip(TABLE)),
         ("gzip in two members", [gzip(&format!("{header}\n")), gzip(rows)].concat()),
     ];
@@ -69,17 +77,111 @@ fn json_gives_the_same_result_however_it_is_laid_out() {
     let clean = as_jsonl(OBJECT).repeat(2);
     let pretty = OBJECT.replace(",\"", ",\n  \"");
     let nested = r#"{"id":"café","a":{"mass":"2 kg","velocity":{"x":5,"y":0}},"B":{"Mass":"3","velocity":"-2,0"},"e":"4/5","mu":null,"note":"x"}"#;
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 11] = [
         format!("{OBJECT}\r\n\r\n{OBJECT}").into(),
         format!("{OBJECT} {OBJECT}").into(),
         format!("[{OBJECT},{OBJECT}]").into(),
         format!("[\n{pretty},\n{pretty}\n]\n").into(),
         format!("{pretty}\n{pretty}").into(),
         format!("{nested}\n{nested}").into(),
+        format!("{0}\n{0}", nested.replace("\"B\":", "\"B\":\n").replace(",\"e\"", "\n,\"e\""))
+            .into(),
+        format!("Engine 2.1 {{debug}} build\n{OBJECT}\nstep 2\n{OBJECT}\nDone.\n").into(),
+        format!("[2026-01-02 10:00:00] INFO: {OBJECT}\n# {OBJECT}\n#2 {OBJECT}\n").into(),
+        format!("[main] starting\n[\n{pretty},\n{pretty}\n]\nfinished\n").into(),
         utf16(&format!("\u{feff}{OBJECT}\r\n{OBJECT}\r\n"), u16::to_le_bytes),
     ];
     for bytes in variants {
         assert_eq!(as_jsonl(bytes.clone()), clean, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+/// The `field` of each row.
+fn read(field: &str, arguments: &str, table: &str) -> Vec<Value> {
+    let ran = pipe(&format!("resolve --format jsonl --fields {field} {arguments}"), table).fine();
+    ran.stdout
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()[field].take())
+        .collect()
+}
+
+#[test]
+fn units_may_stand_in_a_row_or_a_comment_under_the_header() {
+    for table in [
+        "ma,va,mb,vb\ng,km/h,g,\n2,18,3,0\n",
+        "# ma va mb vb\n# g km/h g km/h\n2 18 3 0\n",
+        "ma (g) va [km/h] mb (g) vb\n2 18 3 0\n",
+        "ma（g）,va［km/h］,mb（g）,vb\n2,18,3,0\n",
+    ] {
+        assert_eq!(read("energy_before", "", table), [0.025], "{table}");
+    }
+}
+
+#[test]
+fn columns_names_a_table_that_has_no_header() {
+    for rows in [
+        "7,2.5,x,5,3,0\n",
+        "7;2,5;x;5;3;0\n",
+        "Run 3\nt m n v m v\n 7  2.5 x 5 3 0\n",
+        "s\tkg\t\t\t\t\n7\t2.5\tx\t5\t3\t0",
+    ] {
+        let ran = pipe("resolve --format jsonl --echo --columns t,ma,,va,mb,vb", rows).fine();
+        assert_has(
+            &ran.record(),
+            json!({"t": "7", "ma": 2.5, "va": [5], "mb": 3, "column_3": null}),
+        );
+    }
+    pipe("resolve --columns ma,va,mb,vb", "2,5\n2,5,3,0\n")
+        .assert_refused(&["<stdin>:1:", "2 cells"]);
+    pipe("resolve --columns ma,va", "a,b\n").assert_refused(&["--columns", "2 names"]);
+    pipe("resolve --columns ma,va", OBJECT).assert_refused(&["JSON", "--columns"]);
+}
+
+#[test]
+fn a_stray_quote_or_hash_in_text_loses_no_row() {
+    let cases: [(&str, &[&str]); 5] = [
+        (
+            "ma,va,mb,vb,id\n1,1,1,0,new\n1,1,1,0,\"\n1,1,1,0,\"\n1,1,1,0,\"\n",
+            &["new", "\"", "\"", "\""],
+        ),
+        ("id,ma,va,mb,vb\n\",1,1,1,0\n\",1,1,1,0\n", &["\"", "\""]),
+        (
+            "ma\tva\tmb\tvb\tid\n1\t1\t1\t0\t\"big\" cart\n1\t1\t1\t0\t\"open\n1\t1\t1\t0\t6\"\n",
+            &["\"big\" cart", "\"open", "6\""],
+        ),
+        ("ma,va,mb,vb,id\n1,1,1,0,\"at 1, 2, 3, 4\nand 5, 6\"\n", &["at 1, 2, 3, 4\nand 5, 6"]),
+        ("id,ma,va,mb,vb\n#1,1,1,1,0\n# a remark\nNA,1,1,1,0\n", &["#1", "NA"]),
+    ];
+    for (table, ids) in cases {
+        assert_eq!(read("id", "", table), ids, "{table}");
+    }
+    assert_eq!(read("ma", "", "# ma,va,mb,vb\n1,1,1,0\n#2,1,1,0\n3,1,1,0\n"), [1.0, 3.0]);
+    assert_eq!(read("#", "", "#,ma,va,mb,vb\n7,1,1,1,0\n"), ["7"]);
+}
+
+#[test]
+fn a_comma_is_read_by_what_the_rest_of_the_table_proves() {
+    let cases = [
+        ("ma;va;mb;vb\n1;1.234,5;1;0\n0,5;1;1;0\n", json!([1234.5])),
+        ("ma;va;mb;vb\n1;1.500,00;1;0\n", json!([1500.0])),
+        ("ma,va,mb,vb\n1,\"2,5\",1,0\n\"0,5\",4,1,0\n", json!([2.5])),
+        ("ma,va_x,mb,vb\n1,\"1,500.25\",1,0\n", json!([1500.25])),
+        ("ma,va,mb,vb\n1,\"2,5\",1,0\n", json!([2.0, 5.0])),
+        ("ma,va,mb,vb,n\n1,\"2,5\",1,0,\"1,0\"\n1,4,1,0,1\n", json!([2.0, 5.0])),
+        ("ma;va;mb;vb\n1;1.500;1;0\n0.5;1;1;0\n0,5;1;1;0\n", json!([1.5])),
+    ];
+    for (table, va) in cases {
+        assert_eq!(read("va", "", table)[0], va, "{table}");
+    }
+    let late = pipe("resolve", "ma,va,mb,vb\n0.5,\"2,5\",1,0\n0.5,4,1,0\n").fine();
+    assert!(late.stderr.contains("read as a vector; if that is a decimal"), "{}", late.stderr);
+}
+
+#[test]
+fn a_gzip_file_that_is_cut_off_is_called_that() {
+    let packed = gzip(&TABLE.repeat(9));
+    for length in [5, packed.len() / 2, packed.len() - 2] {
+        pipe("resolve", &packed[..length]).assert_refused(&["gzip file is cut off"]);
     }
 }
 
@@ -203,49 +305,6 @@ fn ids_and_copied_values_come_back_exactly() {
         .fine()
         .stdout;
         assert!(written.starts_with(&format!(r#"{{"id":{value},"own":{value},"#)), "{written}");
-    }
-}
-
-#[test]
-fn text_stays_text_in_a_spreadsheet_and_reads_back() {
-    #[rustfmt::skip]
-    let cases = [
-        ("=1+1", "'=1+1"), ("@cmd", "'@cmd"), ("-x", "'-x"), ("+1+1", "'+1+1"), ("'=1", "''=1"), ("-5", "-5"), ("-2,0", "\"-2,0\""),
-        ("two\nlines, \"quoted\"", "\"two\nlines, \"\"quoted\"\"\""), (" padded ", "\" padded \""), ("a;=1", "\"a;=1\""),
-    ];
-    for (text, cell) in cases {
-        let record = json!({"id": text, "ma": 1, "va": 1, "mb": 1, "vb": 0});
-        let table = pipe("resolve --echo --format csv", record.to_string()).fine().stdout;
-        assert!(table.contains(&format!("\n{cell},1.0,")), "{table}");
-        assert_eq!(pipe("resolve --format jsonl", table).fine().record()["id"], text);
-    }
-}
-
-#[test]
-fn wide_characters_keep_a_text_table_aligned() {
-    let table = pipe(
-        "resolve --format text --sweep e=1 --fields id,impulse",
-        "id,ma,va,mb,vb\n衝突実験,1,2,1,0\nabcdefgh,1,2,1,0\n",
-    );
-    // Each of the four characters is two columns wide.
-    let text = table.fine().stdout.replace("衝突実験", "abcdefgh");
-    let [_, wide, narrow] = text.lines().collect::<Vec<_>>()[..] else { panic!("{text}") };
-    assert_eq!(wide, narrow);
-}
-
-#[test]
-fn control_characters_reach_neither_text_nor_json_nor_messages() {
-    let input = lines(&[
-        json!({"id": "\u{1b}[2J\u{9b}", "\u{7}": "\u{202e}", "ma": 1, "va": 1, "mb": 1, "vb": 0}),
-        json!({"ma": "\u{1b}]0;"}),
-    ]);
-    for format in ["text", "jsonl"] {
-        let written = pipe(&format!("resolve --format {format}"), input.clone());
-        written.assert_refused(&["\\u{1b}]0;"]);
-        assert!(written.stdout.contains("[2J") && written.stdout.contains("202e"), "{format}");
-        assert!(
-            !(written.stdout + &written.stderr).contains(['\u{1b}', '\u{9b}', '\u{7}', '\u{202e}'])
-        );
     }
 }
 

@@ -111,12 +111,7 @@ fn a_part_that_is_spelt_as_one_word_gets_a_note() {
     for ran in
         assert_reads("resolve", "ma,va_x,mb,vb,e,pax", "2,5,3,0,1,4", json!({"pa_after": [4]}))
     {
-        assert_eq!(
-            ran.stderr.matches("note: \"pax\" is read as pa_x").count(),
-            1,
-            "{}",
-            ran.stderr
-        );
+        assert_eq!(ran.stderr.matches("\"pax\" is read as pa_x").count(), 1, "{}", ran.stderr);
     }
 }
 

@@ -9,9 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::support::{EXAMPLE, PROGRAM, TIME_LIMIT, pipe, run, run_in};
-
-const GOOD: &str = r#"{"id":1,"ma":1,"va":1,"mb":1,"vb":0,"e":1}"#;
+use crate::support::{EXAMPLE, GOOD, PROGRAM, TIME_LIMIT, pipe, run, run_in};
 
 /// A running program. It is killed at the time limit, so a test that waits on it cannot hang.
 struct Process {
@@ -97,7 +95,12 @@ fn a_bad_line_costs_that_line_only() {
             "{bad}"
         );
     }
-    assert_eq!(failed_lines(format!("starting up\n{GOOD}\n")), [1, 0]);
+    assert_eq!(failed_lines(format!("{GOOD}\nsegmentation fault\n{GOOD}\n")), [0, 2, 0]);
+    // A log's text is passed over, but not what is left of a record.
+    assert_eq!(
+        failed_lines(format!("{}\nstarting\nINFO {}\n{GOOD}\n", &GOOD[9..], &GOOD[..20])),
+        [1, 3, 0]
+    );
     assert_eq!(failed_lines(format!("[\n{GOOD},\n{{\"ma\":\"x\n{GOOD},\n{GOOD}\n]")), [0, 3, 0, 0]);
     assert_eq!(
         failed_lines(format!("{{\n\"ma\": 1,\n{}\n{GOOD}", GOOD.replace(',', ",\n"))),
@@ -162,6 +165,39 @@ fn each_line_is_answered_before_the_next_is_written() {
 }
 
 #[test]
+fn only_an_ambiguous_line_waits_for_the_decimal_mark() {
+    let mut child = Process::start(&["resolve", "--fields", "ma", "--format", "jsonl"]);
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    write!(input, "ma;va;mb;vb\n2;1;1;0\n1,500;1;1;0\n").unwrap();
+    // The second row has been seen by the time that the first is answered.
+    assert_eq!(output.next().unwrap().unwrap(), r#"{"ma":2.0}"#);
+    writeln!(input, "0,5;1;1;0").unwrap();
+    assert_eq!(output.next().unwrap().unwrap(), r#"{"ma":1.5}"#);
+    assert_eq!(output.next().unwrap().unwrap(), r#"{"ma":0.5}"#);
+    drop(input);
+    assert_eq!(child.finish().0, Some(0));
+}
+
+#[test]
+fn the_wait_for_a_decimal_mark_ends_after_four_mebibytes() {
+    let filler = format!("1;1;1;0;{}\n", "x".repeat(1015));
+    for (kibibytes, first) in [(4090, 0), (4100, 2)] {
+        let table =
+            format!("ma;va;mb;vb;note\n1,500;1;1;0;\n{}0,5;1;1;0;\n", filler.repeat(kibibytes));
+        assert_eq!(failed_lines(table)[..2], [first, 0]);
+    }
+}
+
+#[test]
+fn blank_lines_above_the_header_may_be_any_number() {
+    for top in ["", "Title\n"] {
+        let table = format!("{top}{}ma,va,mb,vb\nbad,1,1,0\n", " \n".repeat(700_000));
+        assert_eq!(failed_lines(table), [700_002 + top.lines().count() as u64]);
+    }
+}
+
+#[test]
 fn flags_leave_standard_input_alone() {
     let written = pipe(&format!("resolve {EXAMPLE} --json"), "not a scenario").fine();
     assert_eq!(written.record()["status"], "resolved");
@@ -208,44 +244,4 @@ fn an_output_file_is_replaced_only_by_a_run_that_reaches_its_end() {
 
     run_in(folder.path(), "resolve -o out.jsonl", format!("{GOOD}\n{{}}\n"));
     assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 2);
-}
-
-#[test]
-fn an_output_that_ends_in_gz_is_packed() {
-    let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "generate --count 3 -o a.gz", "").fine();
-    assert_eq!(fs::read(folder.path().join("a.gz")).unwrap()[..2], [0x1f, 0x8b]);
-    assert_eq!(run_in(folder.path(), "resolve a.gz", "").fine().records(3)[2]["id"], 3);
-}
-
-#[cfg(unix)]
-#[test]
-fn links_are_written_through_but_never_onto_an_input() {
-    let folder = tempfile::tempdir().unwrap();
-    let at = |name: &str| folder.path().join(name);
-    fs::write(at("in.json"), GOOD).unwrap();
-    fs::hard_link(at("in.json"), at("hard")).unwrap();
-    std::os::unix::fs::symlink("in.json", at("soft")).unwrap();
-    std::os::unix::fs::symlink("new.json", at("link")).unwrap();
-    for name in ["./in.json", "hard", "soft"] {
-        run_in(folder.path(), &format!("resolve in.json -o {name}"), "")
-            .assert_refused(&["same file"]);
-    }
-    run_in(folder.path(), "resolve in.json -o link", "").fine();
-    assert!(
-        at("link").is_symlink() && fs::read_to_string(at("new.json")).unwrap().contains("resolved")
-    );
-    assert!(
-        run_in(folder.path(), "resolve in.json -o /dev/stdout", "")
-            .fine()
-            .stdout
-            .contains("resolved")
-    );
-    assert_eq!(fs::read_to_string(at("in.json")).unwrap(), GOOD);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_an_error() {
-    pipe("resolve -o /dev/full", GOOD).assert_refused(&["/dev/full", "No space left"]);
 }

@@ -16,6 +16,9 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// The scenario of the README.
 pub const EXAMPLE: &str = "--ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8";
 
+/// A record with nothing wrong.
+pub const GOOD: &str = r#"{"id":1,"ma":1,"va":1,"mb":1,"vb":0,"e":1}"#;
+
 pub struct Run {
     pub code: i32,
     pub stdout: String,
@@ -33,14 +36,22 @@ pub fn run_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Run 
 }
 
 pub fn run_words(folder: &Path, arguments: &[String], input: impl Into<Vec<u8>>) -> Run {
-    let output = Command::new(PROGRAM)
-        .current_dir(folder)
-        .env_remove("CLICOLOR_FORCE")
-        .args(arguments)
-        .write_stdin(input)
-        .timeout(TIME_LIMIT)
-        .output()
-        .unwrap();
+    finish(Command::new(PROGRAM).current_dir(folder).args(arguments).write_stdin(input))
+}
+
+/// Runs a script of bash in an empty folder, with the program on its path.
+pub fn shell(script: &str) -> Run {
+    shell_in(tempfile::tempdir().unwrap().path(), script)
+}
+
+pub fn shell_in(folder: &Path, script: &str) -> Run {
+    let programs = Path::new(PROGRAM).parent().unwrap();
+    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    finish(Command::new("bash").current_dir(folder).env("PATH", path).args(["-c", script]))
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.env_remove("CLICOLOR_FORCE").timeout(TIME_LIMIT).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run {
         code: output.status.code().expect("the program crashed or ran out of time"),

@@ -83,8 +83,12 @@ fn run<C: Command>(data: &mut Unstructured<'_>, inspect: fn(&C::Report)) -> Opti
         }
         if let Some(plot) = C::Report::PLOT {
             out.extend(
-                plot(report, scenario, &Printer::new(&settings, scenario.dimension, false))?
-                    .bytes(),
+                plot(
+                    report,
+                    scenario,
+                    &Printer::new(&settings, scenario.dimension, scenario.record.notation()),
+                )?
+                .bytes(),
             );
         }
         let text = String::from_utf8(out).unwrap();

@@ -135,7 +135,7 @@ impl Nesting {
         None
     }
 
-    fn expects_value(&self) -> bool {
+    pub fn expects_value(&self) -> bool {
         matches!(self.last_token, b':' | b'[') || self.last_token == b',' && self.arrays & 1 == 1
     }
 }

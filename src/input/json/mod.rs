@@ -1,6 +1,7 @@
 //! JSON input: framing, then one pass over each object.
 
 pub mod frame;
+pub mod log;
 mod members;
 pub mod object;
 mod repeated;

@@ -1,0 +1,175 @@
+//! A line that may be a table's header, and whether a row fits it.
+//!
+//! A line of delimited names is a header at once. A comment, or words with spaces between them, may
+//! as well be a remark that mentions the fields, and so needs a row that fits it.
+
+use std::borrow::Cow;
+
+use super::{cells::cells, frame::SPACES};
+use crate::{
+    record::{Field, Key, KeyResolver},
+    value::{Unit, is_number, starts_like_number, without_formula_guard},
+};
+
+#[derive(Clone, Default)]
+pub struct Candidate {
+    /// Without the mark of a comment.
+    names: Vec<String>,
+    is_field: Vec<bool>,
+    delimiter: u8,
+    /// In a comment, the first name as it is written, such as `# ma`.
+    marked_name: Option<String>,
+    /// Where it ends in the input, and how many titles are above it.
+    pub end: usize,
+    pub titles_above: usize,
+}
+
+impl Candidate {
+    /// The names of `--columns`.
+    pub fn given(names: &[String], resolver: &KeyResolver) -> Self {
+        let names: Vec<String> = names.iter().map(|name| name.trim().into()).collect();
+        let is_field = names
+            .iter()
+            .map(|name| resolver.is_field(name) || resolver.is_other_spelling(name))
+            .collect();
+        Self { names, is_field, ..Self::default() }
+    }
+
+    /// A header names two fields. One is enough if flags give the rest, but not next to a number:
+    /// `restitution,0.8` above a table is a remark.
+    pub fn parse(row: &str, delimiter: u8, resolver: &KeyResolver) -> Option<Self> {
+        let comment = row.strip_prefix('#').map(comment_text);
+        let names = names(comment.unwrap_or(row), delimiter);
+        let has_number = names.iter().any(|name| is_number(name));
+        let is_field = |name: &String| {
+            resolver.is_field(name) || !has_number && resolver.is_other_spelling(name)
+        };
+        let marked_name = comment.and_then(|_| cells(row, delimiter).next()).map(String::from);
+        let found = Self {
+            is_field: names.iter().map(is_field).collect(),
+            names,
+            delimiter,
+            marked_name,
+            ..Self::default()
+        };
+        let has_flags = !resolver
+            .preset
+            .with_derived()
+            .body_fields()
+            .is_disjoint(Field::Mass | Field::Velocity);
+        let fewest = if has_flags && !has_number { 1 } else { 2 };
+        (found.field_count() >= fewest && !(has_number && delimiter == SPACES)).then_some(found)
+    }
+
+    pub fn ending_at(self, end: usize, titles_above: usize) -> Self {
+        Self { end, titles_above, ..self }
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    fn field_count(&self) -> usize {
+        self.is_field.iter().filter(|&&is_field| is_field).count()
+    }
+
+    /// Of two readings, the one that ranks higher is the better.
+    pub fn rank(&self) -> (bool, usize) {
+        (self.delimiter != SPACES && self.len() > 1, self.field_count())
+    }
+
+    /// Itself and its delimiter, if that is not spaces.
+    pub fn if_delimited(&self) -> Option<(Self, u8)> {
+        (self.delimiter != SPACES).then(|| (self.clone(), self.delimiter))
+    }
+
+    /// Likewise, if it needs no row to confirm it.
+    pub fn if_certain(&self) -> Option<(Self, u8)> {
+        self.marked_name.is_none().then(|| self.if_delimited())?
+    }
+
+    /// The delimiter with which the row fits. NumPy's header need not have that of its rows.
+    pub fn delimiter_of(&self, row: &str, delimiters: &[u8]) -> Option<u8> {
+        let fits = |delimiter: &u8| self.fits(row, *delimiter, starts_like_number);
+        // A row that has any other delimiter can have commas and spaces in its cells.
+        let rarest_first =
+            delimiters.iter().copied().filter(|delimiter| ![b',', SPACES].contains(delimiter));
+        let mut all = [self.delimiter]
+            .into_iter()
+            .filter(|own| delimiters.contains(own))
+            .chain(rarest_first)
+            .chain(delimiters.iter().copied());
+        all.find(fits)
+    }
+
+    /// Like [`Self::delimiter_of`] where no header marks the start of the rows, so that a row of
+    /// units, or of too few numbers, is not passed over as a title.
+    pub fn delimiter_of_first_row(&self, row: &str, delimiters: &[u8]) -> Option<u8> {
+        let is_unit = |cell: &str| Unit::parse(cell.trim_matches(['(', ')', '[', ']'])).is_some();
+        let is_first_row = |delimiter: &u8| {
+            let cells: Vec<_> = cells(row, *delimiter).collect();
+            let is_unit_or_none = |(cell, is_field): (&Cow<'_, str>, &bool)| {
+                !is_field || matches!(&**cell, "" | "-") || is_unit(cell)
+            };
+            self.fits(row, *delimiter, is_unit)
+                && cells.iter().zip(&self.is_field).all(is_unit_or_none)
+                || cells.len() > 1 && cells.iter().all(|cell| is_number(cell))
+        };
+        let found = self
+            .delimiter_of(row, delimiters)
+            .or_else(|| delimiters.iter().copied().find(is_first_row));
+        found.filter(|_| !row.starts_with('#'))
+    }
+
+    /// Whether the row has a cell for each name, and a value for at least half of the fields.
+    fn fits(&self, row: &str, delimiter: u8, is_value: impl Fn(&str) -> bool) -> bool {
+        let cells: Vec<_> = cells(row, delimiter).collect();
+        let values = cells
+            .iter()
+            .zip(&self.is_field)
+            .filter(|(cell, is_field)| **is_field && is_value(cell))
+            .count();
+        let blanks = cells
+            .iter()
+            .zip(&self.is_field)
+            .filter(|(cell, is_field)| **is_field && cell.is_empty())
+            .count();
+        cells.len() == self.len() && values > 0 && 2 * values + blanks >= self.field_count()
+    }
+
+    /// The names, for rows with this delimiter.
+    pub fn names_for(mut self, delimiter: u8) -> Vec<String> {
+        // `#` and `# id` are the user's own names for a column that holds no value of the scenario.
+        let holds_value = self.is_field.first() == Some(&true)
+            && Key::named(&self.names[0]) != Some(Field::Id.into());
+        if let Some(name) = self
+            .marked_name
+            .filter(|_| delimiter == self.delimiter && delimiter != SPACES && !holds_value)
+        {
+            self.names[0] = name;
+        }
+        self.names
+    }
+}
+
+/// What follows `#`, without a label such as `columns:`.
+fn comment_text(comment: &str) -> &str {
+    let comment = comment.trim_start_matches('#');
+    let labelled =
+        comment.split_once(": ").filter(|(label, _)| label.trim().chars().all(char::is_alphabetic));
+    labelled.map_or(comment, |(_, text)| text)
+}
+
+fn names(row: &str, delimiter: u8) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for cell in cells(row, delimiter) {
+        match names.last_mut() {
+            // The unit of `ma (g)`.
+            Some(name) if delimiter == SPACES && cell.starts_with(['(', '[']) => {
+                *name += &format!(" {cell}")
+            }
+            _ => names.push(without_formula_guard(cell.trim()).into()),
+        }
+    }
+    names
+}

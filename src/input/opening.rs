@@ -1,0 +1,250 @@
+//! Finds where the records of an input start, and in which format, looking at each line once.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::{
+    candidate::Candidate,
+    decode::decode_text,
+    dialect::{Dialect, Incomplete, json_layout},
+    frame::{self, MAX_RECORD_BYTES, SPACES, Scan},
+    header::Header,
+    json::log::LogLine,
+    window::Window,
+};
+use crate::{
+    record::KeyResolver,
+    value::{InputError, quoted},
+};
+
+/// The commonest goes first, and wins a tie.
+const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', SPACES];
+const MAX_TITLE_LINES: usize = 1000;
+
+pub struct Opening {
+    pub dialect: Dialect,
+    /// Whether text other than comments was passed over before the first record.
+    pub has_titles: bool,
+    /// Whether the JSON is in a log, where a line of text is no error.
+    pub is_log: bool,
+}
+
+pub struct Search<'a> {
+    resolver: &'a KeyResolver,
+    is_sheet: bool,
+    /// Those that the table may have.
+    delimiters: Vec<u8>,
+    /// `--columns`
+    given: Option<Candidate>,
+    /// Lines that are the header if a row fits them, and if no surer header comes first.
+    candidates: Vec<Candidate>,
+    /// How many of the window's unread bytes have been looked at.
+    at: usize,
+    first_line: Option<String>,
+    titles: usize,
+    has_banner: bool,
+}
+
+/// What a line turns out to be.
+enum Finding {
+    /// Nothing that starts the records; it is this long.
+    Other(usize),
+    Json(Dialect),
+    Log,
+    /// A table's header, with the delimiter of its rows.
+    Table(Candidate, u8),
+    /// The input has ended, or the line is too long.
+    Nothing,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(resolver: &'a KeyResolver, columns: &[String], is_sheet: bool) -> Self {
+        Self {
+            resolver,
+            is_sheet,
+            delimiters: if is_sheet { vec![b','] } else { DELIMITERS.into() },
+            given: (!columns.is_empty()).then(|| Candidate::given(columns, resolver)),
+            candidates: Vec::new(),
+            at: 0,
+            first_line: None,
+            titles: 0,
+            has_banner: false,
+        }
+    }
+
+    /// Reads as far as it takes, and leaves the window at the first record.
+    pub fn run(mut self, window: &mut Window) -> Result<Opening> {
+        loop {
+            let (rest, ended) = window.ahead(self.at);
+            match self.examine(rest, ended) {
+                Err(Incomplete) => window.fill()?,
+                Ok(Finding::Other(length)) if self.titles < MAX_TITLE_LINES => {
+                    self.at += length;
+                    if self.at > MAX_RECORD_BYTES {
+                        window.advance(std::mem::take(&mut self.at));
+                        self.candidates.clear();
+                    }
+                }
+                Ok(Finding::Other(_) | Finding::Nothing) => return self.last_resort(window),
+                Ok(Finding::Json(dialect)) => return self.json(dialect, self.has_banner, window),
+                Ok(Finding::Log) => return self.json(Dialect::JsonLines, true, window),
+                Ok(Finding::Table(header, delimiter)) => {
+                    return self.table(header, delimiter, window);
+                }
+            }
+        }
+    }
+
+    fn examine(&mut self, rest: &[u8], ended: bool) -> Result<Finding, Incomplete> {
+        let scan = frame::line(rest, ended);
+        if let Scan::Blank(length) = scan {
+            return Ok(Finding::Other(length));
+        }
+        if let Some(dialect) = json_layout(rest, ended, self.first_line.is_none())? {
+            return Ok(Finding::Json(dialect));
+        }
+        let Scan::Line(length @ ..=MAX_RECORD_BYTES) = scan else {
+            return if ended { Ok(Finding::Nothing) } else { Err(Incomplete) };
+        };
+        let line = &rest[..length];
+        if line.iter().all(|byte| b"\" ".contains(byte) || DELIMITERS.contains(byte)) {
+            return Ok(Finding::Other(length));
+        }
+        let (text, kind) = (decode_text(line), LogLine::of(line));
+        let is_comment = frame::is_comment(line);
+        if let Some(delimiter) = stated_delimiter(line).filter(|_| !self.is_sheet) {
+            self.delimiters = vec![delimiter];
+        } else if matches!(kind, LogLine::Prefixed(at) if self.names_a_field(&line[at..])) {
+            return Ok(Finding::Log);
+        } else if let Some(given) = &self.given {
+            if let Some(delimiter) = given.delimiter_of_first_row(&text, &self.delimiters) {
+                return Ok(Finding::Table(
+                    given.clone().ending_at(self.at, self.titles),
+                    delimiter,
+                ));
+            }
+        } else {
+            let header = self.as_header(rest, ended)?;
+            if let Some((header, delimiter)) = header.as_ref().and_then(Candidate::if_certain) {
+                return Ok(Finding::Table(header, delimiter));
+            }
+            if !is_comment && let Some((header, delimiter)) = self.best_fit(&text) {
+                return Ok(Finding::Table(header, delimiter));
+            }
+            self.candidates.extend(header);
+        }
+        self.titles += usize::from(!is_comment && stated_delimiter(line).is_none());
+        self.has_banner |= kind == LogLine::Banner;
+        self.first_line.get_or_insert_with(|| {
+            if self.is_sheet { text.replace('"', "").trim_matches(',').into() } else { text.into() }
+        });
+        Ok(Finding::Other(length))
+    }
+
+    /// Whether an object has a key of a body or a field, and is not just some setting of a program.
+    fn names_a_field(&self, object: &[u8]) -> bool {
+        decode_text(object)
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .any(|key| self.resolver.describes_a_body(key))
+    }
+
+    /// The row that `rest` starts with as a header, with the delimiter that finds the most fields.
+    fn as_header(&self, rest: &[u8], ended: bool) -> Result<Option<Candidate>, Incomplete> {
+        let mut best: Option<Candidate> = None;
+        for &delimiter in &self.delimiters {
+            let length = match frame::row(rest, ended, delimiter, usize::MAX) {
+                Scan::Incomplete if !ended => return Err(Incomplete),
+                Scan::Line(length) | Scan::Multiline(length) => length,
+                _ => continue,
+            };
+            let found = Candidate::parse(&decode_text(&rest[..length]), delimiter, self.resolver);
+            if let Some(found) =
+                found.filter(|found| best.as_ref().is_none_or(|best| found.rank() > best.rank()))
+            {
+                best = Some(found.ending_at(self.at + length, self.titles));
+            }
+        }
+        Ok(best)
+    }
+
+    /// The best of the candidates that this row fits. On a tie that is the nearest.
+    fn best_fit(&self, row: &str) -> Option<(Candidate, u8)> {
+        let fitting = self
+            .candidates
+            .iter()
+            .filter_map(|header| Some((header, header.delimiter_of(row, &self.delimiters)?)));
+        let (header, delimiter) = fitting.max_by_key(|(header, _)| header.rank())?;
+        Some((header.clone(), delimiter))
+    }
+
+    fn json(&self, dialect: Dialect, is_log: bool, window: &mut Window) -> Result<Opening> {
+        ensure!(
+            self.given.is_none(),
+            "this is JSON, which names its own values; drop --columns, or use --map"
+        );
+        // Lines above JSON Lines are framed like the others, so that a damaged record gets its error.
+        let passes_over = !matches!(dialect, Dialect::JsonLines) && is_log;
+        if passes_over {
+            window.advance(self.at);
+        }
+        Ok(Opening { dialect, has_titles: passes_over, is_log })
+    }
+
+    fn table(&self, candidate: Candidate, delimiter: u8, window: &mut Window) -> Result<Opening> {
+        window.advance(candidate.end);
+        let has_titles = candidate.titles_above > 0;
+        let describe = |error: InputError| anyhow!(error.describe(false));
+        let mut header = Header::new(candidate.names_for(delimiter), delimiter, self.resolver)
+            .map_err(describe)?;
+        header.is_sheet = self.is_sheet;
+        if self.given.is_some() {
+            header.skip_unnamed();
+        }
+        Ok(Opening { dialect: Dialect::Table(Arc::new(header)), has_titles, is_log: false })
+    }
+
+    /// No record was found. A header in a comment may still have no rows, or only bad ones.
+    fn last_resort(mut self, window: &mut Window) -> Result<Opening> {
+        let candidates = std::mem::take(&mut self.candidates);
+        if let Some((header, delimiter)) = candidates.iter().find_map(Candidate::if_delimited) {
+            return self.table(header, delimiter, window);
+        }
+        let is_too_long =
+            window.ahead(self.at).0.len() > MAX_RECORD_BYTES && self.titles < MAX_TITLE_LINES;
+        match (&self.first_line, &self.given) {
+            (None, _) if !is_too_long => {
+                window.advance(self.at);
+                Ok(Opening { dialect: Dialect::JsonLines, has_titles: false, is_log: false })
+            }
+            (first_line, _)
+                if first_line.as_ref().is_none_or(|line| line.len() > MAX_RECORD_BYTES) =>
+            {
+                bail!(
+                    "the first line is longer than the limit of 1 MiB, and is not a JSON array; put one scenario on each line"
+                )
+            }
+            (first_line, Some(given)) => bail!(
+                "no line has a number for the {} names of --columns; it starts with {}. Give one name for each column, and an empty name to skip one",
+                given.len(),
+                quoted(first_line.as_deref().unwrap_or_default())
+            ),
+            (first_line, None) => bail!(
+                "this is neither JSON nor a table whose header names fields such as ma, va, mb and vb; it starts with {}. \
+                 Name the columns in order with --columns, or by their own names with --map",
+                quoted(first_line.as_deref().unwrap_or_default())
+            ),
+        }
+    }
+}
+
+/// Excel's `sep=;` line.
+fn stated_delimiter(line: &[u8]) -> Option<u8> {
+    let line = line.strip_prefix(b"\"").unwrap_or(line);
+    let (start, rest) = line.split_at_checked(4)?;
+    rest.first().copied().filter(|delimiter| {
+        start.eq_ignore_ascii_case(b"sep=") && b",;\t|:^~!#".contains(delimiter)
+    })
+}

@@ -1,0 +1,12 @@
+//! What the user says about the input, where it cannot be detected.
+
+use crate::value::Decimal;
+
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub decimal: Option<Decimal>,
+    /// The names of a table that has no header, or none. An empty name skips its column.
+    pub columns: Vec<String>,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
+}
