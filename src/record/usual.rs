@@ -80,6 +80,16 @@ impl Key {
     pub fn spelt(name: &str) -> Option<Self> {
         Self::named(name).or_else(|| Some(UsualName::parse(name)?.key))
     }
+
+    /// The usual names of a whole key, normalised.
+    pub fn usual_names(self) -> Vec<String> {
+        let patterns = USUAL_NAMES.iter().filter(|row| row.0 == self.field).flat_map(|row| row.1);
+        let names =
+            patterns.flat_map(|pattern| BODY_LABELS.map(|(label, _)| pattern.replace("{}", label)));
+        let mut names: Vec<String> = names.filter(|name| Self::spelt(name) == Some(self)).collect();
+        names.dedup();
+        names
+    }
 }
 
 /// Whether a plain `v` among these names is a velocity afterwards: both bodies have a `u`, and

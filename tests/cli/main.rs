@@ -14,6 +14,7 @@ mod outputs;
 mod plots;
 mod released;
 mod resolve;
+mod schema;
 mod solve;
 mod streams;
 mod support;

@@ -1,0 +1,143 @@
+//! The JSON Schema of a scenario, from the table of fields.
+//!
+//! It accepts whatever runs without options, and refuses as much of the rest as a schema can see.
+
+mod pattern;
+mod value;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use strum::IntoEnumIterator;
+
+use self::{pattern::FILLER, value::reference};
+use crate::{
+    output::InOrder,
+    record::{BODIES, Field, Fields, Key, STAND_INS, Scope},
+    value::{Bounds, Kind, Quantity},
+};
+
+#[derive(Serialize)]
+struct Schema<'a> {
+    #[serde(rename = "$schema")]
+    dialect: &'static str,
+    title: &'static str,
+    #[serde(rename = "type")]
+    types: [&'static str; 2],
+    items: Value,
+    properties: InOrder<'a, String, Value>,
+    #[serde(rename = "allOf")]
+    rules: Vec<Value>,
+    #[serde(rename = "$defs")]
+    definitions: Map<String, Value>,
+}
+
+pub fn json() -> serde_json::Result<String> {
+    let mut rules = vec![has_motion(), has_one_dimension(), fractions_without_units()];
+    rules.extend(Key::all(STAND_INS).filter_map(stand_in));
+    let schema = Schema {
+        dialect: "https://json-schema.org/draft/2020-12/schema",
+        title: "A collide scenario, or an array of them",
+        types: ["object", "array"],
+        items: json!({ "type": "object", "$ref": "#" }),
+        properties: InOrder(&properties()),
+        rules,
+        definitions: Quantity::iter().map(value::written_number).collect(),
+    };
+    serde_json::to_string_pretty(&schema).map(|text| text + "\n")
+}
+
+fn properties() -> Vec<(String, Value)> {
+    let keys = Key::all(Fields::all());
+    let of_value = |key: Key| match key.scope {
+        // Beside the field that it stands for, a stand-in may hold anything.
+        _ if STAND_INS.contains(key.field) => json!({}),
+        Scope::B => reference(Key { scope: Scope::A, ..key }),
+        _ => value::field(key),
+    };
+    let described = |key: Key| {
+        let mut schema = of_value(key);
+        schema["description"] = key.help().into();
+        (key.to_string(), schema)
+    };
+    let mut properties: Vec<_> = keys.clone().map(described).collect();
+    for key in keys.clone() {
+        properties.extend(key.spellings().into_iter().skip(1).map(|alias| (alias, reference(key))));
+        let parts = key.field.spec().kind.parts().iter().map(|part| key.with_part(part));
+        properties.extend(parts.map(|part| (part.to_string(), of_value(part))));
+    }
+    for body in BODIES {
+        let own = keys.clone().filter(|key| key.scope == body);
+        let own: Map<_, _> =
+            own.filter_map(|key| Some((key.field.spec().noun?.into(), reference(key)))).collect();
+        let title = format!("Body {}", body.letter());
+        properties
+            .push((body.letter().to_lowercase(), json!({ "title": title, "properties": own })));
+    }
+    let units = json!({ "description": "The unit of each field's bare numbers", "additionalProperties": { "type": "string" } });
+    properties.push(("units".into(), units));
+    properties
+}
+
+/// An object with some key that matches the pattern.
+fn has_key(pattern: &str) -> Value {
+    json!({ "not": { "propertyNames": { "not": { "pattern": pattern } } } })
+}
+
+/// The same schema under every spelling of these keys.
+fn each_spelling(keys: impl Iterator<Item = Key>, schema: &Value) -> Value {
+    let names = keys.flat_map(Key::spellings);
+    json!({ "properties": names.map(|name| (name, schema.clone())).collect::<Map<_, _>>() })
+}
+
+/// Every command needs a velocity, unless both bodies are immovable.
+fn has_motion() -> Value {
+    let velocity = format!("^{FILLER}([VvUu]|[AaBb]{FILLER}$)|{}", pattern::names(["velocity"]));
+    let immovable =
+        each_spelling(Key::all(Field::Mass.into()), &json!({ "type": ["string", "null"] }));
+    let masses = has_key(&format!("^{FILLER}([Mm]|[AaBb]{FILLER}[Mm])"));
+    json!({ "anyOf": [
+        { "type": "array" },
+        { "minProperties": 2, "allOf": [has_key(&velocity)] },
+        { "minProperties": 3, "allOf": [masses, immovable] },
+    ] })
+}
+
+/// A plain number other than 0 is 1D, and an array with a null in it may have more components.
+fn has_one_dimension() -> Value {
+    let vectors = Key::all(Field::Velocity | Field::Position | Field::Normal | Field::Contact);
+    let in_dimension = |count: usize| {
+        let mut whole = json!({ "minItems": count, "maxItems": count });
+        if count > 1 {
+            (whole["minimum"], whole["maximum"]) = (0.into(), 0.into());
+        }
+        each_spelling(
+            vectors.clone(),
+            &json!({ "anyOf": [whole, { "type": "array", "contains": { "type": "null" } }] }),
+        )
+    };
+    json!({ "anyOf": ([1, 2, 3].map(in_dimension)) })
+}
+
+fn fractions_without_units() -> Value {
+    let is_fraction = |key: &Key| {
+        matches!(key.value_type().kind, Kind::Number(Bounds::Fraction | Bounds::Restitution))
+    };
+    let fractions = Key::all(!STAND_INS).filter(is_fraction);
+    json!({ "if": has_key(&pattern::names(["unit"])), "else": each_spelling(fractions, &json!({ "maximum": 1 })) })
+}
+
+/// A stand-in is read only where no key may give the same value. A nested body may.
+fn stand_in(key: Key) -> Option<Value> {
+    let field = key.field.stands_for()?;
+    let whole = key.stands_for().unwrap_or_else(|| field.into());
+    let body = Some(whole.scope.letter().to_owned()).filter(|letter| !letter.is_empty());
+    let names =
+        pattern::names(whole.spellings().into_iter().chain(whole.usual_names()).chain(body));
+    let mut is_copied = vec![has_key(&format!(r"^{names}($|[(\[/（［])"))];
+    if let Some(each) = key.field.combines() {
+        is_copied.push(json!({ "not": { "required": [each.of(BODIES[0]).to_string()] } }));
+    }
+    Some(
+        json!({ "if": { "anyOf": is_copied }, "else": each_spelling([key].into_iter(), &value::field(key)) }),
+    )
+}

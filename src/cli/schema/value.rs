@@ -1,0 +1,105 @@
+//! The schema of one field's value. A keyword applies only to values of its own type, so one
+//! object can cover several types.
+
+use serde_json::{Map, Value, json};
+
+use super::pattern::{self, BLANK, FULL_WIDTH};
+use crate::{
+    record::{Field, Key},
+    value::{Bounds, FALSE_WORDS, INFINITY_WORDS, Kind, Part, Quantity, TRUE_WORDS},
+};
+
+/// Text for several numbers has a digit, or is a sum of unit vectors such as `i - j`.
+const SEVERAL_NUMBERS: &str = r"[0-9]|(^|[^A-Za-z])[ijkîĵ]($|[^A-Za-z])";
+
+pub fn field(key: Key) -> Value {
+    let (kind, quantity) = (key.value_type().kind, key.quantity());
+    let item = |bounds: Bounds| json!({ "type": ["number", "string"], "allOf": [number(bounds, quantity)] });
+    let array = |items: Value, length: usize| json!({ "type": "array", "items": items, "minItems": length, "maxItems": length });
+    let mut schema = match kind {
+        Kind::Text => json!({}),
+        Kind::Number(_) if key.part == Some(Part::Speed) => number(Bounds::NotNegative, quantity),
+        Kind::Number(bounds) => number(bounds, quantity),
+        Kind::Vector => {
+            let components = json!({ "type": "array", "items": number(Bounds::Any, quantity), "minItems": 1, "maxItems": 3 });
+            json!({ "anyOf": [number_or_text(SEVERAL_NUMBERS), components, parts(key)] })
+        }
+        Kind::Spin => {
+            json!({ "anyOf": [number_or_text(SEVERAL_NUMBERS), array(item(Bounds::Any), 1), array(item(Bounds::Any), 3), parts(key)] })
+        }
+        Kind::Inertia(words) => {
+            let shapes = pattern::names(words.iter().chain(&["disk"]));
+            let mut single = number_or_text(&format!("[0-9]|{}|^{shapes}$", infinity()));
+            (single["exclusiveMinimum"], single["not"]) = (0.into(), text(&pattern::negative()));
+            let (moment, entry) = (item(Bounds::Positive), item(Bounds::Any));
+            let tensor = array(array(entry.clone(), 3), 3);
+            json!({ "anyOf": [single, { "enum": words }, array(moment.clone(), 1), array(moment, 3), tensor, array(entry, 9)] })
+        }
+        Kind::Choice(words) => {
+            let loose = text(&format!("^{}$|{BLANK}|{FULL_WIDTH}", pattern::names(words)));
+            json!({ "anyOf": [{ "enum": words }, loose, { "type": "null" }] })
+        }
+        Kind::Switch => {
+            let words = pattern::words(TRUE_WORDS.into_iter().chain(FALSE_WORDS));
+            json!({ "anyOf": [{ "enum": [true, false, 0, 1, null] }, text(&format!(r"^\s*{words}?\s*$|{FULL_WIDTH}"))] })
+        }
+    };
+    if key == Field::Normal.into() {
+        schema["not"] = json!({ "type": ["number", "array"], "minimum": 0, "maximum": 0, "items": { "const": 0 } });
+    }
+    if let Some(word) = key.field.default_word() {
+        schema["default"] = word.into();
+    }
+    schema
+}
+
+pub fn reference(key: Key) -> Value {
+    json!({ "$ref": format!("#/properties/{key}") })
+}
+
+/// What the text of a number looks like, for `$defs`.
+pub fn written_number(quantity: Quantity) -> (String, Value) {
+    (
+        format!("{quantity:?}"),
+        json!({ "pattern": format!("{}|{BLANK}|{FULL_WIDTH}", pattern::number(quantity)) }),
+    )
+}
+
+/// An upper bound is left to the scenario, as its units can change it.
+fn number(bounds: Bounds, quantity: Quantity) -> Value {
+    let mut schema = json!({ "type": ["number", "string", "null"] });
+    let written = json!({ "$ref": format!("#/$defs/{quantity:?}") });
+    match bounds {
+        Bounds::Mass => schema["anyOf"] = json!([written, text(&infinity())]),
+        _ => schema["$ref"] = written["$ref"].clone(),
+    }
+    match bounds {
+        Bounds::Any => return schema,
+        Bounds::Positive | Bounds::Mass => schema["exclusiveMinimum"] = 0.into(),
+        Bounds::NotNegative | Bounds::Fraction | Bounds::Restitution => {
+            schema["minimum"] = 0.into()
+        }
+    }
+    schema["not"] = text(&pattern::negative());
+    schema
+}
+
+fn parts(key: Key) -> Value {
+    let part = |part: Part| {
+        (format!("^{}$", pattern::names([part.name()])), reference(key.with_part(part)))
+    };
+    let parts: Map<_, _> = key.value_type().kind.parts().iter().map(part).collect();
+    json!({ "type": "object", "patternProperties": parts, "additionalProperties": false })
+}
+
+fn number_or_text(pattern: &str) -> Value {
+    json!({ "type": ["number", "string", "null"], "pattern": format!("{pattern}|{BLANK}|{FULL_WIDTH}") })
+}
+
+fn text(pattern: &str) -> Value {
+    json!({ "type": "string", "pattern": pattern })
+}
+
+fn infinity() -> String {
+    format!(r"^\s*\+?{}\s*$", pattern::words(INFINITY_WORDS))
+}
