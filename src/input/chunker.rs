@@ -9,7 +9,7 @@ use super::{
     decode::{Bytes, Decoded, decode},
     dialect::Dialect,
     frame::{self, MAX_RECORD_BYTES, Scan},
-    json::{frame::JsonFramer, log::LogLine},
+    json::{frame::JsonFramer, log::Log},
     opening::{Opening, Search},
     options::ReadOptions,
     rows::Rows,
@@ -60,14 +60,10 @@ pub struct Chunker {
     pub dialect: Dialect,
     window: Window,
     framer: Framer,
-    is_log: bool,
-    /// The first line on which text around JSON was passed over.
-    first_log_text: Option<u64>,
+    log: Log,
     max_frames: usize,
     /// How much of a record that is too long has been discarded.
     skipped: Option<u64>,
-    /// Whether the next row is waiting for a later one to show the decimal mark.
-    is_waiting: bool,
     notes: Vec<String>,
 }
 
@@ -118,11 +114,9 @@ impl Chunker {
             dialect,
             window,
             framer,
-            is_log,
-            first_log_text: None,
+            log: Log::new(is_log),
             max_frames,
             skipped: None,
-            is_waiting: false,
             notes,
         })
     }
@@ -142,42 +136,39 @@ impl Chunker {
             self.dialect = Dialect::Table(rows.header.clone());
         }
         loop {
-            if std::mem::take(&mut self.is_waiting) {
-                self.decimal_mark()?;
-            }
             self.skip_long_record()?;
             let start = self.window.position();
             let frames = if self.skipped.is_none() { self.find_frames() } else { Vec::new() };
             if !frames.is_empty() {
                 return Ok(Some(self.chunk(self.window.since(start).to_vec(), frames)));
             }
-            if self.is_waiting {
-                continue;
+            match &mut self.framer {
+                Framer::Table(rows) if rows.is_waiting() => {
+                    _ = rows.look_ahead(&mut self.window)?
+                }
+                _ if self.window.ended => {
+                    let chunk = self.chunk(Vec::new(), frames);
+                    return Ok((!chunk.notes.is_empty()).then_some(chunk));
+                }
+                _ => self.window.fill()?,
             }
-            if self.window.ended {
-                return Ok(
-                    Some(self.chunk(Vec::new(), frames)).filter(|chunk| !chunk.notes.is_empty())
-                );
-            }
-            self.window.fill()?;
         }
     }
 
     fn find_frames(&mut self) -> Vec<Frame> {
-        let mut frames = Vec::new();
-        let origin = self.window.position();
+        let (window, mut frames) = (&mut self.window, Vec::new());
+        let origin = window.position();
         while frames.len() < self.max_frames {
-            let (start, line) = (self.window.position() - origin, self.window.line);
-            let too_long =
-                Frame { range: start..start, line, decimal: Decimal::Point, error: Some(TOO_LONG) };
-            let scan = self.framer.scan(self.window.rest(), self.window.ended);
+            let (start, line) = (window.position() - origin, window.line);
+            let frame = |range, decimal, error| Frame { range, line, decimal, error };
+            let scan = self.framer.scan(window.rest(), window.ended);
             let (length, error) = match scan {
                 Scan::Blank(length) => {
-                    self.window.advance(length);
+                    window.advance(length);
                     continue;
                 }
-                Scan::Incomplete if self.window.rest().len() > MAX_RECORD_BYTES => {
-                    frames.push(too_long);
+                Scan::Incomplete if window.rest().len() > MAX_RECORD_BYTES => {
+                    frames.push(frame(start..start, Decimal::Point, Some(TOO_LONG)));
                     self.skipped = Some(0);
                     break;
                 }
@@ -185,40 +176,25 @@ impl Chunker {
                 Scan::Line(length) | Scan::Multiline(length) => (length, None),
                 Scan::Malformed(length, error) => (length, Some(error)),
             };
-            let (record, is_line) = (&self.window.rest()[..length], matches!(scan, Scan::Line(_)));
-            let mut frame = Some(Frame { range: start..start + length, error, ..too_long.clone() });
-            match (&mut self.framer, &mut frame) {
-                _ if length > MAX_RECORD_BYTES => frame = Some(too_long),
-                (Framer::Table(rows), Some(frame)) if error.is_none() => {
-                    match rows.decimal(record, line, !is_line) {
-                        Some(decimal) => frame.decimal = decimal,
-                        None => {
-                            self.is_waiting = true;
-                            break;
-                        }
-                    }
+            let (record, end) = (&window.rest()[..length], start + length);
+            let is_line = matches!(scan, Scan::Line(_));
+            match &mut self.framer {
+                _ if length > MAX_RECORD_BYTES => {
+                    frames.push(frame(start..start, Decimal::Point, Some(TOO_LONG)))
                 }
-                (Framer::Lines | Framer::Json(_), Some(whole))
-                    if is_line && !record.starts_with(b"{") =>
-                {
-                    match LogLine::of(record) {
-                        LogLine::Prefixed(prefix) => whole.range.start += prefix,
-                        LogLine::Banner if self.is_log => frame = None,
-                        _ => {}
-                    }
-                    if frame.as_ref().is_none_or(|frame| frame.range.start > start)
-                        && self.first_log_text.is_none()
-                    {
-                        self.first_log_text = Some(line);
-                        self.notes.push(format!(
-                            "the text around the JSON, first on line {line}, is not read"
-                        ));
-                    }
+                Framer::Table(rows) if error.is_none() => {
+                    let Some(decimal) = rows.decimal(record, line, !is_line) else { break };
+                    frames.push(frame(start..end, decimal, None));
                 }
-                _ => {}
+                _ if is_line && !record.starts_with(b"{") => {
+                    let prefix = self.log.prefix_length(record, line, &mut self.notes);
+                    frames.extend(
+                        prefix.map(|prefix| frame(start + prefix..end, Decimal::Point, None)),
+                    );
+                }
+                _ => frames.push(frame(start..end, Decimal::Point, error)),
             }
-            frames.extend(frame);
-            if is_line { self.window.advance_in_line(length) } else { self.window.advance(length) }
+            if is_line { window.advance_in_line(length) } else { window.advance(length) }
         }
         frames
     }

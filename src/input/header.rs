@@ -119,7 +119,7 @@ impl Header {
         self.columns.first().is_some_and(|column| matches!(column.role, Role::Index))
     }
 
-    fn keys(&self) -> impl Iterator<Item = (&str, Key)> {
+    pub fn keys(&self) -> impl Iterator<Item = (&str, Key)> {
         self.columns.iter().filter_map(|column| match &column.role {
             Role::Number(target) | Role::Word(target) => Some((column.name.as_str(), target.key)),
             _ => None,

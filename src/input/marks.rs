@@ -12,20 +12,26 @@ use super::{
 };
 use crate::{
     record::{Field, KeySet, Target},
-    value::{Decimal, Kind, Quantity, Unit, is_number, may_have_decimal_comma, split_number},
+    value::{
+        Decimal, Kind, Parsed, Quantity, Unit, Value, dimensions_needed, is_number,
+        may_have_decimal_comma, split_number,
+    },
 };
 
 /// These first rows show whether a column holds plain numbers, even if nothing is in doubt yet.
-const SAMPLED_ROWS: u64 = 1024;
+const SAMPLED_ROWS: u64 = 256;
 
-#[derive(Default)]
 pub struct Marks {
     proved: Option<Decimal>,
+    /// Between commas, the mark is a point unless the table shows otherwise.
+    is_csv: bool,
     rows: u64,
-    /// The whole vectors whose columns have had a plain number other than 0, which is 1D.
+    /// The vectors that have a column for their whole value. Only there can `2,5` be a vector.
+    whole: KeySet,
+    /// Those whose columns have had a plain number other than 0, which is 1D.
     plain: KeySet,
-    /// Whether any row has had a cell like `2,5` in such a column.
-    has_doubt: bool,
+    /// Those whose columns have had a cell like `2,5` in a row with no other vector.
+    doubted: KeySet,
     /// Those in which such a cell was read as a vector.
     read_as_vector: KeySet,
 }
@@ -44,27 +50,50 @@ pub struct Evidence {
 }
 
 impl Marks {
+    pub fn new(header: &Header) -> Self {
+        let whole =
+            header.keys().map(|(_, key)| key).filter(|key| key.value_type().kind == Kind::Vector);
+        let none = KeySet::default();
+        Self {
+            proved: None,
+            is_csv: header.delimiter == b',',
+            rows: 0,
+            whole: whole.collect(),
+            plain: none,
+            doubted: none,
+            read_as_vector: none,
+        }
+    }
+
     pub fn proved(&self) -> Option<Decimal> {
         self.proved
     }
 
-    /// The mark of a row that has nothing to add, which most rows are found to be at a glance.
+    /// The mark of a row that has nothing to add, as most rows can be seen to have without
+    /// splitting them.
     #[inline(always)]
-    pub fn at_a_glance(
-        &mut self,
-        header: &Header,
-        row: &[u8],
-        has_quotes: bool,
-    ) -> Option<Decimal> {
+    pub fn at_a_glance(&mut self, row: &[u8], has_quotes: bool) -> Option<Decimal> {
         self.rows += 1;
-        let may_have_comma = has_quotes || header.delimiter != b',';
-        let has_nothing = match self.proved {
-            Some(Decimal::Comma) => return self.proved,
-            _ if self.rows <= SAMPLED_ROWS || self.has_doubt => false,
-            Some(_) => !may_have_comma || !has_comma_in_number(row, header.delimiter),
-            None => memchr(b'.', row).is_none() && !(may_have_comma && memchr(b',', row).is_some()),
+        let has_comma = || match self.is_csv {
+            true => {
+                has_quotes
+                    && row
+                        .split(|&byte| byte == b'"')
+                        .skip(1)
+                        .step_by(2)
+                        .any(|cell| cell.contains(&b','))
+            }
+            false => memchr(b',', row).is_some(),
         };
-        has_nothing.then(|| self.table_mark(header))
+        let watched = if self.rows <= SAMPLED_ROWS { self.whole } else { self.doubted };
+        let may_add = match self.proved {
+            Some(Decimal::Comma) => false,
+            Some(_) if self.is_csv && self.whole.is_empty() => false,
+            _ if !(watched - self.plain).is_empty() => true,
+            Some(_) => has_comma(),
+            None => memchr(b'.', row).is_some() || has_comma(),
+        };
+        (!may_add).then(|| self.table_mark())
     }
 
     /// Adds what the row shows to what is known of the table.
@@ -72,25 +101,13 @@ impl Marks {
         let mut shown = Evidence { has_vector: header.dimension > Some(1), ..Evidence::default() };
         for (cell, column) in cells(&decode_text(row), header.delimiter).zip(&header.columns) {
             match &column.role {
-                Role::Number(target) => {
-                    shown.add(&cell, target);
-                    if target.value_type.kind == Kind::Vector && is_plain(&cell) {
-                        self.plain.insert(&target.key);
-                    }
-                    // Between commas, a point is a decimal point unless the table shows otherwise.
-                    let marks: &[char] =
-                        if header.delimiter == b',' { &[','] } else { &[',', '.'] };
-                    shown.is_ambiguous |= self.proved.is_none()
-                        && cell.contains(marks)
-                        && depends_on_mark(&cell, target);
-                }
-                Role::Passthrough(_) if header.delimiter != b',' => {
+                Role::Number(target) => self.add_cell(&cell, target, &mut shown),
+                Role::Passthrough(_) if !self.is_csv => {
                     shown.comma |= cell.starts_with("0,") && is_number(&cell.replace(',', "."))
                 }
                 _ => {}
             }
         }
-        self.has_doubt |= !shown.doubtful.is_empty() && !shown.has_vector;
         self.proved = self.proved.or(match (shown.point, shown.comma) {
             (false, true) => Some(Decimal::Comma),
             (true, false) => Some(Decimal::Point),
@@ -100,7 +117,36 @@ impl Marks {
             }
             _ => None,
         });
+        if shown.has_vector {
+            shown.doubtful = KeySet::default();
+        }
+        self.doubted |= shown.doubtful;
         shown
+    }
+
+    fn add_cell(&mut self, cell: &str, target: &Target, shown: &mut Evidence) {
+        let (has_comma, kind) = (cell.contains(','), target.value_type.kind);
+        if kind == Kind::Vector && !has_comma {
+            if !self.plain.has(target.key) && is_plain(cell) {
+                self.plain.insert(&target.key);
+            }
+            shown.has_vector |= is_vector(cell, target);
+        }
+        if !has_comma && self.proved.is_some() {
+            return;
+        }
+        let is_list = match kind {
+            Kind::Vector => has_comma && !cell.contains(['@', '∠']),
+            Kind::Spin | Kind::Inertia(_) => cell.matches(',').count() > 1,
+            _ => false,
+        };
+        if is_list {
+            shown.add_list(cell, target);
+        } else {
+            shown.add(Decimal::shown_by(cell));
+        }
+        let may_depend = self.proved.is_none() && (has_comma || !self.is_csv && cell.contains('.'));
+        shown.is_ambiguous = shown.is_ambiguous || may_depend && depends_on_mark(cell, target);
     }
 
     /// Whether a later row could still settle how this one is read.
@@ -108,93 +154,73 @@ impl Marks {
         self.proved.is_none() && shown.is_ambiguous && !shown.comma
     }
 
-    pub fn decide(&mut self, header: &Header, shown: &Evidence) -> Decimal {
-        let mark = self.table_mark(header);
-        let doubtful = if shown.has_vector { KeySet::default() } else { shown.doubtful };
+    pub fn decide(&mut self, shown: &Evidence) -> Decimal {
+        let mark = self.table_mark();
         if mark != Decimal::Point {
             mark
-        } else if shown.comma || doubtful.overlaps(self.plain) {
+        } else if shown.comma && !self.is_csv || shown.doubtful.overlaps(self.plain) {
             Decimal::Unknown
         } else {
-            self.read_as_vector |= doubtful;
+            self.read_as_vector |= shown.doubtful;
             mark
         }
     }
 
     /// The columns in which `2,5` was read as a vector before they turned out to hold plain numbers.
-    pub fn take_regrets(&mut self) -> KeySet {
+    pub fn take_mixed_columns(&mut self) -> KeySet {
         let rest = self.read_as_vector - self.plain;
         std::mem::replace(&mut self.read_as_vector, rest) - rest
     }
 
-    fn table_mark(&self, header: &Header) -> Decimal {
-        self.proved.unwrap_or(if header.delimiter == b',' {
-            Decimal::Point
-        } else {
-            Decimal::Unknown
-        })
+    fn table_mark(&self) -> Decimal {
+        self.proved.unwrap_or(if self.is_csv { Decimal::Point } else { Decimal::Unknown })
     }
 }
 
 impl Evidence {
-    fn add(&mut self, cell: &str, target: &Target) {
-        let is_list = match target.value_type.kind {
-            Kind::Vector => !cell.contains(['@', '∠']),
-            Kind::Spin | Kind::Inertia(_) => cell.matches(',').count() > 1,
-            _ => false,
-        };
-        if !is_list || !cell.contains(',') {
-            let shown = Decimal::shown_by(cell);
-            self.point |= shown == Some(Decimal::Point);
-            self.comma |= shown == Some(Decimal::Comma);
-            self.has_vector |=
-                cell.contains(['@', '∠', '(', '[']) && cell.contains([' ', '@', '∠', ';']);
-        } else if cell.starts_with(['(', '[']) || cell.contains(';') {
+    fn add(&mut self, mark: Option<Decimal>) {
+        self.point |= mark == Some(Decimal::Point);
+        self.comma |= mark == Some(Decimal::Comma);
+    }
+
+    /// A cell with a comma, in a column whose values may have several numbers.
+    fn add_list(&mut self, cell: &str, target: &Target) {
+        let (first, second) = cell.split_once(',').unwrap_or_default();
+        // A normal in 1D is only a sign, so `1,0` is a vector.
+        let is_direction = target.key == Field::Normal.into()
+            && cell.bytes().all(|byte| b"-,0123456789".contains(&byte));
+        if cell.starts_with(['(', '[']) || cell.contains(';') {
             self.has_vector = true;
-        } else if !may_have_decimal_comma(cell)
-            || target.key == Field::Normal.into() && is_direction(cell)
-        {
-            // Before a minus sign, or beside a decimal point, a comma can only be a separator.
-            let first = cell.split(',').next().unwrap_or_default();
-            self.point |= Decimal::shown_by(first) == Some(Decimal::Point)
+        } else if is_direction || !may_have_decimal_comma(cell) {
+            // Before a minus sign, or after a decimal point, a comma can only be a separator.
+            self.point |= is_direction
                 || cell.contains(",-")
-                || is_direction(cell) && target.key == Field::Normal.into();
+                || Decimal::shown_by(first) == Some(Decimal::Point);
             self.has_vector |= Decimal::of_grouped(cell).is_none();
-        } else if depends_on_mark(cell, target) {
-            self.doubtful.insert(&target.key);
+        } else if matches!(second.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+            // Nobody writes the vector (2, 5) as 2,05.
+            self.add(Decimal::shown_by(cell));
         } else {
-            self.comma |= Decimal::shown_by(cell) == Some(Decimal::Comma);
+            self.doubtful.insert(&target.key);
         }
     }
 }
 
-/// A normal in 1D is only a sign, so `1,0` is a vector.
-fn is_direction(cell: &str) -> bool {
-    cell.bytes().all(|byte| b"-,0123456789".contains(&byte))
-}
-
 /// One number other than 0, with or without a unit.
 fn is_plain(cell: &str) -> bool {
-    let is_unit = |rest: &str| {
-        rest.is_empty() || Unit::parse(rest).is_some_and(|unit| unit.quantity != Quantity::Angle)
-    };
-    split_number(cell).is_some_and(|(number, rest)| number != 0.0 && is_unit(rest))
+    let is_unit =
+        |text: &str| Unit::parse(text).is_some_and(|unit| unit.quantity != Quantity::Angle);
+    split_number(cell)
+        .is_some_and(|(number, rest)| number != 0.0 && (rest.is_empty() || is_unit(rest)))
+}
+
+/// Whether a cell without commas, such as `12@60` or `[1 2]`, has several components.
+fn is_vector(cell: &str, target: &Target) -> bool {
+    let has_several = |parsed: Parsed| matches!(parsed.value, Value::Vector(parts) if dimensions_needed(parts.given()) > 1);
+    !is_number(cell) && target.value_type.text(cell, Decimal::Point).is_ok_and(has_several)
 }
 
 fn depends_on_mark(cell: &str, target: &Target) -> bool {
     let is_read = |decimal: Decimal| target.value_type.text(cell, decimal).is_ok();
     !is_read(Decimal::Unknown) && (is_read(Decimal::Point) || is_read(Decimal::Comma))
-}
-
-/// Whether some cell has a comma between two digits.
-fn has_comma_in_number(row: &[u8], delimiter: u8) -> bool {
-    // With no early exit, this compiles to vector instructions.
-    let has_any = |bytes: &[u8]| {
-        let triples = bytes.iter().zip(bytes.iter().skip(1)).zip(bytes.iter().skip(2));
-        triples.fold(false, |found, ((left, &middle), right)| {
-            found | (left.is_ascii_digit() & (middle == b',') & right.is_ascii_digit())
-        })
-    };
-    has_any(row)
-        && (delimiter != b',' || row.split(|&byte| byte == b'"').skip(1).step_by(2).any(has_any))
 }

@@ -31,6 +31,7 @@ pub struct Rows {
     marks: Marks,
     /// No row before this line waits, as a look ahead has found no proof up to there.
     looked_until: u64,
+    is_waiting: bool,
     expects_units: bool,
     has_comments: bool,
     /// Those of the notes that have been given.
@@ -40,10 +41,11 @@ pub struct Rows {
 impl Rows {
     pub fn new(header: Arc<Header>, stated: Option<Decimal>) -> Self {
         Self {
+            marks: Marks::new(&header),
             header,
             stated,
-            marks: Marks::default(),
             looked_until: 0,
+            is_waiting: false,
             expects_units: true,
             has_comments: false,
             noted: [false; 2],
@@ -132,12 +134,16 @@ impl Rows {
     /// The decimal mark of a row on this line, or `None` if it has to wait for [`Self::look_ahead`].
     #[inline(always)]
     pub fn decimal(&mut self, row: &[u8], line: u64, has_quotes: bool) -> Option<Decimal> {
-        let known = self.stated.or_else(|| self.marks.at_a_glance(&self.header, row, has_quotes));
+        let known = self.stated.or_else(|| self.marks.at_a_glance(row, has_quotes));
         known.or_else(|| {
             let shown = self.marks.learn(&self.header, row);
-            let waits = self.marks.needs_proof(&shown) && line >= self.looked_until;
-            (!waits).then(|| self.marks.decide(&self.header, &shown))
+            self.is_waiting = self.marks.needs_proof(&shown) && line >= self.looked_until;
+            (!self.is_waiting).then(|| self.marks.decide(&shown))
         })
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     /// Reads on without consuming anything, until some row proves the mark, and returns that.
@@ -158,7 +164,7 @@ impl Rows {
                 _ => break,
             };
         }
-        self.looked_until = window.line + rows.max(1);
+        (self.looked_until, self.is_waiting) = (window.line + rows.max(1), false);
         Ok(self.stated.or(self.marks.proved()))
     }
 
@@ -176,7 +182,7 @@ impl Rows {
                 notes.push(note.into());
             }
         }
-        notes.extend(self.marks.take_regrets().iter().map(|key| {
+        notes.extend(self.marks.take_mixed_columns().iter().map(|key| {
             format!("{key} has plain numbers, but a cell like 2,5 above them was read as a vector; if that is a decimal, write it with a point")
         }));
     }

@@ -35,3 +35,34 @@ impl LogLine {
         if is_like_json { Self::Record } else { Self::Banner }
     }
 }
+
+/// Passes over the text around the records.
+pub struct Log {
+    /// Otherwise a line of text is a bad record, as it may be a program's last words.
+    allows_banners: bool,
+    has_noted: bool,
+}
+
+impl Log {
+    pub fn new(allows_banners: bool) -> Self {
+        Self { allows_banners, has_noted: false }
+    }
+
+    /// How much of the line comes before its record, or `None` if it has no record.
+    pub fn prefix_length(
+        &mut self,
+        line: &[u8],
+        number: u64,
+        notes: &mut Vec<String>,
+    ) -> Option<usize> {
+        let length = match LogLine::of(line) {
+            LogLine::Prefixed(length) => Some(length),
+            LogLine::Banner if self.allows_banners => None,
+            LogLine::Banner | LogLine::Record => return Some(0),
+        };
+        if !std::mem::replace(&mut self.has_noted, true) {
+            notes.push(format!("the text around the JSON, first on line {number}, is not read"));
+        }
+        length
+    }
+}
