@@ -69,6 +69,7 @@ fn the_schema_and_the_program_agree_on_edge_cases() {
         json!({"ma": true}), json!({"wa": [1, 2]}), json!({"va": [1, 2, 3, 4]}), json!({"va": []}), json!({"va": "fast"}), json!({"va": {"w": 1}}),
         json!({"vb": [1, 0, 0]}), json!({"vb": 1}), json!({"normal": [0, 0]}), json!({"e": 80}), json!({"law": "hooke"}), json!({"stick": 2}),
         json!({"ia": [[1, 0], [0, 1]]}), json!({"ia": "cube"}), json!({"ia": 0}), json!({"a": {"radius": -1}}), json!({"units": {"ma": 1}}),
+        json!({"va": "2 kg"}), json!({"ia": "2 mph"}), json!({"ma": "2i+j"}), json!({"ma": "5@30"}), json!({"e": "80"}),
         json!({"va_speed": -1, "va_angle": 0}), json!({"inverse_mass_a": -1}), json!({"friction_a": 1, "friction_b": 1, "friction_combine": "sum"}),
     ];
     let (_, validator) = schema();

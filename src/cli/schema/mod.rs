@@ -123,7 +123,7 @@ fn fractions_without_units() -> Value {
         matches!(key.value_type().kind, Kind::Number(Bounds::Fraction | Bounds::Restitution))
     };
     let fractions = Key::all(!STAND_INS).filter(is_fraction);
-    json!({ "if": has_key(&pattern::names(["unit"])), "else": each_spelling(fractions, &json!({ "maximum": 1 })) })
+    json!({ "if": has_key(&pattern::names(["unit"])), "else": each_spelling(fractions, &json!({ "maximum": 1, "not": value::text(pattern::ABOVE_ONE) })) })
 }
 
 /// A stand-in is read only where no key may give the same value. A nested body may.

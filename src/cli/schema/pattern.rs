@@ -45,9 +45,17 @@ pub fn number(quantity: Quantity) -> String {
         Unit::names(quantity).filter(|name| name.bytes().all(|byte| byte.is_ascii_alphabetic())),
     );
     let named = if named.is_empty() { String::new() } else { format!("{}[Ss]?|", words(named)) };
-    let compound = r"[A-Za-z]+\s+\S.*|[A-Za-z]+[^A-Za-z\s].*|[^A-Za-z0-9\s.,].*";
+    let compound = r"([A-Za-z]+\s+\S|[A-Za-z]+[^A-Za-z\s+]|[^A-Za-z0-9\s.,@+])[^@+]*";
     format!(r"^\s*{signed}(\s*/\s*{signed})?\s*({named}{compound})?\s*$")
 }
+
+/// A number with a word after it that is no unit vector.
+pub fn with_one_word() -> String {
+    format!(r"^\s*[+{MINUS}]?{NUMERAL}\s*[A-Za-z]{{2,}}\s*$")
+}
+
+/// A number without a unit that is certainly above 1.
+pub const ABOVE_ONE: &str = r"^\s*([2-9]|[1-9][0-9]+)(\.[0-9]*)?\s*$";
 
 /// A number that is certainly below 0.
 pub fn negative() -> String {

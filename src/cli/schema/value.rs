@@ -44,6 +44,13 @@ pub fn field(key: Key) -> Value {
             json!({ "anyOf": [{ "enum": [true, false, 0, 1, null] }, text(&format!(r"^\s*{words}?\s*$|{FULL_WIDTH}"))] })
         }
     };
+    if matches!(kind, Kind::Vector | Kind::Spin | Kind::Inertia(_)) {
+        // An angle alone gives a vector's direction.
+        let quantities =
+            [quantity].into_iter().chain((kind == Kind::Vector).then_some(Quantity::Angle));
+        schema["if"] = text(&pattern::with_one_word());
+        schema["then"] = json!({ "anyOf": Vec::from_iter(quantities.map(written)) });
+    }
     if key == Field::Normal.into() {
         schema["not"] = json!({ "type": ["number", "array"], "minimum": 0, "maximum": 0, "items": { "const": 0 } });
     }
@@ -65,10 +72,14 @@ pub fn written_number(quantity: Quantity) -> (String, Value) {
     )
 }
 
+fn written(quantity: Quantity) -> Value {
+    json!({ "$ref": format!("#/$defs/{quantity:?}") })
+}
+
 /// An upper bound is left to the scenario, as its units can change it.
 fn number(bounds: Bounds, quantity: Quantity) -> Value {
     let mut schema = json!({ "type": ["number", "string", "null"] });
-    let written = json!({ "$ref": format!("#/$defs/{quantity:?}") });
+    let written = written(quantity);
     match bounds {
         Bounds::Mass => schema["anyOf"] = json!([written, text(&infinity())]),
         _ => schema["$ref"] = written["$ref"].clone(),
@@ -96,7 +107,7 @@ fn number_or_text(pattern: &str) -> Value {
     json!({ "type": ["number", "string", "null"], "pattern": format!("{pattern}|{BLANK}|{FULL_WIDTH}") })
 }
 
-fn text(pattern: &str) -> Value {
+pub fn text(pattern: &str) -> Value {
     json!({ "type": "string", "pattern": pattern })
 }
 
