@@ -5,10 +5,14 @@
 
 use std::borrow::Cow;
 
-use super::{cells::cells, frame::SPACES};
+use super::{
+    cells::{cells, names, starts_remark},
+    comment,
+    frame::SPACES,
+};
 use crate::{
     record::{Field, Key, KeyResolver},
-    value::{Unit, is_number, starts_like_number, without_formula_guard},
+    value::{Unit, is_number, starts_like_number},
 };
 
 #[derive(Clone, Default)]
@@ -19,6 +23,9 @@ pub struct Candidate {
     delimiter: u8,
     /// In a comment, the first name as it is written, such as `# ma`.
     marked_name: Option<String>,
+    /// Whether a row may have a label before its first cell, as those of R and pandas do. Their
+    /// headers are indented or in quotes.
+    may_lack_label: bool,
     /// Where it ends in the input, and how many titles are above it.
     pub end: usize,
     pub titles_above: usize,
@@ -38,7 +45,7 @@ impl Candidate {
     /// A header names two fields. One is enough if flags give the rest, but not next to a number:
     /// `restitution,0.8` above a table is a remark.
     pub fn parse(row: &str, delimiter: u8, resolver: &KeyResolver) -> Option<Self> {
-        let comment = row.strip_prefix('#').map(comment_text);
+        let comment = row.strip_prefix('#').map(comment::text);
         let names = names(comment.unwrap_or(row), delimiter);
         let has_number = names.iter().any(|name| is_number(name));
         let is_field = |name: &String| {
@@ -50,6 +57,7 @@ impl Candidate {
             names,
             delimiter,
             marked_name,
+            may_lack_label: delimiter == SPACES && row.starts_with([' ', '"']),
             ..Self::default()
         };
         let has_flags = !resolver
@@ -63,6 +71,10 @@ impl Candidate {
 
     pub fn ending_at(self, end: usize, titles_above: usize) -> Self {
         Self { end, titles_above, ..self }
+    }
+
+    pub fn text(&self) -> String {
+        self.names.join(" ")
     }
 
     pub fn len(&self) -> usize {
@@ -102,6 +114,14 @@ impl Candidate {
         all.find(fits)
     }
 
+    /// Itself with an unnamed first column, if this row starts with a label that has no name.
+    pub fn with_label(&self, row: &str) -> Option<Self> {
+        let mut labelled = (self.may_lack_label && !row.starts_with(' ')).then(|| self.clone())?;
+        labelled.names.insert(0, String::new());
+        labelled.is_field.insert(0, false);
+        labelled.fits(row, SPACES, starts_like_number).then_some(labelled)
+    }
+
     /// Like [`Self::delimiter_of`] where no header marks the start of the rows, so that a row of
     /// units, or of too few numbers, is not passed over as a title.
     pub fn delimiter_of_first_row(&self, row: &str, delimiters: &[u8]) -> Option<u8> {
@@ -134,7 +154,9 @@ impl Candidate {
             .zip(&self.is_field)
             .filter(|(cell, is_field)| **is_field && cell.is_empty())
             .count();
-        cells.len() == self.len() && values > 0 && 2 * values + blanks >= self.field_count()
+        let has_all_cells = cells.len() == self.len()
+            || cells.get(self.len()).is_some_and(|cell| starts_remark(cell, delimiter));
+        has_all_cells && values > 0 && 2 * values + blanks >= self.field_count()
     }
 
     /// The names, for rows with this delimiter.
@@ -150,26 +172,4 @@ impl Candidate {
         }
         self.names
     }
-}
-
-/// What follows `#`, without a label such as `columns:`.
-fn comment_text(comment: &str) -> &str {
-    let comment = comment.trim_start_matches('#');
-    let labelled =
-        comment.split_once(": ").filter(|(label, _)| label.trim().chars().all(char::is_alphabetic));
-    labelled.map_or(comment, |(_, text)| text)
-}
-
-fn names(row: &str, delimiter: u8) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    for cell in cells(row, delimiter) {
-        match names.last_mut() {
-            // The unit of `ma (g)`.
-            Some(name) if delimiter == SPACES && cell.starts_with(['(', '[']) => {
-                *name += &format!(" {cell}")
-            }
-            _ => names.push(without_formula_guard(cell.trim()).into()),
-        }
-    }
-    names
 }

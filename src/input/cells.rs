@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::frame::{SPACES, closing_quote};
+use crate::value::without_formula_guard;
 
 pub fn cells(row: &str, delimiter: u8) -> impl Iterator<Item = Cow<'_, str>> {
     let mut position = 0;
@@ -14,6 +15,26 @@ pub fn cells(row: &str, delimiter: u8) -> impl Iterator<Item = Cow<'_, str>> {
         (cell, position) = cell_at(row, position, delimiter)?;
         Some(cell)
     })
+}
+
+/// The cells of a header.
+pub fn names(row: &str, delimiter: u8) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for cell in cells(row, delimiter) {
+        match names.last_mut() {
+            // The unit of `ma (g)`.
+            Some(name) if delimiter == SPACES && cell.starts_with(['(', '[']) => {
+                *name += &format!(" {cell}")
+            }
+            _ => names.push(without_formula_guard(cell.trim()).into()),
+        }
+    }
+    names
+}
+
+/// Whether a cell beyond the last column starts a comment, as it may between spaces.
+pub fn starts_remark(cell: &str, delimiter: u8) -> bool {
+    delimiter == SPACES && cell.starts_with('#')
 }
 
 /// The cell at `position`, and where the next one starts. That is beyond the row after the last.

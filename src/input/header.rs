@@ -6,7 +6,7 @@ use super::{cells::cells, frame::SPACES};
 use crate::{
     record::{
         Interpretation, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, Mapping, Meaning, Passthrough,
-        Target, misspelt, split_unit, too_wide,
+        Target, misspelt, share_out_units, split_unit, too_wide,
     },
     value::{InputError, Kind, Part, Result, Unit, dimensions_needed, quoted, starts_like_number},
 };
@@ -58,8 +58,9 @@ impl Header {
             return Err(too_wide());
         }
         check_mappings(&names, resolver)?;
-        let Interpretation { meanings, notes } =
+        let Interpretation { mut meanings, notes } =
             resolver.interpret(&Vec::from_iter(names.iter().map(String::as_str)));
+        share_out_units(&mut meanings);
         let mut header =
             Self { delimiter, is_sheet: false, columns: Vec::new(), dimension: None, notes };
         let mut seen = HashSet::new();
@@ -188,7 +189,8 @@ impl Header {
                 .enumerate()
                 .filter(|(_, column)| matches!(column.role, Role::Number(_) | Role::Replaced(_)))
         };
-        let is_unit = |index: usize| Unit::parse(unit_of(index)).is_some();
+        let is_unit =
+            |index: usize| !unit_of(index).is_empty() && Unit::parse(unit_of(index)).is_some();
         let is_value = |index: usize| {
             starts_like_number(unit_of(index)) && !is_unit(index) && unit_of(index) != "1"
         };

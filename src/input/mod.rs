@@ -7,6 +7,7 @@ mod candidate;
 mod cells;
 mod chunk;
 mod chunker;
+mod comment;
 mod decode;
 mod dialect;
 mod frame;

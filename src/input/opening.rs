@@ -21,6 +21,8 @@ use crate::{
 /// The commonest goes first, and wins a tie.
 const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', SPACES];
 const MAX_TITLE_LINES: usize = 1000;
+/// Each title is tried against this many of the lines above it.
+const MAX_CANDIDATES: usize = 64;
 
 pub struct Opening {
     pub dialect: Dialect,
@@ -129,10 +131,12 @@ impl<'a> Search<'a> {
             if let Some((header, delimiter)) = header.as_ref().and_then(Candidate::if_certain) {
                 return Ok(Finding::Table(header, delimiter));
             }
-            if !is_comment && let Some((header, delimiter)) = self.best_fit(&text) {
+            let may_be_row = !is_comment || line.get(1).is_some_and(u8::is_ascii_digit);
+            if may_be_row && let Some((header, delimiter)) = self.best_fit(&text) {
                 return Ok(Finding::Table(header, delimiter));
             }
             self.candidates.extend(header);
+            self.candidates.drain(..self.candidates.len().saturating_sub(MAX_CANDIDATES));
         }
         self.titles += usize::from(!is_comment && stated_delimiter(line).is_none());
         self.has_banner |= kind == LogLine::Banner;
@@ -176,8 +180,10 @@ impl<'a> Search<'a> {
             .candidates
             .iter()
             .filter_map(|header| Some((header, header.delimiter_of(row, &self.delimiters)?)));
-        let (header, delimiter) = fitting.max_by_key(|(header, _)| header.rank())?;
-        Some((header.clone(), delimiter))
+        match fitting.max_by_key(|(header, _)| header.rank()) {
+            Some((header, delimiter)) => Some((header.clone(), delimiter)),
+            None => Some((self.candidates.last()?.with_label(row)?, SPACES)),
+        }
     }
 
     fn json(&self, dialect: Dialect, is_log: bool, window: &mut Window) -> Result<Opening> {
@@ -211,6 +217,13 @@ impl<'a> Search<'a> {
         let candidates = std::mem::take(&mut self.candidates);
         if let Some((header, delimiter)) = candidates.iter().find_map(Candidate::if_delimited) {
             return self.table(header, delimiter, window);
+        }
+        if let Some(header) = candidates.last() {
+            bail!(
+                "{} looks like a header, but no line has a value for each of its {} names; between spaces, write NA for an empty cell, and put quotes around one with a space in it",
+                quoted(&header.text()),
+                header.len()
+            );
         }
         let is_too_long =
             window.ahead(self.at).0.len() > MAX_RECORD_BYTES && self.titles < MAX_TITLE_LINES;

@@ -7,10 +7,10 @@ use anyhow::{Result, anyhow};
 use memchr::memchr2;
 
 use super::{
-    cells::cells,
+    comment::HashLine,
     decode::decode_text,
     frame::{self, MAX_RECORD_BYTES, Scan},
-    header::{Header, Role},
+    header::Header,
     marks::Marks,
     window::Window,
 };
@@ -23,6 +23,8 @@ const LOOK_AHEAD_BYTES: usize = 4 << 20;
 const SURPLUS_CELLS: usize = 64;
 
 const SWALLOWS_ROWS: &str = "a quoted cell here holds what looks like a whole row; close its quote on this line, and write a quote inside it as two";
+
+const OTHER_HEADER: &str = "this comment is another header, but the rows below it are read under the first; give each file as its own argument";
 
 pub struct Rows {
     pub header: Arc<Header>,
@@ -57,9 +59,15 @@ impl Rows {
         if frame::is_comment(rest) {
             match frame::line(rest, ended) {
                 Scan::Line(length) if length > MAX_RECORD_BYTES => {}
-                Scan::Line(length) if self.is_comment(&decode_text(&rest[..length])) => {
-                    self.has_comments = true;
-                    return Scan::Blank(length);
+                Scan::Line(length) => {
+                    match HashLine::of(&decode_text(&rest[..length]), &self.header) {
+                        HashLine::Row => {}
+                        HashLine::OtherHeader => return Scan::Malformed(length, OTHER_HEADER),
+                        HashLine::Comment => {
+                            self.has_comments = true;
+                            return Scan::Blank(length);
+                        }
+                    }
                 }
                 Scan::Incomplete => return Scan::Incomplete,
                 _ => {}
@@ -75,20 +83,6 @@ impl Rows {
             }
             scan => scan,
         }
-    }
-
-    /// Whether a line that starts with `#` is a comment, or a row whose first cell is `#3` or `#N/A`.
-    #[cold]
-    fn is_comment(&self, line: &str) -> bool {
-        let header = &self.header;
-        let starts_with_number =
-            header.columns.first().is_some_and(|first| matches!(first.role, Role::Number(_)));
-        let is_row = if starts_with_number {
-            line[1..].starts_with(|c: char| c.is_ascii_uppercase() || c == '#')
-        } else {
-            !line.starts_with("# ") || cells(line, header.delimiter).count() == header.columns.len()
-        };
-        !(is_row && header.has_number(line))
     }
 
     /// Whether a record's first line is a whole row by itself, and so is one of its others.

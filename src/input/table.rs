@@ -1,14 +1,14 @@
 //! One row of CSV or TSV to a record.
 
 use super::{
-    cells::{cell_at, cells},
+    cells::{cell_at, cells, starts_remark},
     header::{Header, InputColumn, MISSING, Role, in_column},
     plain_number::{PaddedRecord, PlainNumbers},
-    workbook::LINE_BREAK,
+    workbook::{LINE_BREAK, UNCALCULATED},
 };
 use crate::{
     record::Record,
-    value::{Decimal, InputError, Kind, Parsed, Result, Text, Value, without_formula_guard},
+    value::{Decimal, InputError, Kind, Parsed, Result, Text, Unit, Value, without_formula_guard},
 };
 
 pub fn read_row(
@@ -20,6 +20,7 @@ pub fn read_row(
 ) -> Result<()> {
     let numbers = padded.load(row, header.delimiter);
     let mark = match decimal {
+        _ if header.is_sheet => None,
         Decimal::Point => Some(b'.'),
         Decimal::Comma if header.delimiter != b',' => Some(b','),
         _ => None,
@@ -55,6 +56,7 @@ pub fn read_row(
         .get(position..)
         .into_iter()
         .flat_map(|rest| cells(rest, header.delimiter))
+        .take_while(|cell| !starts_remark(cell, header.delimiter))
         .fold((0, true), |(count, is_empty), cell| (count + 1, is_empty && cell.is_empty()));
     if surplus > 0 && !(is_empty && surplus == 1 && header.delimiter != b',') {
         return Err(wrong_length(header.columns.len() + surplus, header));
@@ -117,6 +119,15 @@ fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Res
     match &column.role {
         _ if cell.is_empty() => read_cell(cell, column, Decimal::Point, record),
         Role::Passthrough(passthrough) => record.pass_through(passthrough, typed()),
+        // A cell that shows 80% holds 0.8. No coefficient is far above 200%.
+        Role::Number(target)
+            if target.value_type.unit == Unit::parse("%")
+                && cell.parse().is_ok_and(|number: f64| number > 0.0 && number <= 2.0) =>
+        {
+            Err(InputError::new(format!(
+                "{cell} is ambiguous, as it may be {cell}% or a fraction that the sheet shows as a percentage; remove the % from the column's unit, and give the cells a percentage format"
+            )))
+        }
         Role::Word(target) if target.value_type.kind == Kind::Text => {
             record.set(&target.key, Parsed::from(Value::Text(typed())))
         }
@@ -133,6 +144,10 @@ fn with_likely_cause(
     if cell == column.name {
         InputError::new(
             "this row repeats the header; remove it, or give each file as its own argument",
+        )
+    } else if cell == UNCALCULATED {
+        InputError::new(
+            "this is an uncalculated formula; open the workbook in a spreadsheet, and save it",
         )
     } else if decimal == Decimal::Point && Decimal::shown_by(cell) == Some(Decimal::Comma) {
         error.with_advice("If the whole table has decimal commas, add --decimal comma")

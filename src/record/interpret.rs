@@ -25,7 +25,12 @@ impl KeyResolver {
     pub fn interpret(&self, names: &[&str]) -> Interpretation {
         let mut meanings: Vec<_> = names.iter().map(|name| self.meaning(name)).collect();
         let free: Vec<_> = names.iter().map(|name| self.free_name(name)).collect();
-        let mut notes = Vec::from_iter(self.note_run_together(&free));
+        let mut notes = Vec::new();
+        let mut guesses: Vec<(&str, Key)> = free
+            .iter()
+            .flatten()
+            .filter_map(|&name| Some((name, self.run_together(name)?)))
+            .collect();
         let is_mapped =
             self.mappings.iter().any(|mapping| mapping.target.key.field == Field::Velocity);
         let is_after = !is_mapped && v_means_after(free.iter().flatten().copied());
@@ -41,16 +46,14 @@ impl KeyResolver {
             }
         }
 
+        let has_own_velocity = keys(&meanings).body_fields().contains(Field::Velocity) && !is_after;
+
         // Usual names go before stand-ins, and those before the rules that combine them.
         let rank = |key: Key| {
             u8::from(STAND_INS.contains(key.field)) + u8::from(key.field.combines().is_some())
         };
         for round in 0..3 {
-            let keys = meanings.iter().filter_map(|meaning| match meaning {
-                Ok(Meaning::Field(target)) => Some(target.key),
-                _ => None,
-            });
-            let named = keys.collect::<KeySet>() | self.replaced;
+            let named = keys(&meanings) | self.replaced;
             for (index, key) in others.iter().enumerate() {
                 if let Some(key) =
                     key.filter(|&key| rank(key) == round && self.is_needed(key, named))
@@ -59,6 +62,24 @@ impl KeyResolver {
                 }
             }
         }
+
+        // Where one velocity has its own name, it is less sure what another's usual name means.
+        for ((name, other), meaning) in free.iter().zip(others).zip(&meanings) {
+            let (Some(name), Some(key), true) = (name, other, has_own_velocity) else { continue };
+            match (key.field, meaning) {
+                (Field::Velocity, Ok(Meaning::Passthrough(_))) if !self.replaced.has(key) => {
+                    let (name, key) = (quoted(name), key.whole());
+                    notes.push(format!(
+                        "{name} is not read, as {key} is given too; if {name} is the velocity before, add --map {key}={name} --ignore {key}"
+                    ));
+                }
+                (Field::Velocity | Field::VelocityAfter, Ok(Meaning::Field(_))) => {
+                    guesses.push((name, key))
+                }
+                _ => {}
+            }
+        }
+        notes.extend(note_on_guesses(&guesses));
         Interpretation { meanings, notes }
     }
 
@@ -135,17 +156,22 @@ impl KeyResolver {
         let is_one_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
         Key::named_among(name, self.fields).filter(|key| key.part.is_some() && is_one_word)
     }
+}
 
-    fn note_run_together(&self, names: &[Option<&str>]) -> Option<String> {
-        let found = names
-            .iter()
-            .flatten()
-            .filter_map(|name| Some((quoted(name), self.run_together(name)?.to_string())));
-        let (names, keys): (Vec<_>, Vec<_>) = found.unzip();
-        let verb = if names.len() == 1 { "is" } else { "are" };
-        (!names.is_empty()).then(|| {
-            let (names, keys) = (listed(names, "and"), listed(keys, "and"));
-            format!("{names} {verb} read as {keys}; name a column of your own in --ignore")
-        })
-    }
+fn keys(meanings: &[Result<Meaning>]) -> KeySet {
+    let keys = meanings.iter().filter_map(|meaning| match meaning {
+        Ok(Meaning::Field(target)) => Some(target.key),
+        _ => None,
+    });
+    keys.collect()
+}
+
+/// Names that are read as these keys, but may be the user's own.
+fn note_on_guesses(guesses: &[(&str, Key)]) -> Option<String> {
+    let verb = if guesses.len() == 1 { "is" } else { "are" };
+    (!guesses.is_empty()).then(|| {
+        let names = listed(guesses.iter().map(|(name, _)| quoted(name)), "and");
+        let keys = listed(guesses.iter().map(|(_, key)| key.to_string()), "and");
+        format!("{names} {verb} read as {keys}; name a column of your own in --ignore")
+    })
 }

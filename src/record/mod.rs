@@ -28,6 +28,7 @@ pub use self::{
     key_set::KeySet,
     resolver::{KeyResolver, Mapping, Meaning, misspelt},
     scenario::{Leniency, Scenario, cannot_turn},
+    stated_units::share_out_units,
     store::{MAX_PASSTHROUGH, Passthrough, Record, too_wide},
     sweep::{Axis, Sweep},
     target::{Target, split_unit},

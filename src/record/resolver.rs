@@ -8,7 +8,7 @@ use super::{
     field::{Fields, STAND_INS},
     key::{Key, SPELLINGS},
     key_set::KeySet,
-    store::{Passthrough, UnitOf},
+    store::Passthrough,
     target::{Target, split_unit},
     usual::may_be_restitution,
 };
@@ -36,6 +36,10 @@ impl Mapping {
     pub fn new(name: &str, target: Target) -> Self {
         let path = name.replace('[', ".").replace(']', "");
         Self { name: name.into(), path, target, was_used: false.into() }
+    }
+
+    pub(super) fn is_named(&self, text: &str) -> bool {
+        is_same_name(&self.name, text) || is_same_name(&self.path, text)
     }
 }
 
@@ -68,7 +72,7 @@ impl KeyResolver {
         if !is_ignored && let Some(meaning) = self.as_field(text) {
             return meaning;
         }
-        let unit_of = UnitOf::named(name, self.fields).filter(|_| !is_ignored);
+        let unit_of = self.unit_of(name).filter(|_| !is_ignored);
         let column = Passthrough { name: text.into(), unit_of, ..Passthrough::default() };
         if is_ignored || self.is_result(name) {
             return Ok(Meaning::Passthrough(Passthrough {
@@ -124,11 +128,9 @@ impl KeyResolver {
     /// The index of the `--map` that names this key or its vector, and the key's target.
     pub fn mapping(&self, text: &str) -> Option<(usize, Target)> {
         let plain_name = normalise(split_unit(text).0);
-        let target = |Mapping { name, path, target, .. }: &Mapping| {
-            if is_same_name(name, &plain_name)
-                || is_same_name(name, text)
-                || is_same_name(path, text)
-            {
+        let target = |mapping: &Mapping| {
+            let Mapping { name, target, .. } = mapping;
+            if mapping.is_named(&plain_name) || mapping.is_named(text) {
                 return Some(*target);
             }
             let (_, part) =

@@ -3,36 +3,82 @@
 use strum::IntoEnumIterator;
 
 use super::{
-    field::Fields,
-    key::{Key, Scope},
+    key::{BODIES, Key},
+    key_set::KeySet,
+    resolver::{KeyResolver, Meaning},
     store::{Record, UnitOf},
     target::Target,
 };
-use crate::value::{Notation, Part, Quantity, Result, Unit, Value, normalise, quoted};
+use crate::value::{
+    Notation, Part, Quantity, Result, Unit, Value, is_same_name, normalise, quoted,
+};
 
-impl UnitOf {
-    pub(super) fn named(name: &str, fields: Fields) -> Option<Self> {
+/// These say that the numbers are in base units already.
+const BASE_SYSTEMS: [&str; 3] = ["SI", "MKS", "metric"];
+
+impl KeyResolver {
+    /// What a key or column of this name may give the unit of.
+    pub(super) fn unit_of(&self, name: &str) -> Option<UnitOf> {
         let name = normalise(name);
-        let stem = name.strip_suffix("unit").or_else(|| name.strip_suffix("units"))?;
-        let quantity =
-            Quantity::iter().find(|quantity| quantity.noun().rsplit(' ').next() == Some(stem));
-        match stem {
-            "" => Some(Self::Anything),
-            "a" => Some(Self::Body(Scope::A)),
-            "b" => Some(Self::Body(Scope::B)),
-            "velocity" => Some(Self::Quantity(Quantity::Speed)),
-            _ => Key::spelt(stem)
-                .filter(|key| fields.contains(key.field) && key.value_type().kind.is_numeric())
-                .map(Self::Key)
-                .or(quantity.map(Self::Quantity)),
+        let key = |stem: &str| {
+            let mapping = self.mappings.iter().find(|mapping| mapping.is_named(stem));
+            let key = mapping.map(|mapping| mapping.target.key).or_else(|| Key::spelt(stem));
+            key.filter(|key| self.fields.contains(key.field) && key.value_type().kind.is_numeric())
+        };
+        let Some(stem) = name.strip_suffix("unit").or_else(|| name.strip_suffix("units")) else {
+            // `unit_va` may be a unit, but `unit_normal` is a vector.
+            let key = key(name.strip_prefix("units").or_else(|| name.strip_prefix("unit"))?)?;
+            return (key.quantity() != Quantity::Ratio)
+                .then(|| UnitOf::Among(KeySet::from_iter([key])));
+        };
+        if let Some(body) = BODIES.into_iter().find(|body| is_same_name(body.letter(), stem)) {
+            return Some(UnitOf::Among(
+                Key::all(self.fields).filter(|key| key.scope == body).collect(),
+            ));
+        }
+        let quantity = match stem {
+            "" => return Some(UnitOf::Anything),
+            "velocity" => Some(Quantity::Speed),
+            _ => Quantity::iter().find(|quantity| quantity.noun().rsplit(' ').next() == Some(stem)),
+        };
+        key(stem).map(UnitOf::Key).or(quantity.map(UnitOf::Quantity))
+    }
+}
+
+/// In a header such as `ma,unit,va,unit`, gives each `unit` to the fields beside it. Programs that
+/// need names to differ write the second as `unit.1`.
+pub fn share_out_units(meanings: &mut [Result<Meaning>]) {
+    // The fields before each such column, and those after the last.
+    let (mut groups, mut group, mut columns) = (Vec::new(), KeySet::default(), Vec::new());
+    for meaning in meanings.iter_mut().flatten() {
+        match meaning {
+            Meaning::Field(Target { key, .. }) | Meaning::Replaced(key) => _ = group.insert(key),
+            Meaning::Passthrough(column) => {
+                let name = normalise(&column.name);
+                let is_unit = matches!(name.trim_end_matches(char::is_numeric), "unit" | "units");
+                if column.unit_of == Some(UnitOf::Anything) || is_unit && column.is_unknown {
+                    groups.push(std::mem::take(&mut group));
+                    columns.push(column);
+                }
+            }
         }
     }
+    groups.push(group);
+    let has_unit = |key: Key| key.quantity() != Quantity::Ratio;
+    let units_come_first = !groups[0].iter().any(has_unit);
+    if columns.len() > 1 {
+        for (column, &keys) in columns.into_iter().zip(&groups[usize::from(units_come_first)..]) {
+            column.unit_of = Some(UnitOf::Among(keys));
+        }
+    }
+}
 
+impl UnitOf {
     /// The narrowest statement is applied first, and so wins.
     fn breadth(self) -> u8 {
         match self {
             Self::Key(_) => 0,
-            Self::Quantity(_) | Self::Body(_) => 1,
+            Self::Quantity(_) | Self::Among(_) => 1,
             Self::Anything => 2,
         }
     }
@@ -40,7 +86,8 @@ impl UnitOf {
 
 impl Record {
     /// Converts the numbers that have no unit of their own. A statement that changes any is no
-    /// longer true of the results, so it is not copied to them. Returns a note on the first such.
+    /// longer true of the results, so it is not copied to them. Returns a note on the first such,
+    /// or on the first that cannot be read.
     #[inline(always)]
     pub fn apply_stated_units(&mut self) -> Result<Option<String>> {
         let has_any = self.passthrough().iter().any(|(column, _)| column.unit_of.is_some());
@@ -57,7 +104,15 @@ impl Record {
         let mut note = None;
         for (unit_of, name, text) in statements {
             let mut has_converted = false;
-            for unit in units(unit_of, &text).map_err(|error| error.at(quoted(&name)))? {
+            let Some(units) = units(unit_of, &text).map_err(|error| error.at(quoted(&name)))?
+            else {
+                let name = quoted(&name);
+                note.get_or_insert(format!(
+                    "{name} names no known unit, so it is only copied; write units as in \"lb mph\", or add --ignore {name}"
+                ));
+                continue;
+            };
+            for unit in units {
                 for key in self.bare_keys(unit_of, unit.quantity) {
                     self.apply_unit(&Target::new(key, Some(unit)))?;
                     has_converted |= !unit.is_base();
@@ -87,28 +142,29 @@ impl Record {
         });
         let is_covered = |key: &Key| match unit_of {
             UnitOf::Key(stated) => stated == *key,
-            UnitOf::Body(body) => body == key.scope,
+            UnitOf::Among(keys) => keys.has(*key),
             UnitOf::Quantity(_) | UnitOf::Anything => true,
         };
         bare.filter(|key| key.quantity() == quantity && is_covered(key)).collect()
     }
 }
 
-/// The units that a statement names. `units` may instead be a word such as SI, which names none.
-fn units(unit_of: UnitOf, text: &str) -> Result<Vec<Unit>> {
+/// The units that a statement names. `units` may instead hold any text, and then this is `None`.
+fn units(unit_of: UnitOf, text: &str) -> Result<Option<Vec<Unit>>> {
     let quantity = match unit_of {
         _ if matches!(text.trim(), "" | "-" | "NA") || text.starts_with('{') => {
-            return Ok(Vec::new());
+            return Ok(Some(Vec::new()));
         }
         UnitOf::Key(key) => key.quantity(),
         UnitOf::Quantity(quantity) => quantity,
-        UnitOf::Body(_) | UnitOf::Anything => {
+        UnitOf::Among(_) | UnitOf::Anything => {
             let pieces =
                 text.split([',', ';', '[', ']', '"']).filter(|piece| !piece.trim().is_empty());
             // `kg m/s` is two units, and `kg m^2` is one.
             let names: Vec<&str> = pieces
                 .flat_map(|piece| {
-                    let words: Vec<&str> = piece.split_whitespace().collect();
+                    let words: Vec<&str> =
+                        piece.split_whitespace().filter(|&word| word != "and").collect();
                     if words.iter().all(|word| Unit::any(word).is_ok()) {
                         words
                     } else {
@@ -118,11 +174,11 @@ fn units(unit_of: UnitOf, text: &str) -> Result<Vec<Unit>> {
                 .collect();
             let names_any = names.iter().any(|name| Unit::any(name).is_ok());
             return if names_any {
-                names.into_iter().map(Unit::any).collect()
+                names.into_iter().map(Unit::any).collect::<Result<_>>().map(Some)
             } else {
-                Ok(Vec::new())
+                Ok(BASE_SYSTEMS.iter().any(|system| is_same_name(system, text)).then(Vec::new))
             };
         }
     };
-    Unit::of(quantity, text).map(|unit| vec![unit])
+    Unit::of(quantity, text).map(|unit| Some(vec![unit]))
 }

@@ -37,7 +37,8 @@ pub struct Passthrough {
 pub enum UnitOf {
     Key(Key),
     Quantity(Quantity),
-    Body(Scope),
+    /// Those of these keys that it fits.
+    Among(KeySet),
     Anything,
 }
 

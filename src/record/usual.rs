@@ -110,7 +110,8 @@ pub const V_MEANS_AFTER: &str =
 /// Whether a column that is not read may be where the user keeps the restitution.
 pub fn may_be_restitution(name: &str) -> bool {
     let name = normalise(name);
-    ["e", "cor", "cr", "ε", "eps", "epsilon"].contains(&name.as_str())
+    let stem = BODY_LABELS.iter().find_map(|(label, _)| name.strip_suffix(label));
+    ["e", "cor", "cr", "ε", "eps", "epsilon"].contains(&stem.unwrap_or(&name))
         || ["restit", "elastic", "bounc"].iter().any(|stem| name.contains(stem))
 }
 

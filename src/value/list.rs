@@ -7,7 +7,7 @@ use super::{
     error::{InputError, Result},
     kind::Kind,
     notation::Notation,
-    number::{is_number, split_number},
+    number::{is_number, split_number, starts_like_number},
     phrase::quoted,
 };
 
@@ -40,6 +40,16 @@ pub fn split(
             (text.split(", ").collect(), Decimal::Comma)
         }
         _ => (commas, Decimal::Point),
+    })
+}
+
+/// Whether only a bracket parts two numbers, as in `1.25(3)`. Those are not items of one list.
+pub fn has_aside(text: &str) -> bool {
+    text.match_indices(['(', '[', ')', ']']).any(|(at, _)| {
+        let next = text[at + 1..].trim_start();
+        text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '.')
+            && starts_like_number(next)
+            && !next.starts_with(['(', '['])
     })
 }
 

@@ -237,6 +237,12 @@ impl Parser<'_> {
                 quoted(text)
             )));
         }
+        if list::has_aside(text) {
+            return Err(InputError::new(format!(
+                "{} has one number in brackets beside another, as an uncertainty is written; give the value alone, or a vector as (5, 0)",
+                quoted(text)
+            )));
+        }
         let plain = text.replace(['(', '[', ')', ']'], " ");
         let (items, item_decimal) = list::split(&plain, bracketed, self.of.kind, decimal)?;
         if items.len() > 1 {

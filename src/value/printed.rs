@@ -17,19 +17,25 @@ const TYPE_NAMES: [&str; 6] = ["vec", "point", "array", "tensor", "float", "doub
 /// The combining mark of `k̂`.
 const HAT: char = '\u{302}';
 
-/// The text without the name of its type, and with round brackets for braces and angle brackets.
+/// The text without the names of its types, and with round brackets for braces and angle brackets.
 pub fn without_type(text: &str) -> String {
     let text = text.replace(['{', '<', '⟨'], "(").replace(['}', '>', '⟩'], ")");
-    let inside = text.trim_start_matches(OPENING);
-    let (name, rest) = inside.split_at(inside.find(OPENING).unwrap_or(0));
-    let is_type = name.starts_with(char::is_alphabetic)
-        && (name == "c" || TYPE_NAMES.iter().any(|word| name.to_lowercase().contains(word)));
-    if !is_type {
+    let is_type = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && (name == "c" || TYPE_NAMES.iter().any(|word| name.to_lowercase().contains(word)))
+    };
+    // Each item may name its own, as in `(np.float64(1.0), np.float64(2.0))`.
+    let untyped = |piece| match str::strip_suffix(piece, OPENING) {
+        Some(name) if is_type(name.trim_start()) => &piece[name.len()..],
+        _ => piece,
+    };
+    let plain: String = text.split_inclusive([',', '(', '[']).map(untyped).collect();
+    if plain == text {
         return text;
     }
-    // C and its relatives write a single-precision number as 1.5f.
-    let rest = rest.replace("f,", ",").replace("f)", ")");
-    format!("{}{rest}", &text[..text.len() - inside.len()])
+    // NumPy names the type of the items last, and C writes a single-precision number as 1.5f.
+    let items = plain.split_once(", dtype=").map(|(items, _)| format!("{items})"));
+    items.unwrap_or(plain).replace("f,", ",").replace("f)", ")")
 }
 
 /// The parts of `X=1 Y=0` or `(x: 1, y: 0)`, each with the text of its number.

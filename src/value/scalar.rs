@@ -58,7 +58,7 @@ fn not_a_number(text: &str) -> InputError {
         format!("{shown} is not a number; write a power of ten as in 3e5")
     } else if text == "\"" {
         "this is a ditto mark or a stray quote; write the value out".into()
-    } else if text.starts_with("--") {
+    } else if text.strip_prefix("--").is_some_and(|flag| flag.starts_with(char::is_alphabetic)) {
         format!("its value is missing, so {shown} was taken for it; add the value")
     } else if text.parse::<f64>().is_ok_and(f64::is_infinite) {
         format!("{shown} is beyond the range of double precision; use larger units")

@@ -37,7 +37,7 @@ fn tables_give_the_same_result_however_they_were_saved() {
     );
     let (header, rows) = TABLE.split_once('\n').unwrap();
     let european = TABLE.replace(',', ";").replace('.', ",");
-    let variants: [(&str, Vec<u8>); 27] = [
+    let variants: [(&str, Vec<u8>); 31] = [
         ("a byte order mark", format!("\u{feff}{TABLE}").into()),
         ("CRLF", TABLE.replace('\n', "\r\n").into()),
         ("CR", TABLE.replace('\n', "\r").into()),
@@ -60,6 +60,10 @@ fn tables_give_the_same_result_however_they_were_saved() {
         ("spaces between columns", TABLE.replace(',', "   ").replace('\n', " \n  ").into()),
         ("a header in a comment", format!("# Trials of va and vb\n# {}\n{}", header.replace(',', " "), rows.replace(',', " ")).into()),
         ("a comment's header with another separator", format!("# {header}\n# ma and mb as weighed\n{}", rows.replace(',', " ")).into()),
+        ("remarks after rows", format!("{}\n{}", header.replace(',', " "), rows.replace(',', " ").replace('\n', " # as weighed\n")).into()),
+        ("two files joined", format!("# {}\n{}", header.replace(',', " "), rows.replacen('\n', &format!("\n# {header}\n"), 1).replace(',', " ")).into()),
+        ("R's write.table", format!("\"{}\"\n\"1\" {}", header.replace(',', "\" \""), rows.replacen('\n', "\n\"2\" ", 1).replace(',', " ")).into()),
+        ("a printed dataframe", format!("   {header}\n0,{}", rows.replacen('\n', "\n1,", 1)).replace(',', "  ").into()),
         ("a title that mentions fields", format!("Results for ma and mb\n{TABLE}").into()),
         ("a row of units", format!("{header}\n,kg,(m/s),[m/s],kg,m/s,m/s,-,\n{rows}").into()),
         ("R's missing values", format!("{header},friction\n{}", rows.replace('\n', ",NA\n")).into()),
@@ -156,6 +160,7 @@ fn a_stray_quote_or_hash_in_text_loses_no_row() {
         assert_eq!(read("id", "", table), ids, "{table}");
     }
     assert_eq!(read("ma", "", "# ma,va,mb,vb\n1,1,1,0\n#2,1,1,0\n3,1,1,0\n"), [1.0, 3.0]);
+    assert_eq!(read("id", "", "id ma va mb vb\n#1 1 1 1 0\n"), ["#1"]);
     assert_eq!(read("#", "", "#,ma,va,mb,vb\n7,1,1,1,0\n"), ["7"]);
 }
 

@@ -79,6 +79,18 @@ fn another_name_beside_the_fields_own_is_the_users_column() {
 }
 
 #[test]
+fn a_usual_velocity_beside_one_under_its_own_name_gets_a_note() {
+    let (header, row) = ("ma,mb,uA,vA,e", "1,inf,5,-4,0.5");
+    for ran in assert_reads("resolve", header, row, json!({"va_after": [2]})) {
+        assert!(ran.stderr.contains("add --map va=\"uA\" --ignore va"), "{}", ran.stderr);
+    }
+    assert_reads("resolve --map va=uA --ignore va", header, row, json!({"va_after": [-2.5]}));
+    for ran in assert_reads("resolve", "ma,va,mb,v2,e", "1,5,inf,1,1", json!({"va_after": [-3]})) {
+        assert!(ran.stderr.contains("\"v2\" is read as vb"), "{}", ran.stderr);
+    }
+}
+
+#[test]
 fn usual_names_work_with_fields_units_and_sweeps() {
     let expected = json!({"COR": 0.5, "m1": 2, "v2f": [3]});
     assert_reads(
@@ -96,7 +108,7 @@ fn usual_names_work_with_fields_units_and_sweeps() {
 
 #[test]
 fn a_column_that_looks_like_the_restitution_is_named() {
-    for name in ["E", "Bounciness"] {
+    for name in ["E", "Bounciness", "e1"] {
         let table = format!("MA,VA,MB,VB,{name}\n2,5,3,0,0.5\n");
         let hint = format!("add --map e=\"{name}\" [assumed-elastic]");
         assert!(pipe("resolve", table.clone()).fine().stderr.contains(&hint));
@@ -183,6 +195,8 @@ fn a_unit_that_is_stated_beside_the_values_is_applied() {
         ("unit", "g km/h"),
         ("mass_unit,va_unit", "g,km/h"),
         ("units,va_unit", "g mph,km/h"),
+        ("units", "g and km/h"),
+        ("unit_va", "km/h"),
     ] {
         assert_reads(
             "resolve",
@@ -211,4 +225,31 @@ fn a_unit_that_is_stated_beside_the_values_is_applied() {
         .assert_refused(&["units", "furlongs"]);
     pipe("resolve", "ma,va,mb,vb,va_unit\n2,5,3,0,kg\n")
         .assert_refused(&["va_unit", "not a speed"]);
+}
+
+#[test]
+fn a_unit_column_goes_with_its_own_values() {
+    for (options, table) in [
+        ("", "ma,unit,va,unit,mb,unit,vb,e\n2000,g,18,km/h,3,kg,0,1\n"),
+        ("", "ma,va,unit,mb,vb,unit.1,e\n2000,18,g km/h,3,0,kg,1\n"),
+        ("", "e,Unit,ma,Unit,va,Unit,mb,vb\n1,g,2000,km/h,18,kg,3,0\n"),
+        ("--map ma=weight", "weight,weight_unit,va,mb,vb,e\n2000,g,5,3 kg,0,1\n"),
+        (
+            "--map ma=bodies.0.mass",
+            r#"{"bodies":[{"mass":2000,"mass_unit":"g"}],"va":5,"mb":"3 kg","vb":0,"e":1}"#,
+        ),
+    ] {
+        let found = pipe(&format!("resolve --format jsonl {options}"), table).fine().record();
+        assert_has(&found, json!({"impulse": 12, "vb_after": [4]}));
+    }
+}
+
+#[test]
+fn a_statement_that_names_no_unit_gets_a_note() {
+    for (units, is_noted) in [("imperial", true), ("mhp", true), ("lb/mph", true), ("SI", false)] {
+        let row = format!("2,5,3,0,1,{units}");
+        for ran in assert_reads("resolve", "ma,va,mb,vb,e,units", &row, json!({"units": units})) {
+            assert_eq!(ran.stderr.contains("names no known unit"), is_noted, "{units}");
+        }
+    }
 }

@@ -18,6 +18,16 @@ fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
+fn text(text: &str) -> String {
+    format!(
+        r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+    )
+}
+
+fn rows(count: u32, cells: &str) -> String {
+    format!(r#"<table:table-row table:number-rows-repeated="{count}">{cells}</table:table-row>"#)
+}
+
 fn ods(rows: &str) -> Vec<u8> {
     let content = format!(
         r#"<office:spreadsheet><table:table table:name="S">{rows}</table:table></office:spreadsheet>"#
@@ -75,20 +85,25 @@ fn what_is_wrong_with_a_workbook_is_named() {
 }
 
 #[test]
-fn repeated_rows_and_cells_are_written_out_up_to_the_limit() {
-    let text = |text: &str| {
-        format!(
-            r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
-        )
+fn a_percentage_is_not_divided_twice() {
+    let sheet = |name: &str, kind: &str, value: f64| {
+        let last =
+            format!(r#"<table:table-cell office:value-type="{kind}" office:value="{value}"/>"#);
+        let header = rows(1, &["ma", "va", "mb", name].map(text).concat());
+        let row = rows(1, &(["1", "10", "inf"].map(text).concat() + &last));
+        pipe("resolve --format jsonl", ods(&(header + &row)))
     };
+    for ran in [sheet("e", "percentage", 0.8), sheet("e (%)", "float", 80.0)] {
+        assert_has(&ran.fine().record(), json!({"va_after": [-8]}));
+    }
+    sheet("e (%)", "percentage", 0.8).assert_refused(&["e (%)", "ambiguous", "remove the %"]);
+}
+
+#[test]
+fn repeated_rows_and_cells_are_written_out_up_to_the_limit() {
     let ones = |count: u32| {
         format!(
             r#"<table:table-cell table:number-columns-repeated="{count}" office:value-type="float" office:value="1"/>"#
-        )
-    };
-    let rows = |count: u32, cells: &str| {
-        format!(
-            r#"<table:table-row table:number-rows-repeated="{count}">{cells}</table:table-row>"#
         )
     };
     let header = rows(1, &["ma", "va", "mb", "vb"].map(text).concat());

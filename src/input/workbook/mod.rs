@@ -13,6 +13,9 @@ pub use self::text::LINE_BREAK;
 use self::{limit::MAX_BYTES, text::SheetText};
 use crate::value::{is_same_name, listed, quoted};
 
+/// Stands for a formula that has no saved result.
+pub const UNCALCULATED: &str = "#UNCALCULATED";
+
 /// The sheet's text, and its name followed by those of the other sheets.
 pub fn read_sheet(packed: impl Read, wanted: Option<&str>) -> Result<(Vec<u8>, Vec<String>)> {
     let mut bytes = Vec::new();
@@ -47,9 +50,7 @@ pub fn read_sheet(packed: impl Read, wanted: Option<&str>) -> Result<(Vec<u8>, V
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             // A formula that no spreadsheet has calculated must not pass for an empty cell.
             let value = match Data::from(cell.value) {
-                Data::Empty if cell.formula.is_some() => {
-                    Data::String("uncalculated formula: open and save the workbook".into())
-                }
+                Data::Empty if cell.formula.is_some() => Data::String(UNCALCULATED.into()),
                 value => value,
             };
             text.add((cell.pos.0 as usize, cell.pos.1 as usize), &value)?;
