@@ -164,6 +164,10 @@ impl<'a> Search<'a> {
                 Scan::Line(length) | Scan::Multiline(length) => length,
                 _ => continue,
             };
+            // Every delimiter that the row lacks gives the same single name.
+            if delimiter != self.delimiters[0] && !rest[..length].contains(&delimiter) {
+                continue;
+            }
             let found = Candidate::parse(&decode_text(&rest[..length]), delimiter, self.resolver);
             if let Some(found) =
                 found.filter(|found| best.as_ref().is_none_or(|best| found.rank() > best.rank()))

@@ -1,6 +1,9 @@
 //! What the input's header or first valid record tells about the columns of the output.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashSet},
+};
 
 use enumset::EnumSet;
 
@@ -28,30 +31,29 @@ impl Outline {
 
     /// The names that the passthrough columns are written under.
     pub fn passthrough_names(&self) -> Vec<String> {
-        self.passthrough
-            .iter()
-            .map(|column| output_name(column, self.passthrough.iter()).into())
-            .collect()
+        output_names(self.passthrough.iter()).map(String::from).collect()
     }
 }
 
 /// A record's passthrough values, with the names that they are written under.
 pub fn passthrough(record: &Record) -> impl Iterator<Item = (Cow<'_, str>, &Text)> {
-    let columns = record.passthrough().iter().map(|(column, _)| column);
-    record
-        .passthrough()
-        .iter()
-        .map(move |(column, text)| (output_name(column, columns.clone()), text))
+    let values = record.passthrough().iter();
+    output_names(values.clone().map(|(column, _)| column)).zip(values.map(|(_, text)| text))
 }
 
 /// A name that clashes with a result gets `input_` in front, as often as it takes to be unique.
-fn output_name<'a>(
-    column: &'a Passthrough,
-    all: impl Iterator<Item = &'a Passthrough> + Clone,
-) -> Cow<'a, str> {
-    let mut name = Cow::Borrowed(column.name.as_str());
-    while column.clashes && all.clone().any(|other| other.name == name) {
-        name = format!("input_{name}").into();
-    }
-    name
+fn output_names<'a>(
+    columns: impl Iterator<Item = &'a Passthrough> + Clone,
+) -> impl Iterator<Item = Cow<'a, str>> {
+    let names = columns.clone().map(|column| column.name.as_str());
+    let mut taken: Option<BTreeSet<&str>> = None;
+    columns.map(move |column| {
+        let mut name = Cow::Borrowed(column.name.as_str());
+        while column.clashes
+            && taken.get_or_insert_with(|| names.clone().collect()).contains(&*name)
+        {
+            name = format!("input_{name}").into();
+        }
+        name
+    })
 }
