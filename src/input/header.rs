@@ -181,7 +181,10 @@ impl Header {
         let cells: Vec<_> = cells(row, self.delimiter).collect();
         let unit_of = |index: usize| {
             let cell = cells.get(index).map_or("", |cell| cell.trim());
-            split_unit(cell).1.unwrap_or(cell)
+            match split_unit(cell) {
+                (name, Some(unit)) if !starts_like_number(name) => unit,
+                _ => cell,
+            }
         };
         let fields = || {
             self.columns

@@ -119,6 +119,8 @@ fn units_may_stand_in_a_row_or_a_comment_under_the_header() {
     ] {
         assert_eq!(read("energy_before", "", table), [0.025], "{table}");
     }
+    // A value with its unit in brackets is still a value.
+    assert_eq!(read("energy_before", "", "ma,va,mb,vb\n1,4 (m/s),1,0 [m/s]\n"), [8.0]);
 }
 
 #[test]
