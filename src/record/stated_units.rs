@@ -13,8 +13,8 @@ use crate::value::{
     Notation, Part, Quantity, Result, Unit, Value, is_same_name, normalise, quoted,
 };
 
-/// These say that the numbers are in base units already.
-const BASE_SYSTEMS: [&str; 3] = ["SI", "MKS", "metric"];
+/// These say nothing, or that the numbers are in base units already.
+const NO_CHANGE: [&str; 5] = ["", "NA", "SI", "MKS", "metric"];
 
 impl KeyResolver {
     /// What a key or column of this name may give the unit of.
@@ -149,13 +149,15 @@ impl Record {
     }
 }
 
-/// The units that a statement names. `units` may instead hold any text, and then this is `None`.
+/// The units that a statement names. Unless it is about one key, it may name none that is known.
 fn units(unit_of: UnitOf, text: &str) -> Result<Option<Vec<Unit>>> {
     let quantity = match unit_of {
-        _ if matches!(text.trim(), "" | "-" | "NA") || text.starts_with('{') => {
+        _ if text.starts_with('{') || NO_CHANGE.iter().any(|word| is_same_name(word, text)) => {
             return Ok(Some(Vec::new()));
         }
         UnitOf::Key(key) => key.quantity(),
+        // A game's own unit of length, say, is consistent with itself.
+        UnitOf::Quantity(_) if Unit::parse(text.trim()).is_none() => return Ok(None),
         UnitOf::Quantity(quantity) => quantity,
         UnitOf::Among(_) | UnitOf::Anything => {
             let pieces =
@@ -176,7 +178,7 @@ fn units(unit_of: UnitOf, text: &str) -> Result<Option<Vec<Unit>>> {
             return if names_any {
                 names.into_iter().map(Unit::any).collect::<Result<_>>().map(Some)
             } else {
-                Ok(BASE_SYSTEMS.iter().any(|system| is_same_name(system, text)).then(Vec::new))
+                Ok(None)
             };
         }
     };

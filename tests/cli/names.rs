@@ -246,9 +246,18 @@ fn a_unit_column_goes_with_its_own_values() {
 
 #[test]
 fn a_statement_that_names_no_unit_gets_a_note() {
-    for (units, is_noted) in [("imperial", true), ("mhp", true), ("lb/mph", true), ("SI", false)] {
+    for (name, units, is_noted) in [
+        ("units", "imperial", true),
+        ("units", "mhp", true),
+        ("units", "lb/mph", true),
+        ("length_unit", "studs", true),
+        ("units", "SI", false),
+        ("va_unit", "SI", false),
+    ] {
         let row = format!("2,5,3,0,1,{units}");
-        for ran in assert_reads("resolve", "ma,va,mb,vb,e,units", &row, json!({"units": units})) {
+        for ran in
+            assert_reads("resolve", &format!("ma,va,mb,vb,e,{name}"), &row, json!({name: units}))
+        {
             assert_eq!(ran.stderr.contains("names no known unit"), is_noted, "{units}");
         }
     }
