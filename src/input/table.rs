@@ -8,7 +8,9 @@ use super::{
 };
 use crate::{
     record::Record,
-    value::{Decimal, InputError, Kind, Parsed, Result, Text, Unit, Value, without_formula_guard},
+    value::{
+        Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Value, without_formula_guard,
+    },
 };
 
 pub fn read_row(
@@ -20,6 +22,7 @@ pub fn read_row(
 ) -> Result<()> {
     let numbers = padded.load(row, header.delimiter);
     let mark = match decimal {
+        // A workbook's numbers need the checks of `read_typed_cell`.
         _ if header.is_sheet => None,
         Decimal::Point => Some(b'.'),
         Decimal::Comma if header.delimiter != b',' => Some(b','),
@@ -121,7 +124,7 @@ fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Res
         Role::Passthrough(passthrough) => record.pass_through(passthrough, typed()),
         // A cell that shows 80% holds 0.8. No coefficient is far above 200%.
         Role::Number(target)
-            if target.value_type.unit == Unit::parse("%")
+            if target.value_type.unit.is_some_and(|unit| unit.quantity == Quantity::Ratio)
                 && cell.parse().is_ok_and(|number: f64| number > 0.0 && number <= 2.0) =>
         {
             Err(InputError::new(format!(

@@ -45,15 +45,19 @@ pub fn passthrough(record: &Record) -> impl Iterator<Item = (Cow<'_, str>, &Text
 fn output_names<'a>(
     columns: impl Iterator<Item = &'a Passthrough> + Clone,
 ) -> impl Iterator<Item = Cow<'a, str>> {
+    // Only these can be in the way, and most records have none.
     let names = columns.clone().map(|column| column.name.as_str());
+    let prefixed = names.filter(|name| name.starts_with("input_"));
     let mut taken: Option<BTreeSet<&str>> = None;
     columns.map(move |column| {
-        let mut name = Cow::Borrowed(column.name.as_str());
-        while column.clashes
-            && taken.get_or_insert_with(|| names.clone().collect()).contains(&*name)
-        {
-            name = format!("input_{name}").into();
+        if !column.clashes {
+            return Cow::Borrowed(column.name.as_str());
         }
-        name
+        let taken = taken.get_or_insert_with(|| prefixed.clone().collect());
+        let mut name = format!("input_{}", column.name);
+        while taken.contains(name.as_str()) {
+            name.insert_str(0, "input_");
+        }
+        name.into()
     })
 }
