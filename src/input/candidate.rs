@@ -25,7 +25,7 @@ pub struct Candidate {
     marked_name: Option<String>,
     /// Whether a row may have a label before its first cell, as those of R and pandas do. Their
     /// headers are indented or in quotes.
-    may_lack_label: bool,
+    may_have_labels: bool,
     /// Where it ends in the input, and how many titles are above it.
     pub end: usize,
     pub titles_above: usize,
@@ -57,7 +57,7 @@ impl Candidate {
             names,
             delimiter,
             marked_name,
-            may_lack_label: delimiter == SPACES && row.starts_with([' ', '"']),
+            may_have_labels: delimiter == SPACES && row.starts_with([' ', '"']),
             ..Self::default()
         };
         let has_flags = !resolver
@@ -116,7 +116,7 @@ impl Candidate {
 
     /// Itself with an unnamed first column, if this row starts with a label that has no name.
     pub fn with_label(&self, row: &str) -> Option<Self> {
-        let mut labelled = (self.may_lack_label && !row.starts_with(' ')).then(|| self.clone())?;
+        let mut labelled = (self.may_have_labels && !row.starts_with(' ')).then(|| self.clone())?;
         labelled.names.insert(0, String::new());
         labelled.is_field.insert(0, false);
         labelled.fits(row, SPACES, starts_like_number).then_some(labelled)
@@ -144,16 +144,9 @@ impl Candidate {
     /// Whether the row has a cell for each name, and a value for at least half of the fields.
     fn fits(&self, row: &str, delimiter: u8, is_value: impl Fn(&str) -> bool) -> bool {
         let cells: Vec<_> = cells(row, delimiter).collect();
-        let values = cells
-            .iter()
-            .zip(&self.is_field)
-            .filter(|(cell, is_field)| **is_field && is_value(cell))
-            .count();
-        let blanks = cells
-            .iter()
-            .zip(&self.is_field)
-            .filter(|(cell, is_field)| **is_field && cell.is_empty())
-            .count();
+        let fields = || cells.iter().zip(&self.is_field).filter(|(_, is_field)| **is_field);
+        let values = fields().filter(|(cell, _)| is_value(cell)).count();
+        let blanks = fields().filter(|(cell, _)| cell.is_empty()).count();
         let has_all_cells = cells.len() == self.len()
             || cells.get(self.len()).is_some_and(|cell| starts_remark(cell, delimiter));
         has_all_cells && values > 0 && 2 * values + blanks >= self.field_count()

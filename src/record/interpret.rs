@@ -26,11 +26,6 @@ impl KeyResolver {
         let mut meanings: Vec<_> = names.iter().map(|name| self.meaning(name)).collect();
         let free: Vec<_> = names.iter().map(|name| self.free_name(name)).collect();
         let mut notes = Vec::new();
-        let mut guesses: Vec<(&str, Key)> = free
-            .iter()
-            .flatten()
-            .filter_map(|&name| Some((name, self.run_together(name)?)))
-            .collect();
         let is_mapped =
             self.mappings.iter().any(|mapping| mapping.target.key.field == Field::Velocity);
         let is_after = !is_mapped && v_means_after(free.iter().flatten().copied());
@@ -64,23 +59,38 @@ impl KeyResolver {
         }
 
         // Where one velocity has its own name, it is less sure what another's usual name means.
-        for ((name, other), meaning) in free.iter().zip(others).zip(&meanings) {
-            let (Some(name), Some(key), true) = (name, other, has_own_velocity) else { continue };
+        let doubtful = free.iter().zip(others).zip(&meanings).filter(|_| has_own_velocity);
+        let doubtful = doubtful
+            .filter_map(|((&name, key), meaning)| Some((name?, key?, meaning.as_ref().ok()?)));
+        notes.extend(self.notes_on_doubts(&free, doubtful));
+        Interpretation { meanings, notes }
+    }
+
+    /// What to say of names that run together, and of the velocities among these other spellings.
+    fn notes_on_doubts<'a>(
+        &self,
+        names: &[Option<&'a str>],
+        others: impl Iterator<Item = (&'a str, Key, &'a Meaning)>,
+    ) -> Vec<String> {
+        let run_together = |&name: &&'a str| Some((name, self.run_together(name)?));
+        let mut guesses: Vec<_> = names.iter().flatten().filter_map(run_together).collect();
+        let mut notes = Vec::new();
+        for (name, key, meaning) in others {
             match (key.field, meaning) {
-                (Field::Velocity, Ok(Meaning::Passthrough(_))) if !self.replaced.has(key) => {
+                (Field::Velocity, Meaning::Passthrough(_)) if !self.replaced.has(key) => {
                     let (name, key) = (quoted(name), key.whole());
                     notes.push(format!(
                         "{name} is not read, as {key} is given too; if {name} is the velocity before, add --map {key}={name} --ignore {key}"
                     ));
                 }
-                (Field::Velocity | Field::VelocityAfter, Ok(Meaning::Field(_))) => {
+                (Field::Velocity | Field::VelocityAfter, Meaning::Field(_)) => {
                     guesses.push((name, key))
                 }
                 _ => {}
             }
         }
         notes.extend(note_on_guesses(&guesses));
-        Interpretation { meanings, notes }
+        notes
     }
 
     /// Whether [`Self::interpret`] may find more in this name than [`Self::meaning`] does.
