@@ -2,7 +2,7 @@
 
 use crate::{
     output::{Report, Row},
-    record::{Fields, Scenario},
+    record::{Fields, KeySet, Scenario},
     value::InputError,
 };
 
@@ -29,6 +29,11 @@ pub trait Command: clap::Args + Send + Sync + 'static {
 
     /// Emits any number of rows for one scenario. They are written as they come.
     fn run(&self, scenario: &Scenario<'_>, emit: impl Emit<Self::Report>) -> Result<(), Stop>;
+
+    /// The fields that have no effect beside these keys, and no warning of their own to say so.
+    fn idle_fields(_given: &KeySet) -> Fields {
+        Fields::empty()
+    }
 
     /// How many rows it will emit, if its options tell. The progress bar uses this.
     fn row_count(&self) -> Option<u64> {

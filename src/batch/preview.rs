@@ -106,14 +106,30 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
 }
 
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
-    let mut outline = Outline { given: plan.resolver.preset, dimension: 2, ..Outline::default() };
+    let mut outline =
+        Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
+    let mut by_header = None;
     if let Some(Dialect::Table(header)) = &feed.dialect {
         outline.given |= header.given();
         outline.passthrough.extend(header.passthrough().cloned());
-        if let Some(dimension) = header.dimension.filter(|_| !plan.is_sweep()) {
-            return Ok(Outline { dimension, ..outline });
-        }
+        let dimension = header.dimension.filter(|_| !plan.is_sweep());
+        by_header = dimension.map(|dimension| Outline { dimension, ..outline.clone() });
     }
+    // A header does not show which values are marked as unknown.
+    if let Some(outline) = by_header.take_if(|_| !plan.leniency.has_unknowns) {
+        return Ok(outline);
+    }
+    let by_record = with_first_record(outline, command, plan, feed)?;
+    let unknown = by_record.unknown;
+    Ok(Outline { unknown, ..by_header.unwrap_or(by_record) })
+}
+
+fn with_first_record<C: Command>(
+    mut outline: Outline,
+    command: &C,
+    plan: &Plan,
+    feed: &mut Feed,
+) -> Result<Outline> {
     let (mut worker, mut first_invalid) = (Worker::new(command, plan), None);
     let (mut ahead, mut scenarios, mut bytes) = (0, 0, 0);
     while scenarios < MAX_HELD_SCENARIOS

@@ -117,6 +117,7 @@ impl<'a, C: Command> Worker<'a, C> {
         let line = frame.map(|frame| frame.line);
         let scenario = Scenario::new(record, self.plan.leniency)?;
         self.plan.settings.units.check_can_convert(scenario.record)?;
+        self.plan.selection.check_has_distances(scenario.record)?;
         self.command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
             visit(&Row { scenario, report, line })
         })

@@ -3,6 +3,7 @@
 mod arguments;
 mod flags;
 mod help;
+mod idle;
 mod options;
 mod plan;
 mod schema;

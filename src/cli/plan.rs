@@ -20,7 +20,7 @@ use crate::{
         Catalogue, ColumnSpec, Format, Report, STATUS_COLUMNS, Selection, Settings, UNITS_KEY,
         Units,
     },
-    record::{Field, Fields, Key, KeyResolver, KeySet, Leniency, Mapping, Record, Sweep, Target},
+    record::{Field, Fields, Key, KeyResolver, Leniency, Mapping, Record, Sweep, Target},
     value::{InputError, Value, quoted},
 };
 
@@ -70,21 +70,27 @@ pub fn build<C: Command>(
         names_flags: input == Input::Flags,
     };
     let completes_scenario = C::Report::COMPLETES_SCENARIO;
-    let catalogue = Catalogue { results: C::Report::specs(), fields, completes_scenario };
+    let preset = preset_keys(&flags, &sweep);
+    let preset_fields = preset.iter().map(|key| key.field).collect();
+    let catalogue = Catalogue {
+        results: C::Report::specs(),
+        fields,
+        completes_scenario,
+        preset: preset_fields,
+    };
     let selection = in_option(
         "--fields",
         Selection::new(catalogue, &results.fields, results.echo, &sweep, &settings),
     )?;
 
     let status_names = STATUS_COLUMNS.map(|(name, _)| name).into_iter().chain([UNITS_KEY]);
-    let result_names = all_results.map(|spec| (spec.name, spec.spread.parts()));
-    let preset = || preset_keys(&flags, &sweep);
+    let result_names = all_results.map(|spec| (spec.name, spec.parts()));
     let resolver = KeyResolver {
         fields,
         used: C::FIELDS,
         finds_unknowns: completes_scenario,
-        replaced: preset().filter_map(|(key, is_whole)| is_whole.then_some(key)).collect(),
-        preset: preset().map(|(key, _)| key).collect::<KeySet>(),
+        replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
+        preset,
         mappings: in_option(
             "--map",
             reading.map.iter().map(|text| mapping(text, fields)).collect(),
@@ -94,6 +100,8 @@ pub fn build<C: Command>(
             .chain(status_names.map(|name| (name, Default::default())))
             .collect(),
         output_names: selection.output_names(),
+        conditional_names: selection.conditional_names(),
+        written_distances: selection.distances(),
     };
     let plan = Plan {
         leniency: Leniency {
@@ -124,16 +132,23 @@ pub fn build<C: Command>(
     Ok(plan)
 }
 
-/// A body's own restitution or friction describes the contact.
+/// A body's own restitution, friction or drag describes the contact or the ground.
 fn describes_a_body(flags: &Record) -> bool {
-    !flags.given().body_fields().is_subset(Field::BodyRestitution | Field::BodyFriction)
+    !flags
+        .given()
+        .body_fields()
+        .is_subset(Field::BodyRestitution | Field::BodyFriction | Field::BodyDrag)
 }
 
-/// The keys that flags and sweeps set, and whether each is set whole.
-fn preset_keys(flags: &Record, sweep: &Sweep) -> impl Iterator<Item = (Key, bool)> {
-    let is_whole = |value: &Value| !matches!(value, Value::Vector(parts) if !parts.is_whole);
-    let swept = sweep.axes.iter().map(|axis| (axis.target.key, axis.target.key.part.is_none()));
-    flags.entries().map(move |(key, parsed)| (key, is_whole(&parsed.value))).chain(swept)
+/// The keys that flags and sweeps set whole, and the parts that they set of others.
+fn preset_keys(flags: &Record, sweep: &Sweep) -> Vec<Key> {
+    let keys = flags.entries().flat_map(|(key, parsed)| match &parsed.value {
+        Value::Vector(parts) if !parts.is_whole => {
+            parts.given().iter().map(|part| key.with_part(part)).collect()
+        }
+        _ => vec![key],
+    });
+    keys.chain(sweep.axes.iter().map(|axis| axis.target.key)).collect()
 }
 
 /// `FIELD=NAME`

@@ -10,7 +10,7 @@ use clap::{
 
 use super::{
     arguments::Arguments,
-    flags, help,
+    flags, help, idle,
     options::{InputOptions, OutputOptions, ResultOptions},
     plan,
     tips::{self, Offer},
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     batch::{self, Status, is_standard_stream, say},
     command::Command,
-    output::{ColumnSpec, Report, STRONG},
+    output::{CAUTION, ColumnSpec, Report, STRONG},
     record::{Field, Fields, Key},
 };
 
@@ -99,6 +99,9 @@ fn run<C: Command>(
     let plan = plan::build::<C>(matches, &arguments.parts, results)?;
     if let Some(note) = arguments.note.filter(|_| !plan.settings.quiet) {
         say("note", STRONG, note);
+    }
+    if let Some(warning) = idle::warning::<C>(&plan).filter(|_| !plan.settings.quiet) {
+        say("warning", CAUTION, &warning);
     }
     // Someone who typed only the command's name wants its help, not to type JSON.
     if plan.files().iter().any(|path| is_standard_stream(path)) && stdin().is_terminal() {

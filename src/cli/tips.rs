@@ -43,11 +43,14 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
     let is_unfinished = |flag: &&str| name.len() >= 3 && flag.starts_with(name);
     let completions =
         listed(own.flags().filter(is_unfinished).map(|flag| format!("--{flag}")), "or");
-    let remedy = if !owners.is_empty() {
+    let result = own.results.iter().find(|result| is_same_name(result, name));
+    let remedy = if let Some(result) = result.filter(|_| !owners.is_empty()) {
+        format!("it belongs to {owners}, and is a result here, which --fields {result} shows")
+    } else if !owners.is_empty() {
         format!("it belongs to {owners}")
     } else if let Some((_, ours)) = FOREIGN_NAMES.iter().find(|(names, _)| names.contains(&name)) {
         format!("write {ours}")
-    } else if let Some(result) = own.results.iter().find(|result| is_same_name(result, name)) {
+    } else if let Some(result) = result {
         format!("it is a result, which --fields {result} shows")
     } else if let Some(guess) = nearest(name, own.flags()).filter(|_| name.len() >= 3) {
         format!("did you mean --{guess}?")

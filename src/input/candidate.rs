@@ -61,7 +61,7 @@ impl Candidate {
             ..Self::default()
         };
         let has_flags = !resolver
-            .preset
+            .preset_keys()
             .with_derived()
             .body_fields()
             .is_disjoint(Field::Mass | Field::Velocity);

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use super::{cells::cells, frame::SPACES};
 use crate::{
     record::{
-        Interpretation, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, Mapping, Meaning, Passthrough,
-        Target, misspelt, share_out_units, split_unit, too_wide,
+        Interpretation, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, MISSING, Mapping, Meaning,
+        Passthrough, Target, misspelt, share_out_units, split_unit, too_wide,
     },
-    value::{InputError, Kind, Part, Result, Unit, dimensions_needed, quoted, starts_like_number},
+    value::{
+        InputError, Kind, MAGNITUDES, Part, Result, Unit, dimensions_needed, quoted,
+        starts_like_number,
+    },
 };
-
-/// How R writes a missing value.
-pub const MISSING: &str = "NA";
 
 #[derive(Clone, Debug)]
 pub struct Header {
@@ -95,7 +95,7 @@ impl Header {
             };
             header.columns.push(InputColumn { name, role });
         }
-        header.check_spelling(resolver.preset)?;
+        header.check_spelling(resolver.preset_keys())?;
         header.dimension = header.dimension_by_names();
         Ok(header)
     }
@@ -157,7 +157,7 @@ impl Header {
         let vectors =
             || self.keys().map(|(_, key)| key).filter(|key| key.field.spec().kind == Kind::Vector);
         let parts =
-            vectors().filter_map(|key| key.part).collect::<enumset::EnumSet<Part>>() - Part::Speed;
+            vectors().filter_map(|key| key.part).collect::<enumset::EnumSet<Part>>() - MAGNITUDES;
         // A whole vector in one cell may have any size.
         let is_1d = !parts.is_empty() && vectors().all(|key| key.part.is_some());
         Some(dimensions_needed(parts)).filter(|&dimension| dimension > 1 || is_1d)
@@ -206,7 +206,15 @@ impl Header {
         }
         let mut header = self.clone();
         for (index, InputColumn { name, role }) in header.columns.iter_mut().enumerate() {
-            let Role::Number(target) = role else { continue };
+            let target = match role {
+                Role::Number(target) => target,
+                Role::Passthrough(Passthrough { reserve: Some(target), .. })
+                    if Unit::of(target.key.quantity(), unit_of(index)).is_ok() =>
+                {
+                    &mut **target
+                }
+                _ => continue,
+            };
             let unit = Some(unit_of(index)).filter(|&unit| unit != MISSING);
             let stated =
                 Target::with_unit(target.key, unit).map_err(|error| in_column(name, error))?;

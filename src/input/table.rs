@@ -2,12 +2,12 @@
 
 use super::{
     cells::{cell_at, cells, starts_remark},
-    header::{Header, InputColumn, MISSING, Role, in_column},
+    header::{Header, InputColumn, Role, in_column},
     plain_number::{PaddedRecord, PlainNumbers},
     workbook::{LINE_BREAK, UNCALCULATED},
 };
 use crate::{
-    record::Record,
+    record::{MISSING, Record},
     value::{
         Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Value, without_formula_guard,
     },
@@ -96,7 +96,7 @@ fn read_cell(
     let is_blank = || matches!(cell.trim(), "" | MISSING);
     match &column.role {
         Role::Passthrough(passthrough) => {
-            record.pass_through(passthrough, Text::Plain(cell.into()))
+            record.pass_through(passthrough, Text::Plain(cell.into()), decimal)
         }
         _ if cell.is_empty() => Ok(()),
         Role::Number(target) | Role::Word(target)
@@ -110,7 +110,7 @@ fn read_cell(
         }
         Role::Replaced(key) if !is_blank() => Ok(_ = record.replaced.insert(key)),
         Role::Unnamed(passthrough) if !cell.trim().is_empty() => {
-            record.pass_through(passthrough, Text::Plain(cell.into()))
+            record.pass_through(passthrough, Text::Plain(cell.into()), decimal)
         }
         _ => Ok(()),
     }
@@ -121,7 +121,7 @@ fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Res
     let typed = || Text::Json(cell.into());
     match &column.role {
         _ if cell.is_empty() => read_cell(cell, column, Decimal::Point, record),
-        Role::Passthrough(passthrough) => record.pass_through(passthrough, typed()),
+        Role::Passthrough(passthrough) => record.pass_through(passthrough, typed(), Decimal::Point),
         // A cell that shows 80% holds 0.8. No coefficient is far above 200%.
         Role::Number(target)
             if target.value_type.unit.is_some_and(|unit| unit.quantity == Quantity::Ratio)

@@ -29,8 +29,9 @@ pub fn row<R: Report>(
         let cell = row.cell(column);
         cell.iter().try_for_each(|cell| settings.check(cell, &column.scale))?;
         // Unless `--fields` chose them, these are in the title and the command's own text.
-        let is_shown_elsewhere = matches!(column.source, Source::Result(..) | Source::Warnings)
-            || column.source == Source::Given(Field::Id.into());
+        let is_shown_elsewhere =
+            matches!(column.source, Source::Result(..) | Source::Found(_) | Source::Warnings)
+                || column.source == Source::Given(Field::Id.into());
         match cell {
             _ if is_shown_elsewhere && !selection.is_chosen => {}
             Some(cell) => {
@@ -47,15 +48,15 @@ pub fn row<R: Report>(
     }
     let mut working = String::new();
     if let Some(explain) = R::EXPLAIN.filter(|_| explains) {
-        let mut steps = Steps::new(print);
-        explain(row.report, &mut steps);
+        let mut steps = Steps::new(print, record);
+        explain(row.report, row.scenario, &mut steps);
         working = steps.finish();
     }
     if selection.is_chosen {
         return Ok(working + &page.render());
     }
     page.blank();
-    row.report.text(&print, &mut page);
+    row.report.text(row.scenario, &print, &mut page);
     let mut text = title(record, row.line, settings) + &working + &page.render();
     let (warnings, label) = (row.report.warnings(), painted("warning:", CAUTION, settings.colour));
     if !warnings.is_empty() && !settings.quiet {

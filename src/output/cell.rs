@@ -1,12 +1,12 @@
 //! One value of an output row.
 
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
 
 use collide::Vector;
 
 use crate::{
-    record::{Key, Record},
-    value::{Kind, Part, Quantity, Text, Value, heading},
+    record::{Key, Record, Scope},
+    value::{CARTESIAN, Kind, Part, Quantity, Text, Value, heading},
 };
 
 /// Numbers are in base units.
@@ -27,7 +27,7 @@ pub enum Cell<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Member<'a> {
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     pub quantity: Quantity,
     pub cell: Cell<'a>,
 }
@@ -45,19 +45,23 @@ impl<'a> Cell<'a> {
         {
             return Some(Self::Number(number));
         }
-        Some(Self::from_value(value, key.field.spec().kind).part(key.part))
+        let whole = match value {
+            Value::Vector(parts) if !parts.given().is_subset(CARTESIAN) => {
+                let speed = record.speed(key, parts).ok()?.unwrap_or(1.0);
+                Self::Vector(heading(parts.angle().unwrap_or(0.0)) * speed)
+            }
+            _ => Self::from_value(value, key.field.spec().kind),
+        };
+        whole.part(key.part, record, key.scope)
     }
 
-    fn from_value(value: &'a Value, kind: Kind) -> Self {
+    pub fn from_value(value: &'a Value, kind: Kind) -> Self {
         match (value, kind) {
             (&Value::Number(x), Kind::Vector) => Self::Vector(Vector::x() * x),
             (&Value::Number(z), Kind::Spin) => Self::Spin(Vector::z() * z),
             (&Value::Number(number), _) => Self::Number(number),
             (Value::Vector(parts), Kind::Spin) => Self::Spin(parts.cartesian()),
-            (Value::Vector(parts), _) => Self::Vector(match parts.get(Part::Angle) {
-                Some(angle) => heading(angle) * parts.get(Part::Speed).unwrap_or(1.0),
-                None => parts.cartesian(),
-            }),
+            (Value::Vector(parts), _) => Self::Vector(parts.cartesian()),
             (Value::List(items), _) => {
                 Self::List(items.iter().map(|item| Self::from_value(item, kind)).collect())
             }
@@ -67,13 +71,13 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// That part of a vector or spin, or with `None` the whole.
-    pub fn part(self, part: Option<Part>) -> Self {
+    /// That part of a vector or spin, or with `None` the whole. The record has what slows `body`.
+    pub fn part(self, part: Option<Part>, record: &Record, body: Scope) -> Option<Self> {
         match (part, &self) {
             (Some(part), Self::Vector(vector) | Self::Spin(vector)) => {
-                Self::Number(part.of(vector))
+                part.of(vector, || record.deceleration(part, body).ok()).map(Self::Number)
             }
-            _ => self,
+            _ => Some(self),
         }
     }
 }

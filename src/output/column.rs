@@ -5,8 +5,8 @@ use enumset::EnumSet;
 
 use super::cell::Cell;
 use crate::{
-    record::KeySet,
-    value::{CARTESIAN, Kind, Part, Quantity},
+    record::{Fields, KeySet},
+    value::{Kind, Part, Quantity},
 };
 
 /// One row of a command's table of results. Its function returns `None` where it does not apply.
@@ -18,6 +18,8 @@ pub struct Column<R> {
 #[derive(Clone, Copy, Debug)]
 pub struct ColumnSpec {
     pub name: &'static str,
+    /// Another spelling, which `--fields` takes too.
+    pub alias: Option<&'static str>,
     pub spread: Spread,
     pub quantity: Quantity,
     pub listing: Listing,
@@ -44,6 +46,8 @@ pub enum Listing {
     Headline,
     /// In JSON, CSV and TSV.
     Standard,
+    /// Where a scenario has one of `input`, or a flag gives one of `flags`.
+    AskedBy { input: Fields, flags: Fields },
     /// Nowhere: `--fields` has to name it.
     OnRequest,
 }
@@ -105,6 +109,16 @@ impl<R> Column<R> {
         self
     }
 
+    pub const fn asked_by(mut self, input: Fields, flags: Fields) -> Self {
+        self.spec.listing = Listing::AskedBy { input, flags };
+        self
+    }
+
+    pub const fn alias(mut self, alias: &'static str) -> Self {
+        self.spec.alias = Some(alias);
+        self
+    }
+
     pub const fn charted(mut self) -> Self {
         self.spec.is_charted = true;
         self
@@ -131,11 +145,20 @@ impl ColumnSpec {
     pub const fn new(name: &'static str, spread: Spread, quantity: Quantity) -> Self {
         Self {
             name,
+            alias: None,
             spread,
             quantity,
             listing: Listing::Standard,
             is_charted: false,
             applies: |_| true,
+        }
+    }
+
+    pub fn parts(&self) -> EnumSet<Part> {
+        match self.spread {
+            Spread::One => EnumSet::empty(),
+            Spread::Vector => Kind::Vector.parts(self.quantity),
+            Spread::Spin => Kind::Spin.parts(self.quantity),
         }
     }
 }
@@ -146,14 +169,6 @@ impl Spread {
             Kind::Vector => Self::Vector,
             Kind::Spin => Self::Spin,
             _ => Self::One,
-        }
-    }
-
-    pub fn parts(self) -> EnumSet<Part> {
-        match self {
-            Self::One => EnumSet::empty(),
-            Self::Vector => EnumSet::all(),
-            Self::Spin => CARTESIAN,
         }
     }
 }

@@ -15,6 +15,7 @@ mod selection;
 mod settings;
 mod steps;
 mod table;
+mod working_units;
 mod writer;
 
 pub use self::{
@@ -26,7 +27,7 @@ pub use self::{
     outline::Outline,
     page::{BAD, CAUTION, FAINT, GOOD, PLAIN, Page, STRONG},
     printer::{Printer, without_rounding},
-    report::{Failure, Plot, Report, Row},
+    report::{Explain, Failure, Plot, Report, Row},
     selection::{Catalogue, STATUS_COLUMNS, Selection, Source, UNITS_KEY},
     settings::{Settings, Units},
     steps::Steps,

@@ -15,6 +15,7 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub given: KeySet,
+    pub unknown: KeySet,
     pub dimension: usize,
     pub notation: EnumSet<Notation>,
     pub passthrough: Vec<Passthrough>,
@@ -23,6 +24,7 @@ pub struct Outline {
 impl Outline {
     pub fn add(&mut self, record: &Record) {
         self.given |= record.given();
+        self.unknown |= record.unknown;
         self.notation = record.notation();
         let known: HashSet<_> = self.passthrough.iter().map(|column| column.name.clone()).collect();
         let columns = record.passthrough().iter().map(|(column, _)| column);

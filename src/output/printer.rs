@@ -4,7 +4,7 @@ use collide::{Vector, length};
 use enumset::EnumSet;
 
 use super::settings::Settings;
-use crate::value::{Notation, Quantity, UnitSystem, angle_of, significant};
+use crate::value::{Notation, Quantity, UnitSystem, angle_of, bearing_of, significant};
 
 /// A component this far below its vector's largest is rounding error.
 const NOISE: f64 = 1e-14;
@@ -18,6 +18,8 @@ pub struct Printer<'a> {
     pub dimension: usize,
     pub digits: usize,
     pub system: UnitSystem,
+    /// Whether directions are printed as bearings.
+    pub uses_compass: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -27,6 +29,7 @@ impl<'a> Printer<'a> {
             dimension,
             digits: settings.text_digits(),
             system: settings.units.system(input),
+            uses_compass: input.contains(Notation::Compass),
         }
     }
 
@@ -90,18 +93,25 @@ impl<'a> Printer<'a> {
         self.with_unit(self.bare_spin(&spin.map(|part| self.converted(part, quantity))), quantity)
     }
 
-    /// `12 m/s @ 60°`
+    /// `12 m/s @ 60°`, or `12 m/s, bearing 30°`.
     pub fn polar(&self, velocity: &Vector) -> String {
-        let angle = angle_of(&without_rounding(*velocity, velocity.amax()));
-        format!(
-            "{} @ {}",
-            self.number(length(velocity), Quantity::Speed),
-            self.number(angle, Quantity::Angle)
-        )
+        let joint = if self.uses_compass { "," } else { " @" };
+        let speed = self.number(length(velocity), Quantity::Speed);
+        format!("{speed}{joint} {}", self.direction(velocity))
+    }
+
+    /// `60°`, or `bearing 30°`.
+    pub fn direction(&self, vector: &Vector) -> String {
+        let vector = without_rounding(*vector, vector.amax());
+        if self.uses_compass {
+            format!("bearing {}", self.number(bearing_of(&vector), Quantity::Angle))
+        } else {
+            self.number(angle_of(&vector), Quantity::Angle)
+        }
     }
 
     /// A function that prints any of these velocities. In 2D it adds the speed and angle, unless
-    /// they are all bare numbers on the x axis.
+    /// they are all bare numbers on the x axis. With bearings it leaves the components out.
     pub fn velocities(&self, velocities: &[Vector]) -> impl Fn(&Vector) -> String + use<'a> {
         let (print, adds_polar) = (
             *self,
@@ -110,6 +120,7 @@ impl<'a> Printer<'a> {
                     || velocities.iter().any(|velocity| velocity.y != 0.0)),
         );
         move |velocity| match print.vector(velocity, Quantity::Speed) {
+            _ if print.uses_compass && *velocity != Vector::zeros() => print.polar(velocity),
             components if adds_polar && *velocity != Vector::zeros() => {
                 format!("{components} = {}", print.polar(velocity))
             }

@@ -2,7 +2,7 @@
 
 use super::{
     cell::{Cell, Member},
-    column::{Column, ColumnSpec},
+    column::{Column, ColumnSpec, Listing},
     outline::passthrough,
     page::Page,
     printer::Printer,
@@ -10,9 +10,12 @@ use super::{
     steps::Steps,
 };
 use crate::{
-    record::{Field, Record, Scenario, Warning, Warnings},
+    record::{Field, Fields, Record, Scenario, Warning, Warnings},
     value::{Result, is_same_name},
 };
+
+/// Writes the working of one result.
+pub type Explain<R> = fn(&R, &Scenario<'_>, &mut Steps<'_>);
 
 /// Draws one result as SVG.
 pub type Plot<R> = fn(&R, &Scenario<'_>, &Printer<'_>) -> Result<String>;
@@ -25,29 +28,33 @@ pub trait Report: Sized + 'static {
     /// then that field, completed.
     const COMPLETES_SCENARIO: bool = false;
     /// The working for `--explain`.
-    const EXPLAIN: Option<fn(&Self, &mut Steps<'_>)> = None;
+    const EXPLAIN: Option<Explain<Self>> = None;
     /// The picture for `--plot`. Any command's sweep can be charted without one.
     const PLOT: Option<Plot<Self>> = None;
 
     fn warnings(&self) -> Warnings;
 
     /// The result for people.
-    fn text(&self, print: &Printer<'_>, page: &mut Page);
+    fn text(&self, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page);
 
     fn specs() -> Vec<ColumnSpec> {
         Self::COLUMNS.iter().map(|column| column.spec).collect()
     }
 
-    /// Every result that applies, to nest in another report's column.
-    fn to_cell(&self) -> Cell<'_> {
+    /// Every result that is written where these fields are given, to nest in another report's column.
+    fn members(&self, given: Fields) -> impl Iterator<Item = Member<'_>> {
+        let is_listed = move |column: &&Column<Self>| match column.spec.listing {
+            Listing::AskedBy { input, .. } => !input.is_disjoint(given),
+            listing => listing != Listing::OnRequest,
+        };
         let member = |column: &Column<Self>| {
             Some(Member {
-                name: column.spec.name,
+                name: column.spec.name.into(),
                 quantity: column.spec.quantity,
                 cell: column.get(self)?,
             })
         };
-        Cell::Object(Self::COLUMNS.iter().filter_map(member).collect())
+        Self::COLUMNS.iter().filter(is_listed).filter_map(member)
     }
 }
 
@@ -59,7 +66,7 @@ impl Report for () {
         Warnings::empty()
     }
 
-    fn text(&self, _: &Printer<'_>, _: &mut Page) {}
+    fn text(&self, _: &Scenario<'_>, _: &Printer<'_>, _: &mut Page) {}
 }
 
 pub struct Row<'a, R> {
@@ -79,8 +86,11 @@ impl<'a, R: Report> Row<'a, R> {
     #[inline(always)]
     pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
         match column.source {
+            Source::Result(..) if !column.is_asked_by(&self.scenario.record.given()) => None,
             Source::Result(index, None) => R::COLUMNS[index].get(self.report),
-            Source::Result(index, part) => Some(R::COLUMNS[index].get(self.report)?.part(part)),
+            Source::Result(index, part) => {
+                R::COLUMNS[index].get(self.report)?.part(part, self.scenario.record, column.body)
+            }
             Source::Warnings => {
                 let warnings = self.report.warnings();
                 (!warnings.is_empty()).then(|| Cell::words(warnings.iter().map(Warning::code)))
@@ -95,6 +105,7 @@ impl<'a> Failure<'a> {
     pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
         match column.source {
             Source::Error => Some(Cell::Word(self.message)),
+            Source::Found(_) => None,
             Source::Given(key) if key.field != Field::Id && !column.is_swept => None,
             _ => input_cell(self.record, self.line, column),
         }
@@ -104,6 +115,7 @@ impl<'a> Failure<'a> {
 fn input_cell<'a>(record: &'a Record, line: Option<u64>, column: &Selected) -> Option<Cell<'a>> {
     match column.source {
         Source::Given(key) => Cell::given(record, key),
+        Source::Found(key) => Cell::given(record, key).filter(|_| record.unknown.has(key)),
         Source::Passthrough => passthrough(record)
             .find(|(name, _)| is_same_name(name, &column.name))
             .map(|(_, text)| Cell::Text(text)),

@@ -1,13 +1,19 @@
 //! Which columns are written, and in what order: `--fields`, `--echo` and the swept values.
 
+use enumset::EnumSet;
+
 use super::{
     column::{ColumnSpec, Listing, Spread},
     settings::{NamedUnit, Scale, Settings},
 };
 use crate::{
-    record::{Axis, Field, Fields, Key, STAND_INS, Sweep},
+    record::{
+        Axis, Field, Fields, Key, KeySet, RESERVES, Record, SLOWING, STAND_INS, Scope, Sweep,
+        conditional_fields,
+    },
     value::{
-        CARTESIAN, InputError, Part, Quantity, Result, is_same_name, nearest, normalise, quoted,
+        CARTESIAN, DISTANCES, INDIRECT, InputError, Part, Quantity, Result, is_same_name, nearest,
+        normalise, quoted,
     },
 };
 
@@ -24,6 +30,8 @@ pub enum Source {
     /// The command's column of this index, or a part of it.
     Result(usize, Option<Part>),
     Given(Key),
+    /// A value that was marked with `?`, and that no result shows.
+    Found(Key),
     /// The passthrough column that is written under the same name.
     Passthrough,
     AllPassthrough,
@@ -44,6 +52,10 @@ pub struct Selected {
     /// Named in `--fields` or swept, so a table has it whether or not it applies.
     pub is_named: bool,
     pub is_swept: bool,
+    /// If there are any, it is written only where one of these fields is given.
+    asked_by: Fields,
+    /// Whose drag factor its skid takes.
+    pub body: Scope,
 }
 
 /// The columns that one command has to choose from.
@@ -53,6 +65,8 @@ pub struct Catalogue {
     pub fields: Fields,
     /// Whether a result that has a field's name is that field, with its unknown parts filled in.
     pub completes_scenario: bool,
+    /// The fields that flags and sweeps set.
+    pub preset: Fields,
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +76,8 @@ pub struct Selection {
     /// Whether `--fields` chose the results.
     pub is_chosen: bool,
     echoes: bool,
+    /// The heights and skids among the columns.
+    distances: Vec<(Part, Scope)>,
 }
 
 impl Selected {
@@ -70,7 +86,14 @@ impl Selected {
             Some(part) => (format!("{stem}_{}", part.name()), Spread::One),
             None => (stem.to_owned(), spread),
         };
-        Self { name, stem: stem.into(), source, spread, scale, is_named: false, is_swept: false }
+        let body = Key::named(stem).map_or(Scope::Scenario, |key| key.scope);
+        let (stem, asked_by) = (stem.into(), Fields::empty());
+        Self { name, stem, source, spread, scale, is_named: false, is_swept: false, asked_by, body }
+    }
+
+    #[inline(always)]
+    pub fn is_asked_by(&self, given: &KeySet) -> bool {
+        self.asked_by.is_empty() || !self.asked_by.is_disjoint(given.fields())
     }
 
     fn given(key: Key, settings: &Settings) -> Self {
@@ -90,8 +113,11 @@ impl Selected {
         )
     }
 
-    fn is_part(&self) -> bool {
-        self.name != self.stem
+    fn part(&self) -> Option<Part> {
+        match self.source {
+            Source::Result(_, part) | Source::Given(Key { part, .. }) => part,
+            _ => None,
+        }
     }
 }
 
@@ -103,21 +129,49 @@ impl Catalogue {
     }
 
     fn results(&self, with_extras: bool, settings: &Settings) -> impl Iterator<Item = Selected> {
-        (0..self.results.len())
-            .filter(move |&index| with_extras || self.results[index].listing != Listing::OnRequest)
-            .map(|index| self.result(index, None, settings))
+        let listed = move |index: usize| {
+            let column = self.result(index, None, settings);
+            match self.results[index].listing {
+                _ if with_extras => Some(column),
+                Listing::OnRequest => None,
+                Listing::AskedBy { input, flags } if self.preset.is_disjoint(input | flags) => {
+                    Some(Selected { asked_by: input, ..column })
+                }
+                _ => Some(column),
+            }
+        };
+        (0..self.results.len()).filter_map(listed)
+    }
+
+    /// A column for each value that may be marked with `?`, unless a result has its name.
+    fn found(&self, settings: &Settings) -> impl Iterator<Item = Selected> {
+        let is_own_column = |key: &Key| {
+            key.value_type().kind.is_numeric()
+                && self.result_named(&key.to_string(), settings).is_none()
+        };
+        Key::all(self.fields).filter(is_own_column).map(|key| Selected {
+            source: Source::Found(key),
+            scale: settings.scale(key.quantity()),
+            ..Selected::given(key, settings)
+        })
     }
 
     fn result_named(&self, name: &str, settings: &Settings) -> Option<Selected> {
-        let index = |name: &str| self.results.iter().position(|spec| is_same_name(spec.name, name));
-        let (index, part) = index(name).map(|index| (index, None)).or_else(|| {
+        let find = |stem: &str, part: Option<Part>| {
+            self.results.iter().enumerate().find_map(|(index, spec)| {
+                let mut spellings = [spec.name].into_iter().chain(spec.alias);
+                let spelling = spellings.find(|spelling| is_same_name(spelling, stem))?;
+                part.is_none_or(|part| spec.parts().contains(part)).then(|| {
+                    let Selected { source, scale, .. } = self.result(index, part, settings);
+                    Selected::new(source, spelling, part, spec.spread, scale)
+                })
+            })
+        };
+        find(name, None).or_else(|| {
             let name = normalise(name);
             let (stem, part) = Part::split(&name)?;
-            let index =
-                index(stem).filter(|&index| self.results[index].spread.parts().contains(part))?;
-            Some((index, Some(part)))
-        })?;
-        Some(self.result(index, part, settings))
+            find(stem, Some(part))
+        })
     }
 
     /// A key names the result too, where there is one.
@@ -126,9 +180,14 @@ impl Catalogue {
         self.result_named(&key.to_string(), settings).or_else(given)
     }
 
-    /// An echo writes a stand-in as the field that it stands for.
+    /// An echo writes a stand-in as the field that it stands for, and a height as a velocity.
     fn echoed_fields(&self) -> Fields {
-        self.fields - STAND_INS
+        self.fields - STAND_INS - SLOWING - RESERVES
+    }
+
+    /// The fields whose names mean them in any input.
+    fn own_names(&self) -> Fields {
+        self.fields - conditional_fields(self.completes_scenario)
     }
 
     /// The column for one name of `--fields`.
@@ -136,8 +195,8 @@ impl Catalogue {
         if name.is_empty() {
             return Err("a name is empty; separate the names with single commas".into());
         }
-        let field =
-            Key::named_among(name, self.echoed_fields()).and_then(|key| self.of_key(key, settings));
+        let key = Key::named_among(name, self.own_names()).filter(|key| !key.is_indirect());
+        let field = key.and_then(|key| self.of_key(key, settings));
         let column = field.or_else(|| self.result_named(name, settings)).unwrap_or_else(|| {
             let status = STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
             Selected::text(status.unwrap_or((name, Source::Passthrough)))
@@ -149,15 +208,15 @@ impl Catalogue {
     fn echo(&self, chosen: &[Selected], settings: &Settings) -> Result<Vec<Selected>> {
         let is_field = |column: &&Selected| Key::named_among(&column.stem, self.fields).is_some();
         if let Some(Selected { name, stem, .. }) =
-            chosen.iter().filter(|column| column.is_part()).find(is_field)
+            chosen.iter().filter(|column| column.part().is_some()).find(is_field)
         {
             return Err(InputError::new(format!(
                 "--echo writes the whole of {stem}, so {name} would give it twice; drop one of the two"
             )));
         }
         let column = |key: Key| {
-            let completed =
-                self.completes_scenario.then(|| self.result_named(&key.to_string(), settings));
+            let is_completed = self.completes_scenario && self.own_names().contains(key.field);
+            let completed = is_completed.then(|| self.result_named(&key.to_string(), settings));
             completed.flatten().unwrap_or_else(|| Selected::given(key, settings))
         };
         let mut columns: Vec<Selected> =
@@ -214,7 +273,7 @@ impl Selection {
     ) -> Result<Self> {
         let is_all = |name: &String| is_same_name(name, "all");
         let is_full = names.is_empty() || names.iter().any(is_all);
-        let mut chosen = Vec::new();
+        let (mut chosen, is_chosen) = (Vec::new(), !names.is_empty());
         if names.is_empty() {
             chosen.extend(catalogue.results(false, settings));
         }
@@ -224,6 +283,9 @@ impl Selection {
             } else {
                 chosen.push(catalogue.named(name.trim(), settings)?);
             }
+        }
+        if is_full && !echoes && catalogue.completes_scenario {
+            chosen.extend(catalogue.found(settings));
         }
         if is_full && !catalogue.results.is_empty() {
             let status = STATUS_COLUMNS.into_iter().filter(|(_, source)| *source != Source::Line);
@@ -240,27 +302,70 @@ impl Selection {
             columns.extend(catalogue.echo(&chosen, settings)?);
         }
         columns.extend(copies_input.then(|| Selected::text(("", Source::AllPassthrough))));
+        // A value that is swept or named is written whether or not it was found.
+        let names: Vec<_> = columns
+            .iter()
+            .chain(&chosen)
+            .filter(|column| column.is_named)
+            .map(|column| column.name.clone())
+            .collect();
+        chosen.retain(|column| {
+            !matches!(column.source, Source::Found(_)) || !names.contains(&column.name)
+        });
         columns.retain(|column| !chosen.iter().any(|other| other.name == column.name));
         for column in chosen {
             if !columns.iter().any(|earlier| earlier.name == column.name) {
                 columns.push(column);
             }
         }
-        Ok(Self { catalogue, columns, is_chosen: !names.is_empty(), echoes })
+        let distance = |column: &Selected| {
+            Some((column.part().filter(|part| DISTANCES.contains(*part))?, column.body))
+        };
+        let distances = columns.iter().filter_map(distance).collect();
+        Ok(Self { catalogue, columns, is_chosen, echoes, distances })
+    }
+
+    /// The heights and skids that are written.
+    pub fn distances(&self) -> EnumSet<Part> {
+        self.distances.iter().map(|(part, _)| *part).collect()
+    }
+
+    /// Refuses a record that lacks what they take.
+    #[inline(always)]
+    pub fn check_has_distances(&self, record: &Record) -> Result<()> {
+        self.distances
+            .iter()
+            .try_for_each(|&(part, body)| record.deceleration(part, body).map(drop))
+    }
+
+    /// The names that are written only where one of some fields is given.
+    pub fn conditional_names(&self) -> Vec<(String, Fields)> {
+        let conditional = self.columns.iter().filter(|column| !column.asked_by.is_empty());
+        conditional.map(|column| (column.name.clone(), column.asked_by)).collect()
     }
 
     /// The output's own names. A clashing input column is renamed `input_NAME`.
     pub fn output_names(&self) -> Vec<String> {
         let own = self.columns.iter().filter(|column| {
-            !matches!(column.source, Source::Passthrough | Source::AllPassthrough)
+            let is_conditional = |key: Key| !self.catalogue.own_names().contains(key.field);
+            match column.source {
+                Source::Passthrough | Source::AllPassthrough | Source::Found(_) => false,
+                Source::Given(key) if is_conditional(key) => column.is_swept,
+                _ => column.asked_by.is_empty(),
+            }
         });
-        let mut names: Vec<String> = own.map(|column| column.stem.clone()).collect();
+        let is_indirect =
+            |column: &Selected| column.part().is_some_and(|part| INDIRECT.contains(part));
+        let name = |column: &Selected| {
+            if is_indirect(column) { &column.name } else { &column.stem }.clone()
+        };
+        let mut names: Vec<String> = own.map(name).collect();
         if self.columns.iter().any(|column| column.scale.unit.is_some()) {
             names.push(UNITS_KEY.into());
         }
         // An echo is meant to be read again, so it must not have a field under another spelling.
         if self.echoes {
-            names.extend(Key::all(self.catalogue.echoed_fields()).flat_map(Key::spellings));
+            names.extend(Key::all(self.catalogue.own_names()).flat_map(Key::spellings));
         }
         names
     }

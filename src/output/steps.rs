@@ -5,23 +5,34 @@ use collide::Vector;
 use super::{
     page::{STRONG, painted},
     printer::Printer,
+    working_units::WorkingUnits,
 };
-use crate::value::{Quantity, UnitSystem};
+use crate::{
+    record::Record,
+    value::{Quantity, UnitSystem},
+};
 
 pub struct Steps<'a> {
     pub print: Printer<'a>,
+    /// `None` for base units.
+    units: Option<WorkingUnits>,
     text: String,
     count: usize,
 }
 
 impl<'a> Steps<'a> {
-    pub fn new(print: Printer<'a>) -> Self {
-        let text = match print.system {
-            UnitSystem::Unstated => "",
-            UnitSystem::Si => "The working is in SI units.\n",
-            UnitSystem::Pixels => "The working is in kilograms, pixels and seconds.\n",
+    pub fn new(print: Printer<'a>, record: &Record) -> Self {
+        let units = WorkingUnits::of(record);
+        let text = match (units, print.system) {
+            (Some(units), _) => {
+                let [mass, speed] = [Quantity::Mass, Quantity::Speed].map(|of| units.name(of));
+                format!("The working is in {mass} and {speed}.\n")
+            }
+            (_, UnitSystem::Unstated) => String::new(),
+            (_, UnitSystem::Si) => "The working is in SI units.\n".into(),
+            (_, UnitSystem::Pixels) => "The working is in kilograms, pixels and seconds.\n".into(),
         };
-        Self { print, text: text.into(), count: 0 }
+        Self { print, units, text, count: 0 }
     }
 
     pub fn finish(self) -> String {
@@ -53,35 +64,43 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// A number to put into a formula.
-    pub fn term(&self, value: f64) -> String {
-        if value == f64::INFINITY { "∞".into() } else { bracketed(self.print.bare(value)) }
+    /// The size of the working's unit, in base units.
+    pub fn unit(&self, quantity: Quantity) -> f64 {
+        self.units.map_or(1.0, |units| units.size(quantity))
     }
 
-    pub fn vector_term(&self, vector: &Vector) -> String {
-        bracketed(self.print.bare_vector(vector))
+    /// A number to put into a formula.
+    pub fn term(&self, value: f64, quantity: Quantity) -> String {
+        let bare = || bracketed(self.print.bare(value / self.unit(quantity)));
+        if value == f64::INFINITY { "∞".into() } else { bare() }
+    }
+
+    pub fn vector_term(&self, vector: &Vector, quantity: Quantity) -> String {
+        bracketed(self.print.bare_vector(&(vector / self.unit(quantity))))
     }
 
     pub fn spin_term(&self, spin: &Vector) -> String {
         bracketed(self.print.bare_spin(spin))
     }
 
-    /// A result in the units of the working, and then in those of `--to`.
+    /// A result in the units of the working, and then in those of the results if they differ.
     fn result(&self, bare: String, converted: String, quantity: Quantity) -> String {
-        match self.print.settings.units.of(quantity) {
-            Some(named) if !named.unit.is_base() => {
-                format!("{bare} {} = {converted}", self.print.system.base_unit(quantity))
-            }
-            _ => converted,
+        if (self.print.converted(self.unit(quantity), quantity) - 1.0).abs() < 1e-12 {
+            return converted;
         }
+        let base = || self.print.system.base_unit(quantity).into();
+        let unit = self.units.map_or_else(base, |units| units.name(quantity));
+        format!("{bare} {unit} = {converted}")
     }
 
     pub fn number(&self, value: f64, quantity: Quantity) -> String {
-        self.result(self.print.bare(value), self.print.number(value, quantity), quantity)
+        let bare = self.print.bare(value / self.unit(quantity));
+        self.result(bare, self.print.number(value, quantity), quantity)
     }
 
     pub fn vector(&self, vector: &Vector, quantity: Quantity) -> String {
-        self.result(self.print.bare_vector(vector), self.print.vector(vector, quantity), quantity)
+        let bare = self.print.bare_vector(&(vector / self.unit(quantity)));
+        self.result(bare, self.print.vector(vector, quantity), quantity)
     }
 
     pub fn spin(&self, spin: &Vector, quantity: Quantity) -> String {

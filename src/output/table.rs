@@ -39,13 +39,18 @@ impl Table {
         let (results, is_aligned) = (&selection.catalogue.results, style == TableStyle::Aligned);
         let is_wanted = |column: &&Selected| match column.source {
             Source::Result(index, _) if is_aligned && !selection.is_chosen => {
-                results[index].listing == Listing::Headline
+                matches!(results[index].listing, Listing::Headline | Listing::AskedBy { .. })
             }
             Source::Warnings if is_aligned => column.is_named,
             _ => true,
         };
         let applies = |column: &Selected| match column.source {
-            Source::Result(index, _) => column.is_named || (results[index].applies)(&outline.given),
+            Source::Result(index, _) => {
+                column.is_named
+                    || (results[index].applies)(&outline.given)
+                        && column.is_asked_by(&outline.given)
+            }
+            Source::Found(key) => outline.unknown.has(key),
             Source::Given(key) => column.is_named || outline.given.has(key),
             _ => true,
         };
@@ -110,7 +115,7 @@ impl Table {
                 self.outline.dimension
             )));
         }
-        if !(record.given() - self.outline.given).is_empty()
+        if !((record.given() - self.outline.given) | record.unknown).is_empty()
             && let Some(column) = self.left_out.iter().find(|column| row.cell(column).is_some())
         {
             return Err(has_no_column(&column.name));

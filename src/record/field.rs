@@ -19,6 +19,21 @@ pub const STAND_INS: Fields = enum_set!(
         | Field::FrictionCombine
 );
 
+/// What turns a height or a skid into a speed.
+pub const SLOWING: Fields = enum_set!(Field::Gravity | Field::Drag | Field::BodyDrag);
+
+/// Results that can be given too. In a file they are copied like the user's own columns, and
+/// held in reserve for a problem that the other values leave open.
+pub const RESERVES: Fields =
+    enum_set!(Field::Impulse | Field::AverageForce | Field::EnergyLost | Field::FractionLost);
+
+/// The fields whose names a file may well use for something else, so that they are read only where
+/// they have an effect. `finds_unknowns` is that of the command.
+pub fn conditional_fields(finds_unknowns: bool) -> Fields {
+    let spin_after = finds_unknowns.then_some(Field::SpinAfter).into_iter().collect::<Fields>();
+    STAND_INS | SLOWING | RESERVES | Field::StoppingDistance | spin_after
+}
+
 pub struct FieldSpec {
     /// A body's field has `{}` for the body's letter, here and in `help`.
     pub name: &'static str,
@@ -43,6 +58,8 @@ pub enum Group {
     Spin,
     Overlap,
     Time,
+    #[strum(serialize = "Heights and skids")]
+    Slowing,
     #[strum(serialize = "As engines store them")]
     Engine,
     Label,
@@ -87,6 +104,11 @@ fields! {
     At: field("at", number(Bounds::Any, Quantity::Time), Time, "The time to report on, where the positions are given for time 0").default("0"),
     Within: field("within", number(Bounds::NotNegative, Quantity::Time), Time, "How far ahead to look for a first touch").default("no limit"),
     Duration: field("duration", INTERVAL, Time, "Duration of the impact, for the average force"),
+    StoppingDistance: field("stopping_distance", number(Bounds::Positive, Quantity::Length), Time, "Distance over which the approach ends, in place of the duration"),
+
+    Gravity: field("gravity", number(Bounds::Positive, Quantity::Acceleration), Slowing, "Acceleration of free fall, for a part such as va_height or va_after_skid").default("9.80665 m/s²"),
+    Drag: field("drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of a skid: the deceleration as a share of gravity"),
+    BodyDrag: body("drag_{}", "drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of {} alone"),
 
     InverseMass: body("inverse_mass_{}", "inverse_mass", number(Bounds::NotNegative, Quantity::InverseMass), Engine, "1/mass of {}, or 0 if it is immovable"),
     BodyRestitution: body("restitution_{}", "restitution", number(Bounds::Restitution, Quantity::Ratio), Engine, "Restitution of {} alone"),
@@ -97,6 +119,10 @@ fields! {
     VelocityAfter: body("v{}_after", "velocity_after", VELOCITY, After, "Velocity of {} afterwards"),
     SpinAfter: body("w{}_after", "angular_velocity_after", SPIN, After, "Spin of {} afterwards"),
     PositionAfter: body("p{}_after", "position_after", POSITION, After, "Position of {} afterwards"),
+    Impulse: field("impulse", number(Bounds::Any, Quantity::Impulse), After, "Size of the impulse"),
+    AverageForce: field("average_force", number(Bounds::Any, Quantity::Force), After, "Average force, over the duration or the stopping distance"),
+    EnergyLost: field("energy_lost", number(Bounds::Any, Quantity::Energy), After, "Kinetic energy lost; negative for an explosion"),
+    FractionLost: field("fraction_lost", number(Bounds::Any, Quantity::Ratio), After, "Kinetic energy lost, as a share of that before"),
 }
 
 type Holds = (Kind, Quantity);
@@ -152,6 +178,7 @@ impl Field {
             Self::InverseMass => Some(Self::Mass),
             Self::BodyRestitution | Self::RestitutionCombine => Some(Self::Restitution),
             Self::BodyFriction | Self::FrictionCombine => Some(Self::Friction),
+            Self::StoppingDistance => Some(Self::Duration),
             _ => None,
         }
     }

@@ -1,10 +1,13 @@
 //! What the names of one header or object mean together.
 //!
 //! A usual name or a stand-in gives its value only where the field's own name is absent. Beside
-//! that name it is the user's own column, which an older file may well have.
+//! that name it is the user's own column, which an older file may well have. So is a field that
+//! would have no effect, such as `gravity` without a height.
+
+use enumset::EnumSet;
 
 use super::{
-    field::{Field, STAND_INS},
+    field::{Field, Fields, RESERVES, SLOWING, STAND_INS, conditional_fields},
     key::{BODIES, Key},
     key_set::KeySet,
     resolver::{KeyResolver, Meaning},
@@ -12,7 +15,9 @@ use super::{
     target::split_unit,
     usual::{UsualName, V_MEANS_AFTER, v_means_after},
 };
-use crate::value::{Result, listed, quoted};
+use crate::value::{
+    CARTESIAN, DISTANCES, MAGNITUDES, Part, Quantity, Result, is_same_name, listed, quoted,
+};
 
 pub struct Interpretation {
     /// One for each name.
@@ -41,19 +46,27 @@ impl KeyResolver {
             }
         }
 
-        let has_own_velocity = keys(&meanings).body_fields().contains(Field::Velocity) && !is_after;
+        let has_own_velocity = keys(&meanings).any(|key| key.field == Field::Velocity) && !is_after;
 
-        // Usual names go before stand-ins, and those before the rules that combine them.
-        let rank = |key: Key| {
-            u8::from(STAND_INS.contains(key.field)) + u8::from(key.field.combines().is_some())
+        // Each round's names are read in the light of the earlier rounds'.
+        let round_of = |key: Key| match key.field {
+            field if field.combines().is_some() => 2,
+            field if STAND_INS.contains(field) => 1,
+            _ if key.is_indirect() => 1,
+            field if conditional_fields(self.finds_unknowns).contains(field) => 2,
+            _ => 0,
         };
         for round in 0..3 {
-            let named = keys(&meanings) | self.replaced;
+            let named: Vec<Key> = keys(&meanings).collect();
             for (index, key) in others.iter().enumerate() {
-                if let Some(key) =
-                    key.filter(|&key| rank(key) == round && self.is_needed(key, named))
-                {
-                    meanings[index] = self.meaning_as(names[index], key);
+                match key.filter(|&key| round_of(key) == round) {
+                    Some(key) if RESERVES.contains(key.field) => {
+                        self.hold_in_reserve(&mut meanings[index], names[index], key, &named)
+                    }
+                    Some(key) if self.is_needed(key, &named) => {
+                        meanings[index] = self.meaning_as(names[index], key)
+                    }
+                    _ => {}
                 }
             }
         }
@@ -75,7 +88,7 @@ impl KeyResolver {
         let run_together = |&name: &&'a str| Some((name, self.run_together(name)?));
         let mut guesses: Vec<_> = names.iter().flatten().filter_map(run_together).collect();
         let mut notes = Vec::new();
-        for (name, key, meaning) in others {
+        for (name, key, meaning) in others.filter(|(_, key, _)| !key.is_indirect()) {
             match (key.field, meaning) {
                 (Field::Velocity, Meaning::Passthrough(_)) if !self.replaced.has(key) => {
                     let (name, key) = (quoted(name), key.whole());
@@ -103,7 +116,8 @@ impl KeyResolver {
 
     /// Whether the text is a usual name or a stand-in that the command has a use for.
     pub fn is_other_spelling(&self, text: &str) -> bool {
-        self.free_name(text).and_then(|name| self.other_spelling(name)).is_some()
+        let key = self.free_name(text).and_then(|name| self.other_spelling(name));
+        key.is_some_and(|key| !(RESERVES | SLOWING).contains(key.field))
     }
 
     /// Whether a key of JSON gives a mass or a velocity, or may have one inside it.
@@ -123,13 +137,39 @@ impl KeyResolver {
 
     fn other_spelling(&self, name: &str) -> Option<Key> {
         match Key::named(name) {
-            Some(key) => (STAND_INS & self.fields).contains(key.field).then_some(key),
+            Some(key) => {
+                (self.fields.contains(key.field) && self.own_key(name).is_none()).then_some(key)
+            }
             None => Some(UsualName::parse(name)?.key).filter(|key| self.used.contains(key.field)),
         }
     }
 
     /// Whether another spelling of `key` has an effect beside the keys that are already `named`.
-    fn is_needed(&self, key: Key, named: KeySet) -> bool {
+    fn is_needed(&self, key: Key, keys: &[Key]) -> bool {
+        let named = keys.iter().copied().collect::<KeySet>() | self.replaced;
+        let keys = [keys, &self.preset].concat();
+        let parts = |is_wanted: &dyn Fn(Key) -> bool| -> EnumSet<Part> {
+            keys.iter().filter(|&&key| is_wanted(key)).filter_map(|key| key.part).collect()
+        };
+        let distances = |is_wanted| (parts(is_wanted) & DISTANCES) | self.written_distances;
+        match (key.field, key.part.filter(|_| key.is_indirect())) {
+            (Field::Gravity, _) => return !distances(&|_| true).is_empty(),
+            (Field::Drag, _) => return distances(&|_| true).contains(Part::Skid),
+            (Field::BodyDrag, _) => {
+                return distances(&|other| other.scope == key.scope).contains(Part::Skid);
+            }
+            (Field::SpinAfter, _) => return named.has(Field::Inertia.of(key.scope)),
+            (field, Some(part)) => {
+                let own = parts(&|other| other.whole() == key.whole());
+                // A place needs a distance to go with its bearing.
+                let is_a_place = key.whole().quantity() == Quantity::Length;
+                return !keys.contains(&key.whole())
+                    && own.is_disjoint(CARTESIAN | part.rivals())
+                    && self.used.contains(field)
+                    && !(is_a_place && own.is_disjoint(MAGNITUDES));
+            }
+            _ => {}
+        }
         if let Some(each) = key.field.combines() {
             return named.body_fields().contains(each);
         }
@@ -145,6 +185,21 @@ impl KeyResolver {
                 false
             }
             None => !named.has(key),
+        }
+    }
+
+    /// Has a copied column give `key` too, unless a flag does.
+    fn hold_in_reserve(&self, meaning: &mut Result<Meaning>, text: &str, key: Key, named: &[Key]) {
+        let Ok(Meaning::Passthrough(column)) = meaning else { return };
+        let is_written = |(name, needs): &(String, Fields)| {
+            is_same_name(name, split_unit(text).0)
+                && named.iter().any(|key| needs.contains(key.field))
+        };
+        column.clashes |= self.conditional_names.iter().any(is_written);
+        match self.field(text, key) {
+            Ok(Meaning::Field(target)) => column.reserve = Some(Box::new(target)),
+            Ok(_) => {}
+            Err(_) => column.is_unknown = true,
         }
     }
 
@@ -164,16 +219,15 @@ impl KeyResolver {
     /// The part that a name such as `pax` spells only because it is all one word.
     fn run_together(&self, name: &str) -> Option<Key> {
         let is_one_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
-        Key::named_among(name, self.fields).filter(|key| key.part.is_some() && is_one_word)
+        self.own_key(name).filter(|key| key.part.is_some() && is_one_word)
     }
 }
 
-fn keys(meanings: &[Result<Meaning>]) -> KeySet {
-    let keys = meanings.iter().filter_map(|meaning| match meaning {
+fn keys(meanings: &[Result<Meaning>]) -> impl Iterator<Item = Key> {
+    meanings.iter().filter_map(|meaning| match meaning {
         Ok(Meaning::Field(target)) => Some(target.key),
         _ => None,
-    });
-    keys.collect()
+    })
 }
 
 /// Names that are read as these keys, but may be the user's own.

@@ -5,7 +5,7 @@ use std::{collections::HashMap, fmt, sync::LazyLock};
 use strum::EnumCount;
 
 use super::field::{Field, Fields, Group};
-use crate::value::{Bounds, InputError, Kind, Part, Quantity, ValueType, normalise};
+use crate::value::{Bounds, INDIRECT, InputError, Kind, Part, Quantity, ValueType, normalise};
 
 /// What a field belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount)]
@@ -100,6 +100,11 @@ impl Key {
         Some(if field.spec().noun.is_some() { field.of(self.scope) } else { field.into() })
     }
 
+    /// Whether this is a part that stands in for a speed or an angle.
+    pub fn is_indirect(self) -> bool {
+        self.part.is_some_and(|part| INDIRECT.contains(part))
+    }
+
     pub fn whole(self) -> Self {
         Self { part: None, ..self }
     }
@@ -110,12 +115,13 @@ impl Key {
 
     /// That part of this key, if it is a whole vector that has one.
     pub fn checked_part(self, part: Part) -> Option<Self> {
-        self.value_type().kind.parts().contains(part).then(|| self.with_part(part))
+        self.value_type().parts().contains(part).then(|| self.with_part(part))
     }
 
     /// Whether both would set the same number.
     pub fn overlaps(self, other: Self) -> bool {
-        self == other || self == other.whole() || self.whole() == other
+        let are_rivals = |(own, other): (Part, Part)| own.rivals().contains(other);
+        self.whole() == other.whole() && self.part.zip(other.part).is_none_or(are_rivals)
     }
 
     pub fn quantity(self) -> Quantity {
@@ -125,6 +131,7 @@ impl Key {
     pub fn value_type(self) -> ValueType {
         let spec = self.field.spec();
         let (kind, quantity) = match self.part {
+            Some(Part::Bearing) => (Kind::Bearing, Quantity::Angle),
             Some(part) => (Kind::Number(Bounds::Any), part.quantity(spec.quantity)),
             None => (spec.kind, spec.quantity),
         };

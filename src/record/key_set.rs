@@ -47,6 +47,10 @@ impl KeySet {
         self.0[key.scope as usize].insert(key.field)
     }
 
+    pub fn remove(&mut self, key: Key) {
+        self.0[key.scope as usize].remove(key.field);
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self - other != self
     }

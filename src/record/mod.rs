@@ -8,6 +8,7 @@ mod key_set;
 mod message;
 mod resolver;
 mod scenario;
+mod slowing;
 mod stand_in;
 mod stated_units;
 mod store;
@@ -22,14 +23,14 @@ pub use self::{
         CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
         ROUND_BODIES, SPLITS,
     },
-    field::{Field, Fields, STAND_INS},
+    field::{Field, Fields, RESERVES, SLOWING, STAND_INS, conditional_fields},
     interpret::Interpretation,
     key::{BODIES, Key, Scope},
     key_set::KeySet,
     resolver::{KeyResolver, Mapping, Meaning, misspelt},
     scenario::{Leniency, Scenario, cannot_turn},
     stated_units::share_out_units,
-    store::{MAX_PASSTHROUGH, Passthrough, Record, too_wide},
+    store::{MAX_PASSTHROUGH, MISSING, Passthrough, Record, too_wide},
     sweep::{Axis, Sweep},
     target::{Target, split_unit},
     usual::{UsualName, V_MEANS_AFTER, v_means_after},

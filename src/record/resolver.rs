@@ -5,14 +5,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use enumset::EnumSet;
 
 use super::{
-    field::{Fields, STAND_INS},
+    field::{Fields, conditional_fields},
     key::{Key, SPELLINGS},
     key_set::KeySet,
     store::Passthrough,
     target::{Target, split_unit},
     usual::may_be_restitution,
 };
-use crate::value::{CARTESIAN, InputError, Part, Result, Unit, is_same_name, normalise, quoted};
+use crate::value::{
+    CARTESIAN, INDIRECT, InputError, Part, Result, Unit, is_same_name, normalise, quoted,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
@@ -53,8 +55,8 @@ pub struct KeyResolver {
     pub finds_unknowns: bool,
     /// The keys that flags and sweeps set whole.
     pub replaced: KeySet,
-    /// The keys that flags and sweeps set in whole or in part.
-    pub preset: KeySet,
+    /// The keys and parts that flags and sweeps set.
+    pub preset: Vec<Key>,
     pub mappings: Vec<Mapping>,
     /// `--ignore`
     pub ignored: Vec<String>,
@@ -62,9 +64,18 @@ pub struct KeyResolver {
     pub result_names: Vec<(&'static str, EnumSet<Part>)>,
     /// The names that this run writes. A clashing input column is renamed `input_NAME`.
     pub output_names: Vec<String>,
+    /// The names that it writes only where one of these fields is given.
+    pub conditional_names: Vec<(String, Fields)>,
+    /// The heights and skids that it writes.
+    pub written_distances: EnumSet<Part>,
 }
 
 impl KeyResolver {
+    /// The keys that flags and sweeps set in whole or in part.
+    pub fn preset_keys(&self) -> KeySet {
+        self.preset.iter().copied().collect()
+    }
+
     /// What a name means by itself. [`Self::interpret`] also reads those that depend on the others.
     pub fn meaning(&self, text: &str) -> Result<Meaning> {
         let name = split_unit(text).0;
@@ -86,6 +97,8 @@ impl KeyResolver {
         Ok(Meaning::Passthrough(Passthrough {
             resembles: resembles.filter(|_| !is_foreign),
             is_unknown: true,
+            // An echo writes `e`, beside which a column `E` stays the user's own.
+            clashes: self.is_output_name(name) && self.own_key(&name.to_lowercase()).is_none(),
             may_be_restitution: may_be_restitution(name),
             ..column
         }))
@@ -93,7 +106,12 @@ impl KeyResolver {
 
     /// The fields that are read wherever their names are found.
     fn own_names(&self) -> Fields {
-        self.fields - STAND_INS
+        self.fields - conditional_fields(self.finds_unknowns)
+    }
+
+    /// The key that `name` spells, if it is read whatever the other names are.
+    pub(super) fn own_key(&self, name: &str) -> Option<Key> {
+        Key::named_among(name, self.own_names()).filter(|key| !key.is_indirect())
     }
 
     pub(super) fn is_output_name(&self, name: &str) -> bool {
@@ -115,8 +133,7 @@ impl KeyResolver {
     /// Whether the text names a field, even with a wrong unit. It skips the search for misspellings.
     pub fn is_field(&self, text: &str) -> bool {
         let name = split_unit(text).0;
-        let is_known =
-            self.mapping(text).is_some() || Key::named_among(name, self.own_names()).is_some();
+        let is_known = self.mapping(text).is_some() || self.own_key(name).is_some();
         is_known && !self.ignores(name) && !self.ignores(text)
     }
 
@@ -134,7 +151,7 @@ impl KeyResolver {
                 return Some(*target);
             }
             let (_, part) =
-                Part::split(&plain_name).filter(|(stem, _)| is_same_name(name, stem))?;
+                Part::split_direct(&plain_name).filter(|(stem, _)| is_same_name(name, stem))?;
             target.part(part)
         };
         let found = self
@@ -148,7 +165,7 @@ impl KeyResolver {
     fn as_field(&self, text: &str) -> Option<Result<Meaning>> {
         let (name, unit) = split_unit(text);
         let Some((index, target)) = self.mapping(text) else {
-            return Some(self.field(text, Key::named_among(name, self.own_names())?));
+            return Some(self.field(text, self.own_key(name)?));
         };
         // Where `--map` spells out the brackets too, they need not hold a unit.
         let is_literal =
@@ -171,14 +188,15 @@ impl KeyResolver {
 
     fn unless_replaced(&self, target: Target) -> Meaning {
         let key = target.key.whole();
-        let flag = self.replaced.iter().find(|&flag| flag == key || flag.stands_for() == Some(key));
+        let replaces = |&flag: &Key| flag == key || flag.stands_for() == Some(key);
+        let flag = self.replaced.iter().find(replaces);
         flag.map_or(Meaning::Field(target), Meaning::Replaced)
     }
 
     /// Whether some command writes a result of this name.
     pub fn is_result(&self, name: &str) -> bool {
         let name = normalise(name.trim_start_matches("input_"));
-        let split = Part::split(&name);
+        let split = Part::split_direct(&name);
         self.result_names.iter().any(|(result, parts)| {
             is_same_name(result, &name)
                 || split
@@ -189,7 +207,7 @@ impl KeyResolver {
     /// The part that was meant by a vector's name with a suffix such as `_angel` or `_yy`.
     fn misspelt_part(&self, name: &str) -> Option<Key> {
         let (stem, suffix) = name.rsplit_once(['_', '-', '.', ' '])?;
-        let (key, suffix) = (Key::named_among(stem, self.fields)?, normalise(suffix));
+        let (key, suffix) = (self.own_key(stem)?, normalise(suffix));
         let is_near = |part: &Part| {
             if CARTESIAN.contains(*part) {
                 suffix == part.name().repeat(2)
@@ -197,7 +215,7 @@ impl KeyResolver {
                 strsim::osa_distance(&suffix, part.name()) == 1
             }
         };
-        key.value_type().kind.parts().iter().find(is_near).map(|part| key.with_part(part))
+        (key.value_type().parts() - INDIRECT).iter().find(is_near).map(|part| key.with_part(part))
     }
 
     /// The field that is a typing mistake away from `name`. Short names must have the same letters:
@@ -215,10 +233,10 @@ impl KeyResolver {
             comparable.then(|| strsim::osa_distance(typed, known)).filter(|&edits| edits <= allowed)
         };
         let name = normalise(name);
-        let stem = Part::split(&name).map(|(stem, _)| stem);
+        let stem = Part::split_direct(&name).map(|(stem, _)| stem);
         let candidates = SPELLINGS.iter().filter(|(_, key)| self.own_names().contains(key.field));
         let scored = candidates.filter_map(|(known, &key)| {
-            let has_parts = !key.field.spec().kind.parts().is_empty();
+            let has_parts = !key.value_type().parts().is_empty();
             let as_part = || edits(stem.filter(|_| has_parts)?, known);
             Some((edits(&name, known).or_else(as_part)?, key))
         });
@@ -229,7 +247,7 @@ impl KeyResolver {
 /// Whether `name`, or the vector that it is a part of, is among `names`.
 fn is_among(name: &str, names: &[String]) -> bool {
     let name = normalise(name);
-    let stem = Part::split(&name).map(|(stem, _)| stem);
+    let stem = Part::split_direct(&name).map(|(stem, _)| stem);
     names.iter().any(|known| {
         is_same_name(known, &name) || stem.is_some_and(|stem| is_same_name(known, stem))
     })

@@ -6,7 +6,7 @@ use enumset::EnumSet;
 use super::{
     choice::Choices,
     field::{Field, STAND_INS},
-    key::{BODIES, Key},
+    key::{BODIES, Key, Scope},
     resolver::misspelt,
     stand_in::derive,
     store::Record,
@@ -14,7 +14,8 @@ use super::{
     warning::{Warning, Warnings},
 };
 use crate::value::{
-    InputError, Notation, POLAR, Part, Parts, Result, Value, axes, heading, listed, shortest,
+    InputError, Notation, POLAR, Part, Parts, Quantity, Result, Value, axes, heading, listed,
+    shortest,
 };
 
 /// Values that are refused unless an option or the command allows them.
@@ -42,7 +43,8 @@ impl<'a> Scenario<'a> {
                 record.replace(mass, Value::Number(f64::INFINITY).into());
             }
         }
-        let has_stand_ins = !record.given().fields().is_disjoint(STAND_INS);
+        let has_stand_ins =
+            !record.given().fields().is_disjoint(STAND_INS | Field::StoppingDistance);
         let warnings = if has_stand_ins { derive(record)? } else { Warnings::empty() };
         for (column, _) in record.passthrough() {
             if let Some(meant) = column.resembles.filter(|&key| !record.is_taken(key)) {
@@ -56,6 +58,16 @@ impl<'a> Scenario<'a> {
         }
         if validated.notation.contains(Notation::UnitVectors) {
             record.complete_unit_vectors(dimension);
+        }
+        if validated.notation.contains(Notation::Unknown) {
+            if let Some(key) =
+                record.written(Notation::Unknown).next().filter(|_| !leniency.has_unknowns)
+            {
+                return Err(
+                    key.error("\"?\" is not a number; give one, or let collide solve find it")
+                );
+            }
+            record.take_out_unknowns();
         }
         let mut scenario = Self { record, dimension, warnings };
         let is_like_an_angle =
@@ -100,11 +112,19 @@ impl<'a> Scenario<'a> {
 
     #[cold]
     fn polar(&self, key: Key, parts: &Parts) -> Result<Vector> {
-        match (parts.get(Part::Speed), parts.get(Part::Angle)) {
+        match (self.record.speed(key, parts)?, parts.angle()) {
             (Some(speed), Some(angle)) => Ok(heading(angle) * speed),
             (None, Some(angle)) if key.field == Field::Normal => Ok(heading(angle)),
             (Some(0.0), None) => Ok(Vector::zeros()),
+            (Some(speed), None) if self.dimension == 1 && key == Field::Velocity.of(Scope::A) => {
+                Ok(Vector::x() * speed)
+            }
             (None, None) => Err(incomplete(key, parts, axes(self.dimension))),
+            (Some(_), None) if self.dimension == 1 && key.quantity() == Quantity::Speed => {
+                Err(incomplete(key, parts, POLAR).with_advice(&format!(
+                    "In 1D, give `{key}` with its sign, as only A is taken to move along +x"
+                )))
+            }
             _ => Err(incomplete(key, parts, POLAR)),
         }
     }
@@ -149,7 +169,7 @@ fn incomplete(key: Key, parts: &Parts, needed: EnumSet<Part>) -> InputError {
     InputError::new(format!(
         "{} is given without {}; give the whole vector",
         names(parts.given()),
-        names(needed - parts.given())
+        names(needed - parts.given().iter().map(Part::rivals).sum::<EnumSet<_>>())
     ))
 }
 

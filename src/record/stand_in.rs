@@ -7,7 +7,7 @@ use super::{
     store::Record,
     warning::{Warning, Warnings},
 };
-use crate::value::{InputError, Parsed, Result, Value, listed};
+use crate::value::{InputError, Notation, Parsed, Result, Value, listed};
 
 /// Sets the fields that the record's stand-ins give, so that no command has to know of them.
 #[cold]
@@ -17,6 +17,10 @@ pub fn derive(record: &mut Record) -> Result<Warnings> {
         if let Some(key) = stand_in.stands_for().filter(|&key| given.has(key)) {
             return Err(format!("`{stand_in}` and `{key}` give the same value; keep one").into());
         }
+    }
+    if let Some(key) = record.written(Notation::Unknown).find(|key| STAND_INS.contains(key.field)) {
+        let whole = key.stands_for().unwrap_or(key);
+        return Err(key.error(format!("cannot be an unknown; mark `{whole}` with ? in its place")));
     }
     for body in BODIES {
         let inverse = record.parsed(Field::InverseMass.of(body));

@@ -1,5 +1,6 @@
 //! Units that a record states as a value of its own: `"units": "mph"`, or a column `mass_unit`.
 
+use enumset::EnumSet;
 use strum::IntoEnumIterator;
 
 use super::{
@@ -10,7 +11,8 @@ use super::{
     target::Target,
 };
 use crate::value::{
-    Notation, Part, Quantity, Result, Unit, Value, is_same_name, normalise, quoted,
+    DIRECTIONS, DISTANCES, Notation, Parsed, Part, Quantity, Result, Unit, is_same_name, normalise,
+    quoted,
 };
 
 /// These say nothing, or that the numbers are in base units already.
@@ -131,14 +133,13 @@ impl Record {
 
     /// The keys that a statement covers, and whose numbers of this quantity have no unit yet.
     fn bare_keys(&self, unit_of: UnitOf, quantity: Quantity) -> Vec<Key> {
-        let bare = self.entries().filter_map(|(key, parsed)| match (&parsed.value, unit_of) {
-            (_, UnitOf::Key(stated)) if stated.part.is_some() => {
+        let bare = self.entries().filter_map(|(key, parsed)| match unit_of {
+            UnitOf::Key(stated) if stated.part.is_some() => {
                 (stated.whole() == key).then_some(stated)
             }
-            (Value::Vector(parts), _) if quantity == Quantity::Angle => {
-                parts.get(Part::Angle).map(|_| key.with_part(Part::Angle))
-            }
-            _ => (parsed.notation.contains(Notation::Bare) && !parsed.has_unit()).then_some(key),
+            _ if quantity == Quantity::Angle => part_among(key, parsed, DIRECTIONS),
+            _ => (parsed.notation.contains(Notation::Bare) && !parsed.has_unit())
+                .then(|| part_among(key, parsed, DISTANCES).unwrap_or(key)),
         });
         let is_covered = |key: &Key| match unit_of {
             UnitOf::Key(stated) => stated == *key,
@@ -147,6 +148,10 @@ impl Record {
         };
         bare.filter(|key| key.quantity() == quantity && is_covered(key)).collect()
     }
+}
+
+fn part_among(key: Key, parsed: &Parsed, parts: EnumSet<Part>) -> Option<Key> {
+    (parsed.value.parts() & parts).iter().next().map(|part| key.with_part(part))
 }
 
 /// The units that a statement names. Unless it is about one key, it may name none that is known.

@@ -5,17 +5,21 @@ use enumset::EnumSet;
 use strum::EnumCount;
 
 use super::{
-    field::Field,
+    field::{Field, Fields},
     key::{Key, SCOPES, Scope},
     key_set::KeySet,
     target::Target,
 };
 use crate::value::{
-    InputError, Kind, Notation, Parsed, Part, Parts, Quantity, Result, Text, Value, axes,
+    DIRECTIONS, Decimal, InputError, Kind, Notation, Parsed, Part, Parts, Quantity, Result, Text,
+    UNKNOWN, Value, axes, quoted,
 };
 
 /// As many as a spreadsheet has columns. Each takes far more memory than its few bytes of input.
 pub const MAX_PASSTHROUGH: usize = 16_384;
+
+/// How R writes a missing value.
+pub const MISSING: &str = "NA";
 
 /// A key or column that is not a field, and so is copied to the output.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +34,8 @@ pub struct Passthrough {
     pub may_be_restitution: bool,
     /// What its value may be the unit of.
     pub unit_of: Option<UnitOf>,
+    /// The field that its value is held in reserve for.
+    pub reserve: Option<Box<Target>>,
 }
 
 /// What a key or column such as `units`, `mass_unit` or `va_unit` gives the unit of.
@@ -53,6 +59,17 @@ pub struct Record {
     pub replaced: KeySet,
     /// The number of components that the input has columns or places for, even empty ones; or 0.
     pub declared_dimension: usize,
+    /// Keys that were marked with `?`, in whole or in part.
+    pub unknown: KeySet,
+    pub reserves: Reserves,
+}
+
+/// The values of copied columns that a command may fall back on.
+#[derive(Clone, Debug, Default)]
+pub struct Reserves {
+    pub fields: Fields,
+    /// Why one could not be read. That matters only to a command that needs it.
+    pub error: Option<InputError>,
 }
 
 const NO_PARTS: Parsed = Parsed { value: Value::Vector(Parts::NONE), notation: EnumSet::empty() };
@@ -65,6 +82,8 @@ impl Default for Record {
             passthrough: Vec::new(),
             replaced: KeySet::default(),
             declared_dimension: 0,
+            unknown: KeySet::default(),
+            reserves: Reserves::default(),
         }
     }
 }
@@ -73,6 +92,7 @@ impl Record {
     pub fn clear(&mut self) {
         self.passthrough.clear();
         (self.given, self.replaced, self.declared_dimension) = Default::default();
+        (self.unknown, self.reserves) = Default::default();
     }
 
     /// Adds a value. Every flag, key and cell comes in here.
@@ -106,7 +126,9 @@ impl Record {
         if let Some((part, number)) = key.part.zip(parsed.value.as_number()) {
             let mut parts = match self.get(key) {
                 Some(&Value::Vector(parts)) => parts,
-                Some(&Value::Number(x)) if x != 0.0 && key.field.spec().kind == Kind::Vector => {
+                Some(&Value::Number(x))
+                    if x != 0.0 && key.field.spec().kind == Kind::Vector && !key.is_indirect() =>
+                {
                     Parts::components(&[x])
                 }
                 _ => Parts::NONE,
@@ -119,12 +141,47 @@ impl Record {
         *self.slot(key) = parsed;
     }
 
-    pub fn pass_through(&mut self, column: &Passthrough, text: Text) -> Result<()> {
+    pub fn pass_through(
+        &mut self,
+        column: &Passthrough,
+        text: Text,
+        decimal: Decimal,
+    ) -> Result<()> {
         if self.passthrough.len() == MAX_PASSTHROUGH {
             return Err(too_wide());
         }
+        if let Some(target) = &column.reserve {
+            self.reserve(target, &column.name, text.plain().trim(), decimal);
+        }
         self.passthrough.push((column.clone(), text));
         Ok(())
+    }
+
+    fn reserve(&mut self, target: &Target, name: &str, text: &str, decimal: Decimal) {
+        if ["", MISSING, UNKNOWN].contains(&text) {
+            return;
+        }
+        self.reserves.fields |= target.key.field;
+        let parsed = target.value_type.text(text, decimal);
+        if let Err(error) = parsed.and_then(|parsed| self.set(&target.key, parsed)) {
+            self.reserves.error.get_or_insert(error.at(quoted(name)));
+        }
+    }
+
+    /// Takes out every number that was written as `?`.
+    #[cold]
+    pub fn take_out_unknowns(&mut self) {
+        for key in Vec::from_iter(self.written(Notation::Unknown)) {
+            self.unknown.insert(&key);
+            if let Value::Vector(parts) = &mut self.slot(key).value {
+                let marked = parts.iter().filter(|(_, number)| number.is_nan());
+                parts.remove(marked.map(|(part, _)| part).collect());
+                parts.is_whole = false;
+            }
+            if self.slot(key).value.parts().is_empty() {
+                self.given.remove(key);
+            }
+        }
     }
 
     /// Overwrites this record's values with those of the flags.
@@ -158,7 +215,7 @@ impl Record {
             return Err(key.error("has a unit of its own and one in \"units\"; remove one of them"));
         }
         let converted = target.value_type.convert(&entry.value, key.part)?;
-        if key.part != Some(Part::Angle) {
+        if key.part.is_none_or(|part| !DIRECTIONS.contains(part)) {
             entry.notation -= Notation::Bare;
         }
         *entry = Parsed { notation: entry.notation | converted.notation, ..converted };
@@ -205,7 +262,14 @@ impl Record {
 
     /// Every way in which its numbers were written.
     pub fn notation(&self) -> EnumSet<Notation> {
-        self.entries().map(|(_, parsed)| parsed.notation).sum()
+        let compass = self.parts_given().contains(Part::Bearing).then_some(Notation::Compass);
+        self.entries().map(|(_, parsed)| parsed.notation).sum::<EnumSet<_>>()
+            | EnumSet::from_iter(compass)
+    }
+
+    /// Every part that some vector is given by.
+    pub fn parts_given(&self) -> EnumSet<Part> {
+        self.entries().map(|(_, parsed)| parsed.value.parts()).sum()
     }
 
     /// The keys whose values were written in this way.
@@ -245,7 +309,12 @@ impl Record {
 
 #[cold]
 fn given_twice(key: &Key) -> InputError {
-    InputError::new(format!("`{key}` is given twice; remove one, or name it in --ignore"))
+    let cause = if key.is_indirect() {
+        format!("gives what another value of `{}` does", key.whole())
+    } else {
+        "is given twice".into()
+    };
+    InputError::new(format!("`{key}` {cause}; remove one, or name it in --ignore"))
 }
 
 pub fn too_wide() -> InputError {

@@ -115,13 +115,15 @@ impl Axis {
         for item in items {
             let parsed = target.value_type.text(item, Decimal::Point)?;
             notation |= parsed.notation;
-            numbers.push(parsed.value.as_number().ok_or_else(|| {
-                format!(
-                    "{} is not one number; sweep one part, such as {1}_x or {1}_angle",
-                    quoted(item),
-                    target.key
-                )
-            })?);
+            numbers.push(parsed.value.as_number().filter(|number| !number.is_nan()).ok_or_else(
+                || {
+                    format!(
+                        "{} is not one number; sweep one part, such as {1}_x or {1}_angle",
+                        quoted(item),
+                        target.key
+                    )
+                },
+            )?);
         }
 
         let as_typed = |number: f64| {

@@ -52,9 +52,10 @@ impl Target {
         Ok(Self::new(key, Some(Unit::of(key.quantity(), unit)?)))
     }
 
-    /// That part of a whole vector. The vector's unit applies to all parts but the angle.
+    /// That part of a whole vector. The vector's unit applies to the parts of its own quantity.
     pub fn part(&self, part: Part) -> Option<Self> {
-        let unit = self.value_type.unit.filter(|_| part != Part::Angle);
+        let unit =
+            self.value_type.unit.filter(|unit| part.quantity(unit.quantity) == unit.quantity);
         Some(Self::new(self.key.checked_part(part)?, unit))
     }
 }

@@ -10,8 +10,8 @@ use super::{
     store::Record,
 };
 use crate::value::{
-    Bounds, InputError, Kind, Notation, POLAR, Parsed, Part, Parts, Quantity, Result, Value,
-    dimensions_needed, shortest,
+    Bounds, CARTESIAN, DIRECTIONS, DISTANCES, InputError, Kind, Notation, Parsed, Part, Parts,
+    Quantity, Result, Value, dimensions_needed, shortest,
 };
 
 const GROUPED: EnumSet<Notation> =
@@ -59,21 +59,21 @@ fn check_value(key: Key, parsed: &Parsed, superelastic: bool) -> Result<EnumSet<
     use Dimension::{One, Three, Two};
     Ok(match (&parsed.value, &key.field.spec().kind) {
         (&Value::Number(number), &Kind::Number(bounds))
-            if !is_within(bounds, number, superelastic) =>
+            if !is_within(bounds, number, superelastic) && !number.is_nan() =>
         {
             return Err(out_of_bounds(key, bounds, number));
         }
         // A bare 0 is a vector of any size.
-        (&Value::Number(x), Kind::Vector) if x != 0.0 => One.into(),
+        (&Value::Number(x), Kind::Vector) if x.abs() > 0.0 => One.into(),
         // A spin about z alone fits 2D too.
         (Value::Vector(parts), Kind::Spin) if parts.given() == Part::Z => EnumSet::all(),
         (Value::Vector(_), Kind::Spin) | (Value::List(_), Kind::Inertia(_)) => Three.into(),
         (Value::Vector(parts), _) => {
-            if !parts.given().is_disjoint(POLAR) {
+            if !parts.given().is_subset(CARTESIAN) {
                 check_polar(key, parts)?;
             }
             let is_closed = parts.is_whole && !parsed.notation.contains(Notation::UnitVectors)
-                || parts.given().contains(Part::Angle);
+                || !parts.given().is_disjoint(DIRECTIONS);
             match (dimensions_needed(parts.given()), is_closed) {
                 (1, true) => One.into(),
                 (1, false) => EnumSet::all(),
@@ -147,16 +147,18 @@ fn check_pixels(record: &Record) -> Result<()> {
 fn check_polar(key: Key, parts: &Parts) -> Result<()> {
     let given = parts.given();
     let overfills_angle =
-        given.contains(Part::Angle) && (given.len() > 2 || given.contains(Part::Z));
-    if overfills_angle || given.is_superset(Part::X | Part::Y) {
+        !given.is_disjoint(DIRECTIONS) && (given.len() > 2 || given.contains(Part::Z));
+    let mixes_distance = !given.is_disjoint(DISTANCES) && !given.is_disjoint(CARTESIAN);
+    if overfills_angle || mixes_distance || given.is_superset(Part::X | Part::Y) {
         return Err(
             key.error("is given both by components and by speed or angle; keep one of the two")
         );
     }
-    match parts.get(Part::Speed) {
-        Some(speed) if !(0.0..=f64::MAX).contains(&speed) => Err(key.error(format!(
-            "a speed must be finite and 0 or more, but is {}; put the direction in `{key}_angle`",
-            shortest(speed)
+    match parts.magnitude() {
+        Some((part, number)) if number < 0.0 || number.is_infinite() => Err(key.error(format!(
+            "a {} must be finite and 0 or more, but is {}; put the direction in `{key}_angle`",
+            part.name(),
+            shortest(number)
         ))),
         _ => Ok(()),
     }
@@ -200,7 +202,10 @@ fn out_of_bounds(key: Key, bounds: Bounds, number: f64) -> InputError {
         _ if key.field == Field::Penetration => {
             ("0 or more", "it is a depth of overlap, so use 0 for bodies that only touch")
         }
-        Bounds::Positive => ("above 0", "give a length of time such as 1/60 or 5 ms"),
+        Bounds::Positive if key.quantity() == Quantity::Time => {
+            ("above 0", "give a length of time such as 1/60 or 5 ms")
+        }
+        Bounds::Positive => ("above 0", "give its size, without a sign"),
         Bounds::Any | Bounds::NotNegative => {
             ("0 or more", "drop the minus sign, or use 0 for none")
         }
@@ -213,7 +218,14 @@ fn mixes_units(record: &Record) -> bool {
     let quantities = |notation: Notation| {
         let entries =
             record.entries().filter(move |(_, parsed)| parsed.notation.contains(notation));
-        entries.map(|(key, parsed)| (key.quantity(), parsed.value.as_number()))
+        let quantity = |key: Key, parsed: &Parsed| {
+            if parsed.value.parts().is_disjoint(DISTANCES) {
+                key.quantity()
+            } else {
+                Quantity::Length
+            }
+        };
+        entries.map(move |(key, parsed)| (quantity(key, parsed), parsed.value.as_number()))
     };
     quantities(Notation::Bare)
         .filter(|(_, number)| number.is_none_or(f64::is_finite))

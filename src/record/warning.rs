@@ -59,6 +59,16 @@ pub enum Warning {
     RestitutionMismatch,
     #[error("the velocities change across the given normal, as they would with friction")]
     NormalMismatch,
+    #[error("the masses and velocities disagree with the given `impulse` or `average_force`")]
+    ImpulseMismatch,
+    #[error("the masses and velocities disagree with the given `energy_lost` or `fraction_lost`")]
+    EnergyMismatch,
+    #[error(
+        "no collision has exactly the given values; this is the nearest, and has them to within their rounding"
+    )]
+    NearestFit,
+    #[error("the contact stops sliding, so any `friction` from this one up gives the same bounce")]
+    FrictionAtLeast,
     #[error(
         "the restitution is above 1, so something released energy, such as a spring or a charge"
     )]
@@ -67,6 +77,11 @@ pub enum Warning {
         "the restitution is below 0: the bodies still approach afterwards, as if one passed through the other"
     )]
     PassedThrough,
+    #[error(
+        "the restitution is below 0: the centres still approach afterwards. In an oblique impact the likely cause is spin, which lets the contact points part all the same. Speeds found from momentum still hold"
+    )]
+    #[strum(serialize = "passed-through")]
+    PassedThroughObliquely,
     #[error(
         "these velocities would need the bodies to pull on each other; check their signs, and which body is which"
     )]

@@ -5,7 +5,10 @@ use std::{borrow::Cow, sync::Arc};
 use compact_str::CompactString;
 use enumset::EnumSet;
 
-use super::{notation::Notation, vector::Parts};
+use super::{
+    notation::Notation,
+    vector::{Part, Parts},
+};
 
 /// A value, in base units.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +41,11 @@ pub struct Parsed<T = Value> {
 impl Value {
     pub fn as_number(&self) -> Option<f64> {
         if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The parts that a vector is given by.
+    pub fn parts(&self) -> EnumSet<Part> {
+        if let Self::Vector(parts) = self { parts.given() } else { EnumSet::empty() }
     }
 
     /// The numbers of a list, with nested lists flattened.

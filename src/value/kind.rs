@@ -2,12 +2,17 @@
 
 use enumset::EnumSet;
 
-use super::vector::{CARTESIAN, Part};
+use super::{
+    quantity::Quantity,
+    vector::{CARTESIAN, DISTANCES, Part},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Text,
     Number(Bounds),
+    /// Degrees, or a direction of the compass.
+    Bearing,
     Vector,
     /// A number in 2D, a vector in 3D.
     Spin,
@@ -37,9 +42,11 @@ impl Kind {
         !matches!(self, Self::Text | Self::Choice(_) | Self::Switch)
     }
 
-    pub fn parts(self) -> EnumSet<Part> {
+    /// The parts of a value of this kind and quantity. Only a velocity has a height or a skid.
+    pub fn parts(self, quantity: Quantity) -> EnumSet<Part> {
         match self {
-            Self::Vector => EnumSet::all(),
+            Self::Vector if quantity == Quantity::Speed => EnumSet::all(),
+            Self::Vector => !DISTANCES,
             Self::Spin => CARTESIAN,
             _ => EnumSet::empty(),
         }

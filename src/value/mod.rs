@@ -1,5 +1,6 @@
 //! Text to quantities and back: numbers, vectors and units. It knows no field.
 
+mod compass;
 mod data;
 mod decimal;
 mod error;
@@ -28,9 +29,12 @@ pub use self::{
     notation::Notation,
     number::{is_number, rounded, shortest, significant, split_number, starts_like_number},
     parse::{FALSE_WORDS, Item, TRUE_WORDS, ValueType},
-    phrase::{escape_controls, is_terminal_control, listed, quoted},
+    phrase::{capitalised, escape_controls, is_terminal_control, listed, quoted},
     quantity::{Quantity, UnitSystem},
-    scalar::{INFINITY_WORDS, to_ascii_signs},
-    unit::Unit,
-    vector::{AXES, CARTESIAN, POLAR, Part, Parts, angle_of, axes, dimensions_needed, heading},
+    scalar::{INFINITY_WORDS, UNKNOWN, to_ascii_signs},
+    unit::{HAND_UNITS, Unit},
+    vector::{
+        AXES, CARTESIAN, DIRECTIONS, DISTANCES, INDIRECT, MAGNITUDES, POLAR, Part, Parts, angle_of,
+        axes, bearing_of, dimensions_needed, heading, within_turn,
+    },
 };

@@ -19,4 +19,22 @@ pub enum Notation {
     MaybeSeveral,
     /// A sum such as `2i+j`, whose other components are 0, however many there are.
     UnitVectors,
+    /// `?`. The number is NaN until validation takes it out of the record.
+    Unknown,
+    /// A direction is a bearing.
+    Compass,
+    // Units that a calculation by hand would stay in.
+    Grams,
+    Tonnes,
+    Pounds,
+    Ounces,
+    ShortTons,
+    Slugs,
+    Daltons,
+    CentimetresPerSecond,
+    KilometresPerHour,
+    KilometresPerSecond,
+    FeetPerSecond,
+    MilesPerHour,
+    Knots,
 }

@@ -3,6 +3,7 @@
 use enumset::EnumSet;
 
 use super::{
+    compass,
     data::{Parsed, Text, Value},
     decimal::Decimal,
     error::{InputError, Result},
@@ -15,7 +16,7 @@ use super::{
     quantity::Quantity,
     scalar::{is_infinity, number_and_unit, to_ascii_signs},
     unit::Unit,
-    vector::{Part, Parts, axes},
+    vector::{DIRECTIONS, DISTANCES, Part, Parts, axes},
 };
 
 pub const TRUE_WORDS: [&str; 5] = ["true", "yes", "y", "1", "1.0"];
@@ -40,6 +41,10 @@ pub enum Item {
 }
 
 impl ValueType {
+    pub fn parts(&self) -> EnumSet<Part> {
+        self.kind.parts(self.quantity)
+    }
+
     #[inline(always)]
     pub fn number(&self, number: f64) -> Result<Parsed<f64>> {
         self.parse(|parser| parser.convert(number, None))
@@ -62,7 +67,7 @@ impl ValueType {
     }
 
     /// Converts a value that was parsed before its unit was known. In a vector that is `part`, or
-    /// else every part but the angle.
+    /// else every component and the speed.
     pub fn convert(&self, value: &Value, part: Option<Part>) -> Result<Parsed> {
         self.parse(|parser| parser.converted(value, part))
     }
@@ -85,7 +90,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn convert(&mut self, number: f64, own_unit: Option<&Unit>) -> Result<f64> {
         let Some(unit) = own_unit.or(self.of.unit.as_ref()) else {
-            if number != 0.0 && !matches!(self.of.quantity, Quantity::Angle) {
+            if number.abs() > 0.0 && !matches!(self.of.quantity, Quantity::Angle) {
                 self.notation |= Notation::Bare;
             }
             return Ok(number);
@@ -107,7 +112,8 @@ impl Parser<'_> {
                 items.iter().map(|item| self.converted(item, None)).collect::<Result<_>>()?,
             ),
             Value::Vector(parts) => {
-                let (mut converted, wanted) = (*parts, only.map_or(!Part::Angle, EnumSet::only));
+                let (mut converted, wanted) =
+                    (*parts, only.map_or(!(DIRECTIONS | DISTANCES), EnumSet::only));
                 for (part, number) in parts.iter().filter(|(part, _)| wanted.contains(*part)) {
                     converted.set(part, self.convert(number, None)?);
                 }
@@ -120,12 +126,17 @@ impl Parser<'_> {
     fn value(&mut self, text: &str, decimal: Decimal) -> Result<Value> {
         let is_angle = || {
             number_and_unit(text, decimal, Quantity::Angle).is_ok_and(|(_, unit)| unit.is_some())
+                || compass::bearing(text, decimal).is_some()
         };
         match self.of.kind {
             Kind::Number(Bounds::Mass) | Kind::Inertia(_) if is_infinity(text) => {
                 Ok(Value::Number(f64::INFINITY))
             }
             Kind::Number(_) | Kind::Text => self.number(text, decimal).map(Value::Number),
+            Kind::Bearing => compass::bearing(text, decimal)
+                .map_or_else(|| self.number(text, decimal), Ok)
+                .map(Value::Number)
+                .map_err(|error| error.with_advice("A bearing may also be written as NW or N20W")),
             Kind::Choice(words) => word(text, words),
             Kind::Switch => switch(text),
             Kind::Inertia(words) if text.starts_with(char::is_alphabetic) => {
@@ -205,7 +216,8 @@ impl Parser<'_> {
         items: impl Iterator<Item = &'t str>,
         decimal: Decimal,
     ) -> Result<Vec<f64>> {
-        let items = items.map(|item| number_and_unit(item, decimal, self.of.quantity));
+        let quantity = self.of.quantity;
+        let items = items.map(|item| self.number_and_unit(item, decimal, quantity));
         let items = items.collect::<Result<Vec<_>>>()?;
         let shared =
             items.split_last().filter(|(_, rest)| rest.iter().all(|item| item.1.is_none()));
@@ -214,8 +226,21 @@ impl Parser<'_> {
     }
 
     fn number(&mut self, text: &str, decimal: Decimal) -> Result<f64> {
-        let (number, unit) = number_and_unit(text, decimal, self.of.quantity)?;
+        let (number, unit) = self.number_and_unit(text, decimal, self.of.quantity)?;
         self.convert(number, unit.as_ref())
+    }
+
+    fn number_and_unit(
+        &mut self,
+        text: &str,
+        decimal: Decimal,
+        quantity: Quantity,
+    ) -> Result<(f64, Option<Unit>)> {
+        let (number, unit) = number_and_unit(text, decimal, quantity)?;
+        if number.is_nan() {
+            self.notation |= Notation::Unknown;
+        }
+        Ok((number, unit))
     }
 
     fn polar(&mut self, speed: Option<&str>, angle: &str, decimal: Decimal) -> Result<Value> {
@@ -223,7 +248,11 @@ impl Parser<'_> {
         if let Some(speed) = speed {
             parts.set(Part::Speed, self.number(speed, decimal)?);
         }
-        let (angle, unit) = number_and_unit(angle, decimal, Quantity::Angle)?;
+        if let Some(bearing) = compass::bearing(angle, decimal) {
+            parts.set(Part::Bearing, bearing);
+            return Ok(Value::Vector(parts));
+        }
+        let (angle, unit) = self.number_and_unit(angle, decimal, Quantity::Angle)?;
         parts.set(Part::Angle, unit.map_or(Ok(angle), |unit| self.convert(angle, Some(&unit)))?);
         Ok(Value::Vector(parts))
     }

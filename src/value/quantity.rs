@@ -9,7 +9,7 @@ use super::notation::Notation;
 #[rustfmt::skip]
 pub enum Quantity {
     Ratio, Mass, Length, Time, Angle, Speed, Spin, Inertia, Energy, Force, Impulse, AngularMomentum,
-    InverseMass,
+    InverseMass, Acceleration,
 }
 
 /// What the numbers of a scenario are in, once they are converted.
@@ -39,6 +39,7 @@ impl UnitSystem {
             (Self::Unstated, _) => "",
             (Self::Pixels, Quantity::Length) => "px",
             (Self::Pixels, Quantity::Speed) => "px/s",
+            (Self::Pixels, Quantity::Acceleration) => "px/s²",
             (Self::Pixels, Quantity::Inertia) => "kg·px²",
             (Self::Pixels, Quantity::Energy) => "kg·px²/s²",
             (Self::Pixels, Quantity::Force) => "kg·px/s²",
@@ -70,6 +71,7 @@ impl Quantity {
             Self::Impulse => ([1, 1, -1, 0], "an impulse", "N·s", &["lbf*s"]),
             Self::AngularMomentum => ([1, 2, -1, 0], "an angular momentum", "kg·m²/s", &[]),
             Self::InverseMass => ([-1, 0, 0, 0], "an inverse mass", "1/kg", &["1/g", "1/lb"]),
+            Self::Acceleration => ([0, 1, -2, 0], "an acceleration", "m/s²", &["ft/s^2"]),
         }
     }
 

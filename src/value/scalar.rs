@@ -11,11 +11,17 @@ use super::{
 
 pub const INFINITY_WORDS: [&str; 6] = ["inf", "infinity", "infinite", "∞", "fixed", "static"];
 
+/// Marks a number that is to be found.
+pub const UNKNOWN: &str = "?";
+
 pub fn number_and_unit(
     text: &str,
     decimal: Decimal,
     quantity: Quantity,
 ) -> Result<(f64, Option<Unit>)> {
+    if text.trim() == UNKNOWN {
+        return Ok((f64::NAN, None));
+    }
     let text = decimal.with_point(text.trim())?;
     let (number, rest) = split_number(&text).ok_or_else(|| not_a_number(&text))?;
     if rest.starts_with("x10")
@@ -45,7 +51,7 @@ pub fn is_infinity(text: &str) -> bool {
 
 fn not_a_number(text: &str) -> InputError {
     let shown = quoted(text);
-    let is_missing = ["nan", "na", "n/a", "#n/a", "null", "none", "-", "?"]
+    let is_missing = ["nan", "na", "n/a", "#n/a", "null", "none", "-"]
         .iter()
         .any(|word| word.eq_ignore_ascii_case(text));
     InputError::new(if text.is_empty() {

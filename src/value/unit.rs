@@ -15,6 +15,7 @@ use super::{
 
 const POUND: f64 = 45_359_237.0; // in 10⁻⁸ kg
 const POUND_FORCE: f64 = POUND * 980_665.0; // in 10⁻¹³ N
+const DALTON: f64 = 1.660_539_068_92e-27; // in kg
 
 /// A pixel has no size in metres, so a scenario in pixels stays in pixels.
 const PIXEL: &[&str] = &["px", "pixel"];
@@ -36,7 +37,7 @@ static UNITS: [(&[&str], Quantity, f64, f64); 48] = {
         (&["shortton"], Mass, POUND * 2000.0, 1e8),
         (&["longton"], Mass, POUND * 2240.0, 1e8),
         (&["slug"], Mass, POUND_FORCE, 3048e9),
-        (&["u", "amu", "Da"], Mass, 1.660_539_068_92e-27, 1.0),
+        (&["u", "amu", "Da"], Mass, DALTON, 1.0),
         (&["m", "metre", "meter"], Length, 1.0, 1.0),
         (&["km", "kilometre", "kilometer"], Length, 1e3, 1.0),
         (&["cm", "centimetre", "centimeter"], Length, 1.0, 100.0),
@@ -76,6 +77,18 @@ static UNITS: [(&[&str], Quantity, f64, f64); 48] = {
     ]
 };
 
+/// The units that a calculation by hand would stay in: how each is noted, its name and its size.
+#[rustfmt::skip]
+pub const HAND_UNITS: [(Notation, Quantity, &str, f64); 13] = {
+    use {Notation::*, Quantity::{Mass, Speed}};
+    [
+        (Grams, Mass, "g", 1e-3), (Tonnes, Mass, "t", 1e3), (Pounds, Mass, "lb", POUND / 1e8), (Ounces, Mass, "oz", POUND / 16e8),
+        (ShortTons, Mass, "short-ton", POUND * 2e-5), (Slugs, Mass, "slug", POUND_FORCE / 3048e9), (Daltons, Mass, "u", DALTON),
+        (CentimetresPerSecond, Speed, "cm/s", 0.01), (KilometresPerHour, Speed, "km/h", 10.0 / 36.0), (KilometresPerSecond, Speed, "km/s", 1e3),
+        (FeetPerSecond, Speed, "ft/s", 0.3048), (MilesPerHour, Speed, "mph", 0.447_04), (Knots, Speed, "knots", 1852.0 / 3600.0),
+    ]
+};
+
 /// A unit's size in the base unit, kept as a fraction so that 36 km/h is exactly 10 m/s.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unit {
@@ -99,7 +112,12 @@ impl Unit {
         let notation = match quantity {
             Quantity::Angle | Quantity::Ratio => EnumSet::empty(),
             _ if numerator == denominator => lengths | Notation::BaseUnit,
-            _ => lengths | Notation::OtherUnit,
+            _ => {
+                let by_hand = HAND_UNITS.iter().filter(|&&(_, of, _, size)| {
+                    of == quantity && (numerator / denominator / size - 1.0).abs() < 1e-12
+                });
+                lengths | Notation::OtherUnit | by_hand.map(|unit| unit.0).collect::<EnumSet<_>>()
+            }
         };
         ((numerator / denominator).is_normal() && lengths.len() < 2).then_some(Self {
             quantity,

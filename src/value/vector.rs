@@ -2,12 +2,12 @@
 
 use collide::{Vector, length};
 use enumset::{EnumSet, EnumSetType, enum_set};
-use strum::{EnumCount, IntoStaticStr};
+use strum::IntoStaticStr;
 
 use super::quantity::Quantity;
 
 /// One number of a vector, as in `va_x` or `va_angle`.
-#[derive(Debug, PartialOrd, Ord, EnumSetType, EnumCount, IntoStaticStr)]
+#[derive(Debug, PartialOrd, Ord, EnumSetType, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Part {
     X,
@@ -15,11 +15,23 @@ pub enum Part {
     Z,
     Speed,
     Angle,
+    /// Degrees clockwise from north, which is +y.
+    Bearing,
+    /// The height of a fall that gives the speed, or of a rise that takes it away.
+    Height,
+    /// The length of a skid that takes the speed away.
+    Skid,
 }
 
 pub const AXES: [Part; 3] = [Part::X, Part::Y, Part::Z];
 pub const CARTESIAN: EnumSet<Part> = enum_set!(Part::X | Part::Y | Part::Z);
 pub const POLAR: EnumSet<Part> = enum_set!(Part::Speed | Part::Angle);
+pub const DISTANCES: EnumSet<Part> = enum_set!(Part::Height | Part::Skid);
+/// The ways to give a vector's length, and its direction. A vector has at most one of each.
+pub const MAGNITUDES: EnumSet<Part> = enum_set!(Part::Speed | Part::Height | Part::Skid);
+pub const DIRECTIONS: EnumSet<Part> = enum_set!(Part::Angle | Part::Bearing);
+/// The parts that stand in for a speed or an angle.
+pub const INDIRECT: EnumSet<Part> = enum_set!(Part::Bearing | Part::Height | Part::Skid);
 
 impl Part {
     pub fn name(self) -> &'static str {
@@ -31,32 +43,57 @@ impl Part {
         EnumSet::<Self>::all().iter().find_map(|part| Some((name.strip_suffix(part.name())?, part)))
     }
 
-    /// What this part of a vector of `whole` measures.
-    pub fn quantity(self, whole: Quantity) -> Quantity {
-        if self == Self::Angle { Quantity::Angle } else { whole }
+    /// As [`Self::split`], for a component, speed or angle. `va_height` may be the user's own name.
+    pub fn split_direct(name: &str) -> Option<(&str, Self)> {
+        Self::split(name).filter(|(_, part)| !INDIRECT.contains(*part))
     }
 
-    pub fn of(self, vector: &Vector) -> f64 {
+    /// What this part of a vector of `whole` measures.
+    pub fn quantity(self, whole: Quantity) -> Quantity {
         match self {
+            Self::Angle | Self::Bearing => Quantity::Angle,
+            Self::Height | Self::Skid => Quantity::Length,
+            _ => whole,
+        }
+    }
+
+    /// A height or a skid is `v² / 2a`, and so needs the deceleration `a`.
+    pub fn of(self, vector: &Vector, deceleration: impl FnOnce() -> Option<f64>) -> Option<f64> {
+        Some(match self {
             Self::Speed => length(vector),
             Self::Angle => angle_of(vector),
+            Self::Bearing => bearing_of(vector),
+            Self::Height | Self::Skid => vector.norm_squared() / (2.0 * deceleration()?),
             axis => vector[axis as usize],
+        })
+    }
+
+    /// The parts that give the same number as this one, itself included.
+    pub fn rivals(self) -> EnumSet<Self> {
+        match self {
+            Self::X | Self::Y | Self::Z => self.into(),
+            Self::Speed | Self::Height | Self::Skid => MAGNITUDES,
+            Self::Angle | Self::Bearing => DIRECTIONS,
         }
+    }
+
+    /// Where [`Parts`] keeps it. Rivals share a place.
+    fn slot(self) -> usize {
+        [0, 1, 2, 3, 4, 4, 3, 3][self as usize]
     }
 }
 
 /// As much of a vector as was given.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Parts {
-    numbers: [f64; Part::COUNT],
+    numbers: [f64; 5],
     given: EnumSet<Part>,
     /// Written as one value, so that no other key can add to it.
     pub is_whole: bool,
 }
 
 impl Parts {
-    pub const NONE: Self =
-        Self { numbers: [0.0; Part::COUNT], given: EnumSet::empty(), is_whole: false };
+    pub const NONE: Self = Self { numbers: [0.0; 5], given: EnumSet::empty(), is_whole: false };
 
     /// A whole vector with these one to three components.
     pub fn components(components: &[f64]) -> Self {
@@ -72,17 +109,32 @@ impl Parts {
     }
 
     pub fn get(&self, part: Part) -> Option<f64> {
-        self.given.contains(part).then(|| self.numbers[part as usize])
+        self.given.contains(part).then(|| self.numbers[part.slot()])
+    }
+
+    /// The direction in degrees from +x, however it was given.
+    pub fn angle(&self) -> Option<f64> {
+        self.get(Part::Angle).or_else(|| Some(90.0 - self.get(Part::Bearing)?))
+    }
+
+    /// The speed, height or skid.
+    pub fn magnitude(&self) -> Option<(Part, f64)> {
+        self.iter().find(|(part, _)| MAGNITUDES.contains(*part))
     }
 
     /// Whether that part can be added without contradicting what is there.
     pub fn has_room_for(&self, part: Part) -> bool {
-        !self.is_whole && !self.given.contains(part)
+        !self.is_whole && self.given.is_disjoint(part.rivals())
     }
 
     pub fn set(&mut self, part: Part, number: f64) {
         self.given.insert(part);
-        self.numbers[part as usize] = number;
+        self.numbers[part.slot()] = number;
+    }
+
+    pub fn remove(&mut self, parts: EnumSet<Part>) {
+        (self.given & parts).iter().for_each(|part| self.numbers[part.slot()] = 0.0);
+        self.given -= parts;
     }
 
     /// The components, with 0 for those not given.
@@ -91,20 +143,23 @@ impl Parts {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Part, f64)> {
-        self.given.iter().map(|part| (part, self.numbers[part as usize]))
+        self.given.iter().map(|part| (part, self.numbers[part.slot()]))
     }
 
     /// Replaces one part. A complete 2D vector is first rewritten in the form that has that part.
     pub fn replace(&mut self, part: Part, number: f64) {
-        if POLAR.contains(part) && self.given == Part::X | Part::Y {
+        let is_component = CARTESIAN.contains(part);
+        if !is_component && self.given == Part::X | Part::Y {
             let vector = self.cartesian();
             *self = Self::NONE;
-            POLAR.iter().for_each(|part| self.set(part, part.of(&vector)));
-        } else if CARTESIAN.contains(part) && self.given == POLAR {
-            let [.., speed, angle] = self.numbers;
+            self.set(Part::Speed, length(&vector));
+            self.set(Part::Angle, angle_of(&vector));
+        } else if is_component && let Some((speed, angle)) = self.get(Part::Speed).zip(self.angle())
+        {
             *self = Self::components(&(heading(angle) * speed).as_slice()[..2]);
         }
         self.is_whole = false;
+        self.remove(part.rivals());
         self.set(part, number);
     }
 }
@@ -123,7 +178,7 @@ pub fn dimensions_needed(parts: EnumSet<Part>) -> usize {
     if parts.contains(Part::Z) {
         3
     } else {
-        1 + usize::from(!parts.is_disjoint(Part::Y | Part::Angle))
+        1 + usize::from(!parts.is_disjoint(DIRECTIONS | Part::Y))
     }
 }
 
@@ -144,6 +199,16 @@ pub fn heading(degrees: f64) -> Vector {
 /// Degrees from +x, above −180 and up to 180.
 pub fn angle_of(vector: &Vector) -> f64 {
     (vector.y + 0.0).atan2(vector.x + 0.0).to_degrees()
+}
+
+/// Degrees clockwise from +y, from 0 and below 360.
+pub fn bearing_of(vector: &Vector) -> f64 {
+    within_turn((vector.x + 0.0).atan2(vector.y + 0.0).to_degrees())
+}
+
+/// The same direction from 0 and below 360 degrees. Rounding error below 0 does not make it 360.
+pub fn within_turn(degrees: f64) -> f64 {
+    Some(degrees.rem_euclid(360.0)).filter(|degrees| *degrees < 360.0 - 1e-11).unwrap_or(0.0)
 }
 
 #[cfg(test)]

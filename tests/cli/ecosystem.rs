@@ -34,7 +34,8 @@ fn the_help_states_the_signs_and_its_examples_run() {
         assert!(!examples.is_empty(), "{help}");
         for example in examples {
             // The example of `check` shows a wrong result.
-            let (ran, status) = (run(example), i32::from(example.starts_with("check")));
+            let (ran, status) =
+                (run(&example.replace('\'', "")), i32::from(example.starts_with("check")));
             assert!(ran.code == status && ran.stdout.lines().count() > 3, "{example}");
         }
     }

@@ -3,7 +3,7 @@
 use regex::Regex;
 use serde_json::Value;
 
-use crate::support::{cases, distance, lines, pipe, run, shell, size};
+use crate::support::{answers, cases, distance, has_true_answer, lines, pipe, run, shell, size};
 
 /// Gives the largest relative error.
 #[track_caller]
@@ -64,6 +64,16 @@ fn real_engines() {
 }
 
 #[test]
+fn rounded_and_lopsided_problems_keep_their_true_answer() {
+    let all = cases("round-trips");
+    let results = pipe("solve", lines(all.iter().map(|case| &case["input"]))).fine().records(75);
+    for (case, found) in all.iter().zip(&results) {
+        let tolerance = case["tol"].as_f64().unwrap();
+        assert!(has_true_answer(found, &case["truth"], tolerance), "{case}\ngives {found}");
+    }
+}
+
+#[test]
 fn published_problems_as_they_are_written() {
     let mut typed = cases("published");
     typed.retain(|case| case["as_typed"].is_object());
@@ -104,7 +114,7 @@ fn newton_warns_exactly_where_it_gains_energy() {
 #[test]
 fn input_as_people_type_and_save_it() {
     let all = cases("typed");
-    assert_eq!(all.len(), 39);
+    assert_eq!(all.len(), 59);
     for case in all {
         let ran = shell(case["run"].as_str().unwrap());
         let shown = format!("{}: {}{}", case["id"], ran.stdout, ran.stderr);
@@ -122,13 +132,14 @@ fn input_as_people_type_and_save_it() {
         );
         let Some(rows) = case["expect"].as_array() else { continue };
         for (found, row) in ran.records(rows.len()).iter().zip(rows) {
-            for (name, expected) in row.as_object().unwrap() {
-                let allowed = case["tol"].as_f64().unwrap() * size(expected);
-                assert!(
-                    found[name] == *expected || distance(&found[name], expected) <= allowed,
-                    "{shown}"
-                );
-            }
+            let is_right = |found: &Value| {
+                row.as_object().unwrap().iter().all(|(name, expected)| {
+                    let allowed = case["tol"].as_f64().unwrap() * size(expected);
+                    found[name] == *expected || distance(&found[name], expected) <= allowed
+                })
+            };
+            let count = if case["any_answer"] == true { usize::MAX } else { 1 };
+            assert!(answers(found).take(count).any(is_right), "{shown}");
         }
     }
 }

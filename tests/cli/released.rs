@@ -113,6 +113,13 @@ fn warning_codes(text: &str) -> Vec<&str> {
     warnings.flat_map(|line| marked_words(line, " [")).collect()
 }
 
+/// The release refused one row of these, which its `impulse` column settles. The others stay as they were.
+const NOW_ANSWERED: [&str; 3] = [
+    "solve lab.csv --format jsonl",
+    "solve lab.csv --format csv",
+    "solve lab.csv --format tsv --echo",
+];
+
 impl Case {
     fn has(&self, word: &str) -> bool {
         self.arguments.iter().any(|argument| argument == word)
@@ -160,6 +167,15 @@ impl Case {
         let differs = |what: &str, released: &str, now: &str| {
             Err(format!("{:?}: {what} was\n{released}\nbut is\n{now}", self.arguments.join(" ")))
         };
+        if run.code == 0 && NOW_ANSWERED.contains(&self.arguments.join(" ").as_str()) {
+            let pairs = self.stdout.lines().zip(run.stdout.lines());
+            let answered = pairs.filter(|(released, _)| !released.contains("too little is given"));
+            let (released, now): (String, String) =
+                answered.map(|(old, new)| (format!("{old}\n"), format!("{new}\n"))).unzip();
+            let is_kept = released.lines().count() + 1 == run.stdout.lines().count()
+                && self.output_is_kept(&released, &now);
+            return if is_kept { Ok(()) } else { differs("the output", &released, &now) };
+        }
         if run.code != self.status {
             return differs("the status", &self.status.to_string(), &run.code.to_string());
         }

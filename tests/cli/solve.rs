@@ -184,7 +184,7 @@ fn a_heavy_ball_leaving_at_a_given_angle_has_two_answers() {
 #[test]
 fn what_cannot_be_solved_says_why() {
     #[rustfmt::skip]
-    let cases: [(&str, &[&str]); 12] = [
+    let cases: [(&str, &[&str]); 11] = [
         ("--va 1e308km/s,-0.05 --vb-x -0.05 --vb-after 0,0 -e 0", &["--va", "double precision"]),
         ("--ma 1 --mb 2 --va 1,0 --vb 0 --pa 0 --pb 5,3 --ra 1 --rb 1 -e 1", &["apart", "--normal"]),
         ("--ma 1e-300 --mb 1e9 --va 1e-300 --vb 1 --vb-after 1e300", &["double precision"]),
@@ -196,7 +196,6 @@ fn what_cannot_be_solved_says_why() {
         ("--ma 3 --mb 1 --va 4,0 --vb 0 -e 1 --va-after-angle 30", &["no physical answer", "a heavy one only so far"]),
         ("--ma 1 --va 1 --vb 0 --va-after 0.5 --vb-after -1", &["no physical answer", "--mb would be -0.5"]),
         ("--ma 1 --mb 1 --va-angle 0 --vb-angle 90 --va-after -3,4 --stick", &["no physical answer", "--va would have a negative speed"]),
-        ("--ma 1 --mb 1 --va 1 --vb 0 -e 1 --mu 0.5", &["--friction", "without spin, friction"]),
     ];
     for (knowns, words) in cases {
         run(&format!("solve {knowns}")).assert_refused(words);

@@ -136,6 +136,25 @@ pub fn distance(found: &Value, expected: &Value) -> f64 {
     }
 }
 
+/// A result of `solve`, and then its alternatives.
+pub fn answers(result: &Value) -> impl Iterator<Item = &Value> {
+    [result].into_iter().chain(result["alternatives"].as_array().into_iter().flatten())
+}
+
+/// Whether some answer has each value of `truth`: a velocity relative to the top speed, and any other relative to itself.
+pub fn has_true_answer(result: &Value, truth: &Value, tolerance: f64) -> bool {
+    let truth = truth.as_object().unwrap();
+    let speeds =
+        truth.iter().filter(|(name, _)| name.starts_with('v')).map(|(_, value)| size(value));
+    let fastest = speeds.fold(0.0, f64::max);
+    answers(result).any(|answer| {
+        truth.iter().all(|(name, value)| {
+            let scale = if name.starts_with('v') { fastest } else { size(value) };
+            distance(&answer[name], value) <= tolerance * scale
+        })
+    })
+}
+
 /// Each of `expected`'s fields is in `found`: numbers to 12 digits, and null for one that is absent.
 #[track_caller]
 pub fn assert_has(found: &Value, expected: Value) {

@@ -12,7 +12,7 @@ use strum::IntoEnumIterator;
 use self::{pattern::FILLER, value::reference};
 use crate::{
     output::InOrder,
-    record::{BODIES, Field, Fields, Key, STAND_INS, Scope},
+    record::{BODIES, Field, Fields, Key, STAND_INS, Scope, conditional_fields},
     value::{Bounds, Kind, Quantity},
 };
 
@@ -49,8 +49,8 @@ pub fn json() -> serde_json::Result<String> {
 fn properties() -> Vec<(String, Value)> {
     let keys = Key::all(Fields::all());
     let of_value = |key: Key| match key.scope {
-        // Beside the field that it stands for, a stand-in may hold anything.
-        _ if STAND_INS.contains(key.field) => json!({}),
+        // Where it has no effect, such a key may hold anything.
+        _ if conditional_fields(false).contains(key.field) => json!({}),
         Scope::B => reference(Key { scope: Scope::A, ..key }),
         _ => value::field(key),
     };
@@ -62,8 +62,10 @@ fn properties() -> Vec<(String, Value)> {
     let mut properties: Vec<_> = keys.clone().map(described).collect();
     for key in keys.clone() {
         properties.extend(key.spellings().into_iter().skip(1).map(|alias| (alias, reference(key))));
-        let parts = key.field.spec().kind.parts().iter().map(|part| key.with_part(part));
-        properties.extend(parts.map(|part| (part.to_string(), of_value(part))));
+        let parts = key.value_type().parts().iter().map(|part| key.with_part(part));
+        properties.extend(parts.map(|part| {
+            (part.to_string(), if part.is_indirect() { json!({}) } else { of_value(part) })
+        }));
     }
     for body in BODIES {
         let own = keys.clone().filter(|key| key.scope == body);

@@ -7,6 +7,9 @@ pub const FILLER: &str = r"[\s_.-]*";
 
 pub const BLANK: &str = r"^\s*$";
 
+/// A value for `solve` to find, alone or as part of a vector.
+pub const UNKNOWN: &str = r"(^|[,;@(\[])\s*\?\s*($|[,;@)\]])";
+
 /// Full-width forms are read as their ASCII twins, which no pattern here spells out.
 pub const FULL_WIDTH: &str = "[！-～]";
 

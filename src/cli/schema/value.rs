@@ -3,10 +3,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::pattern::{self, BLANK, FULL_WIDTH};
+use super::pattern::{self, BLANK, FULL_WIDTH, UNKNOWN};
 use crate::{
     record::{Field, Key},
-    value::{Bounds, FALSE_WORDS, INFINITY_WORDS, Kind, Part, Quantity, TRUE_WORDS},
+    value::{Bounds, FALSE_WORDS, INFINITY_WORDS, Kind, MAGNITUDES, Part, Quantity, TRUE_WORDS},
 };
 
 /// Text for several numbers has a digit, or is a sum of unit vectors such as `i - j`.
@@ -18,11 +18,14 @@ pub fn field(key: Key) -> Value {
     let array = |items: Value, length: usize| json!({ "type": "array", "items": items, "minItems": length, "maxItems": length });
     let mut schema = match kind {
         Kind::Text => json!({}),
-        Kind::Number(_) if key.part == Some(Part::Speed) => number(Bounds::NotNegative, quantity),
+        Kind::Number(_) if key.part.is_some_and(|part| MAGNITUDES.contains(part)) => {
+            number(Bounds::NotNegative, quantity)
+        }
+        Kind::Bearing => json!({ "anyOf": [number(Bounds::Any, quantity), text(&compass())] }),
         Kind::Number(bounds) => number(bounds, quantity),
         Kind::Vector => {
             let components = json!({ "type": "array", "items": number(Bounds::Any, quantity), "minItems": 1, "maxItems": 3 });
-            json!({ "anyOf": [number_or_text(SEVERAL_NUMBERS), components, parts(key)] })
+            json!({ "anyOf": [number_or_text(&format!("{SEVERAL_NUMBERS}|{}", compass())), components, parts(key)] })
         }
         Kind::Spin => {
             json!({ "anyOf": [number_or_text(SEVERAL_NUMBERS), array(item(Bounds::Any), 1), array(item(Bounds::Any), 3), parts(key)] })
@@ -68,7 +71,7 @@ pub fn reference(key: Key) -> Value {
 pub fn written_number(quantity: Quantity) -> (String, Value) {
     (
         format!("{quantity:?}"),
-        json!({ "pattern": format!("{}|{BLANK}|{FULL_WIDTH}", pattern::number(quantity)) }),
+        json!({ "pattern": format!("{}|{BLANK}|{FULL_WIDTH}|{UNKNOWN}", pattern::number(quantity)) }),
     )
 }
 
@@ -97,14 +100,24 @@ fn number(bounds: Bounds, quantity: Quantity) -> Value {
 
 fn parts(key: Key) -> Value {
     let part = |part: Part| {
-        (format!("^{}$", pattern::names([part.name()])), reference(key.with_part(part)))
+        let key = key.with_part(part);
+        (
+            format!("^{}$", pattern::names([part.name()])),
+            if key.is_indirect() { field(key) } else { reference(key) },
+        )
     };
-    let parts: Map<_, _> = key.value_type().kind.parts().iter().map(part).collect();
+    let parts: Map<_, _> = key.value_type().parts().iter().map(part).collect();
     json!({ "type": "object", "patternProperties": parts, "additionalProperties": false })
 }
 
+/// How a direction of the compass ends.
+fn compass() -> String {
+    let words = pattern::names(["north", "east", "south", "west"]);
+    format!(r"((^|[^A-Za-z])[NESWnesw]{{1,3}}|{words})\s*$")
+}
+
 fn number_or_text(pattern: &str) -> Value {
-    json!({ "type": ["number", "string", "null"], "pattern": format!("{pattern}|{BLANK}|{FULL_WIDTH}") })
+    json!({ "type": ["number", "string", "null"], "pattern": format!("{pattern}|{BLANK}|{FULL_WIDTH}|{UNKNOWN}") })
 }
 
 pub fn text(pattern: &str) -> Value {

@@ -41,5 +41,5 @@ fn has_any_spin(given: &KeySet, body: Scope) -> bool {
 }
 
 fn member(&Violation { invariant, amount }: &Violation) -> Member<'static> {
-    Member { name: invariant.name, quantity: invariant.quantity, cell: Cell::Number(amount) }
+    Member { name: invariant.name.into(), quantity: invariant.quantity, cell: Cell::Number(amount) }
 }

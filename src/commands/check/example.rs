@@ -3,13 +3,15 @@
 use super::judgement::DEFAULT_TOLERANCE;
 use crate::{
     output::Cell,
-    record::{Field, STAND_INS, Scenario},
+    record::{Field, SLOWING, STAND_INS, Scenario},
     value::shortest,
 };
 
 pub fn command_line(scenario: &Scenario<'_>, tolerance: f64) -> String {
     let mut text = String::from("collide check");
-    for key in scenario.record.given().iter().filter(|key| !STAND_INS.contains(key.field)) {
+    for key in
+        scenario.record.given().iter().filter(|key| !(STAND_INS | SLOWING).contains(key.field))
+    {
         let Some(value) = Cell::given(scenario.record, key)
             .and_then(|cell| flag_value(&cell, scenario.dimension))
         else {

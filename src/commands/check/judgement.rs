@@ -9,8 +9,8 @@ use super::{
     observed::{Observed, relative},
 };
 use crate::{
-    commands::pair::resolution::Resolution,
-    record::{Field, Scenario, Warning},
+    commands::pair::{body::missing_mass, resolution::Resolution},
+    record::{BODIES, Field, Scenario, Warning},
     value::Result,
 };
 
@@ -29,6 +29,10 @@ pub struct Judgement {
 impl Judgement {
     pub fn new(scenario: &Scenario<'_>, tolerance: f64) -> Result<Self> {
         let mut expected = Resolution::new(scenario)?;
+        // What a mistake does depends on the mass, even where the right answer does not.
+        if let Some(body) = BODIES.into_iter().find(|&body| !scenario.has(Field::Mass.of(body))) {
+            return Err(missing_mass(scenario, body));
+        }
         if !scenario.has(Field::Restitution) && !expected.collision.contact.stick {
             return Err(scenario.missing(Field::Restitution, "give the one that the engine used"));
         }

@@ -82,7 +82,7 @@ impl Report for Judgement {
         self.expected.warnings
     }
 
-    fn text(&self, print: &Printer<'_>, page: &mut Page) {
+    fn text(&self, _: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
         text::describe(self, print, page);
     }
 }

@@ -6,10 +6,12 @@ use super::encounter::Encounter;
 use crate::{
     commands::pair::{course::Course, explain as shared},
     output::Steps,
+    record::Scenario,
     value::Quantity as Q,
 };
 
-pub fn explain(encounter: &Encounter, steps: &mut Steps<'_>) {
+pub fn explain(encounter: &Encounter, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
+    shared::given_speeds(steps, scenario);
     shared::relative_velocity(steps, encounter.velocities, &encounter.relative_velocity);
     if let Some(Course { positions: [pa, pb], approach, .. }) = &encounter.course {
         let title = if encounter.at == 0.0 {
@@ -21,14 +23,18 @@ pub fn explain(encounter: &Encounter, steps: &mut Steps<'_>) {
         if encounter.at != 0.0 {
             steps.say(&format!(
                 "Each body has moved by its velocity times {}.",
-                steps.term(encounter.at)
+                steps.term(encounter.at, Q::Time)
             ));
         }
         steps.derive(
             "d",
             &[
                 "pb − pa",
-                &format!("{} − {}", steps.vector_term(pb), steps.vector_term(pa)),
+                &format!(
+                    "{} − {}",
+                    steps.vector_term(pb, Q::Length),
+                    steps.vector_term(pa, Q::Length)
+                ),
                 &steps.vector(&approach.offset, Q::Length),
             ],
         );
@@ -57,10 +63,13 @@ fn closest_approach(Course { approach, .. }: &Course, steps: &mut Steps<'_>) {
     if approach.closest_time == 0.0 {
         return steps.say("The distance is not shrinking, so they are nearest at t = 0.");
     }
-    let (d, u) = (steps.vector_term(&approach.offset), steps.vector_term(&approach.velocity));
-    let numbers = format!("−{d} · {u} / {}²", steps.term(length(&approach.velocity)));
+    let (d, u) = (
+        steps.vector_term(&approach.offset, Q::Length),
+        steps.vector_term(&approach.velocity, Q::Speed),
+    );
+    let numbers = format!("−{d} · {u} / {}²", steps.term(length(&approach.velocity), Q::Speed));
     steps.derive("t", &["−d · u / |u|²", &numbers, &steps.number(approach.closest_time, Q::Time)]);
-    let numbers = format!("|{d} + {u}·{}|", steps.term(approach.closest_time));
+    let numbers = format!("|{d} + {u}·{}|", steps.term(approach.closest_time, Q::Time));
     steps
         .derive("h", &["|d + u·t|", &numbers, &steps.number(approach.closest_distance, Q::Length)]);
 }
@@ -72,7 +81,7 @@ fn first_touch(Course { approach, radii, touch, .. }: &Course, steps: &mut Steps
         "R",
         &[
             "ra + rb",
-            &format!("{} + {}", steps.term(ra), steps.term(rb)),
+            &format!("{} + {}", steps.term(ra, Q::Length), steps.term(rb, Q::Length)),
             &steps.number(ra + rb, Q::Length),
         ],
     );
@@ -84,12 +93,12 @@ fn first_touch(Course { approach, radii, touch, .. }: &Course, steps: &mut Steps
         Some(touch) if touch.time == 0.0 => steps.say("They touch already."),
         Some(touch) => {
             let [t, reach, miss, speed] = [
-                approach.closest_time,
-                ra + rb,
-                approach.closest_distance,
-                length(&approach.velocity),
+                (approach.closest_time, Q::Time),
+                (ra + rb, Q::Length),
+                (approach.closest_distance, Q::Length),
+                (length(&approach.velocity), Q::Speed),
             ]
-            .map(|value| steps.term(value));
+            .map(|(value, quantity)| steps.term(value, quantity));
             steps.derive(
                 "t_touch",
                 &[

@@ -6,14 +6,14 @@ mod explain;
 mod plot;
 mod text;
 
-use enumset::enum_set;
+use enumset::enum_set_union;
 
 use self::encounter::Encounter;
 use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
-    output::{Column, Page, Plot, Printer, Report, Steps},
-    record::{Field::*, Fields, Scenario, Warnings},
+    output::{Column, Explain, Page, Plot, Printer, Report},
+    record::{Field::*, Fields, SLOWING, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
@@ -29,8 +29,17 @@ impl Command for Closing {
         "collide closing --pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6",
         "collide closing --pa 0,0 --va 4,0 --ra 1 --pb 10,1 --vb 0 --rb 1 --explain",
     ];
-    const FIELDS: Fields =
-        enum_set!(Id | Velocity | Position | Radius | Normal | NormalDirection | At | Within);
+    const FIELDS: Fields = enum_set_union!(
+        Id,
+        Velocity,
+        Position,
+        Radius,
+        Normal,
+        NormalDirection,
+        At,
+        Within,
+        SLOWING
+    );
     const UNLISTED_FIELDS: Fields = fields::COMMON;
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Encounter>) -> Result<(), Stop> {
@@ -40,14 +49,14 @@ impl Command for Closing {
 
 impl Report for Encounter {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
-    const EXPLAIN: Option<fn(&Self, &mut Steps<'_>)> = Some(explain::explain);
+    const EXPLAIN: Option<Explain<Self>> = Some(explain::explain);
     const PLOT: Option<Plot<Self>> = Some(plot::draw);
 
     fn warnings(&self) -> Warnings {
         self.warnings
     }
 
-    fn text(&self, print: &Printer<'_>, page: &mut Page) {
+    fn text(&self, _: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
         text::describe(self, print, page);
     }
 }

@@ -3,16 +3,32 @@
 use collide::{Mass, Vector};
 
 use crate::{
-    record::{Field, Scenario, Scope},
-    value::Result,
+    record::{BODIES, Field, Scenario, Scope},
+    value::{InputError, Result},
 };
 
 pub fn mass(scenario: &Scenario<'_>, body: Scope) -> Option<Mass> {
     Mass::new(scenario.number(Field::Mass.of(body))?).ok()
 }
 
+pub fn missing_mass(scenario: &Scenario<'_>, body: Scope) -> InputError {
+    scenario.missing(Field::Mass.of(body), "give a mass above 0, or inf for an immovable body")
+}
+
 pub fn is_immovable(scenario: &Scenario<'_>, body: Scope) -> bool {
     mass(scenario, body).is_some_and(Mass::is_infinite)
+}
+
+/// Whether the body's mass changes no velocity: the other is immovable, and neither turns.
+pub fn needs_no_mass(scenario: &Scenario<'_>, body: Scope) -> bool {
+    let cannot_turn = |body: Scope| {
+        scenario
+            .record
+            .get(Field::Inertia.of(body))
+            .is_none_or(|inertia| inertia.as_number() == Some(f64::INFINITY))
+    };
+    is_immovable(scenario, if body == Scope::A { Scope::B } else { Scope::A })
+        && BODIES.into_iter().all(cannot_turn)
 }
 
 /// It may be left out only for an immovable body, which is then at rest.

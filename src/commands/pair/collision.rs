@@ -1,9 +1,11 @@
 //! Two bodies and their contact, built from a scenario.
 
-use collide::{Body, Contact, Error, Friction, Law, Normal, Overlap, Restitution, Split, Vector};
+use collide::{
+    Body, Contact, Error, Friction, Law, Mass, Normal, Overlap, Restitution, Split, Vector,
+};
 
 use super::{
-    body::{mass, positions, radii, sticks, velocity},
+    body::{mass, missing_mass, needs_no_mass, positions, radii, sticks, velocity},
     course::Course,
     normal::{self, NormalSource},
     turning::{Placement, lacks_inertia, with_spin},
@@ -22,6 +24,8 @@ const BAUMGARTE_FACTOR: f64 = 0.2;
 #[derive(Clone, Debug)]
 pub struct Collision {
     pub bodies: [Body; 2],
+    /// False where a mass of 1 stands for one that is left out, against an immovable body.
+    pub has_mass: bool,
     pub contact: Contact,
     pub normal_source: NormalSource,
     pub meeting: Meeting,
@@ -116,6 +120,7 @@ impl Collision {
         let normal_source = found.map_or(NormalSource::Impulse, |found| found.source);
         Ok(Self {
             bodies: [a, b],
+            has_mass: scenario.record.given().both_have(Field::Mass),
             contact,
             normal_source,
             meeting,
@@ -142,10 +147,11 @@ impl Collision {
 
 #[inline(always)]
 fn body(scenario: &Scenario<'_>, scope: Scope) -> Result<Body> {
-    let missing = || {
-        scenario.missing(Field::Mass.of(scope), "give a mass above 0, or inf for an immovable body")
+    let mass = match mass(scenario, scope) {
+        Some(mass) => mass,
+        None if needs_no_mass(scenario, scope) => Mass::new(1.0)?,
+        None => return Err(missing_mass(scenario, scope)),
     };
-    let mass = mass(scenario, scope).ok_or_else(missing)?;
     with_spin(scenario, scope, Body::new(mass, velocity(scenario, scope)?))
 }
 

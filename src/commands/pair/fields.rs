@@ -2,7 +2,7 @@
 
 use enumset::{enum_set, enum_set_difference, enum_set_union};
 
-use crate::record::{Field::*, Fields, KeySet, STAND_INS, Scope};
+use crate::record::{Field::*, Fields, Key, KeySet, SLOWING, STAND_INS, Scope};
 
 /// Every command about two bodies accepts these, so that one scenario works with all of them.
 /// Add nothing: users' files may have their own column under a new field's name.
@@ -33,8 +33,17 @@ pub const COMMON: Fields = enum_set!(
 );
 
 /// The fields that an impact depends on.
-pub const IMPACT: Fields = enum_set_union!(COMMON_IMPACT, STAND_INS);
+pub const IMPACT: Fields = enum_set_union!(COMMON_IMPACT, STAND_INS, SLOWING);
 const COMMON_IMPACT: Fields = enum_set_difference!(COMMON, At);
+
+/// The velocities of an impact, in the order that every array of four follows.
+pub const VELOCITIES: [Key; 4] = [
+    Velocity.of(Scope::A),
+    Velocity.of(Scope::B),
+    VelocityAfter.of(Scope::A),
+    VelocityAfter.of(Scope::B),
+];
+pub const MASSES: [Key; 2] = [Mass.of(Scope::A), Mass.of(Scope::B)];
 
 pub fn has_balls(given: &KeySet) -> bool {
     given.both_have(Position | Radius)

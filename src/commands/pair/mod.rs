@@ -1,11 +1,18 @@
 //! What the commands about two bodies share: from a scenario to the input of the physics.
 
+pub mod arrangement;
 pub mod body;
 pub mod collision;
 pub mod course;
 pub mod explain;
+pub mod explain_impact;
+mod explain_impulse;
 pub mod fields;
+pub mod force;
 pub mod normal;
+pub mod outcome;
+pub mod plot;
 pub mod resolution;
+pub mod school;
 pub mod text;
 mod turning;

@@ -3,20 +3,26 @@
 use collide::{Body, Impact, Normal, Vector, length};
 
 use super::{
+    arrangement::Sketch,
     collision::{Collision, Correction, Meeting},
     fields::has_spin,
+    force::Extent,
     normal::NormalSource,
+    outcome::Outcome,
+    text::bounce,
 };
 use crate::{
-    record::{BODIES, Field, Scenario, Warning, Warnings},
-    value::Result,
+    output::Printer,
+    record::{BODIES, Scenario, Warning, Warnings},
+    value::{Quantity, Result},
 };
 
 #[derive(Clone, Debug)]
 pub struct Resolution {
     pub collision: Collision,
     pub impact: Impact,
-    pub duration: Option<f64>,
+    pub extent: Option<Extent>,
+    pub dimension: usize,
     pub warnings: Warnings,
     /// Whether the scenario gives each body a spin or an inertia.
     has_spin: [bool; 2],
@@ -47,7 +53,8 @@ impl Resolution {
         Ok(Self {
             collision,
             impact,
-            duration: scenario.number(Field::Duration),
+            extent: Extent::given(scenario),
+            dimension: scenario.dimension,
             warnings,
             has_spin,
         })
@@ -62,7 +69,59 @@ impl Resolution {
     }
 
     pub fn average_force(&self) -> Option<f64> {
-        Some(length(&self.impact.impulse_vector) / self.duration?)
+        let Impact { impulse_vector, effective_mass, closing_speed, .. } = self.impact;
+        self.weighed(self.extent?.average_force(
+            length(&impulse_vector),
+            effective_mass,
+            closing_speed,
+        ))
+    }
+
+    /// A value that is in proportion to the masses, if they are known.
+    pub fn weighed<T>(&self, value: T) -> Option<T> {
+        self.collision.has_mass.then_some(value)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let (before, impulse) = (self.collision.bodies, self.impact.impulse_vector);
+        Outcome {
+            before,
+            after: self.bodies_after(),
+            changes: [-impulse / before[0].mass.get(), impulse / before[1].mass.get()],
+            impulse,
+            parting_speed: Some(self.impact.parting_speed),
+            energy_lost: self.impact.energy_lost,
+            has_mass: self.collision.has_mass,
+            dimension: self.dimension,
+        }
+    }
+
+    pub fn sketch(&self, print: &Printer<'_>) -> Sketch {
+        let (collision, impact) = (&self.collision, &self.impact);
+        let contact = &collision.contact;
+        let mut facts = vec![bounce((!contact.stick).then_some(impact.restitution), print)];
+        facts.extend(
+            (contact.friction.get() > 0.0)
+                .then(|| format!("friction {}", print.bare(contact.friction.get()))),
+        );
+        facts
+            .push(format!("closing speed {}", print.number(impact.closing_speed, Quantity::Speed)));
+        let impulse = if contact.stick { length(&impact.impulse_vector) } else { impact.impulse };
+        facts.extend(match collision.meeting {
+            _ if impact.acted => {
+                self.weighed(format!("impulse {}", print.number(impulse, Quantity::Impulse)))
+            }
+            Meeting::Never => Some("they miss each other".into()),
+            _ => Some("not approaching, so no impulse".into()),
+        });
+        Sketch {
+            outcome: self.outcome(),
+            normal: contact.normal,
+            positions: collision.positions,
+            depth: collision.depth(),
+            touches: collision.meeting != Meeting::Never,
+            facts,
+        }
     }
 
     pub fn bodies_after(&self) -> [Body; 2] {
@@ -96,12 +155,4 @@ impl Resolution {
         };
         Some((overlap.depth() - removed).max(0.0))
     }
-}
-
-pub fn momentum([a, b]: &[Body; 2]) -> Vector {
-    a.momentum() + b.momentum()
-}
-
-pub fn energy([a, b]: &[Body; 2]) -> f64 {
-    a.kinetic_energy() + b.kinetic_energy()
 }

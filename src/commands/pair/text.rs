@@ -1,9 +1,14 @@
-//! Phrases that several commands use.
+//! Phrases and rows of text that several commands use.
 
+use collide::{Slip, Vector, length};
+
+use super::outcome::{Outcome, energy};
 use crate::{
-    output::Printer,
+    output::{Page, Printer},
+    record::{BODIES, Field, Scenario},
     value::{
-        Quantity::{Energy, Speed},
+        DISTANCES,
+        Quantity::{Angle, Energy, Length, Speed},
         significant,
     },
 };
@@ -21,8 +26,78 @@ pub fn closing_speed(speed: f64, print: &Printer<'_>) -> String {
     format!("{} ({})", print.number(speed, Speed), trend(speed))
 }
 
+pub fn slip(slip: Slip) -> &'static str {
+    match slip {
+        Slip::Sticks => "sticks",
+        Slip::Slides => "slides",
+    }
+}
+
+/// `None` is for bodies that stick.
+pub fn bounce(restitution: Option<f64>, print: &Printer<'_>) -> String {
+    restitution.map_or("they stick".into(), |e| format!("restitution {}", print.bare(e)))
+}
+
+/// Where the scenario has heights or skids: those that it gives, and those afterwards.
+pub fn distances(outcome: &Outcome, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
+    let record = scenario.record;
+    for part in record.parts_given() & DISTANCES {
+        for (index, body) in BODIES.into_iter().enumerate() {
+            let distance = |velocity: &Vector| {
+                let distance = part.of(velocity, || record.deceleration(part, body).ok());
+                distance.map(|distance| print.number(distance, Length))
+            };
+            let (before, after) = (&outcome.before[index], &outcome.after[index]);
+            let is_given = record
+                .get(Field::Velocity.of(body))
+                .is_some_and(|value| value.parts().contains(part));
+            if let Some(after) = distance(&after.velocity).filter(|_| !after.mass.is_infinite()) {
+                let before = distance(&before.velocity).filter(|_| is_given).unwrap_or_default();
+                page.pair(&format!("{} {}", body.letter(), part.name()), &before, &after);
+            }
+        }
+    }
+}
+
+/// Each body's change of velocity, and in 2D where the force on it comes from.
+pub fn delta_v(outcome: &Outcome, print: &Printer<'_>, page: &mut Page) {
+    page.blank();
+    for (index, change) in
+        outcome.changes.iter().enumerate().filter(|(_, change)| **change != Vector::zeros())
+    {
+        let mut text = match print.dimension {
+            1 => print.vector(change, Speed),
+            2 => print.polar(change),
+            _ => format!(
+                "{}, that is {}",
+                print.number(length(change), Speed),
+                print.vector(change, Speed)
+            ),
+        };
+        if let Some(pdof) = outcome.pdof(index).filter(|_| print.dimension == 2) {
+            text += &format!(" (force from {} clockwise of its travel)", print.number(pdof, Angle));
+        }
+        page.line(&format!("{} delta-V", BODIES[index].letter()), &text);
+    }
+}
+
+/// The kinetic energy before and after, or without a mass the share of it that is lost.
+pub fn kinetic_energy(outcome: &Outcome, print: &Printer<'_>, page: &mut Page) {
+    let (before, after) = (energy(&outcome.before), energy(&outcome.after));
+    if outcome.has_mass {
+        let after = energy_after(after, before, outcome.energy_lost, print);
+        page.pair("Kinetic energy", &print.number(before, Energy), &after);
+    } else if before > 0.0 {
+        page.pair(
+            "Kinetic energy",
+            "100%",
+            &format!("{}%", significant(100.0 * after / before, 3)),
+        );
+    }
+}
+
 /// "20.416 (34.1% lost)"
-pub fn energy_after(after: f64, before: f64, lost: f64, print: &Printer<'_>) -> String {
+fn energy_after(after: f64, before: f64, lost: f64, print: &Printer<'_>) -> String {
     let verb = if lost > 0.0 { "lost" } else { "gained" };
     // A moving wall does work, and then the totals differ by something else.
     let is_share_of_total = before > 0.0 && (before - after - lost).abs() <= 1e-9 * before;

@@ -1,17 +1,15 @@
 //! `resolve`: finds the impulse and the velocities after a collision.
 
-mod arrangement;
 mod columns;
-mod explain;
-mod explain_impulse;
-mod plot;
 mod text;
 
-use super::pair::{fields, resolution::Resolution};
+use enumset::enum_set_union;
+
+use super::pair::{explain_impact, fields, plot, resolution::Resolution};
 use crate::{
     command::{Command, Emit, Stop},
-    output::{Column, Page, Plot, Printer, Report, Steps},
-    record::{Fields, Scenario, Warnings},
+    output::{Column, Explain, Page, Plot, Printer, Report},
+    record::{Field, Fields, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
@@ -30,7 +28,7 @@ impl Command for Resolve {
         "collide resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep restitution=0:1:0.1",
         "collide resolve shots.csv -o results.csv",
     ];
-    const FIELDS: Fields = fields::IMPACT;
+    const FIELDS: Fields = enum_set_union!(fields::IMPACT, Field::StoppingDistance);
     const UNLISTED_FIELDS: Fields = fields::COMMON;
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Resolution>) -> Result<(), Stop> {
@@ -40,14 +38,15 @@ impl Command for Resolve {
 
 impl Report for Resolution {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
-    const EXPLAIN: Option<fn(&Self, &mut Steps<'_>)> = Some(explain::explain);
-    const PLOT: Option<Plot<Self>> = Some(plot::draw);
+    const EXPLAIN: Option<Explain<Self>> = Some(explain_impact::explain);
+    const PLOT: Option<Plot<Self>> =
+        Some(|resolution, scenario, print| plot::draw(&resolution.sketch(print), scenario, print));
 
     fn warnings(&self) -> Warnings {
         self.warnings
     }
 
-    fn text(&self, print: &Printer<'_>, page: &mut Page) {
-        text::describe(self, print, page);
+    fn text(&self, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
+        text::describe(self, scenario, print, page);
     }
 }

@@ -2,23 +2,37 @@
 
 use collide::{Body, Vector, length};
 
-use super::columns::slip;
 use crate::{
     commands::pair::{
         collision::{Correction, Meeting},
-        resolution::{Resolution, energy, momentum},
-        text::{closing_speed, energy_after},
+        outcome::momentum,
+        resolution::Resolution,
+        text::{closing_speed, delta_v, distances, kinetic_energy, slip},
     },
     output::{PLAIN, Page, Printer, STRONG, without_rounding},
-    record::BODIES,
-    value::Quantity as Q,
+    record::{BODIES, Scenario},
+    value::{Part, Quantity as Q},
 };
 
-pub fn describe(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
+pub fn describe(
+    resolution: &Resolution,
+    scenario: &Scenario<'_>,
+    print: &Printer<'_>,
+    page: &mut Page,
+) {
     contact(resolution, print, page);
     page.headings("before", "after");
     bodies(resolution, print, page);
-    totals(resolution, print, page);
+    let outcome = resolution.outcome();
+    distances(&outcome, scenario, print, page);
+    if outcome.has_mass {
+        momenta(resolution, print, page);
+    }
+    kinetic_energy(&outcome, print, page);
+    // Crash reports have these.
+    if !scenario.record.parts_given().is_disjoint(Part::Bearing | Part::Skid) {
+        delta_v(&outcome, print, page);
+    }
 }
 
 fn contact(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
@@ -30,25 +44,17 @@ fn contact(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
         page.line("First touch", &format!("at time {}", print.number(time, Q::Time)));
     }
     page.line("Closing speed", &closing_speed(impact.closing_speed, print));
-    let impulse = match collision.meeting {
-        Meeting::Never => "none: the balls miss each other".into(),
-        _ if !impact.acted => "none: the bodies are not approaching".into(),
-        _ => {
-            let direction = contact.normal.get() * impact.impulse.signum();
-            let direction = if print.dimension == 1 {
-                if direction.x < 0.0 { "-x" } else { "+x" }.into()
-            } else {
-                print.vector(&direction, Q::Ratio)
-            };
-            format!("{} along {direction}", print.number(impact.impulse.abs(), Q::Impulse))
+    let none = |reason: &str| format!("none: {reason}");
+    match collision.meeting {
+        Meeting::Never => {
+            page.row([("Impulse", PLAIN), (&none("the balls miss each other"), STRONG)])
         }
-    };
-    page.row([("Impulse", PLAIN), (&impulse, STRONG)]);
-    let along_surface = without_rounding(impact.friction_impulse, length(&impact.impulse_vector));
-    if impact.acted && (contact.friction.get() > 0.0 || along_surface != Vector::zeros()) {
-        let (label, slip) =
-            (if contact.stick { "Along surface" } else { "Friction" }, slip(impact.slip));
-        page.line(label, &format!("{} on B ({slip})", print.vector(&along_surface, Q::Impulse)));
+        _ if !impact.acted => {
+            page.row([("Impulse", PLAIN), (&none("the bodies are not approaching"), STRONG)])
+        }
+        _ if collision.has_mass => impulse(resolution, print, page),
+        _ if contact.friction.get() > 0.0 => page.line("Friction", slip(impact.slip)),
+        _ => {}
     }
     if let Some(force) = resolution.average_force() {
         page.line("Average force", &print.number(force, Q::Force));
@@ -62,6 +68,34 @@ fn contact(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
             &print.vector(&(contact.normal.get() * overlap.correction()), Q::Length),
         ),
         _ => {}
+    }
+}
+
+fn impulse(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
+    let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
+    let along = |size: f64, direction: Vector| {
+        let direction = match print.dimension {
+            1 => if direction.x < 0.0 { "-x" } else { "+x" }.into(),
+            _ if print.uses_compass => print.direction(&direction),
+            _ => print.vector(&direction, Q::Ratio),
+        };
+        format!("{} along {direction}", print.number(size, Q::Impulse))
+    };
+    let along_normal = along(impact.impulse.abs(), contact.normal.get() * impact.impulse.signum());
+    let whole = length(&impact.impulse_vector);
+    let along_surface = without_rounding(impact.friction_impulse, whole);
+    let on_surface =
+        format!("{} on B ({})", print.vector(&along_surface, Q::Impulse), slip(impact.slip));
+    // Sticking is one impulse, however it lies to the normal.
+    if contact.stick && along_surface != Vector::zeros() {
+        page.row([("Impulse", PLAIN), (&along(whole, impact.impulse_vector / whole), STRONG)]);
+        page.line("Along normal", &along_normal);
+        page.line("Along surface", &on_surface);
+    } else {
+        page.row([("Impulse", PLAIN), (&along_normal, STRONG)]);
+        if contact.friction.get() > 0.0 {
+            page.line("Friction", &on_surface);
+        }
     }
 }
 
@@ -118,7 +152,7 @@ fn bodies(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     }
 }
 
-fn totals(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
+fn momenta(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     let (before, after, contact) =
         (&resolution.collision.bodies, &resolution.bodies_after(), &resolution.collision.contact);
     let largest =
@@ -149,10 +183,4 @@ fn totals(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
             &format!("{} (about the {centre})", angular(after)),
         );
     }
-    let lost = resolution.impact.energy_lost;
-    page.pair(
-        "Kinetic energy",
-        &print.number(energy(before), Q::Energy),
-        &energy_after(energy(after), energy(before), lost, print),
-    );
 }

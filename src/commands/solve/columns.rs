@@ -1,32 +1,59 @@
 //! The results of `solve`.
 
+use enumset::enum_set;
+
 use super::solved::Solved;
 use crate::{
-    output::{Cell, Column, Report},
-    value::Quantity::{Energy, Impulse, Mass, Ratio, Speed},
+    commands::pair::{
+        fields::has_spin,
+        outcome::{energy, with_outcome_columns},
+    },
+    output::{Cell, Column, Member, Report},
+    record::{
+        Field, Fields, Key,
+        Scope::{A, B},
+    },
+    value::{
+        Quantity::{Force, Mass},
+        Value,
+    },
 };
 
 type C = Column<Solved>;
 
+const INERTIA: Fields = enum_set!(Field::Inertia);
+
 #[rustfmt::skip]
-pub const COLUMNS: &[C] = &[
-    C::number("ma", Mass, |s| Some(s.answer.masses[0])).headline(),
-    C::number("mb", Mass, |s| Some(s.answer.masses[1])).headline(),
-    C::vector("va", Speed, |s| Some(s.answer.velocities[0])).headline(),
-    C::vector("vb", Speed, |s| Some(s.answer.velocities[1])).headline(),
-    C::vector("va_after", Speed, |s| Some(s.answer.velocities[2])).headline().charted(),
-    C::vector("vb_after", Speed, |s| Some(s.answer.velocities[3])).headline().charted(),
-    C::number("restitution", Ratio, |s| s.answer.restitution).headline(),
-    C::vector("normal", Ratio, |s| Some(s.answer.normal?.get())),
-    C::number("impulse", Impulse, |s| s.answer.impulse()),
-    C::number("energy_before", Energy, |s| Some(s.answer.energies()[0])),
-    C::number("energy_after", Energy, |s| Some(s.answer.energies()[1])),
-    C::number("energy_lost", Energy, |s| Some(s.answer.energy_lost())).headline(),
-    C::vector("momentum_residual", Impulse, |s| s.answer.momentum_residual()),
+pub const COLUMNS: &[C] = with_outcome_columns![
+    C::number("ma", Mass, |s| s.mass(0)).headline(),
+    C::number("mb", Mass, |s| s.mass(1)).headline(),
+    C::vector("va", Speed, |s| Some(s.outcome.before[0].velocity)).headline(),
+    C::vector("vb", Speed, |s| Some(s.outcome.before[1].velocity)).headline(),
+    C::vector("va_after", Speed, |s| Some(s.outcome.after[0].velocity)).headline().charted(),
+    C::vector("vb_after", Speed, |s| Some(s.outcome.after[1].velocity)).headline().charted(),
+    C::spin("wa_after", |s| s.spins_after[0]).asked_by(INERTIA, Fields::empty()).only_if(|given| has_spin(given, A)),
+    C::spin("wb_after", |s| s.spins_after[1]).asked_by(INERTIA, Fields::empty()).only_if(|given| has_spin(given, B)),
+    C::number("restitution", Ratio, |s| s.restitution).headline(),
+    C::vector("normal", Ratio, |s| Some(s.normal?.get())),
+    C::number("impulse", Impulse, |s| s.outcome.weighed(|_| s.impulse)?),
+    C::number("energy_before", Energy, |s| s.outcome.weighed(|o| energy(&o.before))),
+    C::number("energy_after", Energy, |s| s.outcome.weighed(|o| energy(&o.after))),
+    C::number("energy_lost", Energy, |s| s.outcome.weighed(|o| o.energy_lost)).headline(),
+    C::vector("momentum_residual", Impulse, |s| s.momentum_residual),
+    // A file's `duration` does not ask for it, as such a file has always been answered without.
+    C::number("average_force", Force, Solved::average_force).asked_by(enum_set!(Field::StoppingDistance), enum_set!(Field::Duration)),
     C::nested("alternatives", alternatives),
 ];
 
 fn alternatives(Solved { alternatives, .. }: &Solved) -> Option<Cell<'_>> {
-    (!alternatives.is_empty())
-        .then(|| Cell::List(alternatives.iter().map(Solved::to_cell).collect()))
+    (!alternatives.is_empty()).then(|| Cell::List(alternatives.iter().map(as_object).collect()))
+}
+
+fn as_object(solved: &Solved) -> Cell<'_> {
+    Cell::Object(solved.members(solved.given).chain(solved.found.iter().map(found)).collect())
+}
+
+fn found((key, value): &(Key, Value)) -> Member<'_> {
+    let cell = Cell::from_value(value, key.field.spec().kind);
+    Member { name: key.to_string().into(), quantity: key.quantity(), cell }
 }

@@ -2,30 +2,22 @@
 
 use collide::{Error, Mass, Normal, Vector, length};
 
+use super::totals::Totals;
 use crate::{
     commands::pair::{
         body::{mass, positions, radii, sticks},
+        fields::VELOCITIES,
         normal::{self, along_centres},
     },
-    record::{
-        BODIES, CORRECTION_METHODS, CorrectionMethod, Field, Key, Scenario,
-        Scope::{A, B},
-        Warning, Warnings,
-    },
-    value::{AXES, Part, Parts, Result, Value, heading},
+    record::{BODIES, Field, Key, Scenario, Warning, Warnings},
+    value::{AXES, DISTANCES, Parts, Result, Value, heading},
 };
+
+/// Relative sizes below this are rounding error.
+pub const ROUNDING: f64 = 1e-13;
 
 /// Measured positions of balls that touch may be apart by this fraction of their radii.
 const TOUCHING: f64 = 0.02;
-
-/// The velocities of an impact, in the order that every array of four follows.
-pub const VELOCITIES: [Key; 4] = [
-    Field::Velocity.of(A),
-    Field::Velocity.of(B),
-    Field::VelocityAfter.of(A),
-    Field::VelocityAfter.of(B),
-];
-pub const MASSES: [Key; 2] = [Field::Mass.of(A), Field::Mass.of(B)];
 
 #[derive(Clone, Debug)]
 pub struct Knowns {
@@ -35,6 +27,10 @@ pub struct Knowns {
     pub restitution: Option<f64>,
     pub normal: Option<Normal>,
     pub stick: bool,
+    pub totals: Totals,
+    /// Whether the scenario marks a mass with `?`, and so wants it even where it changes nothing.
+    pub wants_mass: bool,
+    has_distances: bool,
     pub warnings: Warnings,
 }
 
@@ -56,15 +52,36 @@ impl PartialVector {
         self.components.iter().all(Option::is_some)
     }
 
-    fn unknown(dimension: usize) -> Self {
+    pub fn is_at_rest(&self) -> bool {
+        self.components == [Some(0.0); 3]
+    }
+
+    /// The part of a velocity that lies along the given heading, if there is one.
+    pub fn along_heading(&self, velocity: Vector) -> Vector {
+        self.heading.map_or(velocity, |heading| heading * heading.dot(&velocity))
+    }
+
+    /// A velocity that the laws have fixed, with its measured components and speed put back.
+    pub fn restore(&self, velocity: Vector) -> Vector {
+        let given = Vector::from(self.components.map(|component| component.unwrap_or(0.0)));
+        let found =
+            Vector::from_fn(|axis, _| self.components[axis].map_or(velocity[axis], |_| 0.0));
+        let stretch = self.speed.map_or(1.0, |speed| {
+            (1.0 - (length(&given) / speed).powi(2)).max(0.0).sqrt() * speed / length(&found)
+        });
+        let is_needed = stretch.is_finite() && (stretch - 1.0).abs() > ROUNDING;
+        given + if is_needed { found * stretch } else { found }
+    }
+
+    pub fn unknown(dimension: usize) -> Self {
         Self {
             components: std::array::from_fn(|axis| (axis >= dimension).then_some(0.0)),
             ..Self::default()
         }
     }
 
-    fn from_parts(parts: &Parts, dimension: usize) -> Self {
-        match (parts.get(Part::Speed), parts.get(Part::Angle).map(heading)) {
+    pub fn from_parts(parts: &Parts, speed: Option<f64>, dimension: usize) -> Self {
+        match (speed, parts.angle().map(heading)) {
             (Some(speed), Some(heading)) => Self::known(heading * speed),
             (Some(0.0), None) if parts.cartesian() == Vector::zeros() => {
                 Self::known(Vector::zeros())
@@ -80,33 +97,37 @@ impl PartialVector {
 }
 
 impl Knowns {
-    pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
-        check_is_simple(scenario)?;
-        let (masses, dimension) = (BODIES.map(|body| mass(scenario, body)), scenario.dimension);
-        let is_immovable = masses.map(|mass| mass.is_some_and(Mass::is_infinite));
-        if is_immovable == [true, true] {
+    /// All but the normal, which [`Self::with_normal`] adds.
+    pub fn new(scenario: &Scenario<'_>, totals: Totals) -> Result<Self> {
+        let (record, masses) = (scenario.record, BODIES.map(|body| mass(scenario, body)));
+        if masses.iter().all(|mass| mass.is_some_and(Mass::is_infinite)) {
             return Err(Error::BothImmovable.into());
         }
-        let velocities = VELOCITIES.map(|key| {
-            let has_velocity = !scenario
-                .record
-                .given()
-                .of(key.scope)
-                .is_disjoint(Field::Velocity | Field::VelocityAfter);
-            match scenario.record.get(key) {
-                Some(&Value::Number(x)) => PartialVector::known(Vector::new(x, 0.0, 0.0)),
-                Some(Value::Vector(parts)) => PartialVector::from_parts(parts, dimension),
-                _ if is_immovable[key.scope as usize] && !has_velocity => {
-                    PartialVector::known(Vector::zeros())
-                }
-                _ => PartialVector::unknown(dimension),
-            }
-        });
+        let mut velocities = [PartialVector::default(); 4];
+        for (known, key) in velocities.iter_mut().zip(VELOCITIES) {
+            *known = velocity(scenario, key, masses[key.scope as usize])?;
+        }
+        Ok(Self {
+            dimension: scenario.dimension,
+            masses,
+            velocities,
+            restitution: scenario.number(Field::Restitution),
+            normal: None,
+            stick: sticks(scenario)?,
+            totals,
+            wants_mass: record.unknown.body_fields().contains(Field::Mass),
+            has_distances: !record.parts_given().is_disjoint(DISTANCES),
+            warnings: scenario.warnings,
+        })
+    }
+
+    /// With the normal that is given, or else the line of the centres.
+    pub fn with_normal(mut self, scenario: &Scenario<'_>) -> Result<Self> {
         let [pa, pb] = positions(scenario)?;
-        let (mut normal, mut warnings) = (normal::given(scenario)?, scenario.warnings);
-        match (normal, pa.zip(pb).map(|(pa, pb)| pb - pa)) {
+        self.normal = normal::given(scenario)?;
+        match (self.normal, pa.zip(pb).map(|(pa, pb)| pb - pa)) {
             (Some(normal), Some(offset)) => {
-                warnings |= Warning::NormalMayBeReversed.when(offset.dot(&normal.get()) < 0.0)
+                self.warnings |= Warning::NormalMayBeReversed.when(offset.dot(&normal.get()) < 0.0)
             }
             (None, Some(offset))
                 if radii(scenario)
@@ -114,32 +135,100 @@ impl Knowns {
             {
                 return Err("the balls are apart, so their centres do not give the normal; give `pa` and `pb` as they touch, or `normal`".into());
             }
-            (None, Some(offset)) => normal = Some(along_centres(offset)?),
+            (None, Some(offset)) => self.normal = Some(along_centres(offset)?),
             (_, None) => {}
         }
-        let (restitution, stick) = (scenario.number(Field::Restitution), sticks(scenario)?);
-        Ok(Self { dimension, masses, velocities, restitution, normal, stick, warnings })
+        Ok(self)
+    }
+
+    /// The index of the immovable body, if there is one.
+    pub fn wall(&self) -> Option<usize> {
+        self.masses.iter().position(|mass| mass.is_some_and(Mass::is_infinite))
+    }
+
+    /// The lighter of the finite masses that are given, and its body's index.
+    pub fn finite_mass(&self) -> Option<(usize, f64)> {
+        let masses = (0..2).filter_map(|body| Some((body, self.masses[body]?.get())));
+        masses.filter(|(_, mass)| mass.is_finite()).min_by(|x, y| x.1.total_cmp(&y.1))
+    }
+
+    /// Whether anything fixes the size of the masses. Velocities fix only their ratio.
+    pub fn has_mass(&self) -> bool {
+        self.finite_mass().is_some() || self.totals.depend_on_mass()
+    }
+
+    /// Against an immovable body, the other's mass changes no velocity.
+    pub fn lacks_mass(&self) -> bool {
+        !self.has_mass() && (self.wall().is_none() || self.wants_mass)
+    }
+
+    pub fn is_all_measured(&self) -> bool {
+        self.masses.iter().all(Option::is_some)
+            && self.velocities.iter().all(PartialVector::is_complete)
+    }
+
+    /// The largest speed that is given, or else one that the totals suggest.
+    pub fn speed_scale(&self) -> f64 {
+        let numbers = self
+            .velocities
+            .iter()
+            .flat_map(|known| known.components.into_iter().chain([known.speed]));
+        match (numbers.flatten().map(f64::abs).fold(0.0, f64::max), self.finite_mass()) {
+            (0.0, Some((_, mass))) => self.totals.typical_speed(mass).unwrap_or(1.0),
+            (0.0, None) => 1.0,
+            (fastest, _) => fastest,
+        }
+    }
+
+    /// Whether the mirror image of an answer says nothing new: the problem is in 1D, and no value
+    /// has a sign. Plain speeds and masses list both images, as scripts rely on that.
+    pub fn has_no_sides(&self) -> bool {
+        let is_unsigned = |known: &PartialVector| known.components[0].is_none_or(|x| x == 0.0);
+        self.dimension == 1
+            && self.normal.is_none()
+            && self.velocities.iter().all(is_unsigned)
+            && (self.has_distances || !self.totals.is_empty() || !self.has_mass())
+    }
+
+    /// How many more numbers are given than a collision has freedom for.
+    pub fn surplus(&self) -> isize {
+        let dimension = self.dimension;
+        let numbers = |known: &PartialVector| {
+            known.components[..dimension].iter().flatten().count()
+                + usize::from(known.speed.is_some())
+                + usize::from(known.heading.is_some())
+        };
+        let of_bounce =
+            usize::from(self.restitution.is_some()) + self.normal.map_or(0, |_| dimension - 1);
+        let given = self.masses.iter().flatten().count()
+            + self.velocities.iter().map(numbers).sum::<usize>()
+            + self.totals.count()
+            + usize::from(!self.has_mass())
+            + if self.stick { dimension } else { of_bounce };
+        // Two masses, two velocities before, and the change of the relative velocity.
+        given as isize - (2 + 3 * dimension) as isize
     }
 }
 
-/// Refuses what would change the velocities in ways that `solve` does not model.
-fn check_is_simple(scenario: &Scenario<'_>) -> Result<()> {
-    let has_effect = |&key: &Key| match (key.field, scenario.record.get(key)) {
-        (_, None) => false,
-        (Field::Inertia, Some(Value::Number(moment))) => moment.is_finite(),
-        (Field::CorrectionMethod, _) => {
-            scenario.choice(key.field, &CORRECTION_METHODS) == CorrectionMethod::Baumgarte
+/// An immovable body with no velocity is at rest.
+fn velocity(scenario: &Scenario<'_>, key: Key, mass: Option<Mass>) -> Result<PartialVector> {
+    let (record, dimension) = (scenario.record, scenario.dimension);
+    let named = (record.given() | record.unknown).of(key.scope);
+    let is_at_rest = mass.is_some_and(Mass::is_infinite)
+        && named.is_disjoint(Field::Velocity | Field::VelocityAfter);
+    Ok(match record.get(key) {
+        Some(&Value::Number(x)) => PartialVector::known(Vector::new(x, 0.0, 0.0)),
+        Some(Value::Vector(parts)) => {
+            PartialVector::from_parts(parts, record.speed(key, parts)?, dimension)
         }
-        (_, Some(&Value::Number(number))) => number != 0.0,
-        (_, Some(Value::Vector(parts))) => parts.cartesian() != Vector::zeros(),
-        _ => true,
-    };
-    let unmodelled = Field::Friction
-        | Field::Spin
-        | Field::Inertia
-        | Field::RestitutionThreshold
-        | Field::CorrectionMethod;
-    Key::all(unmodelled).find(has_effect).map_or(Ok(()), |key| {
-        Err(key.error(format!("solve is for bodies without spin, friction, threshold or bias; leave it out, or add --ignore {key}")))
+        _ if is_at_rest => PartialVector::known(Vector::zeros()),
+        _ => PartialVector::unknown(dimension),
     })
+}
+
+/// Independent directions across the normal. Of the axes' tangential parts, the shortest depends on
+/// the others, so it is left out.
+pub fn tangents(normal: Normal, dimension: usize) -> impl Iterator<Item = Vector> {
+    let axes = (0..dimension).filter(move |&axis| axis != normal.get().iamax());
+    axes.map(move |axis| normal.tangential(&Vector::ith(axis, 1.0)))
 }

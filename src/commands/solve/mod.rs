@@ -1,27 +1,32 @@
 //! `solve`: finds the unknown values of an impact from the known ones.
+//!
+//! Without spin or friction the laws are polynomials, whose roots [`smooth`] finds. With them,
+//! [`rough`] runs `resolve` backwards. Both judge an answer by how it fits each [`given`] number.
 
-mod algebra;
-mod answer;
-mod candidates;
 mod columns;
-mod eliminate;
+mod conditioning;
 mod explain;
-mod freedom;
+mod given;
 mod knowns;
-mod search;
-mod sensitivity;
+mod least_squares;
+mod precision;
+mod refusal;
+mod rough;
+mod sequel;
+mod sketch;
+mod smooth;
 mod solved;
-mod state;
 mod text;
+mod totals;
 
 use enumset::{enum_set, enum_set_union};
 
 use self::solved::Solved;
-use super::pair::fields;
+use super::pair::{fields, plot};
 use crate::{
     command::{Command, Emit, Stop},
-    output::{Column, Page, Printer, Report, Steps},
-    record::{Field::*, Fields, Scenario, Warnings},
+    output::{Column, Explain, Page, Plot, Printer, Report},
+    record::{Field::*, Fields, KeySet, RESERVES, SLOWING, STAND_INS, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
@@ -37,38 +42,74 @@ impl Command for Solve {
     const EXAMPLES: &[&str] = &[
         "collide solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1",
         "collide solve --ma 1t --va-angle 0 --mb 2t --vb-angle 90 --va-after 8@60 --stick",
+        "collide solve --ma 5g --mb 1kg --vb 0 --stick --va-after-height 5cm",
+        "collide solve --va 8,-4 --mb inf -n 0,-1 -e 0.5 --va-after-x 6.8 --friction '?'",
         "collide solve lab.csv",
     ];
-    const FIELDS: Fields = enum_set!(
-        Id | Mass
-            | Velocity
-            | Position
-            | VelocityAfter
-            | Normal
-            | NormalDirection
-            | Restitution
-            | Stick
-            | InverseMass
-            | BodyRestitution
-            | RestitutionCombine
-    );
-    const UNLISTED_FIELDS: Fields = enum_set_union!(fields::COMMON, BodyFriction, FrictionCombine);
+    const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, RESERVES);
+    const UNLISTED_FIELDS: Fields = fields::COMMON;
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Solved>) -> Result<(), Stop> {
-        emit(scenario, &Solved::new(scenario)?)
+        let solved = Solved::new(scenario)?;
+        if solved.found.is_empty() {
+            return emit(scenario, &solved);
+        }
+        let mut record = scenario.record.clone();
+        solved.found.iter().for_each(|(key, value)| record.replace(*key, value.clone().into()));
+        emit(&Scenario { record: &record, ..*scenario }, &solved)
+    }
+
+    fn idle_fields(given: &KeySet) -> Fields {
+        let unless =
+            |has_effect: bool, fields: Fields| if has_effect { Fields::empty() } else { fields };
+        let may_turn = !given.fields().is_disjoint(Inertia | Spin);
+        let is_rough = may_turn
+            || !given.fields().is_disjoint(Friction | RestitutionThreshold | CorrectionMethod);
+        let has_centres = given.both_have(Position);
+        (Split | Within)
+            | unless(given.has(CorrectionMethod), CorrectionFactor | Slop)
+            | unless(may_turn || given.has(CorrectionMethod), Penetration.into())
+            | unless(is_rough, Law | Dt | At)
+            | unless(may_turn, Contact.into())
+            | unless(may_turn || has_centres, Position | Radius)
+            | unless(given.has(Normal), NormalDirection.into())
     }
 }
+
+const OWN_FIELDS: Fields = enum_set!(
+    Id | Mass
+        | Velocity
+        | Position
+        | Radius
+        | Inertia
+        | Spin
+        | VelocityAfter
+        | SpinAfter
+        | Normal
+        | NormalDirection
+        | Contact
+        | Restitution
+        | RestitutionThreshold
+        | Stick
+        | Friction
+        | Law
+        | Duration
+        | StoppingDistance
+);
 
 impl Report for Solved {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
     const COMPLETES_SCENARIO: bool = true;
-    const EXPLAIN: Option<fn(&Self, &mut Steps<'_>)> = Some(explain::explain);
+    const EXPLAIN: Option<Explain<Self>> = Some(explain::explain);
+    const PLOT: Option<Plot<Self>> = Some(|solved, scenario, print| {
+        plot::draw(&sketch::of(solved, scenario, print)?, scenario, print)
+    });
 
     fn warnings(&self) -> Warnings {
         self.warnings
     }
 
-    fn text(&self, print: &Printer<'_>, page: &mut Page) {
-        text::describe(self, print, page);
+    fn text(&self, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
+        text::describe(self, scenario, print, page);
     }
 }

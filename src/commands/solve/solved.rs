@@ -1,38 +1,185 @@
 //! A problem with its answers.
 
+use collide::{Body, Mass, Normal, Vector, length};
+
 use super::{
-    answer::Answer,
-    candidates::{answers, no_real_solution},
+    given::Motion,
     knowns::Knowns,
-    sensitivity::is_ill_conditioned,
+    refusal::{self, Unsolved},
+    rough::{self, Trial},
+    sequel,
+    smooth::{self, answer::Answer},
+    totals::Totals,
 };
 use crate::{
-    record::{Scenario, Warning, Warnings},
-    value::Result,
+    commands::pair::{
+        force::Extent,
+        outcome::{Outcome, momentum},
+    },
+    record::{BODIES, Field, Fields, Key, Scenario, Warnings},
+    value::{InputError, Result, Value},
 };
 
 pub struct Solved {
     pub knowns: Knowns,
-    pub answer: Answer,
+    pub method: Method,
+    /// With every measured value as it was given.
+    pub outcome: Outcome,
+    pub spins_after: [Option<Vector>; 2],
+    pub restitution: Option<f64>,
+    pub normal: Option<Normal>,
+    /// Its size, unless the bodies pull.
+    pub impulse: Option<f64>,
+    pub momentum_residual: Option<Vector>,
+    pub extent: Option<Extent>,
+    /// The unknowns that no result shows, such as the friction.
+    pub found: Vec<(Key, Value)>,
+    /// The fields that the scenario has.
+    pub given: Fields,
     /// The other answers to the same problem. They have no alternatives or warnings of their own.
     pub alternatives: Vec<Solved>,
     pub warnings: Warnings,
 }
 
+pub enum Method {
+    Smooth(Answer),
+    Rough(Box<Trial>),
+}
+
 impl Solved {
+    /// A file's own `impulse` or `energy_lost` counts only where the other values are too little.
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
-        let knowns = Knowns::new(scenario)?;
-        let mut answers = answers(&knowns)?.into_iter();
-        let answer = answers.next().ok_or_else(no_real_solution)?;
-        let mut warnings = knowns.warnings | answer.warnings(&knowns);
-        let collides = !warnings.contains(Warning::NoCollision);
-        warnings |= Warning::IllConditioned.when(collides && is_ill_conditioned(&knowns, &answer));
-        let alternative = |answer| Self {
+        let reserves = &scenario.record.reserves;
+        let first = Self::without(scenario, reserves.fields);
+        let solved = match (first, &reserves.error) {
+            (first, _) if reserves.fields.is_empty() => first,
+            (Err(Unsolved::TooLittle(_)), Some(error)) => Err(error.clone().into()),
+            (Err(Unsolved::TooLittle(_)), None) => Self::without(scenario, Fields::empty()),
+            (Ok(massless), None) if !massless.outcome.has_mass => {
+                Self::without(scenario, Fields::empty())
+            }
+            (first, _) => first,
+        };
+        solved.map_err(|(Unsolved::TooLittle(error) | Unsolved::Invalid(error))| error)
+    }
+
+    fn without(scenario: &Scenario<'_>, unread: Fields) -> Result<Self, Unsolved> {
+        sequel::check_unknowns(scenario)?;
+        let knowns = Knowns::new(scenario, Totals::new(scenario, unread)?)?;
+        if rough::applies(scenario)? {
+            let (trials, warnings) = rough::solve(scenario, &knowns)?;
+            let answers = trials.into_iter().map(|trial| Self::rough(trial, &knowns, scenario));
+            Self::first_of(answers, warnings, scenario)
+        } else {
+            let knowns = knowns.with_normal(scenario)?;
+            let (answers, warnings) = smooth::solve(scenario, &knowns)?;
+            let answers = answers.into_iter().map(|answer| Self::smooth(answer, &knowns, scenario));
+            Self::first_of(answers, warnings, scenario)
+        }
+    }
+
+    fn first_of(
+        answers: impl Iterator<Item = Result<Self>>,
+        warnings: Warnings,
+        scenario: &Scenario<'_>,
+    ) -> Result<Self, Unsolved> {
+        let mut answers = answers.map(|answer| answer?.with_sequel(scenario));
+        let first = answers.next().ok_or_else(|| refusal::none_found(&[], None, None))??;
+        Ok(Self { alternatives: answers.collect::<Result<_>>()?, warnings, ..first })
+    }
+
+    fn smooth(answer: Answer, knowns: &Knowns, scenario: &Scenario<'_>) -> Result<Self> {
+        let [ma, mb] =
+            answer.masses.map(|mass| Mass::new(mass).map_err(|_| InputError::overflow()));
+        let (masses, [va, vb, va_after, vb_after]) = ([ma?, mb?], answer.velocities);
+        let bodies =
+            |velocities: [Vector; 2]| [0, 1].map(|body| Body::new(masses[body], velocities[body]));
+        let [wa_after, wb_after] = BODIES.map(|body| scenario.spin(Field::SpinAfter.of(body)));
+        Ok(Self {
+            outcome: Outcome {
+                before: bodies([va, vb]),
+                after: bodies([va_after, vb_after]),
+                changes: [va_after - va, vb_after - vb],
+                impulse: answer.change() * answer.reduced_mass(),
+                parting_speed: answer.normal.map(|normal| answer.parting_speed(&normal)),
+                energy_lost: knowns.totals.energy_lost.unwrap_or_else(|| answer.energy_lost()),
+                has_mass: knowns.has_mass(),
+                dimension: knowns.dimension,
+            },
+            spins_after: [wa_after?, wb_after?],
+            restitution: answer.restitution,
+            normal: answer.normal,
+            impulse: knowns.totals.impulse.or_else(|| answer.impulse()),
+            momentum_residual: answer.momentum_residual(),
+            extent: Extent::given(scenario),
+            found: Vec::new(),
+            given: scenario.record.given().fields(),
             knowns: knowns.clone(),
-            answer,
+            method: Method::Smooth(answer),
             alternatives: Vec::new(),
             warnings: Warnings::empty(),
+        })
+    }
+
+    fn rough(trial: Trial, knowns: &Knowns, scenario: &Scenario<'_>) -> Result<Self> {
+        let (resolution, outcome) = (&trial.resolution, trial.as_measured(knowns, scenario));
+        let is_isolated = outcome.before.iter().all(|body| !body.mass.is_infinite());
+        let residual = momentum(&outcome.after) - momentum(&resolution.bodies_after());
+        let contact = &resolution.collision.contact;
+        let is_result = |key: &Key| {
+            matches!(key.field, Field::Mass | Field::Velocity | Field::Normal | Field::Restitution)
         };
-        Ok(Self { alternatives: answers.map(alternative).collect(), knowns, answer, warnings })
+        Ok(Self {
+            spins_after: [0, 1]
+                .map(|body| resolution.spin_after(body).map(|_| outcome.after[body].spin)),
+            restitution: Some(if contact.stick { 0.0 } else { contact.restitution.get() }),
+            normal: Some(contact.normal),
+            impulse: Some(knowns.totals.impulse.unwrap_or(trial.motion().impulse)),
+            momentum_residual: is_isolated.then_some(residual),
+            extent: resolution.extent,
+            found: trial.values.iter().filter(|(key, _)| !is_result(key)).cloned().collect(),
+            given: (scenario.record.given() | scenario.record.unknown).fields(),
+            knowns: knowns.clone(),
+            outcome,
+            method: Method::Rough(Box::new(trial)),
+            alternatives: Vec::new(),
+            warnings: Warnings::empty(),
+        })
+    }
+
+    fn with_sequel(mut self, scenario: &Scenario<'_>) -> Result<Self> {
+        for key in sequel::unknowns(scenario) {
+            let value = sequel::find(key, &self.motion(), self.outcome.has_mass, scenario)?;
+            self.extent = Extent::of(key.field, value).or(self.extent);
+            self.found.push((key, value.into()));
+        }
+        Ok(self)
+    }
+
+    pub fn motion(&self) -> Motion {
+        match &self.method {
+            Method::Smooth(answer) => Motion { velocities: answer.velocities, ..answer.motion() },
+            Method::Rough(trial) => trial.motion(),
+        }
+    }
+
+    /// Against an immovable body, the other's may be left open.
+    pub fn mass(&self, body: usize) -> Option<f64> {
+        let mass = self.outcome.before[body].mass;
+        (self.outcome.has_mass || mass.is_infinite()).then(|| mass.get())
+    }
+
+    pub fn average_force(&self) -> Option<f64> {
+        let (extent, Motion { effective_mass, closing_speed, .. }) = (self.extent?, self.motion());
+        let found = || {
+            self.outcome.weighed(|outcome| {
+                extent.average_force(length(&outcome.impulse), effective_mass, closing_speed)
+            })
+        };
+        self.knowns.totals.force.map(|(force, _)| force).or_else(found)
+    }
+
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
     }
 }

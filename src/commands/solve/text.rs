@@ -1,87 +1,133 @@
 //! The text of `solve`.
 
-use collide::Vector;
+use anstyle::Style;
+use collide::{Vector, length};
 
-use super::{answer::Answer, knowns::Knowns, solved::Solved};
+use super::{knowns::ROUNDING, solved::Solved};
 use crate::{
-    commands::pair::text::energy_after,
+    commands::pair::{
+        outcome::momentum,
+        text::{delta_v, distances, kinetic_energy},
+    },
     output::{FAINT, PLAIN, Page, Printer, STRONG},
-    record::BODIES,
-    value::Quantity as Q,
+    record::{BODIES, Field, Key, Scenario},
+    value::{Quantity as Q, Value, capitalised},
 };
 
-pub fn describe(solved: &Solved, print: &Printer<'_>, page: &mut Page) {
+pub fn describe(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
     let count = 1 + solved.alternatives.len();
-    for (index, Solved { answer, knowns, .. }) in
-        [solved].into_iter().chain(&solved.alternatives).enumerate()
-    {
+    for (index, answer) in [solved].into_iter().chain(&solved.alternatives).enumerate() {
         page.blank();
         if count > 1 {
             page.row([(&format!("Answer {} of {count}", index + 1), STRONG)]);
         }
-        describe_answer(answer, knowns, print, page);
+        values(answer, print, page);
+        page.headings("before", "after");
+        motion(answer, scenario, print, page);
+        distances(&answer.outcome, scenario, print, page);
+        momenta(answer, print, page);
+        kinetic_energy(&answer.outcome, print, page);
+        delta_v(&answer.outcome, print, page);
     }
     page.blank();
     page.row([("* found", FAINT)]);
 }
 
-fn describe_answer(answer: &Answer, knowns: &Knowns, print: &Printer<'_>, page: &mut Page) {
-    let marked =
-        |text: String, is_given: bool| if is_given { (text, PLAIN) } else { (text + " *", STRONG) };
+fn marked(text: String, is_given: bool) -> (String, Style) {
+    if is_given { (text, PLAIN) } else { (text + " *", STRONG) }
+}
+
+fn values(solved: &Solved, print: &Printer<'_>, page: &mut Page) {
+    let knowns = &solved.knowns;
     let mut line = |label: &str, text: String, is_given: bool| {
         let (text, style) = marked(text, is_given);
         page.row([(label, PLAIN), (&text, style)]);
     };
-    for (index, body) in BODIES.iter().enumerate() {
-        line(
-            &format!("{} mass", body.letter()),
-            print.number(answer.masses[index], Q::Mass),
-            knowns.masses[index].is_some(),
-        );
+    for (index, body) in BODIES.into_iter().enumerate() {
+        let (label, mass) = (label(Field::Mass.of(body)), solved.mass(index));
+        let text = mass.map_or("any".into(), |mass| print.number(mass, Q::Mass));
+        line(&label, text, knowns.masses[index].is_some() || mass.is_none());
     }
-    if let Some(restitution) = answer.restitution {
-        line(
-            "Restitution",
-            print.number(restitution, Q::Ratio),
-            knowns.restitution.is_some() || knowns.stick,
-        );
+    if let Some(restitution) = solved.restitution {
+        let is_given = knowns.restitution.is_some() || knowns.stick;
+        line("Restitution", print.number(restitution, Q::Ratio), is_given);
     }
-    if let Some(normal) = answer.normal.filter(|_| print.dimension > 1) {
-        line("Normal", print.vector(&normal.get(), Q::Ratio), knowns.normal.is_some());
+    if let Some(normal) = solved.normal.filter(|_| print.dimension > 1) {
+        let normal = normal.get();
+        let text = if print.uses_compass {
+            print.direction(&normal)
+        } else {
+            print.vector(&normal, Q::Ratio)
+        };
+        line("Normal", text, knowns.normal.is_some() || solved.given.contains(Field::Normal));
     }
-    if let Some(impulse) = answer.impulse() {
+    for (key, value) in solved.found.iter().filter(|(key, _)| key.field != Field::Spin) {
+        line(&label(*key), value_text(*key, value, print), false);
+    }
+    if let Some(impulse) = solved.impulse.filter(|_| solved.outcome.has_mass) {
         page.line("Impulse", &print.number(impulse, Q::Impulse));
     }
+    if let Some(force) = solved.average_force() {
+        page.line("Average force", &print.number(force, Q::Force));
+    }
+}
 
-    page.headings("before", "after");
-    let velocity = print.velocities(&answer.velocities);
-    for (index, body) in BODIES.iter().enumerate() {
-        let [before, after] = [index, index + 2].map(|at| {
-            marked(velocity(&answer.velocities[at]), knowns.velocities[at].is_complete())
-        });
-        page.row([
-            (&format!("{} velocity", body.letter()), PLAIN),
-            (&before.0, before.1),
-            (&after.0, after.1),
-        ]);
+/// "B inertia", or "Stopping distance".
+fn label(key: Key) -> String {
+    let spec = key.field.spec();
+    let words = spec.noun.map_or(spec.name.into(), |noun| format!("{} {noun}", key.scope.letter()));
+    capitalised(&words.replace('_', " "))
+}
+
+pub fn value_text(key: Key, value: &Value, print: &Printer<'_>) -> String {
+    match value {
+        Value::Vector(parts) if key.field == Field::Spin => print.spin(&parts.cartesian(), Q::Spin),
+        Value::Vector(parts) => print.vector(&parts.cartesian(), key.quantity()),
+        _ => print.number(value.as_number().unwrap_or_default(), key.quantity()),
     }
-    if let Some(residual) = answer.momentum_residual() {
-        let before = answer.momentum_before();
-        let miss = if residual == Vector::zeros() {
-            String::new()
-        } else {
-            format!(" (off by {})", print.vector(&residual, Q::Impulse))
+}
+
+fn motion(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
+    let (before, after) = (&solved.outcome.before, &solved.outcome.after);
+    let mut row = |body: usize, noun: &str, [before, after]: [(String, Style); 2]| {
+        let label = format!("{} {noun}", BODIES[body].letter());
+        page.row([(&label, PLAIN), (&before.0, before.1), (&after.0, after.1)]);
+    };
+    let velocities = [before[0], before[1], after[0], after[1]].map(|body| body.velocity);
+    let velocity = print.velocities(&velocities);
+    for body in 0..2 {
+        let cell = |at: usize| {
+            marked(velocity(&velocities[at]), solved.knowns.velocities[at].is_complete())
         };
-        page.pair(
-            "Momentum",
-            &print.vector(&before, Q::Impulse),
-            &(print.vector(&(before + residual), Q::Impulse) + &miss),
-        );
+        row(body, "velocity", [body, body + 2].map(cell));
     }
-    let ([before, after], lost) = (answer.energies(), answer.energy_lost());
-    page.pair(
-        "Kinetic energy",
-        &print.number(before, Q::Energy),
-        &energy_after(after, before, lost, print),
-    );
+    for (body, scope) in BODIES.into_iter().enumerate() {
+        if let Some(spin_after) = solved.spins_after[body] {
+            let is_given = [
+                !scenario.record.unknown.has(Field::Spin.of(scope)),
+                scenario.has(Field::SpinAfter.of(scope)),
+            ];
+            let spins = [before[body].spin, spin_after];
+            row(
+                body,
+                "spin",
+                [0, 1].map(|at| marked(print.spin(&spins[at], Q::Spin), is_given[at])),
+            );
+        }
+    }
+}
+
+fn momenta(solved: &Solved, print: &Printer<'_>, page: &mut Page) {
+    let (outcome, Some(residual)) = (&solved.outcome, solved.momentum_residual) else { return };
+    let scale: f64 =
+        outcome.before.iter().chain(&outcome.after).map(|body| length(&body.momentum())).sum();
+    let rounded = |momentum: Vector| {
+        momentum.map(|part| if part.abs() < ROUNDING * scale { 0.0 } else { part })
+    };
+    let (before, text) = (momentum(&outcome.before), |momentum: Vector| {
+        print.vector(&rounded(momentum), Q::Impulse)
+    });
+    let miss =
+        (rounded(residual) != Vector::zeros()).then(|| format!(" (off by {})", text(residual)));
+    page.pair("Momentum", &text(before), &(text(before + residual) + &miss.unwrap_or_default()));
 }

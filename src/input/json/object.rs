@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     record::{Key, KeyResolver, Meaning, Passthrough, Record, Target},
-    value::{InputError, Result, Text, Unit, quoted},
+    value::{Decimal, InputError, Result, Text, Unit, quoted},
 };
 
 pub struct JsonReader<'a> {
@@ -178,14 +178,21 @@ impl<'a> JsonReader<'a> {
                 {
                     return Err(form());
                 }
-                Meaning::Passthrough(_) => describes_passthrough = true,
+                Meaning::Passthrough(Passthrough { reserve, .. }) => {
+                    describes_passthrough = true;
+                    let Some(key) = reserve.map(|target| target.key) else { continue };
+                    let unit = Unit::of(key.quantity(), unit);
+                    let applied =
+                        unit.and_then(|unit| record.apply_unit(&Target::new(key, Some(unit))));
+                    record.reserves.error = record.reserves.error.take().or(applied.err());
+                }
                 Meaning::Replaced(_) => {}
             }
         }
         if describes_passthrough {
             let name = format!("input_{body}units").into();
             let column = Passthrough { name, ..Passthrough::default() };
-            record.pass_through(&column, Text::Json(compact(units, 1)?.into()))?;
+            record.pass_through(&column, Text::Json(compact(units, 1)?.into()), Decimal::Point)?;
         }
         Ok(())
     }

@@ -36,8 +36,9 @@ impl<'t, 'r> ValueReader<'t, 'r> {
     ) -> Syntax<Result<()>> {
         Ok(match meaning {
             Ok(Meaning::Field(target)) => self.field(target, peek)?,
-            Ok(Meaning::Passthrough(column)) => compact(self.raw(peek)?, level)
-                .and_then(|json| self.record.pass_through(column, Text::Json(json.into()))),
+            Ok(Meaning::Passthrough(column)) => compact(self.raw(peek)?, level).and_then(|json| {
+                self.record.pass_through(column, Text::Json(json.into()), Decimal::Point)
+            }),
             Ok(Meaning::Replaced(key)) => {
                 if self.raw(peek)? != "null" {
                     self.record.replaced.insert(key);
@@ -65,7 +66,7 @@ impl<'t, 'r> ValueReader<'t, 'r> {
                 "" => return Ok(Ok(())),
                 text => value_type.text(text, Decimal::Point),
             },
-            Peek::Object if !value_type.kind.parts().is_empty() => {
+            Peek::Object if !value_type.parts().is_empty() => {
                 return self.parts(target);
             }
             Peek::Array if value_type.kind.is_numeric() => {
@@ -118,7 +119,7 @@ impl<'t, 'r> ValueReader<'t, 'r> {
     fn parts(&mut self, target: &Target) -> Syntax<Result<()>> {
         let part = |name: &str| {
             let part =
-                target.value_type.kind.parts().iter().find(|part| is_same_name(part.name(), name));
+                target.value_type.parts().iter().find(|part| is_same_name(part.name(), name));
             part.and_then(|part| target.part(part)).ok_or_else(|| {
                 InputError::new(format!(
                     "{} is not a part of a vector; use x, y and z, or speed and angle",

@@ -2,12 +2,8 @@
 
 use collide::{Law, Slip, Traction, length};
 
-use super::columns;
-use crate::{
-    commands::pair::{normal::NormalSource, resolution::Resolution},
-    output::Steps,
-    value::Quantity as Q,
-};
+use super::{normal::NormalSource, resolution::Resolution, text};
+use crate::{output::Steps, value::Quantity as Q};
 
 /// Each body's letter, and the sign of the impulse on it.
 pub const SIDES: [(&str, &str); 2] = [("a", "−"), ("b", "+")];
@@ -17,7 +13,11 @@ pub fn effective_mass(resolution: &Resolution, steps: &mut Steps<'_>) {
     let [a, b] = &collision.bodies;
     let (mut formula, mut numbers) = (
         String::from("1/ma + 1/mb"),
-        format!("1/{} + 1/{}", steps.term(a.mass.get()), steps.term(b.mass.get())),
+        format!(
+            "1/{} + 1/{}",
+            steps.term(a.mass.get(), Q::Mass),
+            steps.term(b.mass.get(), Q::Mass)
+        ),
     );
     for (turning, (side, _)) in
         impact.turning_terms.into_iter().zip(SIDES).filter(|(turning, _)| *turning > 0.0)
@@ -27,9 +27,13 @@ pub fn effective_mass(resolution: &Resolution, steps: &mut Steps<'_>) {
         } else {
             format!(" + (r{side} × n)²/I{side}")
         };
-        numbers += &format!(" + {}", steps.term(turning));
+        numbers += &format!(" + {}", steps.term(turning, Q::InverseMass));
     }
     steps.step("Effective mass");
+    if !collision.has_mass {
+        steps
+            .say("No velocity depends on the mass that is left out, so the working takes it as 1.");
+    }
     steps.derive(
         "m",
         &[
@@ -46,18 +50,26 @@ pub fn impulse(resolution: &Resolution, steps: &mut Steps<'_>) {
     if let Some(traction) = impact.traction.filter(|traction| traction.coupled) {
         return coupled_impulse(resolution, &traction, steps);
     }
-    steps.step("Impulse");
+    steps.step(if has_tangential_impulse(resolution, steps) && contact.stick {
+        "Impulse along the normal"
+    } else {
+        "Impulse"
+    });
     if contact.stick {
         steps.say("The bodies stick, so e = 0.");
     } else if impact.restitution < contact.restitution.get() && impact.closing_speed < 0.0 {
         steps.say(&format!(
             "The approach is slower than the threshold of {}, so e = 0.",
-            steps.term(contact.restitution_threshold)
+            steps.term(contact.restitution_threshold, Q::Speed)
         ));
     }
-    let [e, m, un, bias] =
-        [impact.restitution, impact.effective_mass, impact.closing_speed, contact.bias_speed]
-            .map(|value| steps.term(value));
+    let [e, m, un, bias] = [
+        (impact.restitution, Q::Ratio),
+        (impact.effective_mass, Q::Mass),
+        (impact.closing_speed, Q::Speed),
+        (contact.bias_speed, Q::Speed),
+    ]
+    .map(|(value, quantity)| steps.term(value, quantity));
     let result = steps.number(impact.impulse, Q::Impulse);
     if contact.bias_speed > 0.0 {
         steps.derive(
@@ -74,12 +86,6 @@ pub fn impulse(resolution: &Resolution, steps: &mut Steps<'_>) {
     if let Some(traction) = impact.traction.filter(|_| has_tangential_impulse(resolution, steps)) {
         friction(resolution, &traction, steps);
     }
-    if let Some((duration, force)) = resolution.duration.zip(resolution.average_force()) {
-        steps.step("Average force");
-        let numbers =
-            format!("{} / {}", steps.term(length(&impact.impulse_vector)), steps.term(duration));
-        steps.derive("F", &["|impulse| / duration", &numbers, &steps.number(force, Q::Force)]);
-    }
 }
 
 /// Whether the working has a step for an impulse along the surface.
@@ -93,8 +99,8 @@ fn friction(resolution: &Resolution, traction: &Traction, steps: &mut Steps<'_>)
     let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
     let slip = contact.normal.tangential(&impact.relative_velocity);
     let (ut, mass, result) = (
-        steps.vector_term(&slip),
-        steps.term(traction.effective_mass),
+        steps.vector_term(&slip, Q::Speed),
+        steps.term(traction.effective_mass, Q::Mass),
         steps.vector(&impact.friction_impulse, Q::Impulse),
     );
     steps.step(if contact.stick { "Impulse along the surface" } else { "Friction" });
@@ -105,19 +111,20 @@ fn friction(resolution: &Resolution, traction: &Traction, steps: &mut Steps<'_>)
             steps.number(traction.effective_mass, Q::Mass)
         )],
     );
-    let (mu, j) = (steps.term(contact.friction.get()), steps.term(impact.impulse));
+    let (mu, j) =
+        (steps.term(contact.friction.get(), Q::Ratio), steps.term(impact.impulse, Q::Impulse));
     if !contact.stick {
         let (needed, limit) =
             (traction.effective_mass * length(&slip), contact.friction.get() * impact.impulse);
         steps.say(&format!(
             "Stopping the slip takes mt·|ut| = {mass}·{} = {}.",
-            steps.term(length(&slip)),
-            steps.term(needed)
+            steps.term(length(&slip), Q::Speed),
+            steps.term(needed, Q::Impulse)
         ));
-        let verdict = columns::slip(impact.slip);
+        let verdict = text::slip(impact.slip);
         steps.say(&format!(
             "Friction gives at most μ·j = {mu}·{j} = {}, so the contact {verdict}.",
-            steps.term(limit)
+            steps.term(limit, Q::Impulse)
         ));
     }
     match impact.slip {
@@ -126,7 +133,7 @@ fn friction(resolution: &Resolution, traction: &Traction, steps: &mut Steps<'_>)
             "jt",
             &[
                 "−μ·j·ut / |ut|",
-                &format!("−{mu}·{j}·{ut} / {}", steps.term(length(&slip))),
+                &format!("−{mu}·{j}·{ut} / {}", steps.term(length(&slip), Q::Speed)),
                 &result,
             ],
         ),
@@ -137,8 +144,12 @@ fn coupled_impulse(resolution: &Resolution, traction: &Traction, steps: &mut Ste
     let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
     steps.step("Impulse and friction, together");
     steps.say("Off-centre, each impulse turns the bodies, and so changes the size of the other.");
-    let [e, un, mu] = [impact.restitution, impact.closing_speed, contact.friction.get()]
-        .map(|value| steps.term(value));
+    let [e, un, mu] = [
+        (impact.restitution, Q::Ratio),
+        (impact.closing_speed, Q::Speed),
+        (contact.friction.get(), Q::Ratio),
+    ]
+    .map(|(value, quantity)| steps.term(value, quantity));
     match (contact.law, traction.compression) {
         _ if contact.stick => steps
             .say("They are solved together so that the contact points leave with one velocity."),
@@ -146,7 +157,7 @@ fn coupled_impulse(resolution: &Resolution, traction: &Traction, steps: &mut Ste
             steps.say(&format!("Poisson's law: compression takes the impulse jc = {}, and the rebound e times that.", steps.number(impulse, Q::Impulse)));
             steps.say(&format!(
                 "Friction with μ = {mu} opposes the slip of each moment, and j = (1 + {e})·{}.",
-                steps.term(impulse)
+                steps.term(impulse, Q::Impulse)
             ));
         }
         (Law::Stronge, Some(work)) => {
@@ -156,14 +167,16 @@ fn coupled_impulse(resolution: &Resolution, traction: &Traction, steps: &mut Ste
             ));
             steps.say(&format!(
                 "The rebound lasts until it has returned e²·W = {e}²·{}.",
-                steps.term(work)
+                steps.term(work, Q::Energy)
             ));
             steps.say(&format!("Friction with μ = {mu} opposes the slip of each moment."));
         }
         _ => {
             let (formula, numbers) = match contact.bias_speed {
                 0.0 => ("−e·un", format!("−{e}·{un}")),
-                bias => ("max(−e·un, bias)", format!("max(−{e}·{un}, {})", steps.term(bias))),
+                bias => {
+                    ("max(−e·un, bias)", format!("max(−{e}·{un}, {})", steps.term(bias, Q::Speed)))
+                }
             };
             steps.say(&format!("Newton's law sets the parting speed, and friction is limited to μ·j, with μ = {mu}."));
             steps

@@ -1,9 +1,9 @@
 //! Where the bodies of an impact stand, and what they look like, in pixels from a panel's centre.
 
-use collide::{Vector, length};
+use collide::{Normal, Vector, length};
 
+use super::outcome::Outcome;
 use crate::{
-    commands::pair::{collision::Meeting, resolution::Resolution},
     output::plot::{
         layout::{Footprint, Point},
         view::View,
@@ -15,6 +15,18 @@ use crate::{
 const BODY_AREA: Point = Point::new(180.0, 124.0);
 const MIN_RADIUS: f64 = 5.0;
 const ROD_RADIUS: f64 = 7.0;
+
+/// What the picture of an impact shows.
+pub struct Sketch {
+    pub outcome: Outcome,
+    pub normal: Normal,
+    /// As the bodies meet.
+    pub positions: [Option<Vector>; 2],
+    pub depth: f64,
+    pub touches: bool,
+    /// For the line under the panels.
+    pub facts: Vec<String>,
+}
 
 #[derive(Clone, Copy)]
 pub enum Figure {
@@ -39,21 +51,20 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
-    pub fn new(resolution: &Resolution, scenario: &Scenario<'_>) -> Self {
-        let collision = &resolution.collision;
-        let normal = collision.contact.normal.get();
+    pub fn new(sketch: &Sketch, scenario: &Scenario<'_>) -> Self {
+        let normal = sketch.normal.get();
         let radii = BODIES.map(|body| scenario.number(Field::Radius.of(body)));
         let is_wall = [0, 1].map(|index| {
-            let body = &collision.bodies[index];
+            let body = &sketch.outcome.before[index];
             body.mass.is_infinite() && body.inertia.is_infinite() && radii[index].is_none()
         });
-        let (arms, has_lengths) = arms(resolution, scenario, radii, is_wall);
-        let velocities = [collision.bodies, resolution.bodies_after()]
+        let (arms, has_lengths) = arms(sketch, scenario, radii, is_wall);
+        let velocities = [sketch.outcome.before, sketch.outcome.after]
             .concat()
             .iter()
             .map(|body| body.velocity)
             .collect::<Vec<_>>();
-        let view = View::showing(&collision.contact.normal, &[&velocities, &arms]);
+        let view = View::showing(&sketch.normal, &[&velocities, &arms]);
 
         // In units of the largest length, about the contact.
         let unit = arms
@@ -74,7 +85,12 @@ impl Arrangement {
                 None => Footprint {
                     ends: [
                         Point::zeros(),
-                        centre * if collision.bodies[index].mass.is_infinite() { 1.0 } else { 2.0 },
+                        centre
+                            * if sketch.outcome.before[index].mass.is_infinite() {
+                                1.0
+                            } else {
+                                2.0
+                            },
                     ],
                     radius: 0.0,
                 },
@@ -122,7 +138,7 @@ impl Arrangement {
         Self {
             centres: drawn.map(|(centre, _)| centre),
             figures: drawn.map(|(_, figure)| figure),
-            contact: (collision.meeting != Meeting::Never).then(|| place(&Point::zeros())),
+            contact: sketch.touches.then(|| place(&Point::zeros())),
             normal: view.on_screen(&normal),
             scale: Some(zoom / unit).filter(|scale| has_lengths && scale.is_finite()),
             view,
@@ -133,24 +149,23 @@ impl Arrangement {
 /// From each centre to the contact, and whether the scenario has any lengths to scale them by.
 /// An arm that it does not give is schematic.
 fn arms(
-    resolution: &Resolution,
+    sketch: &Sketch,
     scenario: &Scenario<'_>,
     radii: [Option<f64>; 2],
     is_wall: [bool; 2],
 ) -> ([Vector; 2], bool) {
-    let collision = &resolution.collision;
-    let outward = [1.0, -1.0].map(|sign| collision.contact.normal.get() * sign);
-    let depth = collision.depth();
+    let outward = [1.0, -1.0].map(|sign| sketch.normal.get() * sign);
+    let depth = sketch.depth;
     let point = scenario.vector(Field::Contact).ok().flatten();
     let mut arms = [0, 1].map(|index| {
-        let by_point = point.zip(collision.positions[index]).map(|(point, centre)| point - centre);
+        let by_point = point.zip(sketch.positions[index]).map(|(point, centre)| point - centre);
         by_point
             .or(radii[index].map(|radius| outward[index] * (radius - depth / 2.0)))
             .filter(|_| !is_wall[index])
     });
 
     // Sized as balls of one density, but never too small to see.
-    let masses = collision.bodies.map(|body| body.mass.get());
+    let masses = sketch.outcome.before.map(|body| body.mass.get());
     let sizes = [0, 1].map(|index| {
         if is_wall[1 - index] {
             1.0
@@ -158,7 +173,7 @@ fn arms(
             (masses[index] / masses[1 - index]).cbrt().clamp(0.35, 1.0)
         }
     });
-    if let ([Some(pa), Some(pb)], [false, false]) = (collision.positions, is_wall) {
+    if let ([Some(pa), Some(pb)], [false, false]) = (sketch.positions, is_wall) {
         let offset = pb - pa;
         let arm_a = arms[0]
             .or(arms[1].map(|arm| arm + offset))

@@ -13,6 +13,9 @@ pub type Point = [f64; TERMS];
 
 const CANCELLED: f64 = 1e-12;
 
+/// A discriminant that cancels to this share of its terms is that of a double root.
+const TANGENT: f64 = 1e-14;
+
 fn sum(first: f64, second: f64, tolerance: f64) -> f64 {
     let sum = first + second;
     if sum.abs() <= tolerance * first.abs() { 0.0 } else { sum }
@@ -87,6 +90,13 @@ impl Mul<f64> for Affine {
 #[derive(Clone, Debug, Default)]
 pub struct Quadric(Vec<((usize, usize), f64)>);
 
+/// The roots of a quadratic, or the real part that a complex pair shares.
+pub struct Roots {
+    pub unknown: usize,
+    pub values: Vec<f64>,
+    pub are_real: bool,
+}
+
 impl Quadric {
     /// The sum of the products of these pairs.
     pub fn of(products: impl IntoIterator<Item = (Affine, Affine)>) -> Self {
@@ -146,34 +156,22 @@ impl Quadric {
         }
     }
 
-    /// If there is just one unknown: that unknown, and the real roots.
-    pub fn roots(&self) -> Option<(usize, Vec<f64>)> {
-        let ((x, _), a) = self.leading()?;
-        if self.0.iter().any(|&((i, j), _)| (i != 0 && i != x) || (j != 0 && j != x)) {
+    /// The roots, if there is just one unknown.
+    pub fn roots(&self) -> Option<Roots> {
+        let ((unknown, _), a) = self.leading()?;
+        if self.0.iter().any(|&((i, j), _)| (i != 0 && i != unknown) || (j != 0 && j != unknown)) {
             return None;
         }
-        let (half_b, c) = (self.coefficient((0, x)) / a / 2.0, self.coefficient((0, 0)) / a);
-        let roots = match sum(half_b * half_b, -c, CANCELLED) {
-            0.0 => vec![-half_b],
-            ..0.0 => vec![],
-            discriminant => {
-                let larger = -(half_b + discriminant.sqrt().copysign(half_b));
-                vec![larger, c / larger]
-            }
-        };
-        Some((x, roots))
+        let (half_b, c) = (self.coefficient((0, unknown)) / a / 2.0, self.coefficient((0, 0)) / a);
+        let discriminant = sum(half_b * half_b, -c, TANGENT);
+        let larger = -(half_b + discriminant.sqrt().copysign(half_b));
+        let values = if discriminant > 0.0 { vec![larger, c / larger] } else { vec![-half_b] };
+        Some(Roots { unknown, values, are_real: discriminant >= 0.0 })
     }
 
-    /// The value, the sum of the sizes of its terms, and the gradient.
-    pub fn at(&self, point: &Point) -> (f64, f64, Point) {
-        let (mut value, mut size, mut gradient) = (0.0, 0.0, [0.0; TERMS]);
-        for &((i, j), coefficient) in &self.0 {
-            value += coefficient * point[i] * point[j];
-            size += (coefficient * point[i] * point[j]).abs();
-            gradient[i] += coefficient * point[j];
-            gradient[j] += coefficient * point[i];
-        }
-        (value, size, gradient)
+    /// The indices of each term's two factors, and its coefficient.
+    pub fn terms(&self) -> &[((usize, usize), f64)] {
+        &self.0
     }
 
     pub fn largest_coefficient(&self) -> f64 {

@@ -4,16 +4,22 @@ use collide::{Normal, Vector, length};
 
 use super::{
     algebra::Affine,
-    knowns::{Knowns, PartialVector},
-    state::{State, Step},
+    point::{self, Point},
+    state::State,
 };
-use crate::record::{Warning, Warnings};
+use crate::commands::solve::{
+    given::{LARGE_MISS, Motion},
+    knowns::{Knowns, ROUNDING},
+};
 
-/// Relative sizes below this are rounding error.
-pub const ROUNDING: f64 = 1e-13;
+/// A relative error below this is an exact fit.
+pub const EXACT: f64 = 1e-8;
 
-/// A larger relative error in a law is more than careful measurement explains.
-const LARGE_MISS: f64 = 0.05;
+/// An unknown mass is infinite if it is found from less than this share of the change of velocity.
+const IMMOVABLE: f64 = 1e-11;
+
+/// A body with a given heading is at rest if it goes backwards at less than this share of the top speed.
+const AT_REST: f64 = 2e-3;
 
 #[derive(Clone, Debug)]
 pub struct Answer {
@@ -22,7 +28,8 @@ pub struct Answer {
     /// As given, or else as found.
     pub normal: Option<Normal>,
     pub restitution: Option<f64>,
-    pub steps: Vec<Step>,
+    /// Whether it is a best fit to all the given values, and not a root of the equations.
+    pub is_fitted: bool,
     sticks: bool,
 }
 
@@ -36,22 +43,71 @@ pub enum Defect {
 }
 
 impl Answer {
-    pub fn new(state: State<'_>) -> Self {
+    pub fn new(state: &State<'_>) -> Self {
         let knowns = state.knowns;
-        let (mut velocities, ratio) = state.at(&Affine::constant(1.0).0);
-        for (velocity, known) in velocities.iter_mut().zip(&knowns.velocities) {
-            keep_measured(velocity, known);
+        let (velocities, mut ratio) = state.at(&Affine::constant(1.0).0);
+        // Such a change is data where it was given, and otherwise the rounding error of a zero.
+        let heavier = usize::from(ratio.abs() < 1.0);
+        let is_given = |index: usize| {
+            knowns.velocities[index].is_complete() || knowns.velocities[index].speed.is_some()
+        };
+        let is_measured = knowns.velocities[heavier].is_at_rest() && is_given(heavier + 2)
+            || knowns.velocities[heavier + 2].is_at_rest() && is_given(heavier);
+        if ratio.abs().min(ratio.abs().recip()) < IMMOVABLE && !is_measured && knowns.dimension > 1
+        {
+            ratio = [f64::INFINITY, 0.0][heavier];
         }
         let masses = match knowns.masses.map(|mass| mass.map(|mass| mass.get())) {
+            [Some(f64::INFINITY), None] => [f64::INFINITY, 1.0],
+            [None, Some(f64::INFINITY)] => [1.0, f64::INFINITY],
             [Some(ma), mb] => [ma, mb.unwrap_or(ma / ratio)],
             [None, mb] => [mb.unwrap_or(1.0) * ratio, mb.unwrap_or(1.0)],
         };
+        let mut answer = Self::with_givens(knowns, masses, velocities);
+        if let (None, Some((field, total))) =
+            (knowns.finite_mass(), knowns.totals.measure_of_mass())
+        {
+            let factor =
+                total / answer.motion().total(field, knowns.totals.force.map(|(_, extent)| extent));
+            let scaled =
+                |mass: f64| if mass.is_finite() && !factor.is_nan() { mass * factor } else { mass };
+            answer.masses = answer.masses.map(scaled);
+        }
+        answer
+    }
+
+    /// The unknown values from a fit, and the given ones as they are.
+    pub fn fitted(knowns: &Knowns, motion: &Motion) -> Self {
+        let masses =
+            [0, 1].map(|body| knowns.masses[body].map_or(motion.masses[body], |mass| mass.get()));
+        let mut velocities = motion.velocities;
+        for (velocity, known) in velocities.iter_mut().zip(&knowns.velocities) {
+            *velocity = known.along_heading(*velocity);
+        }
+        // Bodies that stick share the velocity that was measured for either.
+        for (measured, other) in [(2, 3), (3, 2)].into_iter().filter(|_| knowns.stick) {
+            velocities[other] = knowns.velocities[measured].restore(velocities[other]);
+        }
+        Self { is_fitted: true, ..Self::with_givens(knowns, masses, velocities) }
+    }
+
+    fn with_givens(knowns: &Knowns, masses: [f64; 2], mut velocities: [Vector; 4]) -> Self {
+        let fastest = velocities.iter().map(length).fold(0.0, f64::max);
+        for (velocity, known) in velocities.iter_mut().zip(&knowns.velocities) {
+            *velocity = known.restore(*velocity);
+            if known
+                .heading
+                .is_some_and(|heading| (-AT_REST * fastest..0.0).contains(&heading.dot(velocity)))
+            {
+                *velocity = Vector::zeros();
+            }
+        }
         let mut answer = Self {
             masses,
             velocities,
             normal: knowns.normal,
             restitution: knowns.restitution,
-            steps: state.steps,
+            is_fitted: false,
             sticks: knowns.stick,
         };
         if answer.normal.is_none() && answer.collides() {
@@ -78,12 +134,35 @@ impl Answer {
         [vb - va, vb_after - va_after]
     }
 
-    fn change(&self) -> Vector {
+    pub fn point(&self) -> Point {
+        point::of(self.masses, [self.velocities[0], self.velocities[1], self.change()])
+    }
+
+    /// The nearest collision that keeps momentum exactly.
+    pub fn motion(&self) -> Motion {
+        point::motion(&self.point(), self.sticks)
+    }
+
+    /// The largest relative difference from another answer.
+    pub fn distance(&self, other: &Self) -> f64 {
+        let velocities = self
+            .velocities
+            .iter()
+            .zip(&other.velocities)
+            .map(|(x, y)| length(&(x - y)) / self.speed_scale());
+        let masses = self.masses.iter().zip(&other.masses).map(|(x, y)| (y / x - 1.0).abs());
+        let restitution =
+            self.restitution.zip(other.restitution).map(|(x, y)| (x - y).abs() / x.abs().max(1.0));
+        velocities.chain(masses).chain(restitution).fold(0.0, f64::max)
+    }
+
+    /// The change of the relative velocity.
+    pub fn change(&self) -> Vector {
         let [va, vb, va_after, vb_after] = self.velocities;
         (vb_after - vb) - (va_after - va)
     }
 
-    fn collides(&self) -> bool {
+    pub fn collides(&self) -> bool {
         length(&self.change()) > 1e-9 * length(&self.relative()[0]) + ROUNDING * self.speed_scale()
     }
 
@@ -97,10 +176,14 @@ impl Answer {
         self.along(normal, &self.relative()[0])
     }
 
+    pub fn parting_speed(&self, normal: &Normal) -> f64 {
+        self.along(normal, &self.relative()[1])
+    }
+
     fn achieved_restitution(&self) -> Option<f64> {
         let normal = self.normal.filter(|_| self.collides())?;
         let closing = self.closing_speed(&normal);
-        (closing != 0.0).then(|| self.along(&normal, &self.relative()[1]) / -closing)
+        (closing != 0.0).then(|| self.parting_speed(&normal) / -closing)
     }
 
     /// The reduced mass times the change of relative velocity. Where the given values do not
@@ -125,10 +208,6 @@ impl Answer {
     fn momentum_scale(&self) -> f64 {
         self.total(|mass, before, _| mass * length(&before))
             .max(self.total(|mass, _, after| mass * length(&after)))
-    }
-
-    pub fn momentum_before(&self) -> Vector {
-        self.without_rounding(self.total(|mass, before, _| before * mass))
     }
 
     fn without_rounding(&self, momentum: Vector) -> Vector {
@@ -157,7 +236,7 @@ impl Answer {
         if lost.abs() < ROUNDING * length(&impulse) * self.speed_scale() { 0.0 } else { lost }
     }
 
-    fn reduced_mass(&self) -> f64 {
+    pub fn reduced_mass(&self) -> f64 {
         1.0 / (1.0 / self.masses[0] + 1.0 / self.masses[1])
     }
 
@@ -193,7 +272,12 @@ impl Answer {
             self.speed_along_heading(knowns, index)
                 .is_some_and(|speed| speed < 1e-9 * self.speed_scale())
         };
-        self.restitution.is_some_and(|e| e < -1e-9) || (0..4).any(stands_still)
+        self.restitution.is_some_and(|e| e < -LARGE_MISS) || (0..4).any(stands_still)
+    }
+
+    /// The largest of [`Self::misses`].
+    pub fn miss(&self, knowns: &Knowns) -> f64 {
+        self.misses(knowns).into_iter().fold(0.0, f64::max)
     }
 
     /// The relative errors in momentum, in the given restitution and in the given normal.
@@ -221,48 +305,4 @@ impl Answer {
             .map_or(0.0, |normal| length(&normal.tangential(&self.change())));
         [momentum, share(restitution, speed), share(across, speed)]
     }
-
-    pub fn warnings(&self, knowns: &Knowns) -> Warnings {
-        let mut warnings = Warnings::empty();
-        let kinds =
-            [Warning::MomentumNotConserved, Warning::RestitutionMismatch, Warning::NormalMismatch];
-        for (miss, warning) in self.misses(knowns).into_iter().zip(kinds) {
-            warnings |= warning.when(miss > LARGE_MISS);
-        }
-        match (self.defect(knowns), self.restitution) {
-            (Some(Defect::NothingHappens), _) => warnings |= Warning::NoCollision,
-            (Some(_), _) => warnings |= Warning::ContactPulls,
-            (None, Some(e)) if e > 1.0 + 1e-9 => warnings |= Warning::Superelastic,
-            (None, Some(e)) if e < -1e-9 => warnings |= Warning::PassedThrough,
-            _ => {}
-        }
-        warnings
-    }
-
-    /// The kinetic energy before and after.
-    pub fn energies(&self) -> [f64; 2] {
-        let energy = |mass: f64, velocity: Vector| (velocity * mass).dot(&velocity) / 2.0;
-        [
-            self.total(|mass, before, _| energy(mass, before)),
-            self.total(|mass, _, after| energy(mass, after)),
-        ]
-    }
-}
-
-/// Restores the measured components and speed of a velocity that other constraints have fixed.
-fn keep_measured(velocity: &mut Vector, known: &PartialVector) {
-    let given = Vector::from(known.components.map(|component| component.unwrap_or(0.0)));
-    let found =
-        Vector::from_fn(
-            |axis, _| if known.components[axis].is_some() { 0.0 } else { velocity[axis] },
-        );
-    let stretch = known.speed.map_or(1.0, |speed| {
-        (1.0 - (length(&given) / speed).powi(2)).max(0.0).sqrt() * speed / length(&found)
-    });
-    *velocity = given
-        + if stretch.is_finite() && (stretch - 1.0).abs() > ROUNDING {
-            found * stretch
-        } else {
-            found
-        };
 }

@@ -1,21 +1,25 @@
-//! The working of `resolve`. Every result in it is the solver's own value.
+//! The working of an impact. Every result in it is the solver's own value.
 
 use collide::{Body, Vector, length};
 
-use super::explain_impulse::{SIDES, effective_mass, has_tangential_impulse, impulse};
+use super::{
+    collision::{Correction, Meeting},
+    explain as shared,
+    explain_impulse::{SIDES, effective_mass, has_tangential_impulse, impulse},
+    outcome::{energy, momentum},
+    resolution::Resolution,
+    school::{Problem, Value},
+};
 use crate::{
-    commands::pair::{
-        collision::{Correction, Meeting},
-        explain as shared,
-        resolution::{Resolution, energy, momentum},
-    },
     output::{Steps, without_rounding},
+    record::Scenario,
     value::Quantity as Q,
 };
 
-pub fn explain(resolution: &Resolution, steps: &mut Steps<'_>) {
+pub fn explain(resolution: &Resolution, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
     let (collision, impact) = (&resolution.collision, &resolution.impact);
     let contact = &collision.contact;
+    shared::given_speeds(steps, scenario);
     match collision.meeting {
         Meeting::Never => {
             steps.step("First touch");
@@ -43,10 +47,10 @@ pub fn explain(resolution: &Resolution, steps: &mut Steps<'_>) {
         steps.step("Baumgarte bias");
         let numbers = format!(
             "{}·max({} − {}, 0) / {}",
-            steps.term(overlap.factor()),
-            steps.term(overlap.depth()),
-            steps.term(overlap.slop()),
-            steps.term(dt)
+            steps.term(overlap.factor(), Q::Ratio),
+            steps.term(overlap.depth(), Q::Length),
+            steps.term(overlap.slop(), Q::Length),
+            steps.term(dt, Q::Time)
         );
         steps.derive(
             "bias",
@@ -60,13 +64,24 @@ pub fn explain(resolution: &Resolution, steps: &mut Steps<'_>) {
     if impact.acted {
         effective_mass(resolution, steps);
         impulse(resolution, steps);
+        if let Some(extent) = resolution.extent.filter(|_| collision.has_mass) {
+            let whole = length(&impact.impulse_vector);
+            shared::average_force(
+                steps,
+                extent,
+                whole,
+                impact.effective_mass,
+                impact.closing_speed,
+            );
+        }
         new_motion(resolution, steps);
+        school_method(resolution, steps);
     } else {
         steps.step("Impulse");
         steps.say("A contact can only push, and these bodies are not approaching, so j = 0.");
     }
     correction(resolution, steps);
-    if impact.acted {
+    if impact.acted && collision.has_mass {
         conservation(resolution, steps);
     }
 }
@@ -81,7 +96,7 @@ fn relative_velocity(resolution: &Resolution, steps: &mut Steps<'_>) {
     let mut terms = Vec::new();
     for ((body, arm), (side, _)) in bodies.iter().zip(&arms).zip(SIDES) {
         terms.push(if *arm == Vector::zeros() {
-            (format!("v{side}"), steps.vector_term(&body.velocity))
+            (format!("v{side}"), steps.vector_term(&body.velocity, Q::Speed))
         } else {
             steps.derive(
                 &format!("r{side}"),
@@ -95,9 +110,9 @@ fn relative_velocity(resolution: &Resolution, steps: &mut Steps<'_>) {
                 format!("(v{side} + w{side} × r{side})"),
                 format!(
                     "({} + {} × {})",
-                    steps.vector_term(&body.velocity),
+                    steps.vector_term(&body.velocity, Q::Speed),
                     steps.spin_term(&body.spin),
-                    steps.vector_term(arm)
+                    steps.vector_term(arm, Q::Length)
                 ),
             )
         });
@@ -117,8 +132,8 @@ fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
     let (after, whole) = (resolution.bodies_after(), impact.impulse_vector);
     let along_normal = format!(
         "{}·{}",
-        steps.term(impact.impulse),
-        steps.vector_term(&collision.contact.normal.get())
+        steps.term(impact.impulse, Q::Impulse),
+        steps.vector_term(&collision.contact.normal.get(), Q::Ratio)
     );
     steps.step("New velocities");
     let (symbol, numbers) = if has_tangential_impulse(resolution, steps) {
@@ -126,11 +141,14 @@ fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
             "J",
             &[
                 "j·n + jt",
-                &format!("{along_normal} + {}", steps.vector_term(&impact.friction_impulse)),
+                &format!(
+                    "{along_normal} + {}",
+                    steps.vector_term(&impact.friction_impulse, Q::Impulse)
+                ),
                 &steps.vector(&whole, Q::Impulse),
             ],
         );
-        ("J", steps.vector_term(&whole))
+        ("J", steps.vector_term(&whole, Q::Impulse))
     } else {
         ("j·n", along_normal)
     };
@@ -145,8 +163,8 @@ fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
         } else {
             let substituted = format!(
                 "{} {sign} {numbers} / {}",
-                steps.vector_term(&body.velocity),
-                steps.term(body.mass.get())
+                steps.vector_term(&body.velocity, Q::Speed),
+                steps.term(body.mass.get(), Q::Mass)
             );
             steps.derive(
                 &format!("v{side}′"),
@@ -158,11 +176,15 @@ fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
             let (formula, turning) = match steps.print.dimension {
                 3 => (
                     format!("I{side}⁻¹(r{side} × {symbol})"),
-                    format!("I{side}⁻¹({} × {numbers})", steps.vector_term(&arm)),
+                    format!("I{side}⁻¹({} × {numbers})", steps.vector_term(&arm, Q::Length)),
                 ),
                 _ => (
                     format!("(r{side} × {symbol}) / I{side}"),
-                    format!("({} × {numbers}) / {}", steps.vector_term(&arm), steps.term(moment)),
+                    format!(
+                        "({} × {numbers}) / {}",
+                        steps.vector_term(&arm, Q::Length),
+                        steps.term(moment, Q::Inertia)
+                    ),
                 ),
             };
             let lines = [
@@ -175,6 +197,21 @@ fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
     }
 }
 
+/// The velocities again, without an impulse, where the laws are simple enough for that.
+fn school_method(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let (collision, impact) = (&resolution.collision, &resolution.impact);
+    let ([a, b], contact) = (&collision.bodies, &collision.contact);
+    let problem = Problem {
+        masses: [a.mass.get(), b.mass.get()],
+        velocities: [a.velocity, b.velocity, impact.a.velocity, impact.b.velocity],
+        restitution: (!contact.stick).then_some(impact.restitution),
+        unknown: Value::VaAfter | Value::VbAfter,
+    };
+    if collision.arms() == [Vector::zeros(); 2] && contact.bias_speed == 0.0 {
+        problem.explain("The same by the school method", steps);
+    }
+}
+
 fn correction(resolution: &Resolution, steps: &mut Steps<'_>) {
     let collision = &resolution.collision;
     let [a, b] = &collision.bodies;
@@ -182,11 +219,15 @@ fn correction(resolution: &Resolution, steps: &mut Steps<'_>) {
         match (collision.correction, collision.overlap.filter(|overlap| overlap.depth() > 0.0)) {
             (Correction::Projection(split), Some(overlap)) => {
                 let correction = collision.contact.normal.get() * overlap.correction();
-                let [factor, depth, slop] = [overlap.factor(), overlap.depth(), overlap.slop()]
-                    .map(|value| steps.term(value));
+                let [factor, depth, slop] = [
+                    (overlap.factor(), Q::Ratio),
+                    (overlap.depth(), Q::Length),
+                    (overlap.slop(), Q::Length),
+                ]
+                .map(|(value, quantity)| steps.term(value, quantity));
                 let numbers = format!(
                     "{factor}·max({depth} − {slop}, 0)·{}",
-                    steps.vector_term(&collision.contact.normal.get())
+                    steps.vector_term(&collision.contact.normal.get(), Q::Ratio)
                 );
                 steps.step("Position correction");
                 steps.derive(
@@ -204,8 +245,8 @@ fn correction(resolution: &Resolution, steps: &mut Steps<'_>) {
                         format!(
                             "{} {}·{}",
                             SIDES[index].1,
-                            steps.term(shares[index]),
-                            steps.vector_term(&correction)
+                            steps.term(shares[index], Q::Ratio),
+                            steps.vector_term(&correction, Q::Length)
                         ),
                     )
                 })
@@ -217,8 +258,8 @@ fn correction(resolution: &Resolution, steps: &mut Steps<'_>) {
                         format!("+ v{}′·dt", SIDES[index].0),
                         format!(
                             "+ {}·{}",
-                            steps.vector_term(&resolution.bodies_after()[index].velocity),
-                            steps.term(dt)
+                            steps.vector_term(&resolution.bodies_after()[index].velocity, Q::Speed),
+                            steps.term(dt, Q::Time)
                         ),
                     )
                 })
@@ -234,7 +275,7 @@ fn correction(resolution: &Resolution, steps: &mut Steps<'_>) {
                 &format!("p{side}′"),
                 &[
                     &format!("p{side} {formula}"),
-                    &format!("{} {numbers}", steps.vector_term(&before)),
+                    &format!("{} {numbers}", steps.vector_term(&before, Q::Length)),
                     &steps.vector(&after, Q::Length),
                 ],
             );
@@ -252,7 +293,11 @@ fn conservation(resolution: &Resolution, steps: &mut Steps<'_>) {
             [("momentum before", "", &before), ("momentum after ", "′", &after)]
         {
             let term = |body: &Body| {
-                format!("{}·{}", steps.term(body.mass.get()), steps.vector_term(&body.velocity))
+                format!(
+                    "{}·{}",
+                    steps.term(body.mass.get(), Q::Mass),
+                    steps.vector_term(&body.velocity, Q::Speed)
+                )
             };
             let total = steps.vector(&without_rounding(momentum(bodies), scale), Q::Impulse);
             steps.say(&format!(
@@ -265,7 +310,7 @@ fn conservation(resolution: &Resolution, steps: &mut Steps<'_>) {
     let turning =
         if before.iter().any(|body| !body.inertia.is_infinite()) { " + ½·I·w²" } else { "" };
     for (label, bodies) in [("energy before", &before), ("energy after ", &after)] {
-        let [a, b] = bodies.map(|body| steps.term(body.kinetic_energy()));
+        let [a, b] = bodies.map(|body| steps.term(body.kinetic_energy(), Q::Energy));
         steps.say(&format!(
             "{label} = ½·m·v²{turning} for A and B = {a} + {b} = {}",
             steps.number(energy(bodies), Q::Energy)

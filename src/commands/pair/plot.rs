@@ -4,12 +4,11 @@ use std::f64::consts::PI;
 
 use collide::{Body, Vector, length};
 
-use super::arrangement::{Arrangement, Figure};
+use super::{
+    arrangement::{Arrangement, Figure, Sketch},
+    outcome::energy,
+};
 use crate::{
-    commands::pair::{
-        collision::Meeting,
-        resolution::{Resolution, energy},
-    },
     output::{
         Printer,
         plot::{
@@ -38,17 +37,13 @@ struct Panel<'a> {
     is_before: bool,
 }
 
-pub fn draw(
-    resolution: &Resolution,
-    scenario: &Scenario<'_>,
-    print: &Printer<'_>,
-) -> Result<String> {
-    let arrangement = Arrangement::new(resolution, scenario);
-    let states = [resolution.collision.bodies, resolution.bodies_after()];
+pub fn draw(sketch: &Sketch, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<String> {
+    let arrangement = Arrangement::new(sketch, scenario);
+    let states = [sketch.outcome.before, sketch.outcome.after];
     let fastest = states.iter().flatten().map(|body| length(&body.velocity)).fold(0.0, f64::max);
     let spins =
         [0, 1].map(|index| states.iter().any(|bodies| bodies[index].spin != Vector::zeros()));
-    let captions = states.map(|bodies| captions(&bodies, spins, print));
+    let captions = states.map(|bodies| captions(&bodies, spins, sketch.outcome.has_mass, print));
 
     let title = scenario.record.id().map(|id| id.plain());
     let top = if title.is_some() { 72.0 } else { 38.0 };
@@ -86,7 +81,7 @@ pub fn draw(
         }
         .draw(bodies, fastest);
     }
-    let summary = summary(resolution, print);
+    let summary = sketch.facts.join("  ·  ");
     canvas.text(
         Point::new(PANEL.x, foot + 8.0),
         &summary,
@@ -99,6 +94,7 @@ pub fn draw(
 fn captions(
     bodies: &[Body; 2],
     spins: [bool; 2],
+    has_mass: bool,
     print: &Printer<'_>,
 ) -> Vec<(&'static str, String)> {
     let mut lines = Vec::new();
@@ -107,6 +103,7 @@ fn captions(
         let mass = match (body.mass.is_infinite(), body.is_pivoted()) {
             (_, true) => "on a pivot".into(),
             (true, _) => "immovable".into(),
+            _ if !has_mass => "any mass".into(),
             _ => format!("m = {}", print.number(body.mass.get(), Q::Mass)),
         };
         let motion = if body.velocity == Vector::zeros() {
@@ -120,28 +117,11 @@ fn captions(
                 .then(|| (COLOURS[index], format!("spin {}", print.spin(&body.spin, Q::Spin)))),
         );
     }
-    lines.push((INK, format!("kinetic energy {}", print.number(energy(bodies), Q::Energy))));
-    lines
-}
-
-fn summary(resolution: &Resolution, print: &Printer<'_>) -> String {
-    let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
-    let mut facts = vec![if contact.stick {
-        "they stick".into()
-    } else {
-        format!("restitution {}", print.bare(impact.restitution))
-    }];
-    facts.extend(
-        (contact.friction.get() > 0.0)
-            .then(|| format!("friction {}", print.bare(contact.friction.get()))),
+    lines.extend(
+        has_mass
+            .then(|| (INK, format!("kinetic energy {}", print.number(energy(bodies), Q::Energy)))),
     );
-    facts.push(format!("closing speed {}", print.number(impact.closing_speed, Q::Speed)));
-    facts.push(match resolution.collision.meeting {
-        _ if impact.acted => format!("impulse {}", print.number(impact.impulse.abs(), Q::Impulse)),
-        Meeting::Never => "they miss each other".into(),
-        _ => "not approaching, so no impulse".into(),
-    });
-    facts.join("  ·  ")
+    lines
 }
 
 /// Scale bars for speed and length, and what in the picture is not to scale.

@@ -1,0 +1,42 @@
+//! Flags that a command accepts, but that would change nothing.
+
+use enumset::EnumSet;
+
+use crate::{
+    batch::Plan,
+    command::Command,
+    record::{Field, Fields, Key, KeySet},
+    value::{DISTANCES, Part, listed},
+};
+
+/// A warning that names them, if there are any.
+pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
+    // A file may have anything that a flag needs beside it.
+    let is_all = plan.files().is_empty();
+    let given: KeySet =
+        if is_all { plan.resolver.preset_keys() } else { Key::all(Fields::all()).collect() };
+    let swept = plan.sweep.axes.iter().filter_map(|axis| axis.target.key.part);
+    let distances = if is_all {
+        (plan.flags.parts_given() | EnumSet::from_iter(swept)) & DISTANCES
+            | plan.selection.distances()
+    } else {
+        DISTANCES
+    };
+    let mut idle = C::idle_fields(&given.with_derived());
+    if !distances.contains(Part::Skid) {
+        idle |= Field::Drag | Field::BodyDrag;
+    }
+    if distances.is_empty() {
+        idle |= Field::Gravity;
+    }
+    let keys = plan.resolver.preset_keys().iter().filter(|key| idle.contains(key.field));
+    let flags: Vec<String> = keys.map(Key::flag).collect();
+    let (verb, pronoun) = if flags.len() == 1 { ("has", "it") } else { ("have", "them") };
+    (!flags.is_empty()).then(|| {
+        format!(
+            "{} {verb} no effect on what {} finds here; leave {pronoun} out",
+            listed(flags, "and"),
+            C::NAME
+        )
+    })
+}

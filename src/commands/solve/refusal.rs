@@ -1,0 +1,40 @@
+//! The errors for a problem that is left open, or whose answer was not found.
+
+use super::given::{Given, Motion};
+use crate::value::{InputError, listed, significant};
+
+pub enum Unsolved {
+    /// More givens would help.
+    TooLittle(InputError),
+    Invalid(InputError),
+}
+
+impl<E: Into<InputError>> From<E> for Unsolved {
+    fn from(error: E) -> Self {
+        Self::Invalid(error.into())
+    }
+}
+
+/// Names the givens that the nearest collision misses most.
+pub fn none_found(givens: &[Given], nearest: Option<&Motion>, cause: Option<String>) -> InputError {
+    let misses = |motion: &Motion| {
+        let strain = |given: &Given| given.relative_miss(motion);
+        let most = givens.iter().map(strain).fold(0.0, f64::max);
+        let mut names: Vec<String> = givens
+            .iter()
+            .filter(|given| strain(given) > most / 4.0)
+            .map(|given| format!("`{}`", given.key))
+            .collect();
+        names.dedup();
+        let (names, most) = (listed(names, "and"), significant(100.0 * most, 2));
+        (!names.is_empty()).then(|| format!("the given values disagree, and the nearest collision misses {names} by up to {most}%"))
+    };
+    let reason = match (nearest.and_then(misses), cause) {
+        (Some(misses), _) => misses,
+        (None, Some(cause)) => format!("by the equations, {cause}"),
+        (None, None) => "nothing near the given values is a collision".into(),
+    };
+    InputError::new(format!(
+        "a physical answer was sought, but none was found: {reason}; check the values, their signs and their directions"
+    ))
+}

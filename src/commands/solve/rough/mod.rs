@@ -1,0 +1,151 @@
+//! Solves a problem with spin or friction, by finding the values for which `resolve` ends as given.
+
+mod freedom;
+mod scan;
+mod trial;
+mod unknown;
+
+pub use self::trial::Trial;
+use self::{trial::Forward, unknown::Unknown};
+use super::{
+    conditioning::is_fit_ill,
+    given::{self, Given, LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
+    knowns::Knowns,
+    least_squares::Numbers,
+    refusal::{Unsolved, none_found},
+};
+use crate::{
+    record::{
+        BODIES, CORRECTION_METHODS, CorrectionMethod, Field, Key, Scenario, Warning, Warnings,
+    },
+    value::{InputError, Result, Value, listed},
+};
+
+const MAX_UNKNOWNS: usize = 2;
+
+/// Only the values afterwards are fitted, so their misses hold the rounding of the others too.
+const ALLOWED: f64 = 5.0 * WITHIN_ROUNDING;
+
+/// Fits nearer than this to each other are the same.
+const SAME: f64 = 1e-3;
+
+/// Whether anything can make the impulse differ from that between two smooth balls.
+pub fn applies(scenario: &Scenario<'_>) -> Result<bool> {
+    let (record, marked) = (scenario.record, scenario.record.unknown);
+    let rough = Field::Friction
+        | Field::Spin
+        | Field::Inertia
+        | Field::RestitutionThreshold
+        | Field::CorrectionMethod;
+    let has_effect = |key: Key| match (key.field, record.get(key)) {
+        (_, None) => false,
+        (Field::Inertia, Some(Value::Number(moment))) => moment.is_finite(),
+        (Field::CorrectionMethod, _) => {
+            scenario.choice(key.field, &CORRECTION_METHODS) == CorrectionMethod::Baumgarte
+        }
+        (_, Some(&Value::Number(number))) => number != 0.0,
+        (_, Some(Value::Vector(parts))) => parts.iter().any(|(_, number)| number != 0.0),
+        _ => true,
+    };
+    for body in BODIES {
+        let named = (record.given() | marked).of(body);
+        if named.contains(Field::SpinAfter)
+            && named.is_disjoint(Field::Inertia | Field::Spin)
+            && has_effect(Field::SpinAfter.of(body))
+        {
+            let remedy = "a body that spins afterwards needs its inertia: a number, a shape such as sphere, or ? to find it";
+            return Err(scenario.missing(Field::Inertia.of(body), remedy));
+        }
+    }
+    Ok(!marked.fields().is_disjoint(rough | Field::Position | Field::Radius | Field::Contact)
+        || !record.given().fields().is_disjoint(rough) && Key::all(rough).any(has_effect))
+}
+
+/// The answers, the best first, and the warnings about that one.
+pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Warnings), Unsolved> {
+    let (unknowns, givens) = (unknown::all(scenario, knowns)?, given::all(scenario, knowns));
+    let ranges: Vec<_> =
+        unknowns.iter().flat_map(|unknown| unknown.ranges(scenario.dimension)).collect();
+    if ranges.len() > MAX_UNKNOWNS {
+        return Err(too_many(&unknowns, ranges.len()).into());
+    }
+    let mut forward = Forward::new(scenario, &unknowns);
+    let mut fits = fits(&mut forward, &givens, &ranges)?;
+    fits.sort_by(|x, y| x.1.in_roundings.total_cmp(&y.1.in_roundings));
+    let nearest = fits.first().map(|(trial, _)| trial.motion());
+    fits.retain(|(_, misfit)| misfit.relative <= LARGE_MISS);
+    let mut good = good_fits(fits, true, ALLOWED);
+    good.sort_by(|(x, rank), (y, other)| {
+        let is_odd = |trial: &Trial| trial.motion().restitution > 1.0 + SAME;
+        rank.total_cmp(other)
+            .then(is_odd(x).cmp(&is_odd(y)))
+            .then(x.motion().impulse.total_cmp(&y.motion().impulse))
+    });
+    let mut trials: Vec<Trial> = Vec::new();
+    for (trial, _) in good {
+        let trial = freedom::with_least_friction(&mut forward, &trial).unwrap_or(trial);
+        if trials.iter().all(|other| forward.distance(other, &trial) > SAME) {
+            trials.push(trial);
+        }
+    }
+    let Some(best) = trials.first() else {
+        return Err(none_found(&givens, nearest.as_ref(), None).into());
+    };
+    freedom::check(&mut forward, &givens, best)?;
+    let warnings = warnings(&mut forward, &givens, best, knowns);
+    Ok((trials, warnings))
+}
+
+fn too_many(unknowns: &[Unknown], count: usize) -> InputError {
+    let names = listed(unknowns.iter().map(|unknown| format!("`{}`", unknown.name())), "and");
+    InputError::new(format!(
+        "too little is given: with spin or friction, solve finds up to {MAX_UNKNOWNS} numbers, and {count} are open in {names}; \
+         give {} more, or leave out inertia, spin and friction, as momentum holds without them",
+        count - MAX_UNKNOWNS
+    ))
+}
+
+/// A fit from each valley of the misfit. If no trial can be resolved at all, the error says why.
+fn fits(
+    forward: &mut Forward<'_>,
+    givens: &[Given],
+    ranges: &[[f64; 2]],
+) -> Result<Vec<(Trial, Misfit)>> {
+    let starts = scan::valleys(ranges, |point| {
+        let motion = forward.motion(point)?;
+        Some(givens.iter().map(|given| given.relative_miss(&motion).powi(2)).sum())
+    });
+    let mut trials: Vec<_> =
+        starts.into_iter().filter_map(|start| forward.fit(givens, start)).collect();
+    if trials.is_empty() {
+        let any = forward.at(&Numbers::repeat(ranges.len(), 1.0))?;
+        trials.extend(ranges.is_empty().then_some(any));
+    }
+    let with_misfit = |trial: Trial| {
+        let misfit = given::misfit(givens, &trial.motion());
+        (trial, misfit)
+    };
+    Ok(trials.into_iter().map(with_misfit).collect())
+}
+
+fn warnings(
+    forward: &mut Forward<'_>,
+    givens: &[Given],
+    best: &Trial,
+    knowns: &Knowns,
+) -> Warnings {
+    let has_least_friction = freedom::with_least_friction(forward, best).is_some();
+    let is_ill = !has_least_friction
+        && !best.values.is_empty()
+        && is_fit_ill(givens, |givens| {
+            let moved = forward.fit(&givens, best.point.clone())?;
+            Some(forward.distance(best, &moved))
+        });
+    let (resolution, restitution) = (&best.resolution, best.motion().restitution);
+    let is_found_above_1 = knowns.restitution.is_none() && !knowns.stick && restitution > 1.0;
+    (resolution.warnings - Warning::EnergyGained.when(is_found_above_1))
+        | Warning::Superelastic.when(is_found_above_1 && restitution > 1.0 + LARGE_MISS)
+        | Warning::NoCollision.when(!resolution.impact.acted)
+        | Warning::FrictionAtLeast.when(has_least_friction)
+        | Warning::IllConditioned.when(is_ill)
+}

@@ -1,0 +1,160 @@
+//! Roots, each fitted to all the given values, and the choice among them.
+
+use collide::length;
+
+use super::{
+    answer::{Answer, EXACT},
+    model::{Fit, Model},
+    point::Point,
+};
+use crate::commands::solve::{
+    given::{Misfit, WITHIN_ROUNDING, good_fits},
+    knowns::Knowns,
+};
+
+/// Answers nearer than this to each other say the same.
+const NEAR: f64 = 0.02;
+
+pub struct Candidate {
+    /// The root itself, where that stands for the fit well enough.
+    pub answer: Answer,
+    fitted: Answer,
+    pub fit: Fit,
+}
+
+pub struct Candidates<'a> {
+    model: &'a Model<'a>,
+    pub all: Vec<Candidate>,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn new(model: &'a Model<'a>) -> Self {
+        Self { model, all: Vec::new() }
+    }
+
+    /// Adds a physical root of the equations in their order of priority.
+    pub fn add_root(&mut self, root: Answer) {
+        let (knowns, start) = (self.model.knowns, root.point());
+        let as_it_is = |fit: Fit| Candidate { answer: root.clone(), fitted: root.clone(), fit };
+        if knowns.surplus() <= 0 {
+            return self.all.push(as_it_is(Fit { point: start, misfit: Misfit::default() }));
+        }
+        let unfitted = self.model.at(start);
+        if unfitted.misfit.in_roundings < 0.1 {
+            return self.all.push(as_it_is(unfitted));
+        }
+        self.insert(match self.fitted(&start) {
+            Some(near)
+                if root.distance(&near.fitted) < NEAR
+                    || root.miss(knowns) <= 4.0 * near.fitted.miss(knowns) =>
+            {
+                Candidate { answer: root.clone(), ..near }
+            }
+            other => other.unwrap_or_else(|| as_it_is(unfitted)),
+        });
+    }
+
+    /// Adds the fit that an answer leads to, if that is physical.
+    pub fn add_start(&mut self, start: &Answer) {
+        if start.collides() && start.masses.iter().all(|&mass| mass > 0.0) {
+            self.add_point(&start.point());
+        }
+    }
+
+    pub fn add_point(&mut self, start: &Point) {
+        if let Some(candidate) = self.fitted(start) {
+            self.insert(candidate);
+        }
+    }
+
+    fn fitted(&self, start: &Point) -> Option<Candidate> {
+        let (model, knowns) = (self.model, self.model.knowns);
+        let fit = model.fit(start).filter(|fit| model.resolves(&fit.point))?;
+        let fitted = Answer::fitted(knowns, &model.motion(&fit.point));
+        fitted.defect(knowns).is_none().then(|| Candidate { answer: fitted.clone(), fitted, fit })
+    }
+
+    /// Two fits are one if they are near, with no ridge of misfit between them.
+    fn insert(&mut self, new: Candidate) {
+        let is_same = |old: &&mut Candidate| {
+            let middle = old.fit.point.zip_map(&new.fit.point, f64::midpoint);
+            let worse = old.fit.misfit.in_roundings.max(new.fit.misfit.in_roundings);
+            let distance = old.fitted.distance(&new.fitted);
+            distance < 1e-6
+                || distance < NEAR && self.model.at(middle).misfit.in_roundings <= 1.1 * worse + 0.3
+        };
+        let knowns = self.model.knowns;
+        match self.all.iter_mut().find(is_same) {
+            None => self.all.push(new),
+            Some(old)
+                if old.answer.is_fitted
+                    && new.fit.misfit.in_roundings < old.fit.misfit.in_roundings =>
+            {
+                *old = new
+            }
+            Some(old)
+                if !new.answer.is_fitted && new.answer.miss(knowns) < old.answer.miss(knowns) =>
+            {
+                *old = new
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Whether a root stands for a fit that is within rounding.
+    pub fn has_sound_root(&self) -> bool {
+        self.all.iter().any(|one| {
+            one.fit.misfit.in_roundings <= WITHIN_ROUNDING
+                && !one.answer.is_fitted
+                && one.answer.distance(&one.fitted) < NEAR
+        })
+    }
+
+    pub fn nearest(&self) -> Option<&Candidate> {
+        self.all
+            .iter()
+            .min_by(|x, y| x.fit.misfit.in_roundings.total_cmp(&y.fit.misfit.in_roundings))
+    }
+
+    /// Those that fit about as well as the precision of the given values allows, the best first.
+    pub fn best(&self) -> Vec<Answer> {
+        let fits = self.all.iter().map(|one| (one.answer.clone(), one.fit.misfit));
+        in_order(
+            good_fits(fits.collect(), self.model.knowns.surplus() > 0, WITHIN_ROUNDING),
+            self.model.knowns,
+        )
+    }
+}
+
+/// Of roots that the data's precision has no say in, those that miss the laws least.
+pub fn least_missing(roots: Vec<Answer>, knowns: &Knowns) -> Vec<Answer> {
+    if roots.len() == 1 {
+        return roots;
+    }
+    let least = roots.iter().map(|root| root.miss(knowns)).fold(f64::INFINITY, f64::min);
+    let kept = roots
+        .into_iter()
+        .filter(|root| root.miss(knowns) <= least + EXACT || knowns.surplus() <= 0);
+    in_order(kept.map(|root| (root, 0.0)).collect(), knowns)
+}
+
+/// By rank; then those with a restitution from 0 to 1; then by the change of relative velocity.
+fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
+    if answers.iter().any(|(answer, _)| !answer.is_degenerate(knowns)) {
+        answers.retain(|(answer, _)| !answer.is_degenerate(knowns));
+    }
+    if knowns.has_no_sides() {
+        answers.retain(|(answer, _)| answer.normal.is_none_or(|normal| normal.get().x > 0.0));
+    }
+    let order = |(answer, rank): &(Answer, f64)| {
+        let e = answer.restitution.unwrap_or(0.0);
+        let oddness = if e < -1e-9 { 2.0 } else { f64::from(e > 1.0 + EXACT) };
+        let [before, after] = answer.relative();
+        [*rank, oddness, length(&(after - before))]
+    };
+    answers.sort_by(|x, y| {
+        let pairs = order(x).into_iter().zip(order(y));
+        pairs.fold(std::cmp::Ordering::Equal, |so_far, (x, y)| so_far.then(x.total_cmp(&y)))
+    });
+    answers.into_iter().map(|(answer, _)| answer).collect()
+}

@@ -1,0 +1,52 @@
+//! The warnings about an answer: the laws and givens that it misses, and what is odd about it.
+
+use collide::length;
+
+use super::answer::{Answer, Defect};
+use crate::{
+    commands::solve::{
+        given::{Given, LARGE_MISS, Measure},
+        knowns::Knowns,
+    },
+    record::{Field, Warning, Warnings},
+};
+
+pub fn warnings(answer: &Answer, knowns: &Knowns) -> Warnings {
+    let kinds =
+        [Warning::MomentumNotConserved, Warning::RestitutionMismatch, Warning::NormalMismatch];
+    let misses = answer.misses(knowns).into_iter().zip(kinds);
+    let mut warnings: Warnings =
+        misses.map(|(miss, warning)| warning.when(miss > LARGE_MISS)).sum();
+    for (field, value) in knowns.totals.iter() {
+        let (measure, scale) =
+            (Measure::Total(field, knowns.totals.force.map(|(_, extent)| extent)), value.abs());
+        let scale = if field == Field::FractionLost { 1.0 } else { scale };
+        let miss = Given { measure, key: field.into(), value, error: 0.0, scale }
+            .relative_miss(&answer.motion());
+        let is_impulse = matches!(field, Field::Impulse | Field::AverageForce);
+        let warning = if is_impulse { Warning::ImpulseMismatch } else { Warning::EnergyMismatch };
+        warnings |= warning.when(miss > LARGE_MISS || miss.is_nan() && value != 0.0);
+    }
+    warnings
+        | match answer.defect(knowns) {
+            Some(Defect::NothingHappens) => Warning::NoCollision.into(),
+            Some(_) => Warning::ContactPulls.into(),
+            None => of_restitution(answer, knowns),
+        }
+}
+
+/// A measured restitution may stray beyond 0 and 1 by as much as momentum may.
+pub fn of_restitution(answer: &Answer, knowns: &Knowns) -> Warnings {
+    let [before, _] = answer.relative();
+    let is_oblique = answer
+        .normal
+        .is_some_and(|normal| length(&normal.tangential(&before)) > LARGE_MISS * length(&before));
+    let totals = &knowns.totals;
+    let is_explosion = totals.energy_lost.or(totals.fraction_lost).is_some_and(|lost| lost < 0.0);
+    match answer.restitution {
+        Some(e) if e > 1.0 + LARGE_MISS && !is_explosion => Warning::Superelastic.into(),
+        Some(e) if e < -LARGE_MISS && is_oblique => Warning::PassedThroughObliquely.into(),
+        Some(e) if e < -LARGE_MISS => Warning::PassedThrough.into(),
+        _ => Warnings::empty(),
+    }
+}

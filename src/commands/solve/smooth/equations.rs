@@ -1,0 +1,139 @@
+//! The laws of an impact and the given values, as polynomials of degree at most 2.
+
+use collide::{Normal, Vector};
+
+use super::{
+    algebra::{Affine, Quadric},
+    constraint::Constraint,
+    state::{Forms, State, Weighting, difference},
+};
+use crate::commands::solve::knowns::{Knowns, tangents};
+
+fn linear(form: Affine) -> Quadric {
+    Quadric::of([(form, Affine::constant(1.0))])
+}
+
+fn component(forms: &Forms, direction: Vector) -> Affine {
+    forms[0] * direction.x + forms[1] * direction.y + forms[2] * direction.z
+}
+
+/// `first · second − constant`
+fn dot_minus(first: Forms, second: Forms, constant: f64) -> Quadric {
+    let constant = (Affine::constant(-constant), Affine::constant(1.0));
+    Quadric::of(first.into_iter().zip(second).chain([constant]))
+}
+
+impl Constraint {
+    /// Each equation is `… = 0`. A constraint that does not apply has none, and nor has one that
+    /// would be of a higher degree.
+    pub fn equations(self, state: &State<'_>) -> Vec<Quadric> {
+        let Knowns { dimension, restitution, stick, .. } = *state.knowns;
+        let [va, vb, va_after, vb_after] = &state.velocities;
+        let each_axis = |forms: Forms| forms.into_iter().take(dimension).map(linear);
+        let known = state.velocities.iter().zip(&state.knowns.velocities);
+        let normal = state.knowns.normal.or((dimension == 1).then_some(Normal::X));
+        // With no masses to tie them, each body's change of velocity lies along the normal by itself.
+        let of_each_body = normal.filter(|_| state.weighting == Weighting::Share && !stick);
+        match (self, normal, restitution) {
+            (Self::Headings, ..) => known
+                .filter_map(|(v, known)| {
+                    Some(linear(component(v, Vector::z().cross(&known.heading?))))
+                })
+                .collect(),
+            (Self::Speeds, ..) => known
+                .filter_map(|(&v, known)| {
+                    Some(dot_minus(v, v, (known.speed? / state.speed_unit).powi(2)))
+                })
+                .collect(),
+            (Self::Momentum, ..) => {
+                let ([wa, wb], a, b) = (state.weights, state.change(0), state.change(1));
+                match of_each_body.map(|normal| normal.get()) {
+                    Some(n) => vec![Quadric::of([(wa, component(&a, n)), (wb, component(&b, n))])],
+                    None => (0..dimension)
+                        .map(|axis| Quadric::of([(wa, a[axis]), (wb, b[axis])]))
+                        .collect(),
+                }
+            }
+            (Self::Stick, ..) if stick => each_axis(difference(vb_after, va_after)).collect(),
+            (Self::AlongNormal, Some(normal), _) if !stick && dimension > 1 => {
+                let changes = match of_each_body {
+                    Some(_) => vec![state.change(0), state.change(1)],
+                    None => vec![state.relative_change()],
+                };
+                let across = |change| {
+                    tangents(normal, dimension)
+                        .map(move |tangent| linear(component(change, tangent)))
+                };
+                changes.iter().flat_map(across).collect()
+            }
+            (Self::Restitution, _, Some(e)) if !stick => {
+                let (before, after) = (difference(vb, va), difference(vb_after, va_after));
+                let excess: Forms = std::array::from_fn(|axis| after[axis] + before[axis] * e);
+                // An unknown normal lies along the change of relative velocity.
+                vec![normal.map_or_else(
+                    || Quadric::of(excess.into_iter().zip(state.relative_change())),
+                    |n| linear(component(&excess, n.get())),
+                )]
+            }
+            (Self::Unchanged, ..) => {
+                each_axis(state.change(0)).chain(each_axis(state.change(1))).collect()
+            }
+            _ if state.knowns.totals.is_empty() => Vec::new(),
+            _ => Vec::from_iter(self.of_total(state)),
+        }
+    }
+
+    /// The impulse on B is `m·k`, for either body's mass `m` and its `kick` `k`.
+    fn of_total(self, state: &State<'_>) -> Option<Quadric> {
+        let (knowns, unit) = (state.knowns, state.speed_unit);
+        let [va, vb, va_after, vb_after] = &state.velocities;
+        let kick = |body: usize| state.change(body).map(|form| form * [-1.0, 1.0][body]);
+        // By Kelvin's formula the energy lost is ½·m·k · (approach before + approach after).
+        let (approach, approach_after) = (difference(va, vb), difference(va_after, vb_after));
+        let approaches: Forms = std::array::from_fn(|axis| approach[axis] + approach_after[axis]);
+        if self == Self::FractionLost {
+            let fraction = knowns.totals.fraction_lost?;
+            let (body, other_over_own) =
+                (0..2).find_map(|body| Some((body, relative_mass(state, body)?)))?;
+            let energy = |body: usize, weight: f64| {
+                state.velocities[body].map(|v| (v, v * (-fraction * weight)))
+            };
+            let lost = kick(body).into_iter().zip(approaches);
+            return Some(Quadric::of(
+                lost.chain(energy(body, 1.0)).chain(energy(1 - body, other_over_own)),
+            ));
+        }
+        let (body, mass) = knowns.finite_mass()?;
+        let twice_per_mass = |energy: f64| 2.0 * (energy / mass / unit / unit);
+        match self {
+            Self::Impulse => {
+                let speed = knowns.totals.whole_impulse()? / mass / unit;
+                Some(match knowns.normal.filter(|_| !knowns.stick) {
+                    Some(normal) => {
+                        linear(component(&kick(body), normal.get()) - Affine::constant(speed))
+                    }
+                    None => dot_minus(kick(body), kick(body), speed * speed),
+                })
+            }
+            Self::Work => {
+                let restitution = knowns.restitution.or(knowns.stick.then_some(0.0))?;
+                let work = twice_per_mass(knowns.totals.work()?);
+                Some(dot_minus(kick(body), approach, (1.0 + restitution) * work))
+            }
+            Self::EnergyLost => {
+                Some(dot_minus(kick(body), approaches, twice_per_mass(knowns.totals.energy_lost?)))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The other body's mass over this movable one's, or 0 if the other has no kinetic energy to count.
+fn relative_mass(state: &State<'_>, body: usize) -> Option<f64> {
+    let (own, other) = (state.weights[body], state.weights[1 - body]);
+    match state.knowns.wall() {
+        Some(wall) => (wall != body).then_some(0.0),
+        None if state.knowns.velocities[1 - body].is_at_rest() => Some(0.0),
+        None => (own.is_constant() && other.is_constant()).then(|| other.0[0] / own.0[0]),
+    }
+}

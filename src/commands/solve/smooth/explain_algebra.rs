@@ -1,0 +1,348 @@
+//! The elimination, step by step: each law, the equations that it gave, and what they settled.
+
+use enumset::EnumSet;
+
+use super::{
+    algebra::{Affine, Quadric},
+    answer::{Answer, EXACT},
+    constraint::Constraint,
+    eliminate,
+    roots::{COLLISION, NO_COLLISION},
+    state::{RATIO, State, Step, Weighting},
+};
+use crate::{
+    commands::{
+        pair::{
+            explain::SYMBOLS,
+            fields::{MASSES, VELOCITIES},
+        },
+        solve::knowns::Knowns,
+    },
+    output::Steps,
+    record::{Field, Fields, Key, KeySet},
+    value::{AXES, Quantity as Q, capitalised, listed},
+};
+
+struct Working<'a> {
+    answer: &'a Answer,
+    knowns: &'a Knowns,
+    weighting: Weighting,
+    /// The solver's unit of speed, in that of the working.
+    speed_unit: f64,
+}
+
+/// Returns false, and writes nothing, unless the answer is a root of the equations.
+pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) -> bool {
+    let constraints =
+        if answer.collides() || knowns.is_all_measured() { COLLISION } else { NO_COLLISION };
+    let is_it = |state: &State<'_>| answer.distance(&Answer::new(state)) <= EXACT;
+    let Some(state) = eliminate::solve(knowns, constraints, true).solved.into_iter().find(is_it)
+    else {
+        return false;
+    };
+    let working = Working {
+        answer,
+        knowns,
+        weighting: state.weighting,
+        speed_unit: state.speed_unit / steps.unit(Q::Speed),
+    };
+    let all = state.steps.unwrap_or_default();
+    let mut open = all.iter().fold(KeySet::default(), |open, step| open | step.found);
+    let (mut shown, mut has_ratio) = (EnumSet::empty(), false);
+    for step in &all {
+        let used = working.used(step, steps);
+        steps.step(&capitalised(&listed(
+            used.iter().map(|constraint| working.name(constraint)),
+            "and",
+        )));
+        for constraint in used {
+            let symbols = shown.insert(constraint).then(|| Key::all(Fields::all()).collect());
+            let numbers =
+                (!matches!(constraint, Constraint::Headings | Constraint::Speeds)).then_some(open);
+            let mut lines: Vec<_> = symbols
+                .into_iter()
+                .chain(numbers)
+                .flat_map(|open| working.equations(constraint, open, steps))
+                .collect();
+            lines.dedup();
+            lines.iter().for_each(|line| steps.say(line));
+        }
+        if !has_ratio && mentions_ratio(step) {
+            has_ratio = true;
+            steps.say(&format!("Let r = {}.", working.ratio()));
+        }
+        working.solve(step, steps);
+        open = open - step.found;
+    }
+    if !all.is_empty() && answer.miss(knowns) > EXACT {
+        steps.say("The given values cannot all hold exactly, so the laws that come later are missed a little.");
+    }
+    true
+}
+
+fn mentions_ratio(step: &Step) -> bool {
+    let mut terms = step.quadratics.iter().flat_map(Quadric::terms);
+    terms.any(|((_, unknown), _)| *unknown == RATIO)
+        || step.solved.iter().any(|(_, form)| form.0[RATIO] != 0.0)
+}
+
+impl Working<'_> {
+    /// The step's constraints, less those that do not apply to the problem.
+    fn used(&self, step: &Step, steps: &Steps<'_>) -> EnumSet<Constraint> {
+        step.constraints
+            .iter()
+            .filter(|&one| !self.equations(one, KeySet::default(), steps).is_empty())
+            .collect()
+    }
+
+    fn name(&self, constraint: Constraint) -> &'static str {
+        match constraint {
+            Constraint::Headings => "the given headings",
+            Constraint::Speeds => "the given speeds",
+            Constraint::Momentum if self.knowns.wall().is_some() => "the immovable body",
+            Constraint::Momentum => "momentum",
+            Constraint::Stick => "sticking",
+            Constraint::AlongNormal => "the impulse's direction",
+            Constraint::Restitution => "restitution",
+            Constraint::Impulse => "the impulse",
+            Constraint::Work => "the work of the force",
+            Constraint::EnergyLost | Constraint::FractionLost => "energy",
+            Constraint::Unchanged => "no collision",
+        }
+    }
+
+    fn ratio(&self) -> &'static str {
+        match self.weighting {
+            Weighting::Ratio(0) => "ma / mb",
+            Weighting::Ratio(_) => "mb / ma",
+            Weighting::Share => "mb / (ma + mb)",
+        }
+    }
+
+    /// A constraint's equations, with symbols for the fields in `open` and numbers for the rest.
+    fn equations(&self, constraint: Constraint, open: KeySet, steps: &Steps<'_>) -> Vec<String> {
+        let Self { answer, knowns, .. } = *self;
+        let term = |key: Key, symbol: &str, number: Option<String>| {
+            number.filter(|_| !open.has(key)).unwrap_or(symbol.into())
+        };
+        let [va, vb, va_after, vb_after] = std::array::from_fn(|index| {
+            term(
+                VELOCITIES[index],
+                SYMBOLS[index],
+                Some(steps.vector_term(&answer.velocities[index], Q::Speed)),
+            )
+        });
+        let [ma, mb] = [0, 1].map(|body| {
+            let number = knowns.finite_mass().map(|_| steps.term(answer.masses[body], Q::Mass));
+            term(MASSES[body], &MASSES[body].to_string(), number)
+        });
+        let e = term(
+            Field::Restitution.into(),
+            "e",
+            answer.restitution.map(|e| steps.term(e, Q::Ratio)),
+        );
+        let n = term(
+            Field::Normal.into(),
+            "n",
+            knowns.normal.map(|normal| steps.vector_term(&normal.get(), Q::Ratio)),
+        );
+        let total = |field: Field, symbol: &str, value: Option<f64>, quantity: Q| {
+            Some(term(field.into(), symbol, Some(steps.term(value?, quantity))))
+        };
+        let bodies = [(&ma, &va, &va_after), (&mb, &vb, &vb_after)];
+        let movable =
+            || (0..2).filter(|&body| knowns.wall() != Some(body)).map(|body| bodies[body]);
+        let energy = |after: bool| {
+            let terms = movable()
+                .map(|(m, v, v_after)| format!("½·{m}·|{}|²", if after { v_after } else { v }));
+            terms.collect::<Vec<_>>().join(" + ")
+        };
+        let kick = || {
+            knowns
+                .finite_mass()
+                .map(|(body, _)| bodies[body])
+                .map(|(m, v, v_after)| format!("{m}·|{v_after} − {v}|"))
+        };
+        let given = SYMBOLS.iter().zip(&knowns.velocities);
+        let bounces = knowns.restitution.is_some() && !knowns.stick;
+        let equation = || {
+            Some(match constraint {
+                Constraint::Headings | Constraint::Speeds => return None,
+                Constraint::Momentum => match knowns.wall().map(|wall| bodies[wall]) {
+                    Some((_, v, v_after)) => format!("{v_after} = {v}"),
+                    None => format!("{ma}·{va} + {mb}·{vb} = {ma}·{va_after} + {mb}·{vb_after}"),
+                },
+                Constraint::Stick => knowns.stick.then(|| format!("{va_after} = {vb_after}"))?,
+                Constraint::AlongNormal => knowns
+                    .normal
+                    .map(|_| format!("({vb_after} − {va_after}) − ({vb} − {va}) lies along {n}"))?,
+                Constraint::Restitution if !bounces => return None,
+                Constraint::Restitution if knowns.dimension == 1 => {
+                    format!("{vb_after} − {va_after} = −{e}·({vb} − {va})")
+                }
+                Constraint::Restitution => {
+                    let remark =
+                        if knowns.normal.is_none() { ", with n along the impulse" } else { "" };
+                    format!("({vb_after} − {va_after}) · {n} = −{e}·({vb} − {va}) · {n}{remark}")
+                }
+                Constraint::Impulse => {
+                    format!(
+                        "{} = {}",
+                        kick()?,
+                        total(
+                            Field::Impulse,
+                            "impulse",
+                            knowns.totals.whole_impulse(),
+                            Q::Impulse
+                        )?
+                    )
+                }
+                Constraint::Work => {
+                    let work = total(
+                        Field::AverageForce,
+                        "force·distance",
+                        knowns.totals.work(),
+                        Q::Energy,
+                    )?;
+                    format!("½·{}·|({va} − {vb}) · {n}| / (1 + {e}) = {work}", kick()?)
+                }
+                Constraint::EnergyLost => {
+                    let lost = total(
+                        Field::EnergyLost,
+                        "energy lost",
+                        knowns.totals.energy_lost,
+                        Q::Energy,
+                    )?;
+                    format!("{} = {} + {lost}", energy(false), energy(true))
+                }
+                Constraint::FractionLost => {
+                    let lost = total(
+                        Field::FractionLost,
+                        "fraction lost",
+                        knowns.totals.fraction_lost,
+                        Q::Ratio,
+                    )?;
+                    format!("(1 − {lost})·({}) = {}", energy(false), energy(true))
+                }
+                Constraint::Unchanged => format!("{va_after} = {va} and {vb_after} = {vb}"),
+            })
+        };
+        match constraint {
+            Constraint::Headings => given
+                .filter_map(|(symbol, known)| {
+                    Some(format!("{symbol} points at {}", steps.print.direction(&known.heading?)))
+                })
+                .collect(),
+            Constraint::Speeds => given
+                .filter_map(|(symbol, known)| {
+                    Some(format!("|{symbol}| = {}", steps.term(known.speed?, Q::Speed)))
+                })
+                .collect(),
+            _ => Vec::from_iter(equation()),
+        }
+    }
+
+    /// The equations in the unknowns that are left, solved, and then the values that they settle.
+    fn solve(&self, step: &Step, steps: &mut Steps<'_>) {
+        let Self { answer, knowns, .. } = *self;
+        if !step.quadratics.is_empty() {
+            steps.say("With the results so far, that is");
+            step.quadratics
+                .iter()
+                .for_each(|quadric| steps.say(&format!("{} = 0", self.quadratic(quadric, steps))));
+            steps.say("and the root for this answer is");
+        }
+        for (pivot, equation) in &step.solved {
+            let is_said_below = *pivot != RATIO
+                && step.found.has(VELOCITIES[(pivot - 1) / 3])
+                && equation.unknowns().count() == 1;
+            if !is_said_below || !step.quadratics.is_empty() {
+                steps.say(&format!(
+                    "{} = {}",
+                    self.symbol(*pivot),
+                    self.rearranged(*pivot, equation, steps)
+                ));
+            }
+        }
+        // A mass follows from the velocities, so it comes after them.
+        for index in (0..4).filter(|&index| step.found.has(VELOCITIES[index])) {
+            steps.say(&format!(
+                "so {} = {}",
+                SYMBOLS[index],
+                steps.vector(&answer.velocities[index], Q::Speed)
+            ));
+        }
+        for body in
+            (0..2).filter(|&body| step.found.has(MASSES[body]) && knowns.finite_mass().is_some())
+        {
+            let (other, ratio) = (MASSES[1 - body], answer.masses[body] / answer.masses[1 - body]);
+            let mass = steps.number(answer.masses[body], Q::Mass);
+            steps.say(&format!(
+                "so {} = {}·{other} = {mass}",
+                MASSES[body],
+                steps.term(ratio, Q::Ratio)
+            ));
+        }
+    }
+
+    /// `va′` in 1D, and `va′x` otherwise.
+    fn symbol(&self, unknown: usize) -> String {
+        match (unknown, self.knowns.dimension) {
+            (0, _) => String::new(),
+            (RATIO, _) => "r".into(),
+            (_, 1) => SYMBOLS[(unknown - 1) / 3].into(),
+            _ => format!("{}{}", SYMBOLS[(unknown - 1) / 3], AXES[(unknown - 1) % 3].name()),
+        }
+    }
+
+    /// What the solver's value of an unknown is multiplied by for the working.
+    fn unit(&self, unknown: usize) -> f64 {
+        if matches!(unknown, 0 | RATIO) { 1.0 } else { self.speed_unit }
+    }
+
+    /// What `equation = 0` makes of the unknown `pivot`.
+    fn rearranged(&self, pivot: usize, equation: &Affine, steps: &Steps<'_>) -> String {
+        let others = [0].into_iter().chain(equation.unknowns().filter(|&unknown| unknown != pivot));
+        let factor = -self.unit(pivot) / equation.0[pivot];
+        sum(
+            others.map(|unknown| {
+                (factor * equation.0[unknown] / self.unit(unknown), self.symbol(unknown))
+            }),
+            steps,
+        )
+    }
+
+    /// With the highest powers first, and 1 as the first coefficient.
+    fn quadratic(&self, quadric: &Quadric, steps: &Steps<'_>) -> String {
+        let mut terms = quadric.terms().to_vec();
+        terms.sort_by_key(|&((i, j), _)| (i == 0, j == 0, i, j));
+        let scaled = |&((i, j), coefficient): &((usize, usize), f64)| {
+            coefficient / self.unit(i) / self.unit(j)
+        };
+        let product = |(i, j): (usize, usize)| match i {
+            0 => self.symbol(j),
+            _ if i == j => self.symbol(i) + "²",
+            _ => format!("{}·{}", self.symbol(i), self.symbol(j)),
+        };
+        sum(terms.iter().map(|term| (scaled(term) / scaled(&terms[0]), product(term.0))), steps)
+    }
+}
+
+/// `3 − 0.5·x`, from each term's coefficient and symbol.
+fn sum(terms: impl Iterator<Item = (f64, String)>, steps: &Steps<'_>) -> String {
+    let mut text = String::new();
+    for (coefficient, symbol) in terms.filter(|(coefficient, _)| *coefficient != 0.0) {
+        text += match (text.is_empty(), coefficient < 0.0) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " − ",
+        };
+        text += &match steps.print.bare(coefficient.abs()) {
+            size if symbol.is_empty() => size,
+            size if size == "1" => symbol,
+            size => format!("{size}·{symbol}"),
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
+}

@@ -1,0 +1,200 @@
+//! Every quantity of an impact in terms of the unknowns that are left.
+
+use collide::{Mass, Vector};
+use enumset::EnumSet;
+
+use super::{
+    algebra::{Affine, Point, Quadric, TERMS},
+    constraint::Constraint,
+};
+use crate::{
+    commands::{
+        pair::fields::{MASSES, VELOCITIES},
+        solve::knowns::Knowns,
+    },
+    record::KeySet,
+};
+
+/// The unknown that stands for the masses is always this one.
+pub const RATIO: usize = TERMS - 1;
+
+/// What that unknown is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Weighting {
+    /// The mass of the body of this index over the other's. Momentum is linear in it where that
+    /// body's change of velocity is known.
+    Ratio(usize),
+    /// `mb / (ma + mb)`, which stays between 0 and 1 however far apart the masses are.
+    Share,
+}
+
+/// One use of some constraints, and the values that it settled.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub constraints: EnumSet<Constraint>,
+    /// The equations of degree 2, if any, whose roots these are.
+    pub quadratics: Vec<Quadric>,
+    /// Each linear equation, with the unknown that it was solved for.
+    pub solved: Vec<(usize, Affine)>,
+    pub found: KeySet,
+}
+
+pub type Forms = [Affine; 3];
+
+#[derive(Clone)]
+pub struct State<'a> {
+    pub knowns: &'a Knowns,
+    /// In units of `speed_unit`, so that nothing depends on scale.
+    pub velocities: [Forms; 4],
+    pub speed_unit: f64,
+    /// Proportional to the masses.
+    pub weights: [Affine; 2],
+    pub weighting: Weighting,
+    /// False once the real part of a complex root has been taken for a value.
+    pub is_real: bool,
+    /// Kept only for `--explain`.
+    pub steps: Option<Vec<Step>>,
+}
+
+impl Weighting {
+    /// The ratio that multiplies the better known change of velocity.
+    pub fn ratio(knowns: &Knowns) -> Self {
+        let given = |body: usize| {
+            [body, body + 2]
+                .iter()
+                .flat_map(|&index| knowns.velocities[index].components)
+                .flatten()
+                .count()
+        };
+        Self::Ratio(usize::from(given(0) < given(1)))
+    }
+}
+
+impl<'a> State<'a> {
+    pub fn new(knowns: &'a Knowns, weighting: Weighting, keeps_steps: bool) -> Self {
+        let speed_unit = unit_near(knowns.speed_scale());
+        let velocities = std::array::from_fn(|index| {
+            std::array::from_fn(|axis| match knowns.velocities[index].components[axis] {
+                Some(component) => Affine::constant(component / speed_unit),
+                None => Affine::unknown(1 + 3 * index + axis),
+            })
+        });
+        let (one, ratio) = (Affine::constant(1.0), Affine::unknown(RATIO));
+        let weights = match (knowns.masses.map(|mass| mass.map(Mass::get)), weighting) {
+            ([Some(f64::INFINITY), _], _) => [one, Affine::default()],
+            ([_, Some(f64::INFINITY)], _) => [Affine::default(), one],
+            ([Some(ma), Some(mb)], _) => {
+                [ma, mb].map(|mass| Affine::constant(mass / unit_near(ma.max(mb))))
+            }
+            (_, Weighting::Ratio(0)) => [ratio, one],
+            (_, Weighting::Ratio(_)) => [one, ratio],
+            (_, Weighting::Share) => [one - ratio, ratio],
+        };
+        let steps = keeps_steps.then(Vec::new);
+        Self { knowns, velocities, speed_unit, weights, weighting, is_real: true, steps }
+    }
+
+    fn forms(&self) -> impl Iterator<Item = &Affine> {
+        self.velocities.iter().flatten().chain(&self.weights)
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.forms().all(|form| form.0.iter().all(|term| term.is_finite()))
+    }
+
+    pub fn unknowns(&self) -> Vec<usize> {
+        (1..TERMS).filter(|&index| self.forms().any(|form| form.0[index] != 0.0)).collect()
+    }
+
+    fn open_keys(&self) -> KeySet {
+        let velocities = self.velocities.iter().map(|forms| &forms[..]).zip(VELOCITIES);
+        let unknown_mass = MASSES[usize::from(self.knowns.masses[0].is_some())];
+        let all = velocities.chain([(&self.weights[..], unknown_mass)]);
+        all.filter(|(forms, _)| !forms.iter().all(Affine::is_constant))
+            .map(|(_, key)| key)
+            .collect()
+    }
+
+    /// The change of velocity of the body of this index.
+    pub fn change(&self, body: usize) -> Forms {
+        difference(&self.velocities[body + 2], &self.velocities[body])
+    }
+
+    pub fn relative_change(&self) -> Forms {
+        difference(&self.change(1), &self.change(0))
+    }
+
+    /// Whether no choice of the unknowns could make this a collision of two real masses.
+    pub fn cannot_collide(&self) -> bool {
+        let bad_mass = self.knowns.wall().is_none()
+            && self.weights.iter().any(|weight| weight.is_constant() && weight.0[0] <= 0.0);
+        bad_mass
+            || self
+                .relative_change()
+                .iter()
+                .all(|form| form.is_constant() && form.0[0].abs() < 1e-12)
+    }
+
+    /// Solves linear equations, by least squares if they are more than their unknowns can meet.
+    /// Returns whether that removed any unknown. `quadratics` are those that they are a root of.
+    pub fn impose(
+        &mut self,
+        equations: &[Affine],
+        constraints: EnumSet<Constraint>,
+        quadratics: &[Quadric],
+    ) -> bool {
+        let mut solved = triangulate(equations.to_vec());
+        if solved.len() < equations.iter().filter(|equation| !equation.is_constant()).count() {
+            let normal_equation = |&(pivot, _): &(usize, Affine)| {
+                let largest =
+                    equations.iter().map(|equation| equation.0[pivot].abs()).fold(0.0, f64::max);
+                equations.iter().fold(Affine::default(), |sum, equation| {
+                    sum + *equation * (equation.0[pivot] / largest)
+                })
+            };
+            solved = triangulate(solved.iter().map(normal_equation).collect());
+        }
+        if solved.is_empty() {
+            return false;
+        }
+        let was_open = self.steps.is_some().then(|| self.open_keys());
+        for (pivot, equation) in &solved {
+            let forms = self.velocities.iter_mut().flatten().chain(&mut self.weights);
+            forms.for_each(|form| form.eliminate(*pivot, equation));
+        }
+        if let Some(found) = was_open.map(|open| open - self.open_keys()) {
+            let step = Step { constraints, quadratics: quadratics.to_vec(), solved, found };
+            self.steps.get_or_insert_default().push(step);
+        }
+        true
+    }
+
+    /// The velocities and `ma / mb` for these values of the unknowns.
+    pub fn at(&self, point: &Point) -> ([Vector; 4], f64) {
+        let velocities = self
+            .velocities
+            .map(|forms| Vector::from(forms.map(|form| form.at(point) * self.speed_unit)));
+        (velocities, self.weights[0].at(point) / self.weights[1].at(point))
+    }
+}
+
+pub fn difference(first: &Forms, second: &Forms) -> Forms {
+    std::array::from_fn(|axis| first[axis] - second[axis])
+}
+
+/// A power of two, so that scaling rounds nothing.
+fn unit_near(size: f64) -> f64 {
+    if size.is_normal() { size.log2().floor().min(1023.0).exp2() } else { 1.0 }
+}
+
+/// Gaussian elimination: each independent equation, with the unknown that it is solved for.
+fn triangulate(mut equations: Vec<Affine>) -> Vec<(usize, Affine)> {
+    let mut solved = Vec::new();
+    while let Some(equation) = equations.pop() {
+        if let Some(pivot) = equation.pivot() {
+            equations.iter_mut().for_each(|other| other.eliminate(pivot, &equation));
+            solved.push((pivot, equation));
+        }
+    }
+    solved
+}

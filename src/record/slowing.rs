@@ -1,0 +1,53 @@
+//! Speeds that are given by a distance: the height of a fall or a rise, or the length of a skid.
+
+use super::{
+    field::Field,
+    key::{Key, Scope},
+    store::Record,
+};
+use crate::value::{InputError, Notation, Part, Parts, Result, Value};
+
+/// In m/s², as the General Conference on Weights and Measures defines it.
+const STANDARD_GRAVITY: f64 = 9.806_65;
+
+impl Record {
+    /// What slows a body over its height or its skid: `g`, or `drag · g`.
+    pub fn deceleration(&self, part: Part, body: Scope) -> Result<f64> {
+        let number = |key: Key| self.get(key).and_then(Value::as_number);
+        let gravity = match number(Field::Gravity.into()) {
+            None if self.notation().contains(Notation::Pixels) => {
+                return Err(
+                    "`gravity` is missing, and a pixel has no size; give it in px/s^2".into()
+                );
+            }
+            given => given.unwrap_or(STANDARD_GRAVITY),
+        };
+        if part != Part::Skid {
+            return Ok(gravity);
+        }
+        number(self.drag_of(body)).map(|drag| drag * gravity).ok_or_else(|| {
+            InputError::new(
+                "`drag` is missing, and a skid needs it; give the drag factor, such as 0.7 for locked wheels on a dry road",
+            )
+        })
+    }
+
+    /// The key of the drag factor that holds for a body.
+    pub fn drag_of(&self, body: Scope) -> Key {
+        let own = Field::BodyDrag.of(body);
+        if (self.given() | self.unknown).has(own) { own } else { Field::Drag.into() }
+    }
+
+    /// The speed that these parts of a key give: as it is, or `√(2·a·distance)`. A skid whose drag
+    /// factor is marked as unknown gives none.
+    pub fn speed(&self, key: Key, parts: &Parts) -> Result<Option<f64>> {
+        Ok(match parts.magnitude() {
+            Some((Part::Skid, _)) if self.unknown.has(self.drag_of(key.scope)) => None,
+            Some((part @ (Part::Height | Part::Skid), distance)) => {
+                let speed = (2.0 * self.deceleration(part, key.scope)? * distance).sqrt();
+                Some(speed.is_finite().then_some(speed).ok_or_else(InputError::overflow)?)
+            }
+            speed => speed.map(|(_, speed)| speed),
+        })
+    }
+}
