@@ -13,7 +13,7 @@ use crate::{
         force::Extent,
     },
     record::{BODIES, Field, Key, Scenario},
-    value::{AXES, DIRECTIONS, MAGNITUDES, Part, Value, angle_of},
+    value::{AXES, DIRECTIONS, MAGNITUDES, Part, Parts, Value, angle_of},
 };
 
 /// A misfit up to this is within the rounding of the given values.
@@ -263,23 +263,23 @@ fn across(
     precision: &Precision<'_>,
 ) -> impl Iterator<Item = Given> + use<> {
     let key = Key::from(Field::Normal);
-    let error = match scenario.record.get(key) {
-        Some(Value::Vector(parts)) => {
-            let errors = parts.iter().filter(|(_, x)| *x != 0.0).map(|(part, x)| match part {
-                _ if DIRECTIONS.contains(part) => precision.error(key, x).to_radians(),
-                Part::Speed => 0.0,
-                _ => precision.error(key, x) / length(&parts.cartesian()),
-            });
-            errors.reduce(f64::max).filter(|&error| error > 0.0)
-        }
-        _ => None,
+    let parts = if let Some(Value::Vector(parts)) = scenario.record.get(key) {
+        *parts
+    } else {
+        Parts::NONE
     };
-    let error = error.unwrap_or(precision.roughest());
-    tangents(normal, scenario.dimension).map(move |tangent| Given {
-        measure: Measure::Across(tangent.normalize()),
-        key,
-        value: 0.0,
-        error,
-        scale: 1.0,
+    let (size, roughest) = (length(&parts.cartesian()), precision.roughest());
+    let error_of = |part: Part| Some(precision.error(key, parts.get(part).filter(|&x| x != 0.0)?));
+    let of_angle = DIRECTIONS.iter().find_map(error_of).map(f64::to_radians);
+    let of_axes =
+        Vector::from(AXES.map(|axis| error_of(axis).map_or(roughest, |error| error / size)));
+    tangents(normal, scenario.dimension).map(|tangent| tangent.normalize()).map(move |tangent| {
+        Given {
+            measure: Measure::Across(tangent),
+            key,
+            value: 0.0,
+            error: of_angle.unwrap_or_else(|| tangent.abs().dot(&of_axes)),
+            scale: 1.0,
+        }
     })
 }

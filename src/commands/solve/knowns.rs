@@ -167,6 +167,15 @@ impl Knowns {
             && self.velocities.iter().all(PartialVector::is_complete)
     }
 
+    /// Whether the laws may tie the direction in one given to that in another, as they tie the
+    /// heading of a body that was at rest to the normal.
+    pub fn may_repeat_a_direction(&self) -> bool {
+        let is_partial = |known: &PartialVector| known.heading.is_some() || known.speed.is_some();
+        self.dimension > 1
+            && (self.stick || self.normal.is_some())
+            && self.velocities.iter().any(is_partial)
+    }
+
     /// The largest speed that is given, or else one that the totals suggest.
     pub fn speed_scale(&self) -> f64 {
         let numbers = self

@@ -76,6 +76,11 @@ impl Totals {
         }
     }
 
+    /// How long or how far the given force acts.
+    pub fn extent(&self) -> Option<Extent> {
+        self.force.map(|(_, extent)| extent)
+    }
+
     pub fn count(&self) -> usize {
         self.iter().count()
     }

@@ -5,8 +5,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
-/// The constant 1, then up to twelve velocity components and a ratio of masses.
-pub const TERMS: usize = 14;
+/// The constant 1, then up to twelve velocity components, a ratio of masses and an energy.
+pub const TERMS: usize = 15;
 
 /// Values of the unknowns, with 1 in front.
 pub type Point = [f64; TERMS];

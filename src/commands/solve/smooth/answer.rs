@@ -7,9 +7,12 @@ use super::{
     point::{self, Point},
     state::State,
 };
-use crate::commands::solve::{
-    given::{LARGE_MISS, Motion},
-    knowns::{Knowns, ROUNDING},
+use crate::{
+    commands::solve::{
+        given::{Given, LARGE_MISS, Measure, Motion},
+        knowns::{Knowns, ROUNDING},
+    },
+    record::Field,
 };
 
 /// A relative error below this is an exact fit.
@@ -67,8 +70,7 @@ impl Answer {
         if let (None, Some((field, total))) =
             (knowns.finite_mass(), knowns.totals.measure_of_mass())
         {
-            let factor =
-                total / answer.motion().total(field, knowns.totals.force.map(|(_, extent)| extent));
+            let factor = total / answer.motion().total(field, knowns.totals.extent());
             let scaled =
                 |mass: f64| if mass.is_finite() && !factor.is_nan() { mass * factor } else { mass };
             answer.masses = answer.masses.map(scaled);
@@ -275,9 +277,22 @@ impl Answer {
         self.restitution.is_some_and(|e| e < -LARGE_MISS) || (0..4).any(stands_still)
     }
 
-    /// The largest of [`Self::misses`].
+    /// The largest of [`Self::misses`] and [`Self::misses_of_totals`].
     pub fn miss(&self, knowns: &Knowns) -> f64 {
-        self.misses(knowns).into_iter().fold(0.0, f64::max)
+        let of_totals = self.misses_of_totals(knowns).map(|(_, miss)| miss);
+        self.misses(knowns).into_iter().chain(of_totals).fold(0.0, f64::max)
+    }
+
+    /// The relative error in each given impulse, force and energy.
+    pub fn misses_of_totals(&self, knowns: &Knowns) -> impl Iterator<Item = (Field, f64)> {
+        knowns.totals.iter().map(|(field, value)| {
+            let measure = Measure::Total(field, knowns.totals.extent());
+            let scale = if field == Field::FractionLost { 1.0 } else { value.abs() };
+            let miss = Given { measure, key: field.into(), value, error: 0.0, scale }
+                .relative_miss(&self.motion());
+            // Without a collision there is no impulse and no loss.
+            (field, if miss.is_nan() { f64::from(value != 0.0) } else { miss })
+        })
     }
 
     /// The relative errors in momentum, in the given restitution and in the given normal.

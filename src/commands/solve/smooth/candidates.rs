@@ -6,9 +6,12 @@ use super::{
     answer::{Answer, EXACT},
     model::{Fit, Model},
     point::Point,
+    roots::Roots,
+    sensitivity,
+    subsets::subsets,
 };
 use crate::commands::solve::{
-    given::{Misfit, WITHIN_ROUNDING, good_fits},
+    given::{LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
     knowns::Knowns,
 };
 
@@ -24,7 +27,7 @@ pub struct Candidate {
 
 pub struct Candidates<'a> {
     model: &'a Model<'a>,
-    pub all: Vec<Candidate>,
+    all: Vec<Candidate>,
 }
 
 impl<'a> Candidates<'a> {
@@ -32,30 +35,48 @@ impl<'a> Candidates<'a> {
         Self { model, all: Vec::new() }
     }
 
+    /// From the `physical` ones of these roots, and from those that rounding may have hidden.
+    pub fn of_roots(model: &'a Model<'a>, roots: &Roots, physical: &[Answer]) -> Self {
+        let mut candidates = Self::new(model);
+        physical.iter().for_each(|root| candidates.add_root(root.clone()));
+        roots.near.iter().for_each(|root| candidates.add_start(root));
+        if model.knowns.surplus() > 0 && !(candidates.has_sound_root() && roots.is_complete) {
+            for subset in subsets(model) {
+                let Roots { real, near, .. } = Roots::of(&subset);
+                real.iter().chain(&near).for_each(|root| candidates.add_start(root));
+            }
+        }
+        candidates
+    }
+
     /// Adds a physical root of the equations in their order of priority.
-    pub fn add_root(&mut self, root: Answer) {
+    fn add_root(&mut self, root: Answer) {
         let (knowns, start) = (self.model.knowns, root.point());
         let as_it_is = |fit: Fit| Candidate { answer: root.clone(), fitted: root.clone(), fit };
         if knowns.surplus() <= 0 {
             return self.all.push(as_it_is(Fit { point: start, misfit: Misfit::default() }));
         }
         let unfitted = self.model.at(start);
-        if unfitted.misfit.in_roundings < 0.1 {
-            return self.all.push(as_it_is(unfitted));
-        }
-        self.insert(match self.fitted(&start) {
-            Some(near)
-                if root.distance(&near.fitted) < NEAR
-                    || root.miss(knowns) <= 4.0 * near.fitted.miss(knowns) =>
-            {
-                Candidate { answer: root.clone(), ..near }
+        let is_exact = unfitted.misfit.in_roundings < 0.1;
+        let near = if is_exact { self.physical(unfitted.clone()) } else { self.fitted(&start) };
+        // A root alters no law, so it is preferred where the fit is near, or is poor too.
+        let stands_for = |near: &Candidate| {
+            let miss = root.miss(knowns);
+            let is_as_close = miss <= 4.0 * near.fitted.miss(knowns) + EXACT;
+            if root.distance(&near.fitted) < NEAR {
+                is_as_close || miss <= LARGE_MISS
+            } else {
+                is_as_close && near.fit.misfit.in_roundings > WITHIN_ROUNDING
             }
+        };
+        self.insert(match near {
+            Some(near) if stands_for(&near) => Candidate { answer: root.clone(), ..near },
             other => other.unwrap_or_else(|| as_it_is(unfitted)),
         });
     }
 
     /// Adds the fit that an answer leads to, if that is physical.
-    pub fn add_start(&mut self, start: &Answer) {
+    fn add_start(&mut self, start: &Answer) {
         if start.collides() && start.masses.iter().all(|&mass| mass > 0.0) {
             self.add_point(&start.point());
         }
@@ -68,9 +89,12 @@ impl<'a> Candidates<'a> {
     }
 
     fn fitted(&self, start: &Point) -> Option<Candidate> {
-        let (model, knowns) = (self.model, self.model.knowns);
-        let fit = model.fit(start).filter(|fit| model.resolves(&fit.point))?;
-        let fitted = Answer::fitted(knowns, &model.motion(&fit.point));
+        self.physical(self.model.fit(start).filter(|fit| self.model.resolves(&fit.point))?)
+    }
+
+    fn physical(&self, fit: Fit) -> Option<Candidate> {
+        let knowns = self.model.knowns;
+        let fitted = Answer::fitted(knowns, &self.model.motion(&fit.point));
         fitted.defect(knowns).is_none().then(|| Candidate { answer: fitted.clone(), fitted, fit })
     }
 
@@ -101,12 +125,12 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// Whether a root stands for a fit that is within rounding.
-    pub fn has_sound_root(&self) -> bool {
+    /// Whether a well-conditioned root stands for a fit that is within rounding.
+    fn has_sound_root(&self) -> bool {
         self.all.iter().any(|one| {
             one.fit.misfit.in_roundings <= WITHIN_ROUNDING
                 && !one.answer.is_fitted
-                && one.answer.distance(&one.fitted) < NEAR
+                && !sensitivity::of_root(self.model.knowns, &one.answer)
         })
     }
 

@@ -4,10 +4,7 @@ use collide::length;
 
 use super::answer::{Answer, Defect};
 use crate::{
-    commands::solve::{
-        given::{Given, LARGE_MISS, Measure},
-        knowns::Knowns,
-    },
+    commands::solve::{given::LARGE_MISS, knowns::Knowns},
     record::{Field, Warning, Warnings},
 };
 
@@ -17,15 +14,10 @@ pub fn warnings(answer: &Answer, knowns: &Knowns) -> Warnings {
     let misses = answer.misses(knowns).into_iter().zip(kinds);
     let mut warnings: Warnings =
         misses.map(|(miss, warning)| warning.when(miss > LARGE_MISS)).sum();
-    for (field, value) in knowns.totals.iter() {
-        let (measure, scale) =
-            (Measure::Total(field, knowns.totals.force.map(|(_, extent)| extent)), value.abs());
-        let scale = if field == Field::FractionLost { 1.0 } else { scale };
-        let miss = Given { measure, key: field.into(), value, error: 0.0, scale }
-            .relative_miss(&answer.motion());
+    for (field, miss) in answer.misses_of_totals(knowns) {
         let is_impulse = matches!(field, Field::Impulse | Field::AverageForce);
         let warning = if is_impulse { Warning::ImpulseMismatch } else { Warning::EnergyMismatch };
-        warnings |= warning.when(miss > LARGE_MISS || miss.is_nan() && value != 0.0);
+        warnings |= warning.when(miss > LARGE_MISS);
     }
     warnings
         | match answer.defect(knowns) {

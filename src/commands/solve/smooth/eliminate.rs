@@ -69,7 +69,7 @@ pub fn solve(knowns: &Knowns, constraints: EnumSet<Constraint>, keeps_steps: boo
 impl<'a> Branches<'a> {
     /// Each call removes at least one unknown before it calls itself, so the depth is bounded.
     fn explore(&mut self, mut state: State<'a>, mut pending: Pending) {
-        let (quadratics, constraints) = loop {
+        let Stuck { equations, reduced, constraints } = loop {
             // NaN never cancels, so no unknown would ever be removed.
             if !state.is_finite() {
                 return self.has_overflowed |= state.is_real;
@@ -90,13 +90,13 @@ impl<'a> Branches<'a> {
         let unknowns = state.unknowns();
         if unknowns.is_empty() {
             self.solved.push(state);
-        } else if quadratics.len() < unknowns.len() {
+        } else if equations.len() < unknowns.len() {
             self.open.push(state);
-        } else if self.follow(&state, &quadratics, constraints, pending) {
+        } else if self.follow(&state, &reduced, constraints, pending) {
         } else if state.weighting != Weighting::Share && unknowns.contains(&RATIO) {
             self.needs_share = true;
         } else {
-            self.continue_numerically(state, &quadratics[..unknowns.len()], &unknowns, constraints);
+            self.continue_numerically(state, &equations[..unknowns.len()], &unknowns, constraints);
         }
     }
 
@@ -162,12 +162,17 @@ fn fixed<'a>(
     .then_some(next)
 }
 
-/// Removes some unknowns and returns `None`; or else returns the independent equations of degree 2
-/// that are left, and the constraints that they come from.
-fn use_linear_equations(
-    state: &mut State<'_>,
-    pending: &mut Pending,
-) -> Option<(Vec<Quadric>, EnumSet<Constraint>)> {
+/// What is left when no equation is linear.
+struct Stuck {
+    /// Independent, and of degree 2.
+    equations: Vec<Quadric>,
+    /// The same, each less a multiple of the earlier ones. That can cost digits.
+    reduced: Vec<Quadric>,
+    constraints: EnumSet<Constraint>,
+}
+
+/// Removes some unknowns, or else tells what is left.
+fn use_linear_equations(state: &mut State<'_>, pending: &mut Pending) -> Option<Stuck> {
     let mut quadratics = Vec::new();
     for constraint in pending.constraints {
         let mut linear = Vec::new();
@@ -188,17 +193,22 @@ fn use_linear_equations(
             return None;
         }
     }
-    let mut independent: Vec<Quadric> = Vec::new();
-    for (constraint, index, mut equation) in quadratics {
-        independent.iter().for_each(|earlier| equation.reduce_by(earlier));
-        match equation.as_affine() {
+    let mut stuck =
+        Stuck { equations: Vec::new(), reduced: Vec::new(), constraints: pending.constraints };
+    for (constraint, index, equation) in quadratics {
+        let mut reduced = equation.clone();
+        stuck.reduced.iter().for_each(|earlier| reduced.reduce_by(earlier));
+        match reduced.as_affine() {
             Some(form) if state.impose(&[form], pending.constraints, &[]) => {
                 pending.mark_used(constraint, index);
                 return None;
             }
             Some(_) => {}
-            None => independent.push(equation),
+            None => {
+                stuck.equations.push(equation);
+                stuck.reduced.push(reduced);
+            }
         }
     }
-    Some((independent, pending.constraints))
+    Some(stuck)
 }

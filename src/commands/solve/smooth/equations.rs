@@ -79,7 +79,10 @@ impl Constraint {
                 each_axis(state.change(0)).chain(each_axis(state.change(1))).collect()
             }
             _ if state.knowns.totals.is_empty() => Vec::new(),
-            _ => Vec::from_iter(self.of_total(state)),
+            _ => match state.balance.filter(|_| self == Self::FractionLost) {
+                Some(balance) => with_balance(state, balance),
+                None => Vec::from_iter(self.of_total(state)),
+            },
         }
     }
 
@@ -126,6 +129,24 @@ impl Constraint {
             _ => None,
         }
     }
+}
+
+/// `wa·qa + wb·qb = 0` for the weights `w` and `q = (1 − fraction lost)·v² − v′²`, as two equations.
+fn with_balance(state: &State<'_>, balance: Affine) -> Vec<Quadric> {
+    let fraction = state.knowns.totals.fraction_lost.unwrap_or_default();
+    let q = |body: usize, sign: f64| {
+        let (before, after, change) =
+            (state.velocities[body], state.velocities[body + 2], state.change(body));
+        let lost = (0..3).map(move |axis| (change[axis] * -sign, before[axis] + after[axis]));
+        lost.chain(before.map(|v| (v, v * (-sign * fraction))))
+    };
+    let minus_balance = [(balance, Affine::constant(-1.0))];
+    let (body, definition) = match state.weighting {
+        Weighting::Ratio(body) => (body, Quadric::of(q(body, 1.0).chain(minus_balance))),
+        // As wa = 1 − wb, the sum is qa + wb·(qb − qa).
+        Weighting::Share => (1, Quadric::of(q(1, 1.0).chain(q(0, -1.0)).chain(minus_balance))),
+    };
+    vec![definition, Quadric::of(q(1 - body, 1.0).chain([(state.weights[body], balance)]))]
 }
 
 /// The other body's mass over this movable one's, or 0 if the other has no kinetic energy to count.

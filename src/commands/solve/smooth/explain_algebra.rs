@@ -8,7 +8,7 @@ use super::{
     constraint::Constraint,
     eliminate,
     roots::{COLLISION, NO_COLLISION},
-    state::{RATIO, State, Step, Weighting},
+    state::{BALANCE, RATIO, State, Step, Weighting},
 };
 use crate::{
     commands::{
@@ -48,7 +48,7 @@ pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) -> bool 
     };
     let all = state.steps.unwrap_or_default();
     let mut open = all.iter().fold(KeySet::default(), |open, step| open | step.found);
-    let (mut shown, mut has_ratio) = (EnumSet::empty(), false);
+    let (mut shown, mut undefined) = (EnumSet::empty(), vec![RATIO, BALANCE]);
     for step in &all {
         let used = working.used(step, steps);
         steps.step(&capitalised(&listed(
@@ -67,9 +67,12 @@ pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) -> bool 
             lines.dedup();
             lines.iter().for_each(|line| steps.say(line));
         }
-        if !has_ratio && mentions_ratio(step) {
-            has_ratio = true;
-            steps.say(&format!("Let r = {}.", working.ratio()));
+        for unknown in undefined.extract_if(.., |unknown| mentions(step, *unknown)) {
+            steps.say(&format!(
+                "Let {} = {}.",
+                working.symbol(unknown),
+                working.definition(unknown)
+            ));
         }
         working.solve(step, steps);
         open = open - step.found;
@@ -80,10 +83,10 @@ pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) -> bool 
     true
 }
 
-fn mentions_ratio(step: &Step) -> bool {
+fn mentions(step: &Step, unknown: usize) -> bool {
     let mut terms = step.quadratics.iter().flat_map(Quadric::terms);
-    terms.any(|((_, unknown), _)| *unknown == RATIO)
-        || step.solved.iter().any(|(_, form)| form.0[RATIO] != 0.0)
+    terms.any(|&((i, j), _)| i == unknown || j == unknown)
+        || step.solved.iter().any(|(_, form)| form.0[unknown] != 0.0)
 }
 
 impl Working<'_> {
@@ -111,11 +114,14 @@ impl Working<'_> {
         }
     }
 
-    fn ratio(&self) -> &'static str {
-        match self.weighting {
-            Weighting::Ratio(0) => "ma / mb",
-            Weighting::Ratio(_) => "mb / ma",
-            Weighting::Share => "mb / (ma + mb)",
+    fn definition(&self, unknown: usize) -> &'static str {
+        match (unknown, self.weighting) {
+            (RATIO, Weighting::Ratio(0)) => "ma / mb",
+            (RATIO, Weighting::Ratio(_)) => "mb / ma",
+            (RATIO, Weighting::Share) => "mb / (ma + mb)",
+            (_, Weighting::Ratio(0)) => "(1 − fraction lost)·|va|² − |va′|²",
+            (_, Weighting::Ratio(_)) => "(1 − fraction lost)·|vb|² − |vb′|²",
+            (_, Weighting::Share) => "(1 − fraction lost)·(|vb|² − |va|²) − (|vb′|² − |va′|²)",
         }
     }
 
@@ -253,7 +259,7 @@ impl Working<'_> {
             steps.say("and the root for this answer is");
         }
         for (pivot, equation) in &step.solved {
-            let is_said_below = *pivot != RATIO
+            let is_said_below = *pivot < RATIO
                 && step.found.has(VELOCITIES[(pivot - 1) / 3])
                 && equation.unknowns().count() == 1;
             if !is_said_below || !step.quadratics.is_empty() {
@@ -290,6 +296,7 @@ impl Working<'_> {
         match (unknown, self.knowns.dimension) {
             (0, _) => String::new(),
             (RATIO, _) => "r".into(),
+            (BALANCE, _) => "q".into(),
             (_, 1) => SYMBOLS[(unknown - 1) / 3].into(),
             _ => format!("{}{}", SYMBOLS[(unknown - 1) / 3], AXES[(unknown - 1) % 3].name()),
         }
@@ -297,7 +304,11 @@ impl Working<'_> {
 
     /// What the solver's value of an unknown is multiplied by for the working.
     fn unit(&self, unknown: usize) -> f64 {
-        if matches!(unknown, 0 | RATIO) { 1.0 } else { self.speed_unit }
+        match unknown {
+            0 | RATIO => 1.0,
+            BALANCE => self.speed_unit.powi(2),
+            _ => self.speed_unit,
+        }
     }
 
     /// What `equation = 0` makes of the unknown `pivot`.

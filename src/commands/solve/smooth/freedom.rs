@@ -2,12 +2,12 @@
 
 use collide::{Vector, nalgebra::DMatrix};
 
-use super::{model::Model, point::Point};
+use super::{answer::Answer, model::Model, point::Point};
 use crate::{
     commands::{
         pair::fields::{MASSES, VELOCITIES},
         solve::{
-            given::{LARGE_MISS, Motion},
+            given::{LARGE_MISS, Misfit, Motion, WITHIN_ROUNDING},
             least_squares::{Numbers, null_space},
         },
     },
@@ -19,15 +19,26 @@ use crate::{
 const STEP: f64 = 1e-7;
 const NEGLIGIBLE: f64 = 1e-4;
 
+/// How far along a level direction a second fit starts.
+const STRIDE: f64 = 0.1;
+
 /// Whether the collision at this point can change, and still meet every given.
 pub fn is_free(model: &Model<'_>, point: &Point) -> bool {
-    !null_space(&model.jacobian(point), NEGLIGIBLE).is_empty()
+    let allowed = WITHIN_ROUNDING.max(1.01 * model.at(*point).misfit.in_roundings);
+    // A direction may only be nearly level, and then a fit comes back from a step along it.
+    null_space(&model.jacobian(point), NEGLIGIBLE).iter().any(|direction| {
+        let start = model.moved(point, &(direction * STRIDE));
+        model.fit(&start).is_some_and(|fit| {
+            fit.misfit.in_roundings <= allowed
+                && model.step(point, &fit.point).norm() > STRIDE / 2.0
+        })
+    })
 }
 
 /// `solution` is one of the many, if any is known.
 pub fn too_little(model: &Model<'_>, solution: Option<Point>) -> InputError {
     let knowns = model.knowns;
-    let point = solution.unwrap_or_else(|| typical_solution(model));
+    let point = solution.or_else(|| any_solution(model, &[])).unwrap_or_else(|| model.arbitrary(0));
     let (directions, here) =
         (null_space(&model.jacobian(&point), NEGLIGIBLE), model.motion(&point));
 
@@ -84,11 +95,14 @@ pub fn too_little(model: &Model<'_>, solution: Option<Point>) -> InputError {
     InputError::new(format!("too little is given to find {free}; {remedy}"))
 }
 
-fn typical_solution(model: &Model<'_>) -> Point {
-    let mut fits = (0..16).filter_map(|number| model.fit(&model.start(number)));
-    let fit = fits
-        .find(|fit| fit.misfit.relative < LARGE_MISS * LARGE_MISS && model.resolves(&fit.point));
-    fit.map_or_else(|| model.arbitrary(0), |fit| fit.point)
+/// A collision that meets the givens of an underdetermined problem.
+pub fn any_solution(model: &Model<'_>, roots: &[Answer]) -> Option<Point> {
+    let is_close = |misfit: Misfit| {
+        misfit.in_roundings <= WITHIN_ROUNDING || misfit.relative < LARGE_MISS * LARGE_MISS
+    };
+    let starts = roots.iter().map(Answer::point).chain((0..16).map(|number| model.start(number)));
+    let mut fits = starts.filter_map(|start| model.fit(&start));
+    fits.find(|fit| is_close(fit.misfit) && model.resolves(&fit.point)).map(|fit| fit.point)
 }
 
 /// A field's value, scaled to about 1 for `reference`.

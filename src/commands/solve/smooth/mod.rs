@@ -24,10 +24,10 @@ use self::{
     candidates::{Candidates, least_missing},
     model::Model,
     roots::{Roots, without_collision},
-    subsets::{are_enough, subsets},
+    subsets::are_enough,
 };
 use super::{
-    given::{self, LARGE_MISS},
+    given::{self, LARGE_MISS, WITHIN_ROUNDING},
     knowns::Knowns,
     refusal::{self, Unsolved},
 };
@@ -53,6 +53,15 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
     if roots.has_overflowed {
         return Err(InputError::overflow().into());
     }
+    // Two directions can say the same, and the algebra takes their rounding for information.
+    if knowns.may_repeat_a_direction() {
+        let model = Model::new(knowns, given::all(scenario, knowns));
+        if !are_enough(&model)
+            && let Some(point) = freedom::any_solution(&model, &roots.real)
+        {
+            return Err(Unsolved::TooLittle(freedom::too_little(&model, Some(point))));
+        }
+    }
     let of_algebra = |answers: Vec<Answer>| {
         let is_ill = answers
             .first()
@@ -67,7 +76,7 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
     let physical = roots.physical(knowns);
     if is_settled && physical.is_empty() {
         let untouched = without_collision(knowns);
-        if !untouched.is_empty() {
+        if !untouched.is_empty() && !hides_collision(scenario, knowns, &roots) {
             return Ok((untouched, Warnings::empty()));
         }
     } else if is_settled && roots.near.is_empty() {
@@ -75,7 +84,9 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
         if knowns.surplus() <= 0 {
             return Ok(of_algebra(least_missing(physical, knowns)));
         }
-        if roots.real.len() == 1 && roots.is_complete && meets_all(&physical[0], knowns) {
+        let is_unique =
+            roots.real.len() == 1 && roots.is_complete && !knowns.may_repeat_a_direction();
+        if is_unique && physical[0].miss(knowns) <= LARGE_MISS {
             let (answers, warnings) = of_algebra(physical.clone());
             if warnings.is_empty() {
                 return Ok((answers, warnings));
@@ -97,8 +108,13 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
     }
 }
 
-fn meets_all(answer: &Answer, knowns: &Knowns) -> bool {
-    knowns.totals.is_empty() && answer.miss(knowns) <= LARGE_MISS
+/// Whether only the rounding of surplus values keeps the equations from having a collision for a root.
+fn hides_collision(scenario: &Scenario<'_>, knowns: &Knowns, roots: &Roots) -> bool {
+    knowns.surplus() > 0 && {
+        let model = Model::new(knowns, given::all(scenario, knowns));
+        let candidates = Candidates::of_roots(&model, roots, &[]);
+        candidates.nearest().is_some_and(|one| one.fit.misfit.in_roundings <= WITHIN_ROUNDING)
+    }
 }
 
 fn fit_roots(
@@ -106,16 +122,8 @@ fn fit_roots(
     roots: &Roots,
     physical: Vec<Answer>,
 ) -> Result<Vec<Answer>, Unsolved> {
-    let (knowns, mut candidates) = (model.knowns, Candidates::new(model));
-    physical.iter().for_each(|root| candidates.add_root(root.clone()));
-    roots.near.iter().for_each(|root| candidates.add_start(root));
-    if knowns.surplus() > 0 && !(candidates.has_sound_root() && roots.is_complete) {
-        for subset in subsets(model) {
-            let Roots { real, near, .. } = Roots::of(&subset);
-            real.iter().chain(&near).for_each(|root| candidates.add_start(root));
-        }
-    }
-    match candidates.best() {
+    let knowns = model.knowns;
+    match Candidates::of_roots(model, roots, &physical).best() {
         best if !best.is_empty() => Ok(best),
         // The given values contradict each other, and the warnings will say where.
         _ if !physical.is_empty() => Ok(least_missing(physical, knowns)),

@@ -55,13 +55,21 @@ impl<'a> Model<'a> {
         Fit { misfit: given::misfit(&self.givens, &self.motion(&point)), point }
     }
 
-    /// `origin` moved by a step in the free coordinates, whose speeds are in units of its fastest.
+    /// Each free coordinate, with the unit of a step from `origin`: for speeds, its fastest.
+    fn units(&self, origin: &Point) -> impl Iterator<Item = (usize, f64)> {
+        let fastest = origin.fixed_rows::<9>(VECTORS[0]).amax();
+        self.free.iter().map(move |&index| (index, if index < VECTORS[0] { 1.0 } else { fastest }))
+    }
+
     pub fn moved(&self, origin: &Point, step: &Numbers) -> Point {
-        let (mut point, unit) = (*origin, origin.fixed_rows::<9>(VECTORS[0]).amax());
-        for (&index, step) in self.free.iter().zip(step) {
-            point[index] += if index < VECTORS[0] { *step } else { step * unit };
-        }
+        let mut point = *origin;
+        self.units(origin).zip(step).for_each(|((index, unit), step)| point[index] += step * unit);
         point
+    }
+
+    pub fn step(&self, from: &Point, to: &Point) -> Numbers {
+        let steps = self.units(from).map(|(index, unit)| (to[index] - from[index]) / unit);
+        Numbers::from_iterator(self.freedom(), steps)
     }
 
     /// The best fit that `start` leads to.
@@ -116,7 +124,7 @@ impl<'a> Model<'a> {
         if let Some((field, total)) =
             self.knowns.totals.measure_of_mass().filter(|_| self.knowns.finite_mass().is_none())
         {
-            let extent = self.knowns.totals.force.map(|(_, extent)| extent);
+            let extent = self.knowns.totals.extent();
             let factor = (total / self.motion(&point).total(field, extent)).abs().ln();
             point.fixed_rows_mut::<2>(0).add_scalar_mut(factor);
         }

@@ -77,7 +77,10 @@ pub fn without_collision(knowns: &Knowns) -> Vec<Answer> {
                 && answer.speed_along_heading(knowns, index).is_none_or(|speed| speed >= 0.0)
         };
         let approaches = knowns.normal.is_some_and(|normal| answer.closing_speed(&normal) < 0.0);
-        is_kept(0)
+        // Rest meets any headings, but is not what they describe.
+        let has_heading = knowns.velocities.iter().any(|known| known.heading.is_some());
+        (answer.speed_scale() > 0.0 || !has_heading)
+            && is_kept(0)
             && is_kept(1)
             && (0..4).all(keeps_heading)
             && !approaches

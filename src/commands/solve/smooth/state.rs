@@ -10,15 +10,18 @@ use super::{
 use crate::{
     commands::{
         pair::fields::{MASSES, VELOCITIES},
-        solve::knowns::Knowns,
+        solve::knowns::{Knowns, PartialVector},
     },
     record::KeySet,
 };
 
 /// The unknown that stands for the masses is always this one.
-pub const RATIO: usize = TERMS - 1;
+pub const RATIO: usize = TERMS - 2;
 
-/// What that unknown is.
+/// The unknown that stands for [`State::balance`].
+pub const BALANCE: usize = TERMS - 1;
+
+/// What the unknown [`RATIO`] is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Weighting {
     /// The mass of the body of this index over the other's. Momentum is linear in it where that
@@ -50,6 +53,9 @@ pub struct State<'a> {
     /// Proportional to the masses.
     pub weights: [Affine; 2],
     pub weighting: Weighting,
+    /// With a given fraction of the energy lost, the terms that an unknown ratio of masses multiplies.
+    /// As an unknown of their own they keep that equation quadratic.
+    pub balance: Option<Affine>,
     /// False once the real part of a complex root has been taken for a value.
     pub is_real: bool,
     /// Kept only for `--explain`.
@@ -91,11 +97,15 @@ impl<'a> State<'a> {
             (_, Weighting::Share) => [one - ratio, ratio],
         };
         let steps = keeps_steps.then(Vec::new);
-        Self { knowns, velocities, speed_unit, weights, weighting, is_real: true, steps }
+        let needs_balance = knowns.totals.fraction_lost.is_some()
+            && !weights.iter().all(Affine::is_constant)
+            && !knowns.velocities[..2].iter().any(PartialVector::is_at_rest);
+        let balance = needs_balance.then(|| Affine::unknown(BALANCE));
+        Self { knowns, velocities, speed_unit, weights, weighting, balance, is_real: true, steps }
     }
 
     fn forms(&self) -> impl Iterator<Item = &Affine> {
-        self.velocities.iter().flatten().chain(&self.weights)
+        self.velocities.iter().flatten().chain(&self.weights).chain(&self.balance)
     }
 
     pub fn is_finite(&self) -> bool {
@@ -159,7 +169,12 @@ impl<'a> State<'a> {
         }
         let was_open = self.steps.is_some().then(|| self.open_keys());
         for (pivot, equation) in &solved {
-            let forms = self.velocities.iter_mut().flatten().chain(&mut self.weights);
+            let forms = self
+                .velocities
+                .iter_mut()
+                .flatten()
+                .chain(&mut self.weights)
+                .chain(&mut self.balance);
             forms.for_each(|form| form.eliminate(*pivot, equation));
         }
         if let Some(found) = was_open.map(|open| open - self.open_keys()) {
