@@ -2,7 +2,7 @@
 
 use crate::{
     output::{Report, Row},
-    record::{Fields, KeySet, Scenario},
+    record::{Fields, KeySet, Record, Scenario},
     value::InputError,
 };
 
@@ -30,8 +30,8 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     /// Emits any number of rows for one scenario. They are written as they come.
     fn run(&self, scenario: &Scenario<'_>, emit: impl Emit<Self::Report>) -> Result<(), Stop>;
 
-    /// The fields that have no effect beside these keys, and no warning of their own to say so.
-    fn idle_fields(_given: &KeySet) -> Fields {
+    /// The fields that have no effect beside these keys and flags, and no warning of their own to say so.
+    fn idle_fields(_given: &KeySet, _flags: &Record) -> Fields {
         Fields::empty()
     }
 

@@ -22,7 +22,7 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
     } else {
         DISTANCES
     };
-    let mut idle = C::idle_fields(&given.with_derived());
+    let mut idle = C::idle_fields(&given.with_derived(), &plan.flags);
     if !distances.contains(Part::Skid) {
         idle |= Field::Drag | Field::BodyDrag;
     }

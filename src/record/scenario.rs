@@ -4,7 +4,6 @@ use collide::Vector;
 use enumset::EnumSet;
 
 use super::{
-    choice::Choices,
     field::{Field, STAND_INS},
     key::{BODIES, Key, Scope},
     resolver::misspelt,
@@ -87,13 +86,6 @@ impl<'a> Scenario<'a> {
 
     pub fn switch(&self, field: Field) -> bool {
         matches!(self.record.get(field), Some(Value::Switch(true)))
-    }
-
-    pub fn choice<T: Copy, const N: usize>(&self, field: Field, choices: &Choices<T, N>) -> T {
-        choices.meaning(match self.record.get(field) {
-            Some(Value::Word(word)) => Some(word),
-            _ => None,
-        })
     }
 
     /// A vector that has to be complete if it is given at all.

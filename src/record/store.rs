@@ -5,6 +5,7 @@ use enumset::EnumSet;
 use strum::EnumCount;
 
 use super::{
+    choice::Choices,
     field::{Field, Fields},
     key::{Key, SCOPES, Scope},
     key_set::KeySet,
@@ -239,6 +240,13 @@ impl Record {
     pub fn entries_of(&self, scope: Scope) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
         let values = &self.values[scope as usize];
         self.given.of(scope).iter().map(move |field| (field.of(scope), &values[field as usize]))
+    }
+
+    pub fn choice<T: Copy, const N: usize>(&self, field: Field, choices: &Choices<T, N>) -> T {
+        choices.meaning(match self.get(field) {
+            Some(Value::Word(word)) => Some(word),
+            _ => None,
+        })
     }
 
     pub fn id(&self) -> Option<&Text> {

@@ -103,7 +103,7 @@ impl Collision {
         contact.stick = stick;
         contact.restitution_threshold = scenario.number(Field::RestitutionThreshold).unwrap_or(0.0);
         contact.friction = Friction::new(scenario.number(Field::Friction).unwrap_or(0.0))?;
-        contact.law = scenario.choice(Field::Law, &LAWS);
+        contact.law = scenario.record.choice(Field::Law, &LAWS);
         if let (Correction::Baumgarte { dt }, Some(overlap)) = (correction, overlap) {
             contact.bias_speed = overlap.bias_speed(dt);
         }
@@ -186,10 +186,10 @@ impl Arrival {
 impl Correction {
     #[inline(always)]
     fn new(scenario: &Scenario<'_>) -> Result<Self> {
-        match scenario.choice(Field::CorrectionMethod, &CORRECTION_METHODS) {
-            CorrectionMethod::Projection => Ok(Self::Projection(scenario.choice(Field::Split, &SPLITS))),
+        match scenario.record.choice(Field::CorrectionMethod, &CORRECTION_METHODS) {
+            CorrectionMethod::Projection => Ok(Self::Projection(scenario.record.choice(Field::Split, &SPLITS))),
             CorrectionMethod::None => Ok(Self::None),
-            CorrectionMethod::Baumgarte if scenario.choice(Field::Law, &LAWS) != Law::Newton => Err(
+            CorrectionMethod::Baumgarte if scenario.record.choice(Field::Law, &LAWS) != Law::Newton => Err(
                 "Baumgarte's method works only with Newton's law; set `law` to newton or `correction_method` to projection".into(),
             ),
             CorrectionMethod::Baumgarte => scenario.number(Field::Dt).map(|dt| Self::Baumgarte { dt }).ok_or_else(|| {

@@ -32,7 +32,7 @@ pub struct FoundNormal {
 pub fn given(scenario: &Scenario<'_>) -> Result<Option<Normal>> {
     let Some(direction) = scenario.vector(Field::Normal)? else { return Ok(None) };
     let normal = Normal::new(direction).map_err(|error| Key::from(Field::Normal).error(error))?;
-    Ok(Some(match scenario.choice(Field::NormalDirection, &NORMAL_DIRECTIONS) {
+    Ok(Some(match scenario.record.choice(Field::NormalDirection, &NORMAL_DIRECTIONS) {
         NormalDirection::AToB => normal,
         NormalDirection::BToA => normal.reversed(),
     }))

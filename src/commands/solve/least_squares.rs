@@ -25,8 +25,8 @@ pub fn jacobian(residuals: &mut impl Residuals, point: &Numbers, here: &Numbers)
     jacobian
 }
 
-/// The local minimum that `point` leads to, and its residuals, by Levenberg–Marquardt.
-pub fn minimise(residuals: &mut impl Residuals, mut point: Numbers) -> Option<(Numbers, Numbers)> {
+/// The local minimum that `point` leads to, by Levenberg–Marquardt.
+pub fn minimise(residuals: &mut impl Residuals, mut point: Numbers) -> Option<Numbers> {
     let mut here = residuals(&point).filter(|here| here.norm().is_finite())?;
     let (mut damping, has_work) = (1e-6, !point.is_empty() && !here.is_empty());
     for _ in (0..ITERATIONS).filter(|_| has_work) {
@@ -49,7 +49,7 @@ pub fn minimise(residuals: &mut impl Residuals, mut point: Numbers) -> Option<(N
             break;
         }
     }
-    Some((point, here))
+    Some(point)
 }
 
 /// Minimises `|J·step − r|² + damping·|D·step|²`, where `D` holds the lengths of `J`'s columns.

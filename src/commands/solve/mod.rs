@@ -26,7 +26,7 @@ use super::pair::{fields, plot};
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Field::*, Fields, KeySet, RESERVES, SLOWING, STAND_INS, Scenario, Warnings},
+    record::{Field::*, Fields, KeySet, RESERVES, Record, SLOWING, STAND_INS, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
@@ -59,16 +59,19 @@ impl Command for Solve {
         emit(&Scenario { record: &record, ..*scenario }, &solved)
     }
 
-    fn idle_fields(given: &KeySet) -> Fields {
+    fn idle_fields(given: &KeySet, flags: &Record) -> Fields {
         let unless =
             |has_effect: bool, fields: Fields| if has_effect { Fields::empty() } else { fields };
         let may_turn = !given.fields().is_disjoint(Inertia | Spin);
-        let is_rough = may_turn
-            || !given.fields().is_disjoint(Friction | RestitutionThreshold | CorrectionMethod);
+        // Of the corrections, only Baumgarte's changes a velocity.
+        let corrects = given.has(CorrectionMethod)
+            && (flags.get(CorrectionMethod).is_none() || rough::has_baumgarte(flags));
+        let is_rough =
+            may_turn || corrects || !given.fields().is_disjoint(Friction | RestitutionThreshold);
         let has_centres = given.both_have(Position);
         (Split | Within)
-            | unless(given.has(CorrectionMethod), CorrectionFactor | Slop)
-            | unless(may_turn || given.has(CorrectionMethod), Penetration.into())
+            | unless(corrects, CorrectionMethod | CorrectionFactor | Slop)
+            | unless(may_turn || corrects, Penetration.into())
             | unless(is_rough, Law | Dt | At)
             | unless(may_turn, Contact.into())
             | unless(may_turn || has_centres, Position | Radius)

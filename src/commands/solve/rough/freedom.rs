@@ -1,14 +1,14 @@
 //! Whether the givens settle the unknowns, and if not, what would.
 
-use collide::{Slip, length};
+use collide::{Slip, length, nalgebra::DMatrix};
 
 use super::trial::{Forward, Trial};
 use crate::{
     commands::{
         pair::fields::VELOCITIES,
         solve::{
-            given::{self, Given, Motion},
-            least_squares::{Numbers, jacobian, null_space},
+            given::{self, Given},
+            least_squares::{Numbers, null_space},
             refusal::Unsolved,
         },
     },
@@ -19,7 +19,7 @@ use crate::{
 /// The least relative change that counts as one.
 const NEGLIGIBLE: f64 = 1e-6;
 
-/// How far along a level direction a second fit starts.
+/// How far from an answer a second fit starts.
 const STRIDE: f64 = 0.05;
 
 /// A contact that stops sliding does the same for any higher friction. This is the same impact with
@@ -51,41 +51,48 @@ pub fn with_least_friction(forward: &mut Forward<'_>, trial: &Trial) -> Option<T
     Some(least)
 }
 
-/// Refuses an answer that is one of a whole range.
-pub fn check(forward: &mut Forward<'_>, givens: &[Given], best: &Trial) -> Result<(), Unsolved> {
-    let held =
-        with_least_friction(forward, best).and(forward.coordinate_of(Field::Friction.into()));
-    // The last row holds the friction where it is.
-    let misses = |motion: &Motion, point: &Numbers| {
-        let misses = givens.iter().map(|given| given.miss(motion) / given.scale);
-        Numbers::from_iterator(
-            givens.len() + 1,
-            misses.chain([held.map_or(0.0, |index| point[index])]),
-        )
-    };
-    let mut residuals = |point: &Numbers| Some(misses(&forward.motion(point)?, point));
-    let rates = jacobian(&mut residuals, &best.point, &misses(&best.motion(), &best.point));
-    let misfit = |trial: &Trial| given::misfit(givens, &trial.motion()).relative;
-    // A double root is level too, but a fit comes back to it.
-    let another = |direction: &Numbers| {
-        [STRIDE, -STRIDE].into_iter().find_map(|stride| {
-            let other = forward.fit(givens, &best.point + direction * stride)?;
-            let has_moved = (&other.point - &best.point).norm() > STRIDE / 2.0;
-            (has_moved && misfit(&other) <= 1.01 * misfit(best) + NEGLIGIBLE).then_some(other)
-        })
-    };
-    let others: Vec<Trial> = null_space(&rates, NEGLIGIBLE).iter().filter_map(another).collect();
-    if others.is_empty() {
-        Ok(())
-    } else {
-        Err(Unsolved::TooLittle(too_little(forward, best, &others)))
-    }
+/// The point of this trial with a little less friction than it takes to stick, if it sticks.
+pub fn just_sliding(forward: &mut Forward<'_>, trial: &Trial) -> Option<Numbers> {
+    let mut point = with_least_friction(forward, trial)?.point;
+    point[forward.coordinate_of(Field::Friction.into())?] *= 0.999;
+    Some(point)
 }
 
-fn too_little(forward: &Forward<'_>, best: &Trial, others: &[Trial]) -> InputError {
+/// Refuses an answer that is one of a whole range: a fit from nearby then ends elsewhere, and as well.
+pub fn check(forward: &mut Forward<'_>, givens: &[Given], answer: &Trial) -> Result<(), Unsolved> {
+    let misfit = |trial: &Trial| given::misfit(givens, &trial.motion()).relative;
+    let count = answer.point.len();
+    let mut fit_apart = |start: Numbers, known: &[&Trial]| {
+        let other = forward.fit(givens, start)?;
+        let other = with_least_friction(forward, &other).unwrap_or(other);
+        let is_apart = |known: &&Trial| {
+            (&other.point - &known.point).norm() > STRIDE / 10.0 && forward.distance(known, &other) > NEGLIGIBLE
+        };
+        (known.iter().all(is_apart) && misfit(&other) <= 1.01 * misfit(answer) + NEGLIGIBLE).then_some(other)
+    };
+    let another = |(axis, stride): (usize, f64)| {
+        let mut start = answer.point.clone();
+        start[axis] += stride;
+        let other = fit_apart(start, &[answer])?;
+        // Two separate answers have no third between them.
+        fit_apart((&answer.point + &other.point) / 2.0, &[answer, &other]).and(Some(other))
+    };
+    let strides = (0..count).flat_map(|axis| [(axis, STRIDE), (axis, -STRIDE)]);
+    let others: Vec<Trial> = strides.filter_map(another).collect();
+    if others.is_empty() {
+        return Ok(());
+    }
+    let moves = DMatrix::from_fn(others.len(), count, |row, axis| {
+        others[row].point[axis] - answer.point[axis]
+    });
+    let missing = count - null_space(&moves, moves.norm() / 4.0).len();
+    Err(Unsolved::TooLittle(too_little(forward, answer, &others, missing)))
+}
+
+fn too_little(forward: &Forward<'_>, best: &Trial, others: &[Trial], missing: usize) -> InputError {
     let free = forward.unknowns.iter().enumerate().filter(|&(index, unknown)| {
         others.iter().any(|other| {
-            unknown.distance(&best.values[index].1, &other.values[index].1) > NEGLIGIBLE
+            unknown.distance(&best.values[index].1, &other.values[index].1) > 100.0 * NEGLIGIBLE
         })
     });
     let free: Vec<Key> = free.map(|(_, unknown)| unknown.name()).collect();
@@ -107,8 +114,8 @@ fn too_little(forward: &Forward<'_>, best: &Trial, others: &[Trial]) -> InputErr
     let names = |keys: &[Key], conjunction: &str| {
         listed(keys.iter().map(|key| format!("`{key}`")), conjunction)
     };
-    let remedy = match others.len() {
-        1 => "one more value would settle it: give".into(),
+    let remedy = match missing {
+        ..=1 => "one more value would settle it: give".into(),
         count => format!("{count} more numbers are needed, from"),
     };
     InputError::new(format!(

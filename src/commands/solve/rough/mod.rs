@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{
     record::{
-        BODIES, CORRECTION_METHODS, CorrectionMethod, Field, Key, Scenario, Warning, Warnings,
+        BODIES, CORRECTION_METHODS, CorrectionMethod, Field, Key, Record, Scenario, Warning,
+        Warnings,
     },
     value::{InputError, Result, Value, listed},
 };
@@ -40,9 +41,7 @@ pub fn applies(scenario: &Scenario<'_>) -> Result<bool> {
     let has_effect = |key: Key| match (key.field, record.get(key)) {
         (_, None) => false,
         (Field::Inertia, Some(Value::Number(moment))) => moment.is_finite(),
-        (Field::CorrectionMethod, _) => {
-            scenario.choice(key.field, &CORRECTION_METHODS) == CorrectionMethod::Baumgarte
-        }
+        (Field::CorrectionMethod, _) => has_baumgarte(record),
         (_, Some(&Value::Number(number))) => number != 0.0,
         (_, Some(Value::Vector(parts))) => parts.iter().any(|(_, number)| number != 0.0),
         _ => true,
@@ -61,6 +60,10 @@ pub fn applies(scenario: &Scenario<'_>) -> Result<bool> {
         || !record.given().fields().is_disjoint(rough) && Key::all(rough).any(has_effect))
 }
 
+pub fn has_baumgarte(record: &Record) -> bool {
+    record.choice(Field::CorrectionMethod, &CORRECTION_METHODS) == CorrectionMethod::Baumgarte
+}
+
 /// The answers, the best first, and the warnings about that one.
 pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Warnings), Unsolved> {
     let (unknowns, givens) = (unknown::all(scenario, knowns)?, given::all(scenario, knowns));
@@ -70,7 +73,13 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
         return Err(too_many(&unknowns, ranges.len()).into());
     }
     let mut forward = Forward::new(scenario, &unknowns);
-    let mut fits = fits(&mut forward, &givens, &ranges)?;
+    let mut fits = Vec::new();
+    for fineness in scan::FINENESSES {
+        fits.extend(fits_of_scan(&mut forward, &givens, &ranges, fineness)?);
+        if fits.iter().any(|(_, misfit)| misfit.in_roundings <= WITHIN_ROUNDING) {
+            break;
+        }
+    }
     fits.sort_by(|x, y| x.1.in_roundings.total_cmp(&y.1.in_roundings));
     let nearest = fits.first().map(|(trial, _)| trial.motion());
     fits.retain(|(_, misfit)| misfit.relative <= LARGE_MISS);
@@ -91,7 +100,7 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
     let Some(best) = trials.first() else {
         return Err(none_found(&givens, nearest.as_ref(), None).into());
     };
-    freedom::check(&mut forward, &givens, best)?;
+    trials.iter().try_for_each(|trial| freedom::check(&mut forward, &givens, trial))?;
     let warnings = warnings(&mut forward, &givens, best, knowns);
     Ok((trials, warnings))
 }
@@ -106,17 +115,22 @@ fn too_many(unknowns: &[Unknown], count: usize) -> InputError {
 }
 
 /// A fit from each valley of the misfit. If no trial can be resolved at all, the error says why.
-fn fits(
+fn fits_of_scan(
     forward: &mut Forward<'_>,
     givens: &[Given],
     ranges: &[[f64; 2]],
+    fineness: usize,
 ) -> Result<Vec<(Trial, Misfit)>> {
-    let starts = scan::valleys(ranges, |point| {
+    let starts = scan::valleys(ranges, fineness, |point| {
         let motion = forward.motion(point)?;
         Some(givens.iter().map(|given| given.relative_miss(&motion).powi(2)).sum())
     });
     let mut trials: Vec<_> =
         starts.into_iter().filter_map(|start| forward.fit(givens, start)).collect();
+    // Where the contact sticks the misfit is level, and hides a valley just below that friction.
+    let edges: Vec<_> =
+        trials.iter().filter_map(|trial| freedom::just_sliding(forward, trial)).collect();
+    trials.extend(edges.into_iter().filter_map(|start| forward.fit(givens, start)));
     if trials.is_empty() {
         let any = forward.at(&Numbers::repeat(ranges.len(), 1.0))?;
         trials.extend(ranges.is_empty().then_some(any));

@@ -5,14 +5,18 @@ use crate::commands::solve::least_squares::Numbers;
 /// The points along each coordinate, by the number of coordinates.
 const POINTS: [usize; 3] = [1, 240, 48];
 
+/// The multiples of those. The finer grid is for when the coarse one leads to no close fit.
+pub const FINENESSES: [usize; 2] = [1, 4];
+
 const MAX_STARTS: usize = 24;
 
 /// The points that no neighbour along an axis is lower than, the lowest first.
 pub fn valleys(
     ranges: &[[f64; 2]],
+    fineness: usize,
     mut height: impl FnMut(&Numbers) -> Option<f64>,
 ) -> Vec<Numbers> {
-    let side = POINTS[ranges.len()];
+    let side = fineness * POINTS[ranges.len()];
     let strides = || (0..ranges.len() as u32).map(|axis| side.pow(axis));
     let point = |index: usize| {
         let coordinates = ranges.iter().zip(strides()).map(|([low, high], stride)| {

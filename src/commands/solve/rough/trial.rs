@@ -72,8 +72,14 @@ impl<'a> Forward<'a> {
 
     /// The best fit that `start` leads to.
     pub fn fit(&mut self, givens: &[Given], start: Numbers) -> Option<Trial> {
-        let mut residuals = |point: &Numbers| Some(given::residuals(givens, &self.motion(point)?));
-        let (point, _) = least_squares::minimise(&mut residuals, start)?;
+        // Weights that differ widely make a narrow valley, so even ones lead the way to it.
+        let even =
+            Vec::from_iter(givens.iter().map(|given| Given { error: given.scale, ..*given }));
+        let point = [&even[..], givens].into_iter().try_fold(start, |start, givens| {
+            let mut residuals =
+                |point: &Numbers| Some(given::residuals(givens, &self.motion(point)?));
+            least_squares::minimise(&mut residuals, start)
+        })?;
         self.at(&point).ok()
     }
 

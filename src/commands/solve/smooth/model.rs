@@ -77,7 +77,7 @@ impl<'a> Model<'a> {
         let mut residuals = |step: &Numbers| {
             Some(given::residuals(&self.givens, &self.motion(&self.moved(start, step))))
         };
-        let (step, _) = least_squares::minimise(&mut residuals, Numbers::zeros(self.freedom()))?;
+        let step = least_squares::minimise(&mut residuals, Numbers::zeros(self.freedom()))?;
         Some(self.at(self.moved(start, &step)))
     }
 
