@@ -176,17 +176,15 @@ impl Knowns {
             && self.velocities.iter().any(is_partial)
     }
 
-    /// The largest speed that is given, or else one that the totals suggest.
+    /// The largest speed that is given, or that the totals suggest.
     pub fn speed_scale(&self) -> f64 {
         let numbers = self
             .velocities
             .iter()
             .flat_map(|known| known.components.into_iter().chain([known.speed]));
-        match (numbers.flatten().map(f64::abs).fold(0.0, f64::max), self.finite_mass()) {
-            (0.0, Some((_, mass))) => self.totals.typical_speed(mass).unwrap_or(1.0),
-            (0.0, None) => 1.0,
-            (fastest, _) => fastest,
-        }
+        let of_totals = self.finite_mass().and_then(|(_, mass)| self.totals.typical_speed(mass));
+        let fastest = numbers.flatten().chain(of_totals).map(f64::abs).fold(0.0, f64::max);
+        if fastest == 0.0 { 1.0 } else { fastest }
     }
 
     /// Whether the mirror image of an answer says nothing new: the problem is in 1D, and no value

@@ -3,6 +3,9 @@
 use super::given::{Given, Motion};
 use crate::value::{InputError, listed, significant};
 
+/// No measurement tells a smaller relative miss from none.
+const INDISTINCT: f64 = 1e-5;
+
 pub enum Unsolved {
     /// More givens would help.
     TooLittle(InputError),
@@ -20,6 +23,9 @@ pub fn none_found(givens: &[Given], nearest: Option<&Motion>, cause: Option<Stri
     let misses = |motion: &Motion| {
         let strain = |given: &Given| given.relative_miss(motion);
         let most = givens.iter().map(strain).fold(0.0, f64::max);
+        if most < INDISTINCT {
+            return Some("the given values depend on the unknowns too weakly to find them".into());
+        }
         let mut names: Vec<String> = givens
             .iter()
             .filter(|given| strain(given) > most / 4.0)

@@ -66,9 +66,11 @@ pub fn check(forward: &mut Forward<'_>, givens: &[Given], answer: &Trial) -> Res
         let other = forward.fit(givens, start)?;
         let other = with_least_friction(forward, &other).unwrap_or(other);
         let is_apart = |known: &&Trial| {
-            (&other.point - &known.point).norm() > STRIDE / 10.0 && forward.distance(known, &other) > NEGLIGIBLE
+            (&other.point - &known.point).norm() > STRIDE / 10.0
+                && forward.distance(known, &other) > NEGLIGIBLE
         };
-        (known.iter().all(is_apart) && misfit(&other) <= 1.01 * misfit(answer) + NEGLIGIBLE).then_some(other)
+        (known.iter().all(is_apart) && misfit(&other) <= 1.01 * misfit(answer) + NEGLIGIBLE)
+            .then_some(other)
     };
     let another = |(axis, stride): (usize, f64)| {
         let mut start = answer.point.clone();

@@ -45,21 +45,24 @@ pub enum Defect {
     Pulls,
 }
 
+/// A ratio `ma / mb` that is only the rounding error of 0 or infinity becomes that.
+fn mass_ratio(ratio: f64, knowns: &Knowns) -> f64 {
+    let heavier = usize::from(ratio.abs() < 1.0);
+    let [before, after] = [heavier, heavier + 2].map(|index| knowns.velocities[index]);
+    // A tiny change of velocity is data where it was given, or follows from linear equations alone.
+    let is_data = before.is_complete() && after.is_complete()
+        || before.is_at_rest() && after.speed.is_some()
+        || after.is_at_rest() && before.speed.is_some()
+        || knowns.dimension == 1 && knowns.totals.is_empty();
+    let is_extreme = ratio.abs().min(ratio.abs().recip()) < IMMOVABLE;
+    if is_extreme && !is_data { [f64::INFINITY, 0.0][heavier] } else { ratio }
+}
+
 impl Answer {
     pub fn new(state: &State<'_>) -> Self {
         let knowns = state.knowns;
-        let (velocities, mut ratio) = state.at(&Affine::constant(1.0).0);
-        // Such a change is data where it was given, and otherwise the rounding error of a zero.
-        let heavier = usize::from(ratio.abs() < 1.0);
-        let is_given = |index: usize| {
-            knowns.velocities[index].is_complete() || knowns.velocities[index].speed.is_some()
-        };
-        let is_measured = knowns.velocities[heavier].is_at_rest() && is_given(heavier + 2)
-            || knowns.velocities[heavier + 2].is_at_rest() && is_given(heavier);
-        if ratio.abs().min(ratio.abs().recip()) < IMMOVABLE && !is_measured && knowns.dimension > 1
-        {
-            ratio = [f64::INFINITY, 0.0][heavier];
-        }
+        let (velocities, ratio) = state.at(&Affine::constant(1.0).0);
+        let ratio = mass_ratio(ratio, knowns);
         let masses = match knowns.masses.map(|mass| mass.map(|mass| mass.get())) {
             [Some(f64::INFINITY), None] => [f64::INFINITY, 1.0],
             [None, Some(f64::INFINITY)] => [1.0, f64::INFINITY],

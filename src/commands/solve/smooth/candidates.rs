@@ -162,7 +162,7 @@ pub fn least_missing(roots: Vec<Answer>, knowns: &Knowns) -> Vec<Answer> {
     in_order(kept.map(|root| (root, 0.0)).collect(), knowns)
 }
 
-/// By rank; then those with a restitution from 0 to 1; then by the change of relative velocity.
+/// By rank; then those with a restitution from 0 to 1, or nearly so; then by the change of relative velocity.
 fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
     if answers.iter().any(|(answer, _)| !answer.is_degenerate(knowns)) {
         answers.retain(|(answer, _)| !answer.is_degenerate(knowns));
@@ -172,7 +172,9 @@ fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
     }
     let order = |(answer, rank): &(Answer, f64)| {
         let e = answer.restitution.unwrap_or(0.0);
-        let oddness = if e < -1e-9 { 2.0 } else { f64::from(e > 1.0 + EXACT) };
+        let oddness = [!(-1e-9..=1.0 + EXACT).contains(&e), e > 1.0 + LARGE_MISS, e < -LARGE_MISS];
+        let oddness =
+            oddness.iter().rposition(|&is_so| is_so).map_or(0.0, |level| level as f64 + 1.0);
         let [before, after] = answer.relative();
         [*rank, oddness, length(&(after - before))]
     };

@@ -93,7 +93,11 @@ impl Constraint {
         let kick = |body: usize| state.change(body).map(|form| form * [-1.0, 1.0][body]);
         // By Kelvin's formula the energy lost is ½·m·k · (approach before + approach after).
         let (approach, approach_after) = (difference(va, vb), difference(va_after, vb_after));
-        let approaches: Forms = std::array::from_fn(|axis| approach[axis] + approach_after[axis]);
+        // A given e goes in at once, or near e = 1 this would almost repeat the law of restitution.
+        let approaches: Forms = match knowns.restitution.filter(|&e| e != 1.0 && !knowns.stick) {
+            Some(e) => approach.map(|form| form * (1.0 - e)),
+            None => std::array::from_fn(|axis| approach[axis] + approach_after[axis]),
+        };
         if self == Self::FractionLost {
             let fraction = knowns.totals.fraction_lost?;
             let (body, other_over_own) =

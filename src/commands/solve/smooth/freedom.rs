@@ -89,10 +89,15 @@ pub fn too_little(model: &Model<'_>, solution: Option<Point>) -> InputError {
         }
         (count, _) => format!(
             "no one value would settle it, as {} more numbers are needed",
-            count.max(1) + usize::from(lacks_mass)
+            (count + usize::from(lacks_mass)).max(2)
         ),
     };
-    InputError::new(format!("too little is given to find {free}; {remedy}"))
+    InputError::new(match free.is_empty() {
+        true => {
+            "too little is given: the values barely depend on the unknowns; give one more".into()
+        }
+        false => format!("too little is given to find {free}; {remedy}"),
+    })
 }
 
 /// A collision that meets the givens of an underdetermined problem.

@@ -18,6 +18,9 @@ const TURNS: [f64; 2] = [1.123_456, -2.345_678];
 
 const MAX_STEPS: usize = 600;
 
+/// How far rounding error may move an ill-conditioned root.
+const NOISE: f64 = 1e-8;
+
 /// A path that has not ended by this `s` leads to a multiple root, or to infinity.
 const LAST_S: f64 = 1e-20;
 
@@ -56,7 +59,7 @@ pub fn roots(equations: &[Quadric], unknowns: &[usize]) -> Option<Vec<Root>> {
             let end = system.track(start.normalize(), gamma);
             let is_same = |other: &End| {
                 other.is_simple
-                    && (&end.point - &other.point * other.point.dotc(&end.point)).norm() < 1e-10
+                    && (&end.point - &other.point * other.point.dotc(&end.point)).norm() < NOISE
             };
             match ends.iter().position(is_same) {
                 Some(index) => has_jumped |= index >= earlier,
@@ -74,7 +77,7 @@ impl End {
     fn root(&self) -> Option<Root> {
         let values = self.point.rows(1, self.point.len() - 1) / self.point[0];
         let size = values.norm();
-        let is_real = self.is_simple && values.iter().all(|x| x.im.abs() <= 1e-10 * (1.0 + size));
+        let is_real = self.is_simple && values.iter().all(|x| x.im.abs() <= NOISE * (1.0 + size));
         (size < FARTHEST[usize::from(!self.is_simple)])
             .then(|| Root { values: values.iter().map(|x| x.re).collect(), is_real })
     }
@@ -146,7 +149,7 @@ impl System {
             let size = step.norm();
             next += step;
             // Near a cluster of roots, rounding error keeps the steps from shrinking further.
-            if size < if to == 0.0 { 1e-14 } else { 1e-10 } || size < 1e-10 && size > allowed {
+            if size < if to == 0.0 { 1e-14 } else { 1e-10 } || size < NOISE && size > allowed {
                 return Some(next.normalize());
             }
             allowed = (size <= allowed).then_some(size / 8.0)?;

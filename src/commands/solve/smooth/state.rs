@@ -136,13 +136,13 @@ impl<'a> State<'a> {
 
     /// Whether no choice of the unknowns could make this a collision of two real masses.
     pub fn cannot_collide(&self) -> bool {
-        let bad_mass = self.knowns.wall().is_none()
-            && self.weights.iter().any(|weight| weight.is_constant() && weight.0[0] <= 0.0);
-        bad_mass
-            || self
-                .relative_change()
-                .iter()
-                .all(|form| form.is_constant() && form.0[0].abs() < 1e-12)
+        let is_zero =
+            |forms: Forms| forms.iter().all(|form| form.is_constant() && form.0[0].abs() < 1e-12);
+        let has_bad_mass =
+            self.weights.iter().any(|weight| weight.is_constant() && weight.0[0] <= 0.0);
+        let has_unmoved_body = (0..2).any(|body| is_zero(self.change(body)));
+        self.knowns.wall().is_none() && (has_bad_mass || has_unmoved_body)
+            || is_zero(self.relative_change())
     }
 
     /// Solves linear equations, by least squares if they are more than their unknowns can meet.
