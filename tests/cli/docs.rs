@@ -58,7 +58,7 @@ fn the_examples_print_what_they_show() {
                 ("pymunk", "python3 -c 'import pymunk'"),
                 ("coproc", "coproc true"),
             ];
-            if mode.is_empty()
+            if mode != "all"
                 && needs
                     .iter()
                     .any(|(word, probe)| block.contains(word) && shell(probe, folder.path()).0 != 0)

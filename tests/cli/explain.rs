@@ -18,6 +18,12 @@ fn explanations() {
         ("newton", ROD), ("poisson", &poisson), ("stronge", &stronge),
         ("closing", "closing --pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0 --rb 3 --at 1"),
         ("solve", "solve --ma 1 --va-angle 0 --mb 2 --vb-angle 90 --va-after 3,4 --stick"),
+        ("school", "solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1"),
+        ("own_units", "solve --ma 3000lb --mb 1500lb --vb -30mph --va-after 20mph --stick --to mph,lb"),
+        ("quadratic", "solve --ma 1 --mb 1 --va 5,0 --vb 0 -e 1 --va-after-angle 30"),
+        ("skids", "solve --ma 1000 --mb 1000 --vb 0 --stick --va-after-skid 10 --drag 0.5 --gravity 10"),
+        ("recoil", "solve --ma 3 --mb 1 --va 0 --vb 0 --energy-lost -6"),
+        ("search", "solve --ma 1 --va 8,-4 --mb inf -n 0,-1 -e 0.5 --va-after-x 6.8 --friction ?"),
     ];
     for (name, arguments) in cases {
         let text = run(&format!("{arguments} --explain")).fine().stdout;

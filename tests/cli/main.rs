@@ -16,6 +16,7 @@ mod released;
 mod resolve;
 mod schema;
 mod solve;
+mod solve_givens;
 mod solve_sets;
 mod streams;
 mod support;

@@ -50,6 +50,8 @@ fn every_kind_of_scenario_is_drawn() {
         ("resolve --ma 1e-30 --va 1e9 --ra 1e-15 --mb 1e30 --vb 0 --rb 1e9 -e 0", &["A", "B", "va"]),
         ("resolve --ma 2 --va 5,0 --pa 0,-1.2 --mb inf --pb 0,0 --ib 3.84 -n 1,0 --contact 0,-1.2 -e 0.8", &["B: on a pivot, v = 0"]),
         ("resolve --ma 1 --va 1,0 --pa 0 --ra 0 --mb 1 --vb 0 --pb 1,0 --rb 0 -e 1", &["A", "B"]),
+        ("solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1", &["Before", "After", "B: m = 1.2, v = 5"]),
+        ("solve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --mu ? --wa-after -3", &["spin -3"]),
         ("closing --pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0 --rb 3", &["closest: 3", "touch, t = 3", "distance", "closing speed"]),
         ("closing --pa 0 --va 1 --pb 1 --vb 1", &["closest: 1"]),
         ("resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep e=0:1:0.1", &["restitution", "va_after_speed", "vb_after_speed"]),
