@@ -9,6 +9,7 @@ Runs are interleaved and the median is reported. It needs about 2 GB in the cach
 from __future__ import annotations
 
 import json
+import math
 import shutil
 import statistics
 import subprocess
@@ -16,6 +17,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from peers import BenchmarkError, Sample, dataset, measure
 
@@ -24,13 +26,16 @@ MILLION = 1_000_000
 ROWS = 200_000
 ONE_CALCULATION = "resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8"
 SCENARIO = b'{"ma":2,"va":[5,0],"mb":3,"vb":[-2,0],"normal":[1,0],"e":0.8}'
-FIELDS = ("ma", "mb", "va", "vb", "va_after", "vb_after", "restitution", "normal")
-UNKNOWNS = (
-    ("restitution", "normal"),
-    ("vb_after", "restitution", "normal"),
-    ("mb", "vb_after", "normal"),
-    ("va", "vb"),
-)
+# What `solve` is given, by what it has to find.
+GIVENS = {
+    "the restitution": "ma mb va vb va_after vb_after",
+    "a velocity afterwards": "ma mb va vb va_after",
+    "both velocities before": "ma mb va_after vb_after restitution normal",
+    "a mass": "ma va vb va_after restitution",
+    "a mass, with a value to spare": "ma va vb va_after vb_after",
+    "a crash's speeds": "ma mb va_angle vb_angle va_after vb_after",
+    "a ball's speed at a given angle": "ma mb va vb restitution va_after_angle",
+}
 
 
 def medians(commands: Sequence[Sequence[str]], runs: int) -> list[Sample]:
@@ -89,6 +94,13 @@ def memory(collide: str, scratch: Path) -> None:
         print(f"{name}, 12 threads: {peak / 2**20:.0f} MiB")
 
 
+def measured(row: dict[str, Any], name: str) -> float | list[float]:
+    """A field of a row, or the angle of one, rounded to 4 digits."""
+    whole = row[name.removesuffix("_angle")]
+    value = whole if name in row else math.degrees(math.atan2(whole[1], whole[0]))
+    return [float(f"{x:.4g}") for x in value] if isinstance(value, list) else float(f"{value:.4g}")
+
+
 def other_commands(collide: str, scratch: Path) -> None:
     """`check` and `solve` against `resolve`, on one thread."""
     scenarios, results = str(scratch / "scenarios.jsonl"), str(scratch / "results.jsonl")
@@ -99,17 +111,17 @@ def other_commands(collide: str, scratch: Path) -> None:
     resolve, check = medians([[*quietly, "resolve", scenarios], [*quietly, "check", results]], 9)
     print(f"check: {resolve.wall / check.wall:.2f}x the speed of resolve")
 
-    for unknowns in UNKNOWNS:
+    for unknown, givens in GIVENS.items():
         with open(results) as lines:
             rows = (row for row in map(json.loads, lines) if row["va_after"] != row["va"])
-            knowns = ({name: row[name] for name in FIELDS if name not in unknowns} for row in rows)
+            knowns = ({name: measured(row, name) for name in givens.split()} for row in rows)
             path = write(scratch / "knowns.jsonl", (f"{json.dumps(k)}\n".encode() for k in knowns))
         with open(path) as lines:
             count = sum(1 for _ in lines)
         command = ["sh", "-c", '"$0" solve "$1" --jobs 1 2>/dev/null; [ $? -le 2 ]', collide, path]
         each = medians([command], 3)[0].wall / count
         ratio = each / (resolve.wall / ROWS)
-        print(f"solve for {', '.join(unknowns)}: {each * 1e6:.1f} us a row, {ratio:.0f}x resolve")
+        print(f"solve for {unknown}: {each * 1e6:.1f} us a row, {ratio:.0f}x resolve")
 
 
 def main() -> int:

@@ -66,11 +66,10 @@ impl PartialVector {
         let given = Vector::from(self.components.map(|component| component.unwrap_or(0.0)));
         let found =
             Vector::from_fn(|axis, _| self.components[axis].map_or(velocity[axis], |_| 0.0));
-        let stretch = self.speed.map_or(1.0, |speed| {
-            (1.0 - (length(&given) / speed).powi(2)).max(0.0).sqrt() * speed / length(&found)
-        });
-        let is_needed = stretch.is_finite() && (stretch - 1.0).abs() > ROUNDING;
-        given + if is_needed { found * stretch } else { found }
+        let Some(speed) = self.speed else { return given + found };
+        let wanted = (1.0 - (length(&given) / speed).powi(2)).max(0.0).sqrt() * speed;
+        let is_needed = (wanted / length(&found)).is_finite() && length(&found) != wanted;
+        given + if is_needed { found / length(&found) * wanted } else { found }
     }
 
     pub fn unknown(dimension: usize) -> Self {

@@ -108,20 +108,14 @@ impl<'a> Candidates<'a> {
                 || distance < NEAR && self.model.at(middle).misfit.in_roundings <= 1.1 * worse + 0.3
         };
         let knowns = self.model.knowns;
-        match self.all.iter_mut().find(is_same) {
-            None => self.all.push(new),
-            Some(old)
-                if old.answer.is_fitted
-                    && new.fit.misfit.in_roundings < old.fit.misfit.in_roundings =>
-            {
-                *old = new
-            }
-            Some(old)
-                if !new.answer.is_fitted && new.answer.miss(knowns) < old.answer.miss(knowns) =>
-            {
-                *old = new
-            }
-            Some(_) => {}
+        let Some(old) = self.all.iter_mut().find(is_same) else { return self.all.push(new) };
+        let is_better = match (old.answer.is_fitted, new.answer.is_fitted) {
+            (true, true) => new.fit.misfit.in_roundings < old.fit.misfit.in_roundings,
+            (false, false) => new.answer.miss(knowns) < old.answer.miss(knowns),
+            (is_old_fitted, _) => is_old_fitted,
+        };
+        if is_better {
+            *old = new;
         }
     }
 
