@@ -7,7 +7,8 @@ use super::{
     page::{BAD, CAUTION, Page, STRONG, painted},
     printer::Printer,
     report::{Failure, Report, Row},
-    selection::{Selected, Selection, Source},
+    selected::{Selected, Source},
+    selection::Selection,
     settings::Settings,
     steps::Steps,
 };

@@ -10,7 +10,8 @@ use super::{
     cell::{Cell, Member},
     outline::passthrough,
     report::{Failure, Report, Row},
-    selection::{Selected, Source, UNITS_KEY},
+    selected::{Selected, Source},
+    selection::UNITS_KEY,
     settings::{Scale, Settings},
 };
 use crate::value::{InputError, Quantity, Result, Text, is_terminal_control};

@@ -2,6 +2,7 @@
 
 mod align;
 mod block;
+mod catalogue;
 mod cell;
 mod column;
 mod json;
@@ -11,6 +12,7 @@ mod page;
 pub mod plot;
 mod printer;
 mod report;
+mod selected;
 mod selection;
 mod settings;
 mod steps;
@@ -20,6 +22,7 @@ mod writer;
 
 pub use self::{
     align::Aligner,
+    catalogue::Catalogue,
     cell::{Cell, Member},
     column::{Column, ColumnSpec},
     json::InOrder,
@@ -28,7 +31,8 @@ pub use self::{
     page::{BAD, CAUTION, FAINT, GOOD, PLAIN, Page, STRONG},
     printer::{Printer, without_rounding},
     report::{Explain, Failure, Plot, Report, Row},
-    selection::{Catalogue, STATUS_COLUMNS, Selection, Source, UNITS_KEY},
+    selected::{STATUS_COLUMNS, Source},
+    selection::{Selection, UNITS_KEY},
     settings::{Settings, Units},
     steps::Steps,
     table::Table,

@@ -6,7 +6,7 @@ use super::{
     outline::passthrough,
     page::Page,
     printer::Printer,
-    selection::{Selected, Source},
+    selected::{Selected, Source},
     steps::Steps,
 };
 use crate::{

@@ -9,7 +9,8 @@ use super::{
     line::{Line, TableStyle},
     outline::{Outline, passthrough},
     report::{Failure, Report, Row},
-    selection::{Selected, Selection, Source},
+    selected::{Selected, Source},
+    selection::Selection,
     settings::{Scale, Settings},
 };
 use crate::{

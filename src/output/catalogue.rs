@@ -1,0 +1,167 @@
+//! The columns that a command can write, found by name or by their purpose.
+
+use super::{
+    column::{ColumnSpec, Listing},
+    selected::{STATUS_COLUMNS, Selected, Source},
+    settings::{NamedUnit, Settings},
+};
+use crate::{
+    record::{Axis, Field, Fields, Key, RESERVES, SLOWING, STAND_INS, conditional_fields},
+    value::{CARTESIAN, InputError, Part, Result, is_same_name, normalise},
+};
+
+/// The columns that one command has to choose from.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    pub results: Vec<ColumnSpec>,
+    pub fields: Fields,
+    /// Whether a result that has a field's name is that field, with its unknown parts filled in.
+    pub completes_scenario: bool,
+    /// The fields that flags and sweeps set.
+    pub preset: Fields,
+}
+
+impl Catalogue {
+    pub fn result(&self, index: usize, part: Option<Part>, settings: &Settings) -> Selected {
+        let ColumnSpec { name, spread, quantity, .. } = self.results[index];
+        let scale = settings.scale(part.map_or(quantity, |part| part.quantity(quantity)));
+        Selected::new(Source::Result(index, part), name, part, spread, scale)
+    }
+
+    pub(super) fn results(
+        &self,
+        with_extras: bool,
+        settings: &Settings,
+    ) -> impl Iterator<Item = Selected> {
+        let listed = move |index: usize| {
+            let column = self.result(index, None, settings);
+            match self.results[index].listing {
+                _ if with_extras => Some(column),
+                Listing::OnRequest => None,
+                Listing::AskedBy { input, flags } if self.preset.is_disjoint(input | flags) => {
+                    Some(Selected { asked_by: input, ..column })
+                }
+                _ => Some(column),
+            }
+        };
+        (0..self.results.len()).filter_map(listed)
+    }
+
+    /// A column for each value that may be marked with `?`, unless a result has its name.
+    pub(super) fn found(&self, settings: &Settings) -> impl Iterator<Item = Selected> {
+        let is_own_column = |key: &Key| {
+            key.value_type().kind.is_numeric()
+                && self.result_named(&key.to_string(), settings).is_none()
+        };
+        Key::all(self.fields).filter(is_own_column).map(|key| Selected {
+            source: Source::Found(key),
+            scale: settings.scale(key.quantity()),
+            ..Selected::given(key, settings)
+        })
+    }
+
+    fn result_named(&self, name: &str, settings: &Settings) -> Option<Selected> {
+        let find = |stem: &str, part: Option<Part>| {
+            self.results.iter().enumerate().find_map(|(index, spec)| {
+                let mut spellings = [spec.name].into_iter().chain(spec.alias);
+                let spelling = spellings.find(|spelling| is_same_name(spelling, stem))?;
+                part.is_none_or(|part| spec.parts().contains(part)).then(|| {
+                    let Selected { source, scale, .. } = self.result(index, part, settings);
+                    Selected::new(source, spelling, part, spec.spread, scale)
+                })
+            })
+        };
+        find(name, None).or_else(|| {
+            let name = normalise(name);
+            let (stem, part) = Part::split(&name)?;
+            find(stem, Some(part))
+        })
+    }
+
+    /// A key names the result too, where there is one.
+    pub(super) fn of_key(&self, key: Key, settings: &Settings) -> Option<Selected> {
+        let given = || self.fields.contains(key.field).then(|| Selected::given(key, settings));
+        self.result_named(&key.to_string(), settings).or_else(given)
+    }
+
+    /// An echo writes a stand-in as the field that it stands for, and a height as a velocity.
+    fn echoed_fields(&self) -> Fields {
+        self.fields - STAND_INS - SLOWING - RESERVES
+    }
+
+    /// The fields whose names mean them in any input.
+    pub(super) fn own_names(&self) -> Fields {
+        self.fields - conditional_fields(self.completes_scenario)
+    }
+
+    /// The column for one name of `--fields`.
+    pub(super) fn named(&self, name: &str, settings: &Settings) -> Result<Selected> {
+        if name.is_empty() {
+            return Err("a name is empty; separate the names with single commas".into());
+        }
+        let key = Key::named_among(name, self.own_names()).filter(|key| !key.is_indirect());
+        let field = key.and_then(|key| self.of_key(key, settings));
+        let column = field.or_else(|| self.result_named(name, settings)).unwrap_or_else(|| {
+            let status = STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
+            Selected::text(status.unwrap_or((name, Source::Passthrough)))
+        });
+        Ok(Selected { is_named: true, ..column })
+    }
+
+    /// The scenario's fields, such that reading them back gives the same scenario.
+    pub(super) fn echo(&self, chosen: &[Selected], settings: &Settings) -> Result<Vec<Selected>> {
+        let is_field = |column: &&Selected| Key::named_among(&column.stem, self.fields).is_some();
+        if let Some(Selected { name, stem, .. }) =
+            chosen.iter().filter(|column| column.part().is_some()).find(is_field)
+        {
+            return Err(InputError::new(format!(
+                "--echo writes the whole of {stem}, so {name} would give it twice; drop one of the two"
+            )));
+        }
+        let column = |key: Key| {
+            let is_completed = self.completes_scenario && self.own_names().contains(key.field);
+            let completed = is_completed.then(|| self.result_named(&key.to_string(), settings));
+            completed.flatten().unwrap_or_else(|| Selected::given(key, settings))
+        };
+        let mut columns: Vec<Selected> =
+            Key::all(self.echoed_fields() - Field::Id).map(column).collect();
+        // A result's normal already points from A to B.
+        let is_result_normal = |column: &Selected| {
+            matches!(column.source, Source::Result(..)) && column.name == Field::Normal.spec().name
+        };
+        if chosen.iter().chain(&columns).any(is_result_normal) {
+            columns.retain(|column| column.source != Source::Given(Field::NormalDirection.into()));
+        }
+        Ok(columns)
+    }
+
+    /// The column that shows a swept value, unless another column already does.
+    pub(super) fn swept(
+        &self,
+        axis: &Axis,
+        chosen: &[Selected],
+        echoes: bool,
+        settings: &Settings,
+    ) -> Option<Selected> {
+        let key = axis.target.key;
+        let mut column =
+            Selected { is_named: true, is_swept: true, ..Selected::given(key, settings) };
+        if let (None, Some(unit), Some(name)) =
+            (&column.scale.unit, axis.target.value_type.unit, &axis.unit_name)
+        {
+            column.scale.unit = (!unit.is_base()).then(|| NamedUnit { unit, name: name.clone() });
+        }
+        let is_component = key.part.is_some_and(|part| CARTESIAN.contains(part));
+        let clashes = is_component && chosen.iter().any(|other| other.name == column.stem);
+        // An echo shows every swept value but a speed, an angle or a stand-in.
+        let is_echoed =
+            (is_component || key.part.is_none()) && self.echoed_fields().contains(key.field);
+        if echoes && is_echoed || clashes && self.completes_scenario {
+            return None;
+        }
+        if echoes || clashes {
+            column.name = format!("input_{}", column.name);
+        }
+        Some(column)
+    }
+}
