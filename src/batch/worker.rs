@@ -55,7 +55,8 @@ impl<'a, C: Command> Worker<'a, C> {
         for index in work.scenarios.clone() {
             let outcome = self.evaluate(work, index, |row| {
                 writer.row(row, &mut piece.bytes)?;
-                piece.tally.add_result(row.scenario.record, row.report.warnings());
+                let omissions = row.report.omissions(|name| writer.shows(name));
+                piece.tally.add_result(row.scenario.record, row.report.warnings() | omissions);
                 piece.summary.add(row);
                 if deliver_if_full(&mut piece) { Ok(()) } else { Err(Stop::Cancelled) }
             });

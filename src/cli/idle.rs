@@ -26,6 +26,9 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
     if !distances.contains(Part::Skid) {
         idle |= Field::Drag | Field::BodyDrag;
     }
+    if plan.resolver.preset_keys().both_have(Field::BodyDrag) {
+        idle |= Field::Drag;
+    }
     if distances.is_empty() {
         idle |= Field::Gravity;
     }

@@ -59,7 +59,7 @@ impl Header {
         }
         check_mappings(&names, resolver)?;
         let Interpretation { mut meanings, notes } =
-            resolver.interpret(&Vec::from_iter(names.iter().map(String::as_str)));
+            resolver.interpret(&Vec::from_iter(names.iter().map(String::as_str)), &[]);
         share_out_units(&mut meanings);
         let mut header =
             Self { delimiter, is_sheet: false, columns: Vec::new(), dimension: None, notes };

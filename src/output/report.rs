@@ -34,6 +34,11 @@ pub trait Report: Sized + 'static {
 
     fn warnings(&self) -> Warnings;
 
+    /// Warnings for standard error alone, about results that matter but are not written.
+    fn omissions(&self, _is_written: impl Fn(&str) -> bool) -> Warnings {
+        Warnings::empty()
+    }
+
     /// The result for people.
     fn text(&self, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page);
 

@@ -76,6 +76,7 @@ impl Selection {
         chosen.retain(|column| {
             !matches!(column.source, Source::Found(_)) || !names.contains(&column.name)
         });
+        chosen.iter_mut().for_each(|column| column.is_named |= names.contains(&column.name));
         columns.retain(|column| !chosen.iter().any(|other| other.name == column.name));
         for column in chosen {
             if !columns.iter().any(|earlier| earlier.name == column.name) {

@@ -39,7 +39,7 @@ impl Table {
     ) -> Self {
         let (results, is_aligned) = (&selection.catalogue.results, style == TableStyle::Aligned);
         let is_wanted = |column: &&Selected| match column.source {
-            Source::Result(index, _) if is_aligned && !selection.is_chosen => {
+            Source::Result(index, _) if is_aligned && !selection.is_chosen && !column.is_named => {
                 matches!(results[index].listing, Listing::Headline | Listing::AskedBy { .. })
             }
             Source::Warnings if is_aligned => column.is_named,
@@ -72,6 +72,10 @@ impl Table {
 
     pub fn is_aligned(&self) -> bool {
         self.style == TableStyle::Aligned
+    }
+
+    pub fn columns(&self) -> &[Selected] {
+        &self.columns
     }
 
     pub fn header(&self) -> Vec<u8> {
@@ -119,7 +123,13 @@ impl Table {
         if !((record.given() - self.outline.given) | record.unknown).is_empty()
             && let Some(column) = self.left_out.iter().find(|column| row.cell(column).is_some())
         {
-            return Err(has_no_column(&column.name));
+            return Err(match column.source {
+                Source::Found(_) => does_not_fit(&format!(
+                    "asks for {}, but the results have no such column",
+                    column.name
+                )),
+                _ => has_no_column(&column.name),
+            });
         }
         let mut line = Line::new(self.style, &self.settings, out);
         for column in &self.columns {

@@ -44,6 +44,16 @@ impl Writer {
         Self { layout, selection, settings, json_keys }
     }
 
+    /// Whether the result of this name is written.
+    pub fn shows(&self, name: &str) -> bool {
+        let columns = if let Layout::Table(table) = &self.layout {
+            table.columns()
+        } else {
+            &self.selection.columns
+        };
+        columns.iter().any(|column| column.name == name)
+    }
+
     /// What stands before the first row.
     pub fn opening(&self) -> Vec<u8> {
         match &self.layout {

@@ -27,7 +27,8 @@ pub struct Interpretation {
 }
 
 impl KeyResolver {
-    pub fn interpret(&self, names: &[&str]) -> Interpretation {
+    /// `inner` are the heights and skids that are given inside the values of these names.
+    pub fn interpret(&self, names: &[&str], inner: &[Key]) -> Interpretation {
         let mut meanings: Vec<_> = names.iter().map(|name| self.meaning(name)).collect();
         let free: Vec<_> = names.iter().map(|name| self.free_name(name)).collect();
         let mut notes = Vec::new();
@@ -57,7 +58,7 @@ impl KeyResolver {
             _ => 0,
         };
         for round in 0..3 {
-            let named: Vec<Key> = keys(&meanings).collect();
+            let named: Vec<Key> = keys(&meanings).chain(inner.iter().copied()).collect();
             for (index, key) in others.iter().enumerate() {
                 match key.filter(|&key| round_of(key) == round) {
                     Some(key) if RESERVES.contains(key.field) => {

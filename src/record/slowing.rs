@@ -5,7 +5,7 @@ use super::{
     key::{Key, Scope},
     store::Record,
 };
-use crate::value::{InputError, Notation, Part, Parts, Result, Value};
+use crate::value::{DISTANCES, InputError, Notation, Parsed, Part, Parts, Result, Value};
 
 /// In m/s², as the General Conference on Weights and Measures defines it.
 const STANDARD_GRAVITY: f64 = 9.806_65;
@@ -30,6 +30,14 @@ impl Record {
                 "`drag` is missing, and a skid needs it; give the drag factor, such as 0.7 for locked wheels on a dry road",
             )
         })
+    }
+
+    /// The heights and skids that are given.
+    pub fn distances(&self) -> Vec<Key> {
+        let of_entry = |(key, parsed): (Key, &Parsed)| {
+            (parsed.value.parts() & DISTANCES).into_iter().map(move |part| key.with_part(part))
+        };
+        self.entries().flat_map(of_entry).collect()
     }
 
     /// The key of the drag factor that holds for a body.

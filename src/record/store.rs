@@ -62,6 +62,8 @@ pub struct Record {
     pub declared_dimension: usize,
     /// Keys that were marked with `?`, in whole or in part.
     pub unknown: KeySet,
+    /// The parts that were so marked, of any key.
+    pub unknown_parts: EnumSet<Part>,
     pub reserves: Reserves,
 }
 
@@ -84,6 +86,7 @@ impl Default for Record {
             replaced: KeySet::default(),
             declared_dimension: 0,
             unknown: KeySet::default(),
+            unknown_parts: EnumSet::empty(),
             reserves: Reserves::default(),
         }
     }
@@ -93,7 +96,7 @@ impl Record {
     pub fn clear(&mut self) {
         self.passthrough.clear();
         (self.given, self.replaced, self.declared_dimension) = Default::default();
-        (self.unknown, self.reserves) = Default::default();
+        (self.unknown, self.unknown_parts, self.reserves) = Default::default();
     }
 
     /// Adds a value. Every flag, key and cell comes in here.
@@ -176,8 +179,10 @@ impl Record {
             self.unknown.insert(&key);
             if let Value::Vector(parts) = &mut self.slot(key).value {
                 let marked = parts.iter().filter(|(_, number)| number.is_nan());
-                parts.remove(marked.map(|(part, _)| part).collect());
+                let marked = marked.map(|(part, _)| part).collect();
+                parts.remove(marked);
                 parts.is_whole = false;
+                self.unknown_parts |= marked;
             }
             if self.slot(key).value.parts().is_empty() {
                 self.given.remove(key);

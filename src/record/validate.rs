@@ -213,21 +213,27 @@ fn out_of_bounds(key: Key, bounds: Bounds, number: f64) -> InputError {
     key.error(format!("must be {rule}, but is {found}; {remedy}"))
 }
 
-/// Whether one quantity is written both as a bare number and with a unit that is not SI.
+/// Whether one quantity is written both as a bare number and with a unit that is not SI. A bare
+/// height, skid or gravity counts beside any US unit, as it is then likely to be in feet.
 fn mixes_units(record: &Record) -> bool {
-    let quantities = |notation: Notation| {
-        let entries =
-            record.entries().filter(move |(_, parsed)| parsed.notation.contains(notation));
-        let quantity = |key: Key, parsed: &Parsed| {
-            if parsed.value.parts().is_disjoint(DISTANCES) {
-                key.quantity()
-            } else {
-                Quantity::Length
-            }
-        };
-        entries.map(move |(key, parsed)| (quantity(key, parsed), parsed.value.as_number()))
+    let is_distance = |parsed: &Parsed| !parsed.value.parts().is_disjoint(DISTANCES);
+    let written = |notation: Notation| {
+        record.entries().filter(move |(_, parsed)| parsed.notation.contains(notation))
     };
-    quantities(Notation::Bare)
-        .filter(|(_, number)| number.is_none_or(f64::is_finite))
-        .any(|(bare, _)| quantities(Notation::OtherUnit).any(|(other, _)| other == bare))
+    let quantities = |notation: Notation| {
+        written(notation).map(|(key, parsed)| {
+            let is_length = is_distance(parsed) || key.field == Field::Gravity;
+            (if is_length { Quantity::Length } else { key.quantity() }, parsed.value.as_number())
+        })
+    };
+    let has_us_unit = !record
+        .notation()
+        .is_disjoint(Notation::Pounds | Notation::MilesPerHour | Notation::FeetPerSecond);
+    let may_be_feet = |(key, parsed): (Key, &Parsed)| {
+        (is_distance(parsed) && !parsed.has_unit()) || key.field == Field::Gravity
+    };
+    has_us_unit && written(Notation::Bare).any(may_be_feet)
+        || quantities(Notation::Bare)
+            .filter(|(_, number)| number.is_none_or(f64::is_finite))
+            .any(|(bare, _)| quantities(Notation::OtherUnit).any(|(other, _)| other == bare))
 }

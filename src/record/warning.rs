@@ -67,6 +67,12 @@ pub enum Warning {
         "no collision has exactly the given values; this is the nearest, and has them to within their rounding"
     )]
     NearestFit,
+    #[error(
+        "the given values disagree, and this collision, the nearest, misses one of them by over 5%"
+    )]
+    PoorFit,
+    #[error("there are several answers, and only the first is shown; add alternatives to --fields")]
+    SeveralAnswers,
     #[error("the contact stops sliding, so any `friction` from this one up gives the same bounce")]
     FrictionAtLeast,
     #[error(

@@ -23,7 +23,7 @@ const PIXEL: &[&str] = &["px", "pixel"];
 /// Each unit's names, its quantity, and its size in SI as a numerator and a denominator.
 /// The factors are the defined ones, except the dalton, which is measured.
 #[rustfmt::skip]
-static UNITS: [(&[&str], Quantity, f64, f64); 48] = {
+static UNITS: [(&[&str], Quantity, f64, f64); 51] = {
     use Quantity::*;
     [
         (&["%", "percent"], Ratio, 1.0, 100.0),
@@ -69,6 +69,9 @@ static UNITS: [(&[&str], Quantity, f64, f64); 48] = {
         (&["kJ"], Energy, 1e3, 1.0),
         (&["MJ"], Energy, 1e6, 1.0),
         (&["eV"], Energy, 1.602_176_634e-19, 1.0),
+        (&["keV"], Energy, 1.602_176_634e-16, 1.0),
+        (&["MeV"], Energy, 1.602_176_634e-13, 1.0),
+        (&["meV"], Energy, 1.602_176_634e-22, 1.0),
         (&["ftlbf"], Energy, POUND_FORCE * 3048.0, 1e17),
         (&["N", "newton"], Force, 1.0, 1.0),
         (&["kN", "KN"], Force, 1e3, 1.0),

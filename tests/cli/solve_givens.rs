@@ -92,13 +92,14 @@ fn a_files_own_total_counts_only_where_it_is_needed() {
 fn what_cannot_be_found_says_why() {
     const BOUNCE: &str = "--ma 1 --va 8,-4 --mb inf -n 0,-1";
     #[rustfmt::skip]
-    let cases: [(&str, &[&str]); 7] = [
+    let cases: [(&str, &[&str]); 8] = [
         ("--ma 1 --mb 2 --va 3 --vb 0 --fraction-lost 0.9", &["no physical answer", "more than sticking"]),
         ("--ma 1 --mb 2 --va 3 --vb 0 --fraction-lost 40", &["--fraction-lost", "write 40%"]),
         ("--ma 1 --mb 2 --va 3 --vb 0 --average-force 9", &["--duration", "--stopping-distance"]),
         ("--ma 1 --mb 2 --va 3,0 --vb 0 -e 1 --wb-after 2", &["--ib", "needs its inertia"]),
         (&format!("{BOUNCE} -e 0.5 --friction ?"), &["too little", "--friction", "--va-after"]),
         (&format!("{BOUNCE} -e 0.5 --friction ? --va-after 12,2"), &["none was found", "--va-after"]),
+        ("--ma 0.01 --va 400,0 --mb inf --pb 0,0 --ib 5 --contact 0,-0.5 --va-after 200,0 -n 1,0", &["none was found", "passes through"]),
         ("--ma 1 --mb inf -n 0,-1 --friction ? --va-after 6,2", &["up to 2 numbers", "4 are open"]),
     ];
     for (knowns, words) in cases {
@@ -161,4 +162,86 @@ fn one_or_two_values_come_back_from_an_impact_with_spin_and_friction() {
 fn a_stick_across_the_normal_is_headed_by_its_whole_impulse() {
     let text = run("resolve --ma 1 --va 3,0 --mb 2 --vb 0 -n 0,1 --stick").fine().stdout;
     assert!(text.contains("Impulse         2 along (1, 0)\n"), "{text}");
+}
+
+#[test]
+fn a_height_inside_a_vector_brings_gravity_into_play() {
+    let problem = r#"{"ma":1,"mb":1,"vb":0,"stick":true,"vb_after":{"height":2},"gravity":4}"#;
+    for found in pipe("solve", [problem; 3].join("\n")).fine().records(3) {
+        assert_has(&found, json!({"va": [8], "gravity": null}));
+    }
+}
+
+#[test]
+fn a_height_that_is_asked_for_is_shown() {
+    let text = run("solve --mb inf --va-height ? --va-after-height 1 -e 0.5").fine().stdout;
+    assert!(
+        text.lines().any(|line| line.split_whitespace().eq(["A", "height", "4", "1"])),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_answer_that_is_not_written_gets_a_warning() {
+    const TWO: &str = "solve --ma 3 --mb 1 --va 4,0 --vb 0 --va-after-angle 10";
+    for (options, is_hidden) in [
+        ("-e 1", false),
+        ("-e 1 --fields va_after", true),
+        ("-e 1 --fields alternatives", false),
+        ("--sweep e=0.9,1", true),
+    ] {
+        assert_eq!(
+            run(&format!("{TWO} {options}")).fine().stderr.contains("[several-answers]"),
+            is_hidden,
+            "{options}"
+        );
+    }
+}
+
+#[test]
+fn a_bare_distance_among_us_units_gets_a_warning() {
+    for (values, is_mixed) in
+        [("30", true), ("30ft --gravity 32.2", true), ("30ft", false), ("9m", false)]
+    {
+        let found = result(&format!(
+            "solve --ma 1lb --mb 1lb --vb 0 --stick --drag 0.7 --va-after-skid {values}"
+        ));
+        assert_eq!(found["warnings"] == json!(["mixed-units"]), is_mixed, "{values}");
+    }
+}
+
+#[test]
+fn a_swept_result_has_its_column_in_text() {
+    let text = run("solve --ma 2 --va 3 --mb 1 --vb 0 --sweep impulse=2,3").fine().stdout;
+    assert!(text.lines().next().unwrap().contains("impulse"), "{text}");
+}
+
+#[test]
+fn noisy_spin_and_friction_give_the_nearest_collision() {
+    // The spin afterwards should be −3, for a friction of 0.1.
+    let found = result(
+        "solve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --va-after-x 6.40001 --wa-after -3.3 --friction ?",
+    );
+    assert!(distance(&found["friction"], &json!(0.1)) < 1e-3, "{found}");
+    assert_has(&found, json!({"wa_after": -3.3, "warnings": ["poor-fit"]}));
+}
+
+#[test]
+fn of_two_places_to_be_hit_the_ordinary_one_comes_first() {
+    // The angular momentum about the hinge is kept: 4·r = (5 + 0.01·r²)·0.4.
+    let found = result(
+        "solve --ma 0.01 --va 400,0 --mb inf --pb 0,0 --ib 5 --contact 0,? --stick --wb-after 0.4",
+    );
+    let arm = (4.0 - (16.0_f64 - 0.032).sqrt()) / 0.008;
+    assert!(distance(&found["contact"], &json!([0.0, -arm])) < 1e-8, "{found}");
+}
+
+#[test]
+fn a_decay_takes_its_energy_in_electronvolts() {
+    for (unit, electronvolts) in [("MeV", 3e6), ("mev", 3e6), ("keV", 3e3), ("meV", 3e-3)] {
+        let found = result(&format!(
+            "solve --ma 1u --mb 3u --va 0 --vb 0 --energy-lost -4{unit} --to eV --fields energy_a_after"
+        ));
+        assert_has(&found, json!({"energy_a_after": electronvolts}));
+    }
 }

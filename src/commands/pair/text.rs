@@ -38,10 +38,10 @@ pub fn bounce(restitution: Option<f64>, print: &Printer<'_>) -> String {
     restitution.map_or("they stick".into(), |e| format!("restitution {}", print.bare(e)))
 }
 
-/// Where the scenario has heights or skids: those that it gives, and those afterwards.
+/// Where the scenario has heights or skids: those that it gives or asks for, and those afterwards.
 pub fn distances(outcome: &Outcome, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
     let record = scenario.record;
-    for part in record.parts_given() & DISTANCES {
+    for part in (record.parts_given() | record.unknown_parts) & DISTANCES {
         for (index, body) in BODIES.into_iter().enumerate() {
             let distance = |velocity: &Vector| {
                 let distance = part.of(velocity, || record.deceleration(part, body).ok());
@@ -50,7 +50,9 @@ pub fn distances(outcome: &Outcome, scenario: &Scenario<'_>, print: &Printer<'_>
             let (before, after) = (&outcome.before[index], &outcome.after[index]);
             let is_given = record
                 .get(Field::Velocity.of(body))
-                .is_some_and(|value| value.parts().contains(part));
+                .is_some_and(|value| value.parts().contains(part))
+                || record.unknown.has(Field::Velocity.of(body))
+                    && record.unknown_parts.contains(part);
             if let Some(after) = distance(&after.velocity).filter(|_| !after.mass.is_infinite()) {
                 let before = distance(&before.velocity).filter(|_| is_given).unwrap_or_default();
                 page.pair(&format!("{} {}", body.letter(), part.name()), &before, &after);

@@ -26,7 +26,9 @@ use super::pair::{fields, plot};
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Field::*, Fields, KeySet, RESERVES, Record, SLOWING, STAND_INS, Scenario, Warnings},
+    record::{
+        Field::*, Fields, KeySet, RESERVES, Record, SLOWING, STAND_INS, Scenario, Warning, Warnings,
+    },
 };
 
 #[derive(clap::Args)]
@@ -110,6 +112,10 @@ impl Report for Solved {
 
     fn warnings(&self) -> Warnings {
         self.warnings
+    }
+
+    fn omissions(&self, is_written: impl Fn(&str) -> bool) -> Warnings {
+        Warning::SeveralAnswers.when(!self.alternatives.is_empty() && !is_written("alternatives"))
     }
 
     fn text(&self, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, rc::Rc};
 
 use crate::{
-    record::{Interpretation, KeyResolver, Meaning},
+    record::{Interpretation, KeyResolver, Meaning, Record},
     value::{Result, is_same_name},
 };
 
@@ -77,14 +77,21 @@ impl<'a> Members<'a> {
         member
     }
 
-    /// What the members of one object mean together. Adds notes the first time that it sees them.
-    pub fn together(&mut self, members: &[Rc<Member>], notes: &mut Vec<String>) -> Rc<Context> {
+    /// What the members of one object mean together, after a first reading into `record`.
+    /// Adds notes the first time that it sees them.
+    pub fn together(
+        &mut self,
+        members: &[Rc<Member>],
+        record: &Record,
+        notes: &mut Vec<String>,
+    ) -> Rc<Context> {
         let names: Vec<&str> = members.iter().map(|member| member.name.as_str()).collect();
-        let signature = format!("{names:?}");
+        let inner = record.distances();
+        let signature = format!("{names:?}{inner:?}");
         if let Some(context) = self.together.get(&signature) {
             return context.clone();
         }
-        let Interpretation { meanings, notes: new_notes } = self.resolver.interpret(&names);
+        let Interpretation { meanings, notes: new_notes } = self.resolver.interpret(&names, &inner);
         notes.extend(new_notes);
         let entries = members.iter().zip(meanings).map(|(member, meaning)| {
             let name = member.name.clone();

@@ -58,7 +58,7 @@ impl<'a> JsonReader<'a> {
         self.context = None;
         let mut deferred = self.pass(text, line, record)?;
         if self.seen.iter().any(|member| member.needs_context) {
-            self.context = Some(self.members.together(&self.seen, notes));
+            self.context = Some(self.members.together(&self.seen, record, notes));
             deferred = self.pass(text, line, record)?;
         }
         if let Some(error) = deferred.first_error {

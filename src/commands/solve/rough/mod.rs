@@ -27,6 +27,9 @@ const MAX_UNKNOWNS: usize = 2;
 /// Only the values afterwards are fitted, so their misses hold the rounding of the others too.
 const ALLOWED: f64 = 5.0 * WITHIN_ROUNDING;
 
+/// The nearest collision is no answer at all if it misses a given by more than this share.
+const POOR_MISS: f64 = 0.15;
+
 /// Fits nearer than this to each other are the same.
 const SAME: f64 = 1e-3;
 
@@ -82,13 +85,19 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
     }
     fits.sort_by(|x, y| x.1.in_roundings.total_cmp(&y.1.in_roundings));
     let nearest = fits.first().map(|(trial, _)| trial.motion());
+    let poor = fits
+        .first()
+        .filter(|(_, misfit)| misfit.relative <= POOR_MISS)
+        .map(|(trial, _)| (trial.clone(), 0.0));
     fits.retain(|(_, misfit)| misfit.relative <= LARGE_MISS);
     let mut good = good_fits(fits, true, ALLOWED);
+    good.extend(poor.filter(|_| good.is_empty()));
+    // Of equal fits, the one with the most ordinary values comes first.
     good.sort_by(|(x, rank), (y, other)| {
         let is_odd = |trial: &Trial| trial.motion().restitution > 1.0 + SAME;
         rank.total_cmp(other)
             .then(is_odd(x).cmp(&is_odd(y)))
-            .then(x.motion().impulse.total_cmp(&y.motion().impulse))
+            .then(x.point.norm().total_cmp(&y.point.norm()))
     });
     let mut trials: Vec<Trial> = Vec::new();
     for (trial, _) in good {
@@ -98,11 +107,21 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
         }
     }
     let Some(best) = trials.first() else {
-        return Err(none_found(&givens, nearest.as_ref(), None).into());
+        let error = none_found(&givens, nearest.as_ref(), None);
+        let is_at_limit = nearest.is_none_or(|motion| motion.restitution < SAME);
+        let has_open_bounce = knowns.restitution.is_none() && !knowns.stick;
+        return Err(if is_at_limit && has_open_bounce { beyond_a_bounce() } else { error }.into());
     };
     trials.iter().try_for_each(|trial| freedom::check(&mut forward, &givens, trial))?;
     let warnings = warnings(&mut forward, &givens, best, knowns);
     Ok((trials, warnings))
+}
+
+fn beyond_a_bounce() -> InputError {
+    InputError::new(
+        "a physical answer was sought, but none was found: with spin or friction, the bodies have to approach \
+         and then bounce or `stick`, so a recoil or a shot that passes through is not solved; otherwise check the signs of the given values",
+    )
 }
 
 fn too_many(unknowns: &[Unknown], count: usize) -> InputError {
@@ -160,6 +179,7 @@ fn warnings(
     (resolution.warnings - Warning::EnergyGained.when(is_found_above_1))
         | Warning::Superelastic.when(is_found_above_1 && restitution > 1.0 + LARGE_MISS)
         | Warning::NoCollision.when(!resolution.impact.acted)
+        | Warning::PoorFit.when(given::misfit(givens, &best.motion()).relative > LARGE_MISS)
         | Warning::FrictionAtLeast.when(has_least_friction)
         | Warning::IllConditioned.when(is_ill)
 }
