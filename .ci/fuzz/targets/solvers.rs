@@ -51,7 +51,7 @@ fn record(data: &mut Unstructured<'_>, fields: Fields) -> Result<Record> {
             Kind::Inertia(_) => numbers(data, axes, f64::abs)?,
             Kind::Spin => numbers(data, axes, |x| x)?,
             Kind::Vector if data.ratio(1, 4)? => {
-                key = key.with_part(data.choose_iter(kind.parts())?);
+                key = key.with_part(data.choose_iter(key.value_type().parts())?);
                 numbers(data, 1, |x| x)?
             }
             Kind::Vector => numbers(data, dimension, |x| x)?,
@@ -69,7 +69,12 @@ fn run<C: Command>(data: &mut Unstructured<'_>, inspect: fn(&C::Report)) -> Opti
     let matches = C::augment_args(clap::Command::new(C::NAME)).get_matches_from([C::NAME]);
     let command = C::from_arg_matches(&matches).unwrap();
     let (fields, completes_scenario) = (accepted_fields::<C>(), C::Report::COMPLETES_SCENARIO);
-    let catalogue = Catalogue { results: C::Report::specs(), fields, completes_scenario };
+    let catalogue = Catalogue {
+        results: C::Report::specs(),
+        fields,
+        completes_scenario,
+        preset: Fields::empty(),
+    };
     let settings = Settings::default();
     let selection = Selection::new(catalogue, &[], false, &Sweep::default(), &settings).unwrap();
 
