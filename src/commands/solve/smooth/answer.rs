@@ -21,6 +21,9 @@ pub const EXACT: f64 = 1e-8;
 /// An unknown mass is infinite if it is found from less than this share of the change of velocity.
 const IMMOVABLE: f64 = 1e-11;
 
+/// The same where an energy is given, as a difference of squares has fewer digits.
+const IMMOVABLE_BY_ENERGY: f64 = 1e-9;
+
 /// A body with a given heading is at rest if it goes backwards at less than this share of the top speed.
 const AT_REST: f64 = 2e-3;
 
@@ -54,7 +57,9 @@ fn mass_ratio(ratio: f64, knowns: &Knowns) -> f64 {
         || before.is_at_rest() && after.speed.is_some()
         || after.is_at_rest() && before.speed.is_some()
         || knowns.dimension == 1 && knowns.totals.is_empty();
-    let is_extreme = ratio.abs().min(ratio.abs().recip()) < IMMOVABLE;
+    let has_energy = knowns.totals.energy_lost.or(knowns.totals.fraction_lost).is_some();
+    let least = if has_energy { IMMOVABLE_BY_ENERGY } else { IMMOVABLE };
+    let is_extreme = ratio.abs().min(ratio.abs().recip()) < least;
     if is_extreme && !is_data { [f64::INFINITY, 0.0][heavier] } else { ratio }
 }
 
