@@ -1,4 +1,4 @@
-//! The impact of two rigid bodies at one point, in one, two or three dimensions.
+//! The impact of two rigid bodies, in one, two or three dimensions.
 //!
 //! Two conventions hold throughout:
 //!
@@ -23,7 +23,34 @@
 //! # Ok::<(), collide::Error>(())
 //! ```
 //!
-//! [`Overlap`] pushes overlapping bodies apart, and [`Approach`] finds when they meet.
+//! [`Overlap`] pushes overlapping bodies apart, and [`Approach`] finds when balls meet.
+//!
+//! # Shapes
+//!
+//! A [`Collider`] is a [`Shape`] with a place and a motion. [`first_touch`] finds when two meet,
+//! and their [`Manifold`] has the normal and the contact points, for [`resolve_patch`]. Bodies
+//! that leave as one go to [`weld`].
+//!
+//! ```
+//! use collide::{Body, Collider, Mass, Restitution, Shape, Vector, first_touch, resolve_patch};
+//!
+//! // A box of 2 kg lands flat on a floor.
+//! let (box_shape, floor_shape) = (Shape::rectangle([2.0, 1.0])?, Shape::plane());
+//! let (mass, velocity, spin) = (Mass::new(2.0)?, Vector::new(4.0, -3.0, 0.0), Vector::zeros());
+//! let falling = Collider::new(&box_shape, Vector::new(0.0, 2.0, 0.0)).moving(velocity, spin);
+//! let floor = Collider::new(&floor_shape, Vector::zeros());
+//!
+//! let touch = first_touch(&falling, &floor, f64::INFINITY)?.expect("it is falling");
+//! assert_eq!((touch.time, touch.manifold.points.len()), (0.5, 2));
+//!
+//! let inertia = box_shape.inertia(mass, &falling.after(touch.time).rotation())?;
+//! let a = Body::new(mass, velocity).with_spin(inertia, spin);
+//! let b = Body::new(Mass::INFINITE, Vector::zeros());
+//! let contact = touch.manifold.contact(Restitution::new(0.5)?);
+//! let after = resolve_patch(&a, &b, &contact, &touch.manifold.points)?.impact.a;
+//! assert!((after.velocity - Vector::new(4.0, 1.5, 0.0)).norm() < 1e-12);
+//! # Ok::<(), collide::Error>(())
+//! ```
 
 #![warn(clippy::missing_errors_doc)]
 
@@ -39,5 +66,13 @@ pub use physics::{
     impact::{Impact, Slip, resolve, resolve_all},
     inertia::{Inertia, RoundBody},
     laws::local::Traction,
+    patch::{PatchImpact, resolve_patch},
+    shapes::{
+        collider::Collider,
+        manifold::Manifold,
+        shape::{Dimension, Shape},
+        touch::{FirstTouch, first_touch},
+    },
     vector::{Normal, Vector, length},
+    weld::weld,
 };

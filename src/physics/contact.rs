@@ -134,6 +134,11 @@ impl Contact {
         }
     }
 
+    /// The same contact at a point `offset` away.
+    pub(super) fn moved(&self, offset: &Vector) -> Self {
+        Self { arm_a: self.arm_a + offset, arm_b: self.arm_b + offset, ..*self }
+    }
+
     /// Velocity of B relative to A at the contact: `v_B − v_A + ω_B × r_B − ω_A × r_A`.
     pub fn relative_velocity(&self, a: &Body, b: &Body) -> Vector {
         // The centres go first: their difference is exact when both are large and nearly equal.

@@ -49,6 +49,46 @@ pub enum Error {
     /// Following the slip under Poisson's or Stronge's law reached its limit of steps.
     #[error("the slip at the contact did not settle within the limit of steps")]
     StepLimit,
+    /// A size of a shape is zero, negative or NaN.
+    #[error("a shape's sizes must be above 0, but one is {0:?}")]
+    Size(f64),
+    /// The vertices do not go once round a convex polygon.
+    #[error("the polygon is not convex")]
+    NotConvex,
+    /// A polygon's vertices lie on one line, or a hull's in one plane.
+    #[error("the shape is flat")]
+    FlatShape,
+    /// A polygon or a hull has more than [`Shape::MAX_VERTICES`](crate::Shape::MAX_VERTICES).
+    #[error("a shape can have at most {max} vertices, but has {0}", max = crate::Shape::MAX_VERTICES)]
+    TooManyVertices(usize),
+    /// One shape is 2D and the other 3D.
+    #[error("one shape is 2D and the other is 3D")]
+    MixedDimensions,
+    /// Both shapes are planes.
+    #[error("two planes cannot collide")]
+    TwoPlanes,
+    /// A plane has a spin.
+    #[error("a plane cannot spin")]
+    SpinningPlane,
+    /// The search for the first touch reached its limit of steps.
+    #[error("the shapes spin past each other for longer than can be followed")]
+    Circling,
+    /// The rounding of the distances is over 10⁻⁴ of the smaller shape.
+    #[error("a shape is so small beside the distances that rounding would decide where it is hit")]
+    TooFar,
+    /// Poisson's or Stronge's law was asked for at several points, and differs from Newton's there.
+    #[error(
+        "Poisson's and Stronge's laws are defined for one contact point, and here there are several"
+    )]
+    LawNeedsOnePoint,
+    /// Sharing the load among several points with friction in 3D reached its limit of steps.
+    #[error("the load on the contact points did not settle within the limit of steps")]
+    Unsettled,
+    /// Joining the bodies would change the spin of one whose inertia is infinite.
+    #[error(
+        "the bodies spin differently and nothing can change either spin, so they cannot be joined"
+    )]
+    FixedSpins,
     /// An input or a result is not a finite double.
     #[error("the numbers are beyond the range of double precision")]
     Overflow,

@@ -1,4 +1,4 @@
-//! The one solver: relative velocity, effective mass, impulse, new velocities.
+//! An impact at one point: relative velocity, effective mass, impulse, new velocities.
 
 use super::{
     body::Body,
@@ -66,7 +66,7 @@ pub struct Impact {
     pub traction: Option<Traction>,
     /// What the contact dissipates, in J: `−½ p · (u + u′)` for the whole impulse `p`.
     pub energy_lost: f64,
-    solutions: usize,
+    pub(super) solutions: usize,
 }
 
 impl Impact {
@@ -116,6 +116,16 @@ impl Impact {
     /// False where Newton's law has other solutions, which [`resolve_all`] lists.
     pub fn is_unique(&self) -> bool {
         self.solutions == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn finite(self) -> Result<Self, Error> {
+        let moves_finitely = |body: &Body| is_finite(&body.velocity) && is_finite(&body.spin);
+        if moves_finitely(&self.a) && moves_finitely(&self.b) && self.impulse.is_finite() {
+            Ok(self)
+        } else {
+            Err(Error::Overflow)
+        }
     }
 
     /// Gives the impulse to B and takes it from A.
@@ -229,12 +239,7 @@ fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impa
 
     impact.apply(contact, &solution);
     impact.energy_lost = impact.dissipation(&slip, &solution.slip);
-    let moves_finitely = |body: &Body| is_finite(&body.velocity) && is_finite(&body.spin);
-    if moves_finitely(&impact.a) && moves_finitely(&impact.b) && impact.impulse.is_finite() {
-        Ok(impact)
-    } else {
-        Err(Error::Overflow)
-    }
+    impact.finite()
 }
 
 /// Checks the contact's fields that have no type of their own to do so.
@@ -249,7 +254,7 @@ fn check(contact: &Contact) -> Result<(), Error> {
 }
 
 /// `1 / (1/ma + 1/mb)`, with fewer roundings than that and no overflow.
-fn reduced_mass(ma: f64, mb: f64) -> f64 {
+pub(super) fn reduced_mass(ma: f64, mb: f64) -> f64 {
     let (light, heavy) = (ma.min(mb), ma.max(mb));
     let sum = light + heavy;
     if sum.is_finite() { light * (heavy / sum) } else { light / (1.0 + light / heavy) }

@@ -1,4 +1,4 @@
-use nalgebra::Matrix3;
+use nalgebra::{Matrix3, Rotation3};
 
 use super::{error::Error, vector::Vector};
 
@@ -12,7 +12,10 @@ pub struct Inertia(Form);
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Form {
     Infinite,
+    Point,
     Scalar(f64),
+    /// The moment about any axis across a rod, and the rod's unit direction.
+    Rod(f64, Vector),
     /// The lower triangle, by rows, of the Cholesky factor `L` of the tensor `L Lᵀ`.
     Factored([f64; 6]),
 }
@@ -53,9 +56,17 @@ fn lower(&[a, b, c, d, e, f]: &[f64; 6]) -> Matrix3<f64> {
     Matrix3::new(a, 0.0, 0.0, b, c, 0.0, d, e, f)
 }
 
+/// The part of `vector` at right angles to a unit direction.
+fn across(direction: &Vector, vector: &Vector) -> Vector {
+    vector - direction * vector.dot(direction)
+}
+
 impl Inertia {
     /// No impulse changes the spin of such a body.
     pub const INFINITE: Self = Self(Form::Infinite);
+
+    /// A particle's: its spin carries nothing, and only [`weld`](crate::weld) changes it.
+    pub const POINT: Self = Self(Form::Point);
 
     /// The same moment about every axis: a ball, or any body in a plane. It may be infinite.
     ///
@@ -103,6 +114,26 @@ impl Inertia {
         Ok(Self(Form::Factored([l.m11, l.m21, l.m22, l.m31, l.m32, l.m33])))
     }
 
+    pub(super) fn of_rod(moment: f64, direction: Vector) -> Self {
+        Self(Form::Rod(moment, direction))
+    }
+
+    /// The inertia of the same body once it is turned: `R I Rᵀ`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::IllConditioned`] if the least moment is lost in the rounding of the greatest.
+    pub fn rotated(&self, rotation: &Rotation3<f64>) -> Result<Self, Error> {
+        match &self.0 {
+            Form::Infinite | Form::Point | Form::Scalar(_) => Ok(*self),
+            Form::Rod(moment, direction) => Ok(Self::of_rod(*moment, rotation * direction)),
+            Form::Factored(factor) => {
+                let factor = rotation * lower(factor);
+                Self::tensor(factor * factor.transpose()).or(Err(Error::IllConditioned))
+            }
+        }
+    }
+
     /// Whether impulses leave the spin as it is.
     pub fn is_infinite(&self) -> bool {
         matches!(self.0, Form::Infinite)
@@ -111,8 +142,9 @@ impl Inertia {
     /// `I ω`, in kg·m²/s. An infinite inertia counts as zero, so that totals stay finite.
     pub fn angular_momentum(&self, spin: &Vector) -> Vector {
         match &self.0 {
-            Form::Infinite => Vector::zeros(),
+            Form::Infinite | Form::Point => Vector::zeros(),
             Form::Scalar(moment) => spin * *moment,
+            Form::Rod(moment, direction) => across(direction, spin) * *moment,
             Form::Factored(factor) => lower(factor) * lower(factor).tr_mul(spin),
         }
     }
@@ -120,8 +152,9 @@ impl Inertia {
     /// `I⁻¹ h`: the change of spin, in rad/s, that the angular impulse `h` brings about.
     pub fn spin_change(&self, angular_impulse: &Vector) -> Vector {
         match &self.0 {
-            Form::Infinite => Vector::zeros(),
+            Form::Infinite | Form::Point => Vector::zeros(),
             Form::Scalar(moment) => angular_impulse / *moment,
+            Form::Rod(moment, direction) => across(direction, angular_impulse) / *moment,
             Form::Factored(factor) => {
                 let lower = lower(factor);
                 let half_way = lower.solve_lower_triangular_unchecked(angular_impulse);

@@ -1,11 +1,16 @@
-//! Bodies, contacts and the laws of impact. No text and no I/O.
+//! Bodies, shapes, contacts and the laws of impact. No text and no I/O.
 
 pub mod approach;
 pub mod body;
+mod change;
 pub mod contact;
 pub mod correction;
 pub mod error;
 pub mod impact;
 pub mod inertia;
 pub mod laws;
+pub mod patch;
+pub mod shapes;
+mod symmetric;
 pub mod vector;
+pub mod weld;

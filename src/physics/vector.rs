@@ -21,6 +21,15 @@ pub(super) fn is_finite(vector: &Vector) -> bool {
     vector.x.is_finite() & vector.y.is_finite() & vector.z.is_finite()
 }
 
+pub(super) fn mean(points: &[Vector]) -> Option<Vector> {
+    (!points.is_empty()).then(|| points.iter().sum::<Vector>() / points.len() as f64)
+}
+
+/// With zero for each component that is no larger than `noise`.
+pub(super) fn without_noise(vector: Vector, noise: f64) -> Vector {
+    vector.map(|component| if component.abs() <= noise { 0.0 } else { component })
+}
+
 /// The unit normal of a contact, pointing from A to B.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Normal(Vector);

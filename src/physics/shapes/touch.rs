@@ -1,0 +1,64 @@
+//! The first touch of two moving shapes, by conservative advancement (Mirtich, 1996).
+
+use super::{advance::Motion, collider::Collider, manifold::Manifold, pair::Pair};
+use crate::physics::{
+    error::Error,
+    vector::{Vector, is_finite},
+};
+
+/// The search may visit this many vertices, which bounds its time whatever the shapes are.
+const MAX_WORK: usize = 300_000;
+
+/// What a step costs besides its vertices, in vertices.
+const STEP_OVERHEAD: usize = 24;
+
+/// The moment at which two shapes first touch.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FirstTouch {
+    /// In s from now; 0 if they touch or overlap already.
+    pub time: f64,
+    /// How they lie then.
+    pub manifold: Manifold,
+}
+
+/// When and where two colliders first touch, or `None` if they do not `within` so many seconds,
+/// which may be infinite. No step passes over a touch, however thin or fast the shapes are.
+///
+/// # Errors
+///
+/// - [`Error::Circling`] if they spin past each other for longer than the search can follow.
+/// - Those of [`Manifold::new`].
+pub fn first_touch(
+    a: &Collider<'_>,
+    b: &Collider<'_>,
+    within: f64,
+) -> Result<Option<FirstTouch>, Error> {
+    let mut pair = Pair::new(a, b, 0.0)?;
+    let mut nearest = pair.nearest(None);
+    if nearest.distance - pair.radii <= pair.tolerance() {
+        return Ok(Some(FirstTouch { time: 0.0, manifold: Manifold::new(a, b)? }));
+    }
+    let motion = Motion::new(a, b, &pair);
+    let (mut time, mut drift) = (0.0, Vector::zeros());
+    for _ in 0..MAX_WORK / (pair.a.vertices.len() + pair.b.vertices.len() + STEP_OVERHEAD) {
+        let step = motion.safe_step(&pair, &nearest, &drift);
+        if step == f64::INFINITY || time >= within {
+            return Ok(None);
+        }
+        time = (time + step).min(within);
+        pair = Pair::new(a, b, time)?;
+        let came_from = nearest.direction;
+        nearest = pair.nearest(Some(came_from));
+        if nearest.distance - pair.radii <= pair.rounding {
+            let manifold = Manifold::of_pair(&pair, &a.after(time).position, &came_from)?;
+            return Ok(Some(FirstTouch { time, manifold: Manifold { gap: 0.0, ..manifold } }));
+        }
+        let turn = (nearest.direction - came_from) / step;
+        drift = turn - nearest.direction * turn.dot(&nearest.direction);
+        if !is_finite(&drift) {
+            drift = Vector::zeros();
+        }
+    }
+    Err(Error::Circling)
+}
