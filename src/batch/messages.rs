@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     output::{CAUTION, STRONG, Source},
-    record::Warnings,
     value::{escape_controls, is_same_name, listed, quoted},
 };
 
@@ -66,11 +65,9 @@ impl<'a> Messages<'a> {
         }
         self.total.results += tally.results;
         self.total.failures += tally.failures;
-        self.total
-            .warnings
-            .iter_mut()
-            .zip(tally.warnings)
-            .for_each(|(total, count)| *total += count);
+        for (warning, count) in tally.warnings {
+            *self.total.warnings.entry(warning).or_default() += count;
+        }
         self.progress.update(self.rows());
     }
 
@@ -97,9 +94,7 @@ impl<'a> Messages<'a> {
     /// Says how often each warning came up.
     pub fn count_warnings(&self) {
         let rows = self.rows();
-        for (warning, count) in
-            Warnings::all().iter().zip(self.total.warnings).filter(|&(_, count)| count > 0)
-        {
+        for (warning, count) in &self.total.warnings {
             let share =
                 if rows > 1 { format!("in {count} of {rows} scenarios, ") } else { String::new() };
             let lookalike = self.total.restitution_lookalike.as_deref();

@@ -18,6 +18,7 @@ use crate::{
         Format, Layout, Outline, Printer, Report, Row, STRONG, Selection, Source, Table,
         TableStyle, Writer, plot::sweep,
     },
+    record::KeySet,
     value::{Decimal, InputError},
 };
 
@@ -108,6 +109,7 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
     let mut outline =
         Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
+    outline.given |= geometry_in_first_chunk(command, plan, feed)?;
     let mut by_header = None;
     if let Some(Dialect::Table(header)) = &feed.dialect {
         outline.given |= header.given();
@@ -122,6 +124,29 @@ fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outl
     let by_record = with_first_record(outline, command, plan, feed)?;
     let unknown = by_record.unknown;
     Ok(Outline { unknown, ..by_header.unwrap_or(by_record) })
+}
+
+/// Only their values show whether a table's columns such as `shape_a` are read. Looking no further
+/// than has arrived keeps a pipe flowing.
+fn geometry_in_first_chunk<C: Command>(
+    command: &C,
+    plan: &Plan,
+    feed: &mut Feed,
+) -> Result<KeySet> {
+    let Some(Dialect::Table(header)) = &feed.dialect else { return Ok(KeySet::default()) };
+    let possible: KeySet =
+        header.passthrough().filter_map(|column| Some(column.geometry()?.key)).collect();
+    let (mut worker, mut unseen) = (Worker::new(command, plan), possible);
+    if !possible.is_empty()
+        && let Some(work) = feed.peek(0)?
+    {
+        for index in work.scenarios.clone().take(MAX_HELD_SCENARIOS as usize) {
+            _ = worker.read(work, index);
+            unseen = unseen - worker.record.given();
+        }
+    }
+    // Once some row has a shape, a later one may have any of these.
+    Ok(if unseen == possible { KeySet::default() } else { possible })
 }
 
 fn with_first_record<C: Command>(

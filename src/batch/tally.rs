@@ -1,6 +1,6 @@
 //! What a thread has to tell about its rows, for the messages on standard error.
 
-use strum::EnumCount;
+use std::collections::BTreeMap;
 
 use crate::record::{KeySet, Record, Warning, Warnings};
 
@@ -13,7 +13,7 @@ pub struct Tally {
     pub failures: u64,
     /// The messages of the first few failures.
     pub errors: Vec<String>,
-    pub warnings: [u64; Warning::COUNT],
+    pub warnings: BTreeMap<Warning, u64>,
     pub notes: Vec<String>,
     /// The first few keys or columns that are neither fields nor results.
     pub unknown_names: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Tally {
 impl Tally {
     pub fn add_result(&mut self, record: &Record, warnings: Warnings) {
         self.results += 1;
-        warnings.iter().for_each(|warning| self.warnings[warning as usize] += 1);
+        warnings.iter().for_each(|warning| *self.warnings.entry(warning).or_default() += 1);
         self.replaced |= record.replaced;
         if warnings.contains(Warning::AssumedElastic) && self.restitution_lookalike.is_none() {
             self.restitution_lookalike = record.restitution_lookalike().map(String::from);

@@ -99,6 +99,18 @@ impl<'a, C: Command> Worker<'a, C> {
         index: u64,
         mut visit: impl FnMut(&Row<'_, C::Report>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        let line = self.read(work, index)?;
+        let scenario = Scenario::new(&mut self.record, self.plan.leniency)?;
+        self.plan.settings.units.check_can_convert(scenario.record)?;
+        self.plan.selection.check_has_distances(scenario.record)?;
+        self.command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
+            visit(&Row { scenario, report, line })
+        })
+    }
+
+    /// Fills the record, and returns its line.
+    #[inline(always)]
+    pub fn read(&mut self, work: &Work, index: u64) -> Result<Option<u64>> {
         let (frame, point) = self.locate(work, index);
         let record = &mut self.record;
         record.clear();
@@ -114,14 +126,7 @@ impl<'a, C: Command> Worker<'a, C> {
         if self.plan.is_sweep() {
             self.plan.sweep.apply(point, record);
         }
-        read?;
-        let line = frame.map(|frame| frame.line);
-        let scenario = Scenario::new(record, self.plan.leniency)?;
-        self.plan.settings.units.check_can_convert(scenario.record)?;
-        self.plan.selection.check_has_distances(scenario.record)?;
-        self.command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
-            visit(&Row { scenario, report, line })
-        })
+        read.map(|()| frame.map(|frame| frame.line))
     }
 
     /// A scenario's record, and its point of the sweep.

@@ -1,12 +1,13 @@
 //! The flags that come from the table of fields.
 
-use clap::{Arg, ArgMatches, builder::PossibleValuesParser};
+use clap::{Arg, ArgAction, ArgMatches, builder::PossibleValuesParser};
+use enumset::EnumSet;
 
 use crate::{
     command::{Command, accepted_fields},
     output::Report,
-    record::{Key, Record},
-    value::{Decimal, Kind, Quantity, Result},
+    record::{Field, Key, Record},
+    value::{Decimal, Kind, Notation, Parsed, Quantity, Result, Value, axes},
 };
 
 /// The command's whole keys, then those of `parts` that it accepts.
@@ -25,12 +26,35 @@ pub fn arguments<C: Command>(parts: &[Key]) -> impl Iterator<Item = Arg> {
 pub fn record<C: Command>(matches: &ArgMatches, parts: &[Key]) -> Result<Record> {
     let mut record = Record::default();
     for key in keys::<C>(parts) {
-        if let Some(text) = matches.get_one::<String>(&key.to_string()) {
-            let parsed = key.value_type().text(text, Decimal::Point);
-            parsed.and_then(|parsed| record.set(&key, parsed)).map_err(|error| key.error(error))?;
+        let texts: Vec<&String> =
+            matches.get_many(&key.to_string()).into_iter().flatten().collect();
+        let parse = |text: &&String| {
+            key.value_type().text(text, Decimal::Point).map_err(|error| key.error(error))
+        };
+        match &texts.iter().map(parse).collect::<Result<Vec<_>>>()?[..] {
+            [] => {}
+            [parsed] => record.set(&key, parsed.clone()).map_err(|error| key.error(error))?,
+            points => record
+                .set(&Field::Contacts.into(), several(points).map_err(|error| key.error(error))?)?,
         }
     }
     Ok(record)
+}
+
+/// The points of a repeated `--contact`, as one list.
+fn several(points: &[Parsed]) -> Result<Parsed> {
+    let all_have = |dimension| points.iter().all(|point| point.value.parts() == axes(dimension));
+    let notation: EnumSet<Notation> = points.iter().map(|point| point.notation).sum();
+    if !(all_have(2) || all_have(3)) || notation.contains(Notation::Unknown) {
+        return Err(
+            "several points must each have the same two or three components, as in -1,0 and 1,0"
+                .into(),
+        );
+    }
+    Ok(Parsed {
+        value: Value::List(points.iter().map(|point| point.value.clone()).collect()),
+        notation,
+    })
 }
 
 fn argument<C: Command>(key: Key) -> Arg {
@@ -56,6 +80,9 @@ fn argument<C: Command>(key: Key) -> Arg {
             _ => arg.visible_alias(alias.replace('_', "-")),
         };
     }
+    if key == Field::Contact.into() && C::FIELDS.contains(Field::Contacts) {
+        arg = arg.action(ArgAction::Append);
+    }
     match kind {
         Kind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
         Kind::Choice(words) => arg.value_parser(PossibleValuesParser::new(words)).ignore_case(true),
@@ -71,6 +98,10 @@ fn value_name(kind: Kind, quantity: Quantity) -> &'static str {
         (Kind::Vector, _) => "VECTOR",
         (Kind::Spin, _) => "SPIN",
         (Kind::Inertia(_), _) => "INERTIA",
+        (Kind::Shape, _) => "SHAPE",
+        (Kind::Orientation, _) => "TURN",
+        (Kind::Points, _) => "POINTS",
+        (_, Quantity::Angle) => "ANGLE",
         (_, Quantity::Mass) => "MASS",
         (_, Quantity::Length) => "LENGTH",
         (_, Quantity::Time) => "TIME",

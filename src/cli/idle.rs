@@ -32,7 +32,15 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
     if distances.is_empty() {
         idle |= Field::Gravity;
     }
-    let keys = plan.resolver.preset_keys().iter().filter(|key| idle.contains(key.field));
+    let turns_nothing = |key: &Key| {
+        matches!(key.field, Field::Angle | Field::Orientation)
+            && !given.has(Field::Shape.of(key.scope))
+    };
+    let keys = plan
+        .resolver
+        .preset_keys()
+        .iter()
+        .filter(|key| idle.contains(key.field) || turns_nothing(key));
     let flags: Vec<String> = keys.map(Key::flag).collect();
     let (verb, pronoun) = if flags.len() == 1 { ("has", "it") } else { ("have", "them") };
     (!flags.is_empty()).then(|| {

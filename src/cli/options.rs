@@ -53,6 +53,9 @@ pub struct ResultOptions {
     /// Draw the scenario, or a chart of the sweep
     #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath)]
     pub plot: Option<PathBuf>,
+    /// Draw with y pointing down, as screen coordinates have it
+    #[arg(long, requires = "plot")]
+    pub y_down: bool,
     /// Units for the results, such as mph,lb
     #[arg(long, value_name = "UNITS", value_delimiter = ',')]
     pub to: Vec<String>,

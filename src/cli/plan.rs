@@ -65,6 +65,7 @@ pub fn build<C: Command>(
         precision: results.precision.map(usize::from),
         colour: output.is_none()
             && anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never,
+        y_down: results.y_down,
         quiet: writing.quiet,
         terminal: output.as_deref().map_or_else(|| stdout().is_terminal(), is_terminal),
         names_flags: input == Input::Flags,

@@ -208,6 +208,7 @@ impl Header {
         for (index, InputColumn { name, role }) in header.columns.iter_mut().enumerate() {
             let target = match role {
                 Role::Number(target) => target,
+                Role::Word(target) if target.value_type.kind.has_unit() => target,
                 Role::Passthrough(Passthrough { reserve: Some(target), .. })
                     if Unit::of(target.key.quantity(), unit_of(index)).is_ok() =>
                 {

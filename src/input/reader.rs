@@ -10,20 +10,26 @@ use super::{
     table::read_row,
 };
 use crate::{
-    record::{KeyResolver, Record},
+    record::{KeyResolver, KeySet, Record},
     value::Result,
 };
 
 pub struct RecordReader<'a> {
     json: JsonReader<'a>,
     padded: PaddedRecord,
+    preset: KeySet,
     /// What the user should be told about the records read since these were last taken.
     pub notes: Vec<String>,
 }
 
 impl<'a> RecordReader<'a> {
     pub fn new(resolver: &'a KeyResolver) -> Self {
-        Self { json: JsonReader::new(resolver), padded: PaddedRecord::default(), notes: Vec::new() }
+        Self {
+            json: JsonReader::new(resolver),
+            padded: PaddedRecord::default(),
+            preset: resolver.preset_keys(),
+            notes: Vec::new(),
+        }
     }
 
     /// Reads as much as it can even of a bad record, so that its error can show its id.
@@ -37,6 +43,7 @@ impl<'a> RecordReader<'a> {
         let read = match &chunk.dialect {
             Dialect::Table(header) => {
                 read_row(text, header, frame.decimal, &mut self.padded, record)
+                    .and_then(|()| record.read_geometry(self.preset, frame.decimal, true))
             }
             _ => self.json.read(text, frame.line, record, &mut self.notes),
         };

@@ -32,6 +32,7 @@ pub fn row<R: Report>(
         // Unless `--fields` chose them, these are in the title and the command's own text.
         let is_shown_elsewhere =
             matches!(column.source, Source::Result(..) | Source::Found(_) | Source::Warnings)
+                && column.unasked.is_none()
                 || column.source == Source::Given(Field::Id.into());
         match cell {
             _ if is_shown_elsewhere && !selection.is_chosen => {}
@@ -39,11 +40,10 @@ pub fn row<R: Report>(
                 page.line(&escape_controls(&column.name), &describe(&cell, column, &print)?)
             }
             None if column.is_named => page.line(&escape_controls(&column.name), "none"),
-            None if column.source == Source::AllPassthrough => {
-                passthrough(record).for_each(|(name, text)| {
+            None if column.source == Source::AllPassthrough => passthrough(record, &record.given())
+                .for_each(|(name, text)| {
                     page.line(&escape_controls(&name), &escape_controls(&text.plain()))
-                })
-            }
+                }),
             None => {}
         }
     }

@@ -105,7 +105,16 @@ impl Catalogue {
             let status = STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
             Selected::text(status.unwrap_or((name, Source::Passthrough)))
         });
-        Ok(Selected { is_named: true, ..column })
+        let unasked = key.map_or(Source::Passthrough, Source::Given);
+        Ok(Selected { is_named: true, ..self.or_input(&column, unasked).unwrap_or(column) })
+    }
+
+    /// A result that shapes bring, with what its name stands for without them.
+    pub(super) fn or_input(&self, column: &Selected, unasked: Source) -> Option<Selected> {
+        let Source::Result(index, None) = column.source else { return None };
+        let asked_by = Fields::only(Field::Shape);
+        matches!(self.results[index].listing, Listing::AskedBy { input, .. } if input == asked_by)
+            .then(|| Selected { asked_by, unasked: Some(unasked), ..column.clone() })
     }
 
     /// The scenario's fields, such that reading them back gives the same scenario.

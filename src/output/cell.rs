@@ -6,7 +6,7 @@ use collide::Vector;
 
 use crate::{
     record::{Key, Record, Scope},
-    value::{CARTESIAN, Kind, Part, Quantity, Text, Value, heading},
+    value::{CARTESIAN, Kind, Part, QUATERNION, Quantity, Text, Value, heading},
 };
 
 /// Numbers are in base units.
@@ -23,6 +23,8 @@ pub enum Cell<'a> {
     Text(&'a Text),
     List(Rc<[Cell<'a>]>),
     Object(Rc<[Member<'a>]>),
+    /// An object whose values are all in the column's own unit.
+    Keyed(Rc<[(&'static str, Cell<'a>)]>),
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +58,13 @@ impl<'a> Cell<'a> {
     }
 
     pub fn from_value(value: &'a Value, kind: Kind) -> Self {
+        if let Some((name, Some(measures))) = value.as_shape() {
+            return Self::Keyed([(name, Self::from_value(measures, Kind::Points))].into());
+        }
         match (value, kind) {
+            (_, Kind::Orientation) => Self::Keyed(
+                QUATERNION.into_iter().zip(value.numbers().into_iter().map(Self::Number)).collect(),
+            ),
             (&Value::Number(x), Kind::Vector) => Self::Vector(Vector::x() * x),
             (&Value::Number(z), Kind::Spin) => Self::Spin(Vector::z() * z),
             (&Value::Number(number), _) => Self::Number(number),

@@ -25,6 +25,8 @@ pub struct ColumnSpec {
     pub listing: Listing,
     /// Whether a sweep's chart draws it by default. A vector is drawn as its length.
     pub is_charted: bool,
+    /// Whether it is a list or an object, which is too wide for a sweep's table for people.
+    pub is_nested: bool,
     /// Whether a scenario with these keys can have it. A table's columns are chosen by this.
     pub applies: fn(&KeySet) -> bool,
 }
@@ -96,7 +98,14 @@ impl<R> Column<R> {
         quantity: Quantity,
         getter: Getter<R>,
     ) -> Self {
-        Self { spec: ColumnSpec::new(name, spread, quantity), getter }
+        let is_nested = matches!(getter, Getter::Nested(_));
+        Self { spec: ColumnSpec { is_nested, ..ColumnSpec::new(name, spread, quantity) }, getter }
+    }
+
+    /// What the numbers of a list measure.
+    pub const fn measuring(mut self, quantity: Quantity) -> Self {
+        self.spec.quantity = quantity;
+        self
     }
 
     pub const fn headline(mut self) -> Self {
@@ -150,6 +159,7 @@ impl ColumnSpec {
             quantity,
             listing: Listing::Standard,
             is_charted: false,
+            is_nested: false,
             applies: |_| true,
         }
     }

@@ -57,7 +57,7 @@ impl<'a> Json<'a> {
             if let Some(cell) = &row.cell(column) {
                 object.member(&column.name, column_key, cell, &column.scale)?;
             } else if column.source == Source::AllPassthrough {
-                for (name, text) in passthrough(row.scenario.record) {
+                for (name, text) in passthrough(row.scenario.record, &row.scenario.record.given()) {
                     object.entry(&name, &Scaled(self, &Cell::Text(text), &column.scale))?;
                 }
             }
@@ -232,6 +232,8 @@ impl Serialize for Scaled<'_> {
             Cell::List(items) => {
                 serializer.collect_seq(items.iter().map(|item| Self(json, item, scale)))
             }
+            Cell::Keyed(entries) => serializer
+                .collect_map(entries.iter().map(|(key, item)| (key, Self(json, item, scale)))),
             Cell::Object(members) => {
                 Members { json, members, names_units: true }.serialize(serializer)
             }

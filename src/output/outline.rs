@@ -8,7 +8,7 @@ use std::{
 use enumset::EnumSet;
 
 use crate::{
-    record::{KeySet, Passthrough, Record},
+    record::{Field, Key, KeySet, Passthrough, Record},
     value::{Notation, Text},
 };
 
@@ -33,26 +33,36 @@ impl Outline {
 
     /// The names that the passthrough columns are written under.
     pub fn passthrough_names(&self) -> Vec<String> {
-        output_names(self.passthrough.iter()).map(String::from).collect()
+        output_names(self.passthrough.iter(), &self.given).map(String::from).collect()
+    }
+
+    /// Whether a column that may give this key is copied.
+    pub fn copies(&self, key: Key) -> bool {
+        self.passthrough.iter().filter_map(Passthrough::geometry).any(|target| target.key == key)
     }
 }
 
-/// A record's passthrough values, with the names that they are written under.
-pub fn passthrough(record: &Record) -> impl Iterator<Item = (Cow<'_, str>, &Text)> {
+/// A record's passthrough values, with the names that they have beside the results for `given`.
+pub fn passthrough<'a>(
+    record: &'a Record,
+    given: &KeySet,
+) -> impl Iterator<Item = (Cow<'a, str>, &'a Text)> + use<'a> {
     let values = record.passthrough().iter();
-    output_names(values.clone().map(|(column, _)| column)).zip(values.map(|(_, text)| text))
+    output_names(values.clone().map(|(column, _)| column), given).zip(values.map(|(_, text)| text))
 }
 
 /// A name that clashes with a result gets `input_` in front, as often as it takes to be unique.
-fn output_names<'a>(
-    columns: impl Iterator<Item = &'a Passthrough> + Clone,
-) -> impl Iterator<Item = Cow<'a, str>> {
+fn output_names<'a, I: Iterator<Item = &'a Passthrough> + Clone>(
+    columns: I,
+    given: &KeySet,
+) -> impl Iterator<Item = Cow<'a, str>> + use<'a, I> {
+    let has_shape = !given.fields().is_disjoint(Field::Shape | Field::Weld);
     // Only these can be in the way, and most records have none.
     let names = columns.clone().map(|column| column.name.as_str());
     let prefixed = names.filter(|name| name.starts_with("input_"));
     let mut taken: Option<BTreeSet<&str>> = None;
     columns.map(move |column| {
-        if !column.clashes {
+        if !(column.clashes || column.clashes_with_shapes && has_shape) {
             return Cow::Borrowed(column.name.as_str());
         }
         let taken = taken.get_or_insert_with(|| prefixed.clone().collect());

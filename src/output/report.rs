@@ -91,7 +91,10 @@ impl<'a, R: Report> Row<'a, R> {
     #[inline(always)]
     pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
         match column.source {
-            Source::Result(..) if !column.is_asked_by(&self.scenario.record.given()) => None,
+            Source::Result(index, _) if !column.is_asked_by(&self.scenario.record.given()) => {
+                let input = input_cell(self.scenario.record, self.line, column, column.unasked?);
+                input.or_else(|| R::COLUMNS[index].get(self.report).filter(|_| column.is_named))
+            }
             Source::Result(index, None) => R::COLUMNS[index].get(self.report),
             Source::Result(index, part) => {
                 R::COLUMNS[index].get(self.report)?.part(part, self.scenario.record, column.body)
@@ -100,7 +103,7 @@ impl<'a, R: Report> Row<'a, R> {
                 let warnings = self.report.warnings();
                 (!warnings.is_empty()).then(|| Cell::words(warnings.iter().map(Warning::code)))
             }
-            _ => input_cell(self.scenario.record, self.line, column),
+            _ => input_cell(self.scenario.record, self.line, column, column.source),
         }
     }
 }
@@ -112,16 +115,30 @@ impl<'a> Failure<'a> {
             Source::Error => Some(Cell::Word(self.message)),
             Source::Found(_) => None,
             Source::Given(key) if key.field != Field::Id && !column.is_swept => None,
-            _ => input_cell(self.record, self.line, column),
+            Source::Result(..) => input_cell(
+                self.record,
+                self.line,
+                column,
+                column
+                    .unasked
+                    .filter(|source| column.is_swept || *source == Source::Passthrough)?,
+            ),
+            _ => input_cell(self.record, self.line, column, column.source),
         }
     }
 }
 
-fn input_cell<'a>(record: &'a Record, line: Option<u64>, column: &Selected) -> Option<Cell<'a>> {
-    match column.source {
+fn input_cell<'a>(
+    record: &'a Record,
+    line: Option<u64>,
+    column: &Selected,
+    source: Source,
+) -> Option<Cell<'a>> {
+    match source {
+        Source::Given(key) if record.copied.has(key) && !column.is_named => None,
         Source::Given(key) => Cell::given(record, key),
         Source::Found(key) => Cell::given(record, key).filter(|_| record.unknown.has(key)),
-        Source::Passthrough => passthrough(record)
+        Source::Passthrough => passthrough(record, &record.given())
             .find(|(name, _)| is_same_name(name, &column.name))
             .map(|(_, text)| Cell::Text(text)),
         Source::Line => line.map(Cell::Count),

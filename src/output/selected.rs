@@ -43,6 +43,8 @@ pub struct Selected {
     pub is_swept: bool,
     /// If there are any, it is written only where one of these fields is given.
     pub(super) asked_by: Fields,
+    /// What its name stands for where it is not asked for: a field, or the user's own column.
+    pub(super) unasked: Option<Source>,
     /// Whose drag factor its skid takes.
     pub body: Scope,
 }
@@ -61,7 +63,18 @@ impl Selected {
         };
         let body = Key::named(stem).map_or(Scope::Scenario, |key| key.scope);
         let (stem, asked_by) = (stem.into(), Fields::empty());
-        Self { name, stem, source, spread, scale, is_named: false, is_swept: false, asked_by, body }
+        Self {
+            name,
+            stem,
+            source,
+            spread,
+            scale,
+            is_named: false,
+            is_swept: false,
+            asked_by,
+            unasked: None,
+            body,
+        }
     }
 
     #[inline(always)]

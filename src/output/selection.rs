@@ -66,6 +66,22 @@ impl Selection {
             columns.extend(catalogue.echo(&chosen, settings)?);
         }
         columns.extend(copies_input.then(|| Selected::text(("", Source::AllPassthrough))));
+        // A result that shapes bring shares the column of the input that has its name.
+        for input in &mut columns {
+            let shared = chosen.iter().enumerate().find_map(|(index, result)| {
+                Some((
+                    index,
+                    catalogue
+                        .or_input(result, input.source)
+                        .filter(|_| result.name == input.name)?,
+                ))
+            });
+            if let Some((index, result)) = shared {
+                let (is_named, is_swept) =
+                    (chosen.remove(index).is_named || input.is_named, input.is_swept);
+                *input = Selected { is_named, is_swept, scale: input.scale.clone(), ..result };
+            }
+        }
         // A value that is swept or named is written whether or not it was found.
         let names: Vec<_> = columns
             .iter()
@@ -116,7 +132,7 @@ impl Selection {
             match column.source {
                 Source::Passthrough | Source::AllPassthrough | Source::Found(_) => false,
                 Source::Given(key) if is_conditional(key) => column.is_swept,
-                _ => column.asked_by.is_empty(),
+                _ => column.asked_by.is_empty() || column.is_swept,
             }
         });
         let is_indirect =

@@ -28,6 +28,8 @@ pub struct Settings {
     pub units: Units,
     pub precision: Option<usize>,
     pub colour: bool,
+    /// Whether pictures have y pointing down, as a screen does.
+    pub y_down: bool,
     /// Whether text leaves its warnings out.
     pub quiet: bool,
     /// Whether the output goes to a terminal, which control characters must not reach.
@@ -109,6 +111,9 @@ impl Settings {
                 vector.iter().try_for_each(|&number| scale.apply(number).map(drop))
             }
             Cell::List(items) => items.iter().try_for_each(|item| self.check(item, scale)),
+            Cell::Keyed(entries) => {
+                entries.iter().try_for_each(|(_, item)| self.check(item, scale))
+            }
             Cell::Object(members) => members
                 .iter()
                 .try_for_each(|member| self.check(&member.cell, &self.scale(member.quantity))),

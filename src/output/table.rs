@@ -14,7 +14,7 @@ use super::{
     settings::{Scale, Settings},
 };
 use crate::{
-    record::Record,
+    record::{Key, Record},
     value::{AXES, InputError, Quantity, Result, quoted},
 };
 
@@ -40,19 +40,24 @@ impl Table {
         let (results, is_aligned) = (&selection.catalogue.results, style == TableStyle::Aligned);
         let is_wanted = |column: &&Selected| match column.source {
             Source::Result(index, _) if is_aligned && !selection.is_chosen && !column.is_named => {
-                matches!(results[index].listing, Listing::Headline | Listing::AskedBy { .. })
+                match results[index].listing {
+                    Listing::AskedBy { .. } => !results[index].is_nested,
+                    listing => listing == Listing::Headline,
+                }
             }
             Source::Warnings if is_aligned => column.is_named,
             _ => true,
         };
+        let is_echoed = |key: Key| outline.given.has(key) && !outline.copies(key);
         let applies = |column: &Selected| match column.source {
             Source::Result(index, _) => {
                 column.is_named
+                    || matches!(column.unasked, Some(Source::Given(key)) if is_echoed(key))
                     || (results[index].applies)(&outline.given)
                         && column.is_asked_by(&outline.given)
             }
             Source::Found(key) => outline.unknown.has(key),
-            Source::Given(key) => column.is_named || outline.given.has(key),
+            Source::Given(key) => column.is_named || is_echoed(key),
             _ => true,
         };
         let (columns, left_out): (Vec<_>, Vec<_>) =
@@ -174,7 +179,7 @@ impl Table {
 
     /// Fills every passthrough column, even if it then reports a value that has none.
     fn passthrough(&self, record: &Record, line: &mut Line<'_>) -> Result<()> {
-        let is_in_order = passthrough(record)
+        let is_in_order = passthrough(record, &self.outline.given)
             .map(|(name, _)| name)
             .eq(self.passthrough_names.iter().map(String::as_str));
         if is_in_order {
@@ -182,7 +187,9 @@ impl Table {
             return Ok(());
         }
         let (mut cells, mut outcome) = (vec![None; self.passthrough_names.len()], Ok(()));
-        for (name, text) in passthrough(record).filter(|(_, text)| !text.plain().is_empty()) {
+        for (name, text) in
+            passthrough(record, &self.outline.given).filter(|(_, text)| !text.plain().is_empty())
+        {
             match self.passthrough_positions.get(&*name) {
                 Some(&position) if cells[position].is_none() => cells[position] = Some(text),
                 _ => outcome = Err(has_no_column(&quoted(&name))),

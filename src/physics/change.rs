@@ -8,7 +8,7 @@ use super::{
 };
 
 /// Less than this share of the whole change is rounding, and would show where 0 is meant.
-const NOISE: f64 = 1e-12;
+pub const NOISE: f64 = 1e-12;
 
 pub struct Change {
     /// Each body's changes of velocity and of spin.

@@ -27,11 +27,15 @@ pub const SLOWING: Fields = enum_set!(Field::Gravity | Field::Drag | Field::Body
 pub const RESERVES: Fields =
     enum_set!(Field::Impulse | Field::AverageForce | Field::EnergyLost | Field::FractionLost);
 
+/// Shapes and what goes with them. In a file, only the value tells whether one is meant.
+pub const GEOMETRY: Fields =
+    enum_set!(Field::Shape | Field::Angle | Field::Orientation | Field::Contacts | Field::Weld);
+
 /// The fields whose names a file may well use for something else, so that they are read only where
 /// they have an effect. `finds_unknowns` is that of the command.
 pub fn conditional_fields(finds_unknowns: bool) -> Fields {
     let spin_after = finds_unknowns.then_some(Field::SpinAfter).into_iter().collect::<Fields>();
-    STAND_INS | SLOWING | RESERVES | Field::StoppingDistance | spin_after
+    STAND_INS | SLOWING | RESERVES | GEOMETRY | Field::StoppingDistance | spin_after
 }
 
 pub struct FieldSpec {
@@ -54,6 +58,7 @@ pub enum Group {
     Bodies,
     #[strum(serialize = "After the impact")]
     After,
+    Shapes,
     Contact,
     Spin,
     Overlap,
@@ -82,19 +87,25 @@ fields! {
     Velocity: body("v{}", "velocity", VELOCITY, Bodies, "Velocity of {}"),
     Position: body("p{}", "position", POSITION, Bodies, "Position of {}'s centre of mass"),
     Radius: body("r{}", "radius", DISTANCE, Bodies, "Radius of {}, if it is a disc or ball"),
-    Inertia: body("i{}", "inertia", INERTIA, Spin, "Inertia of {}: a number, three moments, a 3×3 tensor, or sphere, shell, disc or ring").default("inf"),
+    Inertia: body("i{}", "inertia", INERTIA, Spin, "Inertia of {}: a number, three moments, a 3×3 tensor, or sphere, shell, disc or ring").default("its shape's, or inf"),
     Spin: body("w{}", "angular_velocity", SPIN, Spin, "Spin of {}, counter-clockwise: a number in 2D, a vector in 3D"),
 
-    Normal: field("normal", (Kind::Vector, Quantity::Ratio), Contact, "Contact normal from A to B, of any length").default("along pb − pa, or head-on").aliases(&["n"]),
+    Shape: body("shape_{}", "shape", (Kind::Shape, Quantity::Length), Shapes, "Shape of {}: ball 0.5, box 2x1, box 2x1x3, capsule 1.2,0.3, rod 2, polygon 0,0 1,0 0,1, hull and its points, or plane"),
+    Angle: body("angle_{}", "angle", number(Bounds::Any, Quantity::Angle), Shapes, "How far {}'s shape is turned in 2D, in degrees counter-clockwise").default("0"),
+    Orientation: body("orientation_{}", "orientation", (Kind::Orientation, Quantity::Ratio), Shapes, "How {}'s shape is turned in 3D: 30 deg about 0,0,1, or w=1 x=0 y=0 z=0"),
+
+    Normal: field("normal", (Kind::Vector, Quantity::Ratio), Contact, "Contact normal from A to B, of any length").default("from the shapes, along pb − pa, or head-on").aliases(&["n"]),
     NormalDirection: field("normal_direction", choice(&NORMAL_DIRECTIONS.words), Contact, "Which way the given normal points"),
-    Contact: field("contact", POSITION, Spin, "Contact point in world coordinates").default("one radius along the normal"),
+    Contact: field("contact", POSITION, Spin, "Contact point in world coordinates").default("from the shapes, or one radius along the normal"),
+    Contacts: field("contacts", (Kind::Points, Quantity::Length), Spin, "Several contact points that share the normal; --contact may be repeated instead"),
     Restitution: field("restitution", number(Bounds::Restitution, Quantity::Ratio), Contact, "Coefficient of restitution: 0 for no bounce, 1 for an elastic one").default("1").aliases(&["e"]),
     RestitutionThreshold: field("restitution_threshold", number(Bounds::NotNegative, Quantity::Speed), Contact, "Bodies that approach slower than this do not bounce").default("0"),
     Stick: field("stick", (Kind::Switch, Quantity::Ratio), Contact, "The bodies stick together at the contact point"),
+    Weld: field("weld", (Kind::Switch, Quantity::Ratio), Contact, "The bodies join, and leave spinning as one"),
     Friction: field("friction", number(Bounds::NotNegative, Quantity::Ratio), Contact, "Coulomb friction coefficient").default("0").aliases(&["mu"]),
     Law: field("law", choice(&LAWS.words), Contact, "Define restitution by speed (newton), impulse (poisson) or energy (stronge)"),
 
-    Penetration: field("penetration", DISTANCE, Overlap, "Depth of overlap").default("from radii and positions").aliases(&["penetration_depth"]),
+    Penetration: field("penetration", DISTANCE, Overlap, "Depth of overlap").default("from shapes or radii, and positions").aliases(&["penetration_depth"]),
     CorrectionMethod: field("correction_method", choice(&CORRECTION_METHODS.words), Overlap, "How the overlap is removed"),
     CorrectionFactor: field("correction_factor", number(Bounds::Fraction, Quantity::Ratio), Overlap, "Fraction of the overlap to remove").default("0.8; 0.2 for baumgarte"),
     Slop: field("slop", DISTANCE, Overlap, "Depth of overlap that is allowed to remain").default("0"),

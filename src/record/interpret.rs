@@ -7,7 +7,7 @@
 use enumset::EnumSet;
 
 use super::{
-    field::{Field, Fields, RESERVES, SLOWING, STAND_INS, conditional_fields},
+    field::{Field, Fields, GEOMETRY, RESERVES, SLOWING, STAND_INS, conditional_fields},
     key::{BODIES, Key},
     key_set::KeySet,
     resolver::{KeyResolver, Meaning},
@@ -138,9 +138,9 @@ impl KeyResolver {
 
     fn other_spelling(&self, name: &str) -> Option<Key> {
         match Key::named(name) {
-            Some(key) => {
-                (self.fields.contains(key.field) && self.own_key(name).is_none()).then_some(key)
-            }
+            Some(key) => ((self.fields - GEOMETRY).contains(key.field)
+                && self.own_key(name).is_none())
+            .then_some(key),
             None => Some(UsualName::parse(name)?.key).filter(|key| self.used.contains(key.field)),
         }
     }

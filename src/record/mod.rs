@@ -2,6 +2,7 @@
 
 mod choice;
 mod field;
+mod geometry;
 mod interpret;
 mod key;
 mod key_set;
@@ -23,7 +24,7 @@ pub use self::{
         CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
         ROUND_BODIES, SPLITS,
     },
-    field::{Field, Fields, RESERVES, SLOWING, STAND_INS, conditional_fields},
+    field::{Field, Fields, GEOMETRY, RESERVES, SLOWING, STAND_INS, conditional_fields},
     interpret::Interpretation,
     key::{BODIES, Key, Scope},
     key_set::KeySet,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use enumset::EnumSet;
 
 use super::{
-    field::{Fields, conditional_fields},
+    field::{Field, Fields, GEOMETRY, conditional_fields},
     key::{Key, SPELLINGS},
     key_set::KeySet,
     store::Passthrough,
@@ -84,7 +84,23 @@ impl KeyResolver {
             return meaning;
         }
         let unit_of = self.unit_of(name).filter(|_| !is_ignored);
-        let column = Passthrough { name: text.into(), unit_of, ..Passthrough::default() };
+        let geometry = Key::named_among(name, self.fields & (GEOMETRY | Field::SpinAfter))
+            .filter(|_| !is_ignored);
+        let reserve = match geometry.and_then(|key| self.field(text, key).ok()) {
+            Some(Meaning::Field(target)) => Some(Box::new(target)),
+            Some(replaced) => return Ok(replaced),
+            None => None,
+        };
+        let clashes_with_shapes = self.conditional_names.iter().any(|(result, needs)| {
+            needs.contains(Field::Shape) && is_among(name, std::slice::from_ref(result))
+        });
+        let column = Passthrough {
+            name: text.into(),
+            unit_of,
+            reserve,
+            clashes_with_shapes,
+            ..Passthrough::default()
+        };
         if is_ignored || self.is_result(name) {
             return Ok(Meaning::Passthrough(Passthrough {
                 clashes: self.is_output_name(name),

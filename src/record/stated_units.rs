@@ -25,7 +25,7 @@ impl KeyResolver {
         let key = |stem: &str| {
             let mapping = self.mappings.iter().find(|mapping| mapping.is_named(stem));
             let key = mapping.map(|mapping| mapping.target.key).or_else(|| Key::spelt(stem));
-            key.filter(|key| self.fields.contains(key.field) && key.value_type().kind.is_numeric())
+            key.filter(|key| self.fields.contains(key.field) && key.value_type().kind.has_unit())
         };
         let Some(stem) = name.strip_suffix("unit").or_else(|| name.strip_suffix("units")) else {
             // `unit_va` may be a unit, but `unit_normal` is a vector.
@@ -136,6 +136,9 @@ impl Record {
         let bare = self.entries().filter_map(|(key, parsed)| match unit_of {
             UnitOf::Key(stated) if stated.part.is_some() => {
                 (stated.whole() == key).then_some(stated)
+            }
+            _ if key.quantity() == Quantity::Angle => {
+                (!parsed.notation.contains(Notation::AngleUnit)).then_some(key)
             }
             _ if quantity == Quantity::Angle => part_among(key, parsed, DIRECTIONS),
             _ => (parsed.notation.contains(Notation::Bare) && !parsed.has_unit())

@@ -6,7 +6,7 @@ use strum::EnumCount;
 
 use super::{
     choice::Choices,
-    field::{Field, Fields},
+    field::{Field, Fields, GEOMETRY},
     key::{Key, SCOPES, Scope},
     key_set::KeySet,
     target::Target,
@@ -37,6 +37,17 @@ pub struct Passthrough {
     pub unit_of: Option<UnitOf>,
     /// The field that its value is held in reserve for.
     pub reserve: Option<Box<Target>>,
+    /// Whether the output has a column of this name where there is a shape or a weld.
+    pub clashes_with_shapes: bool,
+}
+
+impl Passthrough {
+    /// The field that its value may turn out to be, once the shapes are known.
+    pub fn geometry(&self) -> Option<&Target> {
+        self.reserve
+            .as_deref()
+            .filter(|target| (GEOMETRY | Field::SpinAfter).contains(target.key.field))
+    }
 }
 
 /// What a key or column such as `units`, `mass_unit` or `va_unit` gives the unit of.
@@ -55,7 +66,10 @@ pub struct Record {
     /// Only the slots of `given` are in use.
     values: [[Parsed; Field::COUNT]; Scope::COUNT],
     given: KeySet,
-    passthrough: Vec<(Passthrough, Text)>,
+    pub(super) passthrough: Vec<(Passthrough, Text)>,
+    pub(super) has_unread_geometry: bool,
+    /// Keys that were read from a column which is copied as well.
+    pub copied: KeySet,
     /// Keys whose value in the input was replaced by a flag.
     pub replaced: KeySet,
     /// The number of components that the input has columns or places for, even empty ones; or 0.
@@ -83,6 +97,8 @@ impl Default for Record {
             values: [const { [NO_PARTS; Field::COUNT] }; Scope::COUNT],
             given: KeySet::default(),
             passthrough: Vec::new(),
+            has_unread_geometry: false,
+            copied: KeySet::default(),
             replaced: KeySet::default(),
             declared_dimension: 0,
             unknown: KeySet::default(),
@@ -97,6 +113,7 @@ impl Record {
         self.passthrough.clear();
         (self.given, self.replaced, self.declared_dimension) = Default::default();
         (self.unknown, self.unknown_parts, self.reserves) = Default::default();
+        (self.has_unread_geometry, self.copied) = Default::default();
     }
 
     /// Adds a value. Every flag, key and cell comes in here.
@@ -154,7 +171,9 @@ impl Record {
         if self.passthrough.len() == MAX_PASSTHROUGH {
             return Err(too_wide());
         }
-        if let Some(target) = &column.reserve {
+        if column.geometry().is_some() {
+            self.has_unread_geometry = true;
+        } else if let Some(target) = &column.reserve {
             self.reserve(target, &column.name, text.plain().trim(), decimal);
         }
         self.passthrough.push((column.clone(), text));
@@ -217,7 +236,9 @@ impl Record {
             return Ok(());
         }
         let entry = self.slot(key);
-        if entry.has_unit() && key.part.is_none() {
+        let is_angle_with_unit =
+            key.quantity() == Quantity::Angle && entry.notation.contains(Notation::AngleUnit);
+        if (entry.has_unit() || is_angle_with_unit) && key.part.is_none() {
             return Err(key.error("has a unit of its own and one in \"units\"; remove one of them"));
         }
         let converted = target.value_type.convert(&entry.value, key.part)?;
@@ -225,7 +246,19 @@ impl Record {
             entry.notation -= Notation::Bare;
         }
         *entry = Parsed { notation: entry.notation | converted.notation, ..converted };
+        self.restate(key);
         Ok(())
+    }
+
+    /// Rewrites the copy of a value in base units, once a unit from elsewhere has been applied to it.
+    pub(super) fn restate(&mut self, key: Key) {
+        if let Some(json) = self.get(key).filter(|_| self.copied.has(key)).map(Value::to_json) {
+            let copies = self
+                .passthrough
+                .iter_mut()
+                .filter(|(column, _)| column.geometry().is_some_and(|target| target.key == key));
+            copies.for_each(|(_, text)| *text = Text::Json(json.as_str().into()));
+        }
     }
 
     pub fn given(&self) -> KeySet {

@@ -41,7 +41,7 @@ impl Target {
                 && Key::spelt(unit).map(Key::whole) != Some(key.whole())
         };
         let Some(unit) =
-            unit.as_deref().filter(is_unit).filter(|_| key.value_type().kind.is_numeric())
+            unit.as_deref().filter(is_unit).filter(|_| key.value_type().kind.has_unit())
         else {
             return Ok(Self::new(key, None));
         };

@@ -63,6 +63,9 @@ fn check_value(key: Key, parsed: &Parsed, superelastic: bool) -> Result<EnumSet<
         {
             return Err(out_of_bounds(key, bounds, number));
         }
+        (_, Kind::Number(_)) if key.field == Field::Angle => Two.into(),
+        (_, Kind::Orientation) => Three.into(),
+        (value, Kind::Shape | Kind::Points) => geometry_dimensions(value),
         // A bare 0 is a vector of any size.
         (&Value::Number(x), Kind::Vector) if x.abs() > 0.0 => One.into(),
         // A spin about z alone fits 2D too.
@@ -86,6 +89,23 @@ fn check_value(key: Key, parsed: &Parsed, superelastic: bool) -> Result<EnumSet<
     })
 }
 
+/// A box has a size for each dimension, and points have a component for each.
+#[cold]
+fn geometry_dimensions(value: &Value) -> EnumSet<Dimension> {
+    let count = match (value.as_shape(), value) {
+        (Some(("box", Some(sizes))), _) => sizes.numbers().len(),
+        (Some((_, Some(Value::List(points)))), _) | (None, Value::List(points)) => {
+            points.first().map_or(0, |point| point.parts().len())
+        }
+        _ => 0,
+    };
+    match count {
+        2 => Dimension::Two.into(),
+        3 => Dimension::Three.into(),
+        _ => Dimension::Two | Dimension::Three,
+    }
+}
+
 #[cold]
 fn mixed_dimensions(record: &Record) -> InputError {
     let ranges = record.entries().filter_map(|(key, parsed)| {
@@ -97,10 +117,18 @@ fn mixed_dimensions(record: &Record) -> InputError {
     let sizes = wide.zip(narrow).map(|((wide, fewest, _), (narrow, _, most))| {
         format!("`{wide}` is {fewest}D but `{narrow}` is {most}D")
     });
-    InputError::new(format!(
-        "{}; give every vector the same number of components, as in 5,0 or 5@0 for 2D",
-        sizes.unwrap_or_default()
-    ))
+    let remedy =
+        match (wide.map(|(key, ..)| key.field), narrow.map(|(key, _, most)| (key.field, most))) {
+            (_, Some((Field::Angle, _))) => {
+                "in 3D give an orientation in its place, such as 30 deg about 0,0,1"
+            }
+            (Some(Field::Orientation), _) => "in 2D give an angle in its place, such as 30",
+            (Some(Field::Shape), Some((_, 2))) | (_, Some((Field::Shape, _))) => {
+                "a polygon or a box with two sizes is for 2D, and a hull or a box with three for 3D"
+            }
+            _ => "give every vector the same number of components, as in 5,0 or 5@0 for 2D",
+        };
+    InputError::new(format!("{}; {remedy}", sizes.unwrap_or_default()))
 }
 
 /// `1,200` is taken as a vector only if some other value shows that the scenario is 2D. A position
@@ -128,7 +156,7 @@ fn check_one_contact(record: &Record) -> Result<()> {
     match record.written(Notation::MaybeSeveral).find(|key| key.field == Field::Contact) {
         Some(key) => Err(key.error(
             "is ambiguous, as it may be several points or one point with decimal commas; \
-             an impact has one contact point, so write that, as in 1.5,0",
+             write one point as 1.5,0, and give several in `contacts`",
         )),
         None => Ok(()),
     }

@@ -1,12 +1,12 @@
 //! What was assumed, or looks wrong, in a scenario that could still be answered.
 
 use enumset::{EnumSet, EnumSetType};
-use strum::{EnumCount, IntoStaticStr};
+use strum::IntoStaticStr;
 
 pub type Warnings = EnumSet<Warning>;
 
 /// A variant's name is its code, which scripts rely on. Its message is for people.
-#[derive(Debug, EnumSetType, EnumCount, IntoStaticStr, thiserror::Error)]
+#[derive(Debug, PartialOrd, Ord, EnumSetType, IntoStaticStr, thiserror::Error)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Warning {
     #[error("no `restitution` was given, so the collision is taken to be elastic (e = 1)")]
@@ -37,6 +37,33 @@ pub enum Warning {
         "Newton's law has several solutions here, and this one has the least impulse; poisson and stronge have one each"
     )]
     NotUnique,
+    #[error(
+        "the impact gains energy; Newton's law can, at several points, where one is parting or friction acts. A lower `restitution` avoids it"
+    )]
+    #[strum(serialize = "energy-gained")]
+    EnergyGainedAtPoints,
+    #[error(
+        "Newton's law has several solutions at these points, and this one has the least impulse"
+    )]
+    #[strum(serialize = "not-unique")]
+    NotUniqueAtPoints,
+    #[error(
+        "several normals are as good, as when corners meet, and the one most along the approach is taken; give `normal` to choose"
+    )]
+    #[strum(serialize = "not-unique")]
+    NormalNotUnique,
+    #[error(
+        "friction at several points in 3D depends on how they share the load, so they are taken to share it as equal springs would"
+    )]
+    LoadAssumed,
+    #[error(
+        "a further point misses by a hair, and a flat landing would end very differently; if that is meant, make the faces exactly parallel, or give `contacts`"
+    )]
+    NearlyFlat,
+    #[error(
+        "the bodies stick off-centre but cannot turn, so their angular momentum and its energy are lost; use `weld` for bodies that leave spinning as one"
+    )]
+    StickOffCentre,
     #[error("sticking pulls the bodies together, so the impulse acts against the normal")]
     StickPulls,
     #[error("`dt` has no effect unless `correction_method` is baumgarte")]

@@ -48,11 +48,34 @@ impl Value {
         if let Self::Vector(parts) = self { parts.given() } else { EnumSet::empty() }
     }
 
-    /// The numbers of a list, with nested lists flattened.
+    /// The name of a shape, and its measures unless it is a plane.
+    pub fn as_shape(&self) -> Option<(&'static str, Option<&Self>)> {
+        match self {
+            Self::Word(name) => Some((name, None)),
+            Self::List(items) => Some((items.first()?.as_shape()?.0, items.get(1))),
+            _ => None,
+        }
+    }
+
+    /// The numbers of a list, with nested lists and vectors flattened.
     pub fn numbers(&self) -> Vec<f64> {
         match self {
             Self::List(items) => items.iter().flat_map(Self::numbers).collect(),
+            Self::Vector(parts) => parts.iter().map(|(_, number)| number).collect(),
             _ => self.as_number().into_iter().collect(),
+        }
+    }
+
+    /// A number, a shape or a list of points, as JSON.
+    pub fn to_json(&self) -> String {
+        match (self, self.as_shape()) {
+            (_, Some((name, None))) => format!("\"{name}\""),
+            (_, Some((name, Some(measures)))) => format!("{{\"{name}\":{}}}", measures.to_json()),
+            (Self::List(items), _) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(Self::to_json)).join(","))
+            }
+            (Self::Number(number), _) => number.to_string(),
+            _ => format!("{:?}", self.numbers()),
         }
     }
 }

@@ -21,6 +21,10 @@ pub enum Kind {
     /// One of these words. The first is the default.
     Choice(&'static [&'static str]),
     Switch,
+    Shape,
+    /// A turn in 3D.
+    Orientation,
+    Points,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +43,15 @@ pub enum Bounds {
 impl Kind {
     /// Whether a plain number is a value of this kind.
     pub fn is_numeric(self) -> bool {
-        !matches!(self, Self::Text | Self::Choice(_) | Self::Switch)
+        matches!(
+            self,
+            Self::Number(_) | Self::Bearing | Self::Vector | Self::Spin | Self::Inertia(_)
+        )
+    }
+
+    /// Whether its numbers can have a unit.
+    pub fn has_unit(self) -> bool {
+        self.is_numeric() || matches!(self, Self::Shape | Self::Points)
     }
 
     /// The parts of a value of this kind and quantity. Only a velocity has a height or a skid.

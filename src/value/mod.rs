@@ -5,6 +5,7 @@ mod data;
 mod decimal;
 mod error;
 mod formula;
+mod geometry;
 mod kind;
 mod list;
 mod name;
@@ -23,6 +24,7 @@ pub use self::{
     decimal::Decimal,
     error::{InputError, Result},
     formula::{looks_like_formula, without_formula_guard},
+    geometry::{Measures, PLANE, QUATERNION, SHAPES, is_meant_as_points, is_meant_as_shape},
     kind::{Bounds, Kind},
     list::may_have_decimal_comma,
     name::{is_same_name, nearest, normalise},

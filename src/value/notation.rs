@@ -1,4 +1,4 @@
-//! How a value's numbers were written. Angles and the units of ratios are not counted.
+//! How a value's numbers were written. Angles and ratios are neither bare nor in a unit.
 
 use enumset::EnumSetType;
 
@@ -21,6 +21,8 @@ pub enum Notation {
     UnitVectors,
     /// `?`. The number is NaN until validation takes it out of the record.
     Unknown,
+    /// An angle by itself has a unit.
+    AngleUnit,
     /// A direction is a bearing.
     Compass,
     // Units that a calculation by hand would stay in.

@@ -7,6 +7,7 @@ use super::{
     data::{Parsed, Text, Value},
     decimal::Decimal,
     error::{InputError, Result},
+    geometry::{GeometryParser, ParseItem},
     kind::{Bounds, Kind},
     list,
     name::{is_same_name, nearest},
@@ -96,6 +97,9 @@ impl Parser<'_> {
             return Ok(number);
         };
         self.notation |= unit.notation;
+        if matches!(self.of.quantity, Quantity::Angle) {
+            self.notation |= Notation::AngleUnit;
+        }
         let converted = unit.in_base_unit(number);
         // A mass that overflows must not pass for an immovable one.
         if converted.is_finite() == number.is_finite() {
@@ -149,6 +153,20 @@ impl Parser<'_> {
             },
             Kind::Spin => self.vector(text, decimal),
             Kind::Inertia(_) => self.written_list(text, decimal),
+            Kind::Shape | Kind::Orientation | Kind::Points => {
+                let parse_item: ParseItem = |text, (kind, quantity, unit), decimal| {
+                    ValueType { kind, quantity, unit }.text(text, decimal)
+                };
+                let parser = GeometryParser {
+                    parse_item,
+                    unit: self.of.unit,
+                    decimal,
+                    notation: EnumSet::empty(),
+                };
+                let parsed = parser.parse(self.of.kind, text)?;
+                self.notation = parsed.notation;
+                Ok(parsed.value)
+            }
         }
     }
 

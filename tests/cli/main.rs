@@ -15,6 +15,8 @@ mod plots;
 mod released;
 mod resolve;
 mod schema;
+mod shape_files;
+mod shapes;
 mod solve;
 mod solve_givens;
 mod solve_sets;

@@ -13,7 +13,7 @@ use self::{pattern::FILLER, value::reference};
 use crate::{
     output::InOrder,
     record::{BODIES, Field, Fields, Key, STAND_INS, Scope, conditional_fields},
-    value::{Bounds, Kind, Quantity},
+    value::{Bounds, Kind, Quantity, SHAPES},
 };
 
 #[derive(Serialize)]
@@ -34,6 +34,8 @@ struct Schema<'a> {
 pub fn json() -> serde_json::Result<String> {
     let mut rules = vec![has_motion(), has_one_dimension(), fractions_without_units()];
     rules.extend(Key::all(STAND_INS).filter_map(stand_in));
+    rules.extend(BODIES.map(beside_a_shape));
+    rules.push(several_contacts());
     let schema = Schema {
         dialect: "https://json-schema.org/draft/2020-12/schema",
         title: "A collide scenario, or an array of them",
@@ -50,7 +52,7 @@ fn properties() -> Vec<(String, Value)> {
     let keys = Key::all(Fields::all());
     let of_value = |key: Key| match key.scope {
         // Where it has no effect, such a key may hold anything.
-        _ if conditional_fields(false).contains(key.field) => json!({}),
+        _ if (conditional_fields(false) - Field::Shape).contains(key.field) => json!({}),
         Scope::B => reference(Key { scope: Scope::A, ..key }),
         _ => value::field(key),
     };
@@ -142,4 +144,22 @@ fn stand_in(key: Key) -> Option<Value> {
     Some(
         json!({ "if": { "anyOf": is_copied }, "else": each_spelling([key].into_iter(), &value::field(key)) }),
     )
+}
+
+/// An angle or an orientation is read only beside a shape.
+fn beside_a_shape(body: Scope) -> Value {
+    let shape = Field::Shape.of(body).to_string();
+    let names_a_shape = json!({ "type": "object", "minProperties": 1, "propertyNames": { "enum": SHAPES.map(|shape| shape.0) } });
+    let turns = [Field::Angle, Field::Orientation].map(|field| field.of(body));
+    let turns: Map<_, _> =
+        turns.into_iter().map(|key| (key.to_string(), value::field(key))).collect();
+    json!({ "if": { "required": [&shape], "properties": { &shape: names_a_shape } }, "then": { "properties": turns } })
+}
+
+/// `contacts` is read only where it is a list of lists of numbers.
+fn several_contacts() -> Value {
+    let key = Key::from(Field::Contacts);
+    let starts_with = |first: Value, least: usize| json!({ "type": "array", "minItems": least, "prefixItems": [first] });
+    let is_points = starts_with(starts_with(json!({ "type": "number" }), 2), 1);
+    each_spelling([key].into_iter(), &json!({ "if": is_points, "then": value::field(key) }))
 }

@@ -6,7 +6,10 @@ use serde_json::{Map, Value, json};
 use super::pattern::{self, BLANK, FULL_WIDTH, UNKNOWN};
 use crate::{
     record::{Field, Key},
-    value::{Bounds, FALSE_WORDS, INFINITY_WORDS, Kind, MAGNITUDES, Part, Quantity, TRUE_WORDS},
+    value::{
+        Bounds, FALSE_WORDS, INFINITY_WORDS, Kind, MAGNITUDES, Measures, PLANE, Part, QUATERNION,
+        Quantity, SHAPES, TRUE_WORDS,
+    },
 };
 
 /// Text for several numbers has a digit, or is a sum of unit vectors such as `i - j`.
@@ -18,6 +21,15 @@ pub fn field(key: Key) -> Value {
     let array = |items: Value, length: usize| json!({ "type": "array", "items": items, "minItems": length, "maxItems": length });
     let mut schema = match kind {
         Kind::Text => json!({}),
+        Kind::Shape => shape(&item(Bounds::Positive), &item(Bounds::Any)),
+        Kind::Orientation => {
+            let numbers: Map<_, _> =
+                QUATERNION.iter().map(|name| ((*name).into(), item(Bounds::Any))).collect();
+            json!({ "type": ["object", "string", "null"], "properties": numbers, "required": QUATERNION, "additionalProperties": false })
+        }
+        Kind::Points => {
+            json!({ "type": ["array", "string", "null"], "items": { "minItems": 2, "maxItems": 3, "items": item(Bounds::Any) } })
+        }
         Kind::Number(_) if key.part.is_some_and(|part| MAGNITUDES.contains(part)) => {
             number(Bounds::NotNegative, quantity)
         }
@@ -61,6 +73,24 @@ pub fn field(key: Key) -> Value {
         schema["default"] = word.into();
     }
     schema
+}
+
+/// An object that names a shape must have its measures. Anything else may be the user's own label.
+fn shape(size: &Value, coordinate: &Value) -> Value {
+    let measures = |measures: Measures| match measures {
+        Measures::Sizes(counts) => {
+            let list = json!({ "type": "array", "items": size, "minItems": counts.first(), "maxItems": counts.last() });
+            json!({ "anyOf": [if counts == [1] { size.clone() } else { json!({ "type": "string" }) }, list] })
+        }
+        Measures::Points(dimension) => {
+            let point =
+                json!({ "items": coordinate, "minItems": dimension, "maxItems": dimension });
+            json!({ "type": ["array", "string"], "items": point, "minItems": dimension + 1, "maxItems": collide::Shape::MAX_VERTICES })
+        }
+    };
+    let shapes = SHAPES.into_iter().filter(|(name, ..)| *name != PLANE);
+    let shapes: Map<_, _> = shapes.map(|(name, form, _)| (name.into(), measures(form))).collect();
+    json!({ "properties": shapes, "examples": [{ "box": [2, 1] }, "ball 0.5", PLANE] })
 }
 
 pub fn reference(key: Key) -> Value {

@@ -2,9 +2,12 @@
 
 use super::encounter::Encounter;
 use crate::{
-    commands::pair::{fields::has_balls, text::trend},
+    commands::pair::{
+        fields::{SHAPES, has_surfaces},
+        text::trend,
+    },
     output::Column,
-    record::{Field, KeySet},
+    record::{Field, Fields, KeySet},
     value::Quantity::{Length, Ratio, Speed, Time},
 };
 
@@ -21,7 +24,8 @@ pub const COLUMNS: &[C] = &[
     C::number("distance", Length, |e| Some(e.course.as_ref()?.approach.distance)).only_if(has_positions).headline(),
     C::number("closest_time", Time, |e| Some(e.at + e.course.as_ref()?.approach.closest_time)).only_if(has_positions).headline(),
     C::number("closest_distance", Length, |e| Some(e.course.as_ref()?.approach.closest_distance)).only_if(has_positions).headline().charted(),
-    C::number("impact_time", Time, |e| Some(e.at + e.course.as_ref()?.touch?.time)).only_if(has_balls).headline(),
+    C::number("impact_time", Time, |e| Some(e.at + e.time_to_touch()?)).only_if(has_surfaces).headline(),
+    C::number("gap", Length, Encounter::gap).asked_by(SHAPES, Fields::empty()).only_if(has_surfaces),
 ];
 
 fn has_positions(given: &KeySet) -> bool {

@@ -2,11 +2,13 @@
 
 use collide::{Normal, Vector};
 
+use super::surfaces::Surfaces;
 use crate::{
     commands::pair::{
         body::{positions, velocity},
         course::Course,
         normal::{self, FoundNormal, NormalSource},
+        solid::has_shape,
     },
     record::{BODIES, Field, Scenario, Scope, Warning, Warnings},
     value::Result,
@@ -21,7 +23,10 @@ pub struct Encounter {
     pub normal_source: NormalSource,
     /// The time that is reported on.
     pub at: f64,
+    /// Of the centres. A plane has none.
     pub course: Option<Course>,
+    /// Present where a body has a shape.
+    pub surfaces: Option<Box<Surfaces>>,
     pub warnings: Warnings,
 }
 
@@ -29,6 +34,9 @@ impl Encounter {
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
         let velocities = [velocity(scenario, Scope::A)?, velocity(scenario, Scope::B)?];
         let at = scenario.number(Field::At).unwrap_or(0.0);
+        if has_shape(scenario) {
+            return Self::with_shapes(scenario, velocities, at);
+        }
         let positions = positions(scenario)?;
         require_both_or_neither(scenario, Field::Position, "give both positions or neither")?;
         let mut course = None;
@@ -56,8 +64,52 @@ impl Encounter {
             normal_source: source,
             at,
             course,
+            surfaces: None,
             warnings: warnings | scenario.warnings,
         })
+    }
+
+    #[inline(never)]
+    fn with_shapes(scenario: &Scenario<'_>, velocities: [Vector; 2], at: f64) -> Result<Self> {
+        let surfaces = Surfaces::new(scenario, velocities, at)?;
+        let FoundNormal { normal, source, warnings } =
+            normal::of_surfaces(scenario, &surfaces.manifold)?;
+        let relative_velocity = surfaces.relative_velocity(velocities, &normal.get());
+        let course = match positions(scenario)? {
+            [Some(pa), Some(pb)] if !surfaces.has_plane() => {
+                Some(Course::new(scenario, [pa, pb], velocities, at)?)
+            }
+            _ => None,
+        };
+        Ok(Self {
+            velocities,
+            relative_velocity,
+            closing_speed: normal.component(&relative_velocity),
+            normal,
+            normal_source: source,
+            at,
+            course,
+            surfaces: Some(Box::new(surfaces)),
+            warnings: warnings | scenario.warnings,
+        })
+    }
+
+    /// Between the surfaces; negative where they overlap.
+    pub fn gap(&self) -> Option<f64> {
+        let of_balls = || {
+            self.course.as_ref().and_then(|course| {
+                Some(course.approach.distance - course.radii?.iter().sum::<f64>())
+            })
+        };
+        self.surfaces.as_ref().map(|surfaces| surfaces.manifold.gap).or_else(of_balls)
+    }
+
+    /// How long after `at` the bodies first touch.
+    pub fn time_to_touch(&self) -> Option<f64> {
+        match &self.surfaces {
+            Some(surfaces) => surfaces.touch,
+            None => Some(self.course.as_ref()?.touch?.time),
+        }
     }
 
     pub fn normal_velocity(&self) -> Vector {

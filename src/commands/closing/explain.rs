@@ -2,7 +2,7 @@
 
 use collide::length;
 
-use super::encounter::Encounter;
+use super::{encounter::Encounter, surfaces::Surfaces};
 use crate::{
     commands::pair::{course::Course, explain as shared},
     output::Steps,
@@ -12,6 +12,9 @@ use crate::{
 
 pub fn explain(encounter: &Encounter, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
     shared::given_speeds(steps, scenario);
+    if let Some(surfaces) = &encounter.surfaces {
+        return with_shapes(encounter, surfaces, steps);
+    }
     shared::relative_velocity(steps, encounter.velocities, &encounter.relative_velocity);
     if let Some(Course { positions: [pa, pb], approach, .. }) = &encounter.course {
         let title = if encounter.at == 0.0 {
@@ -55,6 +58,36 @@ pub fn explain(encounter: &Encounter, scenario: &Scenario<'_>, steps: &mut Steps
     if let Some(course) = &encounter.course {
         closest_approach(course, steps);
         first_touch(course, steps);
+    }
+}
+
+fn with_shapes(encounter: &Encounter, surfaces: &Surfaces, steps: &mut Steps<'_>) {
+    shared::normal(steps, &encounter.normal, encounter.normal_source, None);
+    steps.step(&format!("Gap at time {}", steps.print.number(encounter.at, Q::Time)));
+    let gap = steps.number(surfaces.manifold.gap, Q::Length);
+    steps.derive("gap", &["the least of (b − a) · n, for any point a of A and b of B", &gap]);
+    steps.step("Relative velocity where the surfaces are nearest");
+    steps.derive(
+        "u",
+        &["(vb + wb × rb) − (va + wa × ra)", &steps.vector(&encounter.relative_velocity, Q::Speed)],
+    );
+    shared::normal_and_tangential(
+        steps,
+        &encounter.relative_velocity,
+        &encounter.normal,
+        encounter.closing_speed,
+    );
+    steps.step("First touch");
+    match surfaces.touch {
+        Some(0.0) => steps.say("They touch already."),
+        Some(time) => {
+            steps.say("The shapes move on in steps, each too short for any of their points to cross the gap.");
+            steps.say(&format!(
+                "The gap closes after a further time of {}.",
+                steps.number(time, Q::Time)
+            ));
+        }
+        None => steps.say("The gap does not close, or not within the time given."),
     }
 }
 

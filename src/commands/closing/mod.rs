@@ -4,6 +4,8 @@ mod columns;
 mod encounter;
 mod explain;
 mod plot;
+mod plot_shapes;
+mod surfaces;
 mod text;
 
 use enumset::enum_set_union;
@@ -28,12 +30,17 @@ impl Command for Closing {
     const EXAMPLES: &[&str] = &[
         "collide closing --pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6",
         "collide closing --pa 0,0 --va 4,0 --ra 1 --pb 10,1 --vb 0 --rb 1 --explain",
+        "collide closing --shape-a 'rod 2' --pa 0,3 --va 0,-1 --wa 2 --shape-b plane",
     ];
     const FIELDS: Fields = enum_set_union!(
         Id,
         Velocity,
         Position,
         Radius,
+        Spin,
+        Shape,
+        Angle,
+        Orientation,
         Normal,
         NormalDirection,
         At,

@@ -2,7 +2,7 @@
 
 use collide::{Approach, Vector, length};
 
-use super::encounter::Encounter;
+use super::{encounter::Encounter, plot_shapes};
 use crate::{
     commands::pair::course::Course,
     output::{
@@ -31,6 +31,15 @@ struct Picture<'a> {
 }
 
 pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<String> {
+    let title = scenario.record.id().map(|id| id.plain());
+    let top = if title.is_some() { 44.0 } else { 10.0 };
+    let mut canvas = Canvas::new(920.0, top + 470.0);
+    title.inspect(|title| canvas.title(title));
+    if let Some(surfaces) = &encounter.surfaces {
+        plot_shapes::draw(encounter, surfaces, print, &mut canvas, top);
+        return Ok(canvas.finish());
+    }
+
     let course = encounter.course.as_ref().ok_or_else(|| {
         scenario
             .missing(Field::Position.of(Scope::A), "--plot draws the paths, so give `pa` and `pb`")
@@ -42,11 +51,6 @@ pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>)
         .find(|time| time.is_normal())
         .unwrap_or(1.0);
     let picture = Picture { encounter, course, print, horizon };
-
-    let title = scenario.record.id().map(|id| id.plain());
-    let top = if title.is_some() { 44.0 } else { 10.0 };
-    let mut canvas = Canvas::new(920.0, top + 470.0);
-    title.inspect(|title| canvas.title(title));
     picture.paths(&mut canvas, Area::new(4.0, top, 480.0, 460.0));
     picture.distance(&mut canvas, Area::new(484.0, top, 432.0, 230.0));
     picture.closing_speed(&mut canvas, Area::new(484.0, top + 230.0, 432.0, 230.0));
@@ -81,7 +85,7 @@ impl Picture<'_> {
             axis_labels: [self.label("time", Q::Time), self.label(name, quantity)],
             series: vec![Series { label: String::new(), pen: CURVE, points }],
             includes: vec![self.timed(0.0, 0.0, quantity)],
-            is_map: false,
+            ..Chart::default()
         }
     }
 
@@ -169,6 +173,7 @@ impl Picture<'_> {
                 .flatten()
                 .collect(),
             is_map,
+            y_down: is_map && self.print.settings.y_down,
         };
         let mut axes = chart.draw(canvas, area);
         for index in 0..2 {

@@ -29,20 +29,24 @@ pub fn describe(encounter: &Encounter, print: &Printer<'_>, page: &mut Page) {
         page.line("  along the normal", &velocity(&along));
         page.line("  across it", &velocity(&across));
     }
-    let Some(course) = &encounter.course else { return };
-    page.blank();
-    page.line("Distance", &print.number(course.approach.distance, Q::Length));
-    let closest = print.number(course.approach.closest_distance, Q::Length);
-    page.line(
-        "Closest approach",
-        &format!("{closest} at time {}", time(course.approach.closest_time)),
-    );
-    if course.radii.is_some() {
+    if encounter.course.is_some() || encounter.surfaces.is_some() {
+        page.blank();
+    }
+    if let Some(course) = &encounter.course {
+        let of = if encounter.surfaces.is_some() { " between the centres" } else { "" };
+        page.line("Distance", &(print.number(course.approach.distance, Q::Length) + of));
+        let closest = print.number(course.approach.closest_distance, Q::Length);
         page.line(
-            "First touch",
-            &course
-                .touch
-                .map_or_else(|| "none".into(), |touch| format!("at time {}", time(touch.time))),
+            "Closest approach",
+            &format!("{closest} at time {}", time(course.approach.closest_time)),
         );
+    }
+    if let Some(gap) = encounter.gap() {
+        if encounter.surfaces.is_some() {
+            let remark = if gap < 0.0 { " (they overlap)" } else { " between the surfaces" };
+            page.line("Gap", &(print.number(gap, Q::Length) + remark));
+        }
+        let touch = encounter.time_to_touch().map(|ahead| format!("at time {}", time(ahead)));
+        page.line("First touch", touch.as_deref().unwrap_or("none"));
     }
 }

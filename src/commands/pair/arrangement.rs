@@ -2,7 +2,7 @@
 
 use collide::{Normal, Vector, length};
 
-use super::outcome::Outcome;
+use super::{body::radius, geometry::Geometry, outcome::Outcome, outline::Outline, solid::Solid};
 use crate::{
     output::plot::{
         layout::{Footprint, Point},
@@ -13,6 +13,10 @@ use crate::{
 
 /// The space for the bodies; the rest of a panel is for arrows.
 const BODY_AREA: Point = Point::new(180.0, 124.0);
+/// Shapes have their arrows start inside them, and so can take more.
+const SHAPE_AREA: Point = Point::new(280.0, 200.0);
+/// A shape that reaches further from the contact than this many times the smaller one is cut off.
+const MAX_RATIO: f64 = 12.0;
 const MIN_RADIUS: f64 = 5.0;
 const ROD_RADIUS: f64 = 7.0;
 
@@ -24,11 +28,11 @@ pub struct Sketch {
     pub positions: [Option<Vector>; 2],
     pub depth: f64,
     pub touches: bool,
+    pub geometry: Option<Box<Geometry>>,
     /// For the line under the panels.
     pub facts: Vec<String>,
 }
 
-#[derive(Clone, Copy)]
 pub enum Figure {
     /// `is_measured` unless its size is only schematic.
     Ball {
@@ -38,22 +42,85 @@ pub enum Figure {
     /// A body of unknown shape that is hit off-centre, from the contact through its centre.
     Rod(Footprint),
     Wall,
+    Shape(Outline),
 }
 
 pub struct Arrangement {
     pub view: View,
     pub centres: [Point; 2],
     pub figures: [Figure; 2],
-    pub contact: Option<Point>,
+    /// The mean of the contact points, and the points themselves.
+    pub contact: Option<(Point, Vec<Point>)>,
     pub normal: Point,
     /// Pixels to one unit of length, where the scenario has any lengths.
     pub scale: Option<f64>,
 }
 
 impl Arrangement {
-    pub fn new(sketch: &Sketch, scenario: &Scenario<'_>) -> Self {
+    pub fn new(sketch: &Sketch, scenario: &Scenario<'_>, y_down: bool) -> Self {
+        match sketch.geometry.as_deref() {
+            Some(geometry @ Geometry { solids: [Some(a), Some(b)], manifold: Some(_), .. }) => {
+                let view = View::of_shapes(&sketch.normal, scenario.dimension).for_screen(y_down);
+                Self::of_shapes(sketch, geometry, [a, b], view, scenario.dimension)
+            }
+            _ => Self::schematic(sketch, scenario, y_down),
+        }
+    }
+
+    fn of_shapes(
+        sketch: &Sketch,
+        geometry: &Geometry,
+        solids: [&Solid; 2],
+        view: View,
+        dimension: usize,
+    ) -> Self {
+        let nearest = geometry.manifold.iter().flat_map(|manifold| manifold.points.first());
+        let focus = if sketch.touches { geometry.middle() } else { nearest.sum() };
+        let centres = solids.map(|solid| solid.position.unwrap_or_default());
+        let reaches = (0..2)
+            .filter(|&index| !solids[index].shape.is_plane())
+            .map(|index| length(&(centres[index] - focus)) + solids[index].extent());
+        // In units of the smaller shape's reach from the contact.
+        let unit = reaches.filter(|reach| reach.is_normal()).reduce(f64::min).unwrap_or(1.0);
+        let project = |point: &Vector| view.on_screen(&((point - focus) / unit));
+        let outlines = solids.map(|solid| Outline::new(solid, &focus, 2.2 * unit, project));
+        let [[low_a, high_a], [low_b, high_b]] = outlines.each_ref().map(Outline::bounds);
+        let (mut low, mut high) = (low_a.inf(&low_b), high_a.sup(&high_b));
+        if (high - low).max() > MAX_RATIO {
+            (low, high) = (low.sup(&Point::repeat(-2.0)), high.inf(&Point::repeat(2.0)));
+        }
+        let zoom = SHAPE_AREA.component_div(&(high - low).map(|extent| extent.max(0.1))).min();
+        let place = |point: &Point| (point - low.lerp(&high, 0.5)) * zoom;
+
+        let drawn = [0, 1].map(|index| {
+            let (solid, outline) = (solids[index], outlines[index].placed(place));
+            let centre = match solid.shape.is_plane() {
+                true => outline.rim.iter().sum::<Point>() / 4.0,
+                false => place(&project(&centres[index])),
+            };
+            let figure = match solid.shape.is_plane() && dimension < 3 {
+                true => Figure::Wall,
+                false => Figure::Shape(outline),
+            };
+            (centre, figure)
+        });
+        let points = geometry.points.iter().map(|point| place(&project(point))).collect();
+        Self {
+            centres: drawn.each_ref().map(|(centre, _)| *centre),
+            figures: drawn.map(|(_, figure)| figure),
+            contact: sketch.touches.then(|| (place(&Point::zeros()), points)),
+            normal: view
+                .on_screen(&sketch.normal.get())
+                .try_normalize(0.0)
+                .unwrap_or_else(Point::x),
+            scale: Some(zoom / unit).filter(|scale| scale.is_finite()),
+            view,
+        }
+    }
+
+    fn schematic(sketch: &Sketch, scenario: &Scenario<'_>, y_down: bool) -> Self {
         let normal = sketch.normal.get();
-        let radii = BODIES.map(|body| scenario.number(Field::Radius.of(body)));
+        let radii = BODIES.map(|body| radius(scenario, body));
         let is_wall = [0, 1].map(|index| {
             let body = &sketch.outcome.before[index];
             body.mass.is_infinite() && body.inertia.is_infinite() && radii[index].is_none()
@@ -64,13 +131,21 @@ impl Arrangement {
             .iter()
             .map(|body| body.velocity)
             .collect::<Vec<_>>();
-        let view = View::showing(&sketch.normal, &[&velocities, &arms]);
+        let view = View::showing(&sketch.normal, &[&velocities, &arms]).for_screen(y_down);
+
+        let offsets: Vec<Vector> = match &sketch.geometry {
+            Some(geometry) => {
+                geometry.points.iter().map(|point| point - geometry.middle()).collect()
+            }
+            None => Vec::new(),
+        };
 
         // In units of the largest length, about the contact.
         let unit = arms
             .iter()
             .map(length)
             .chain(radii.into_iter().flatten())
+            .chain(offsets.iter().map(length))
             .fold(f64::MIN_POSITIVE, f64::max);
         let is_central = |arm: &Vector| length(&arm.cross(&normal)) <= 1e-3 * length(arm);
         let (mut low, mut high) = (Point::zeros(), Point::zeros());
@@ -103,6 +178,10 @@ impl Arrangement {
             }
             (centre, outline)
         });
+        let points: Vec<Point> =
+            offsets.iter().map(|offset| view.on_screen(&(offset / unit))).collect();
+        (low, high) =
+            points.iter().fold((low, high), |(low, high), point| (low.inf(point), high.sup(point)));
         let has_rod = outlines.iter().any(|(_, outline)| outline.ends[0] != outline.ends[1]);
         let area = BODY_AREA
             * if has_rod {
@@ -136,9 +215,11 @@ impl Arrangement {
             }
         });
         Self {
-            centres: drawn.map(|(centre, _)| centre),
+            centres: drawn.each_ref().map(|(centre, _)| *centre),
             figures: drawn.map(|(_, figure)| figure),
-            contact: sketch.touches.then(|| place(&Point::zeros())),
+            contact: sketch
+                .touches
+                .then(|| (place(&Point::zeros()), points.iter().map(place).collect())),
             normal: view.on_screen(&normal),
             scale: Some(zoom / unit).filter(|scale| has_lengths && scale.is_finite()),
             view,
@@ -156,7 +237,9 @@ fn arms(
 ) -> ([Vector; 2], bool) {
     let outward = [1.0, -1.0].map(|sign| sketch.normal.get() * sign);
     let depth = sketch.depth;
-    let point = scenario.vector(Field::Contact).ok().flatten();
+    let given = sketch.geometry.as_ref().filter(|geometry| geometry.has_given_points);
+    let point =
+        given.map(|geometry| geometry.middle()).or(scenario.vector(Field::Contact).ok().flatten());
     let mut arms = [0, 1].map(|index| {
         let by_point = point.zip(sketch.positions[index]).map(|(point, centre)| point - centre);
         by_point

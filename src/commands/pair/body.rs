@@ -4,11 +4,16 @@ use collide::{Mass, Vector};
 
 use crate::{
     record::{BODIES, Field, Scenario, Scope},
-    value::{InputError, Result},
+    value::{InputError, PLANE, Result, Value},
 };
 
+/// A plane needs none to be given.
 pub fn mass(scenario: &Scenario<'_>, body: Scope) -> Option<Mass> {
-    Mass::new(scenario.number(Field::Mass.of(body))?).ok()
+    match scenario.number(Field::Mass.of(body)) {
+        Some(mass) => Mass::new(mass).ok(),
+        None => (scenario.record.get(Field::Shape.of(body)) == Some(&Value::Word(PLANE)))
+            .then_some(Mass::INFINITE),
+    }
 }
 
 pub fn missing_mass(scenario: &Scenario<'_>, body: Scope) -> InputError {
@@ -50,24 +55,34 @@ pub fn positions(scenario: &Scenario<'_>) -> Result<[Option<Vector>; 2]> {
     ])
 }
 
-/// Both radii, if both are given.
-pub fn radii(scenario: &Scenario<'_>) -> Option<[f64; 2]> {
-    Some([
-        scenario.number(Field::Radius.of(Scope::A))?,
-        scenario.number(Field::Radius.of(Scope::B))?,
-    ])
+/// As given, or that of a shape that is a ball.
+#[inline(always)]
+pub fn radius(scenario: &Scenario<'_>, body: Scope) -> Option<f64> {
+    scenario.number(Field::Radius.of(body)).or_else(|| {
+        match scenario.record.get(Field::Shape.of(body))?.as_shape()? {
+            ("ball", radius) => radius?.as_number(),
+            _ => None,
+        }
+    })
 }
 
-/// Whether the bodies stick, which rules out a bounce and a limit on friction.
+/// Both radii, if both bodies are balls.
+pub fn radii(scenario: &Scenario<'_>) -> Option<[f64; 2]> {
+    Some([radius(scenario, Scope::A)?, radius(scenario, Scope::B)?])
+}
+
+/// Whether the bodies stick or weld, which rules out a bounce and a limit on friction.
 pub fn sticks(scenario: &Scenario<'_>) -> Result<bool> {
-    if !scenario.switch(Field::Stick) {
+    let Some(joint) = [Field::Weld, Field::Stick].into_iter().find(|field| scenario.switch(*field))
+    else {
         return Ok(false);
-    }
+    };
     let is_positive = |field: &Field| scenario.number(*field).is_some_and(|value| value > 0.0);
     match [Field::Restitution, Field::Friction].into_iter().find(is_positive) {
         None => Ok(true),
         Some(field) => Err(format!(
-            "`stick` joins the bodies at the contact, which contradicts `{}`; drop one of the two",
+            "`{}` joins the bodies at the contact, which contradicts `{}`; drop one of the two",
+            joint.spec().name,
             field.spec().name
         )
         .into()),

@@ -1,19 +1,22 @@
 //! Two bodies and their contact, built from a scenario.
 
 use collide::{
-    Body, Contact, Error, Friction, Law, Mass, Normal, Overlap, Restitution, Split, Vector,
+    Body, Contact, Error, Friction, Impact, Law, Mass, Normal, Overlap, PatchImpact, Restitution,
+    Split, Vector,
 };
 
 use super::{
-    body::{mass, missing_mass, needs_no_mass, positions, radii, sticks, velocity},
-    course::Course,
+    body::{mass, missing_mass, needs_no_mass, sticks, velocity},
+    geometry::Geometry,
+    meeting::{Arrival, Meeting},
     normal::{self, NormalSource},
-    turning::{Placement, lacks_inertia, with_spin},
+    solid::Solid,
+    turning::{Placement, lacks_inertia, loses_turning, with_spin},
 };
 use crate::{
     record::{
-        CORRECTION_METHODS, CorrectionMethod, Field, LAWS, SPLITS, Scenario, Scope, Warning,
-        Warnings,
+        BODIES, CORRECTION_METHODS, CorrectionMethod, Field, LAWS, SPLITS, Scenario, Scope,
+        Warning, Warnings,
     },
     value::{InputError, Result},
 };
@@ -33,16 +36,9 @@ pub struct Collision {
     pub positions: [Option<Vector>; 2],
     pub overlap: Option<Overlap>,
     pub correction: Correction,
+    /// Present where the scenario has a shape, `contacts` or `weld`.
+    pub geometry: Option<Box<Geometry>>,
     pub warnings: Warnings,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Meeting {
-    /// The scenario says that the bodies are in contact.
-    Given,
-    /// Balls were moved on to their first touch, which may be at time 0.
-    After(f64),
-    Never,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,35 +48,48 @@ pub enum Correction {
     None,
 }
 
-/// How the bodies lie as they meet, as far as that is known.
-struct Arrival {
-    meeting: Meeting,
-    positions: [Option<Vector>; 2],
-    /// `pb − pa`
-    offset: Option<Vector>,
-    penetration: Option<f64>,
-}
-
 impl Collision {
     #[inline(always)]
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
-        let (a, b) = (body(scenario, Scope::A)?, body(scenario, Scope::B)?);
-        if a.mass.is_infinite() && b.mass.is_infinite() {
-            return Err(Error::BothImmovable.into());
+        if Geometry::applies(scenario) {
+            return Self::with_geometry(scenario);
         }
-        let velocities = [a.velocity, b.velocity];
-        let Arrival { meeting, positions, offset, penetration } =
-            Arrival::new(scenario, velocities)?;
+        let body = |scope| with_spin(scenario, scope, body(scenario, scope)?);
+        let [a, b] = movable([body(Scope::A)?, body(Scope::B)?])?;
+        Self::assemble(scenario, [a, b], Arrival::new(scenario, [a.velocity, b.velocity])?, None)
+    }
+
+    #[inline(never)]
+    fn with_geometry(scenario: &Scenario<'_>) -> Result<Self> {
+        let (a, b) = (body(scenario, Scope::A)?, body(scenario, Scope::B)?);
+        let geometry = Geometry::new(scenario, [a.velocity, b.velocity])?;
+        let bodies =
+            movable([geometry.with_spin(scenario, 0, a)?, geometry.with_spin(scenario, 1, b)?])?;
+        let arrival = geometry.arrival(scenario, [a.velocity, b.velocity])?;
+        Self::assemble(scenario, bodies, arrival, Some(Box::new(geometry)))
+    }
+
+    #[inline(always)]
+    fn assemble(
+        scenario: &Scenario<'_>,
+        [a, b]: [Body; 2],
+        arrival: Arrival,
+        geometry: Option<Box<Geometry>>,
+    ) -> Result<Self> {
+        let Arrival { meeting, positions, offset, penetration } = arrival;
         let stick = sticks(scenario)?;
         let needs_normal = !stick
             || scenario.has(Field::Normal)
             || offset.is_some_and(|offset| offset != Vector::zeros());
-        let found =
-            if needs_normal { Some(normal::find(scenario, velocities, offset)?) } else { None };
+        let found = match geometry.as_ref().and_then(|geometry| geometry.manifold.as_ref()) {
+            Some(manifold) => Some(normal::of_surfaces(scenario, manifold)?),
+            None if needs_normal => Some(normal::find(scenario, [a.velocity, b.velocity], offset)?),
+            None => None,
+        };
 
         let correction = Correction::new(scenario)?;
         let overlap = penetration.map(|depth| correction.overlap(scenario, depth)).transpose()?;
-        if !needs_normal
+        if found.is_none()
             && scenario.dimension > 1
             && overlap.is_some_and(|overlap| overlap.correction() > 0.0)
         {
@@ -98,8 +107,10 @@ impl Collision {
             normal.unwrap_or(Normal::X),
             Restitution::superelastic(restitution.unwrap_or(1.0))?,
         );
-        contact.arm_a = placement.arm(scenario, 0, &a)?;
-        contact.arm_b = placement.arm(scenario, 1, &b)?;
+        [contact.arm_a, contact.arm_b] = match &geometry {
+            Some(geometry) => geometry.arms(scenario, &[a, b], &placement)?,
+            None => [placement.arm(scenario, 0, &a)?, placement.arm(scenario, 1, &b)?],
+        };
         contact.stick = stick;
         contact.restitution_threshold = scenario.number(Field::RestitutionThreshold).unwrap_or(0.0);
         contact.friction = Friction::new(scenario.number(Field::Friction).unwrap_or(0.0))?;
@@ -115,20 +126,41 @@ impl Collision {
             | Warning::WillNotSpin.when(
                 lacks_inertia(scenario, Scope::A, &a) || lacks_inertia(scenario, Scope::B, &b),
             )
+            | Warning::StickOffCentre.when(
+                stick && meeting != Meeting::Never && loses_turning(scenario, [&a, &b], offset),
+            )
             | Warning::DtIgnored.when(scenario.has(Field::Dt) && !is_baumgarte)
             | Warning::AtIgnored.when(scenario.has(Field::At));
         let normal_source = found.map_or(NormalSource::Impulse, |found| found.source);
         Ok(Self {
             bodies: [a, b],
-            has_mass: scenario.record.given().both_have(Field::Mass),
+            has_mass: scenario.record.given().both_have(Field::Mass)
+                || BODIES.iter().all(|&body| mass(scenario, body).is_some()),
             contact,
             normal_source,
             meeting,
             positions,
             overlap,
             correction,
+            geometry,
             warnings,
         })
+    }
+
+    #[inline(always)]
+    pub fn resolve(&self) -> Result<PatchImpact> {
+        let ([a, b], contact) = (&self.bodies, &self.contact);
+        Ok(match &self.geometry {
+            _ if self.meeting == Meeting::Never => Impact::miss(a, b, contact)?.into(),
+            Some(geometry) if geometry.is_weld => collide::weld(a, b, contact)?.into(),
+            Some(geometry) => collide::resolve_patch(a, b, contact, &geometry.points)?,
+            None => collide::resolve(a, b, contact)?.into(),
+        })
+    }
+
+    /// A body's shape, or its ball beside the other's shape.
+    pub fn solid(&self, index: usize) -> Option<&Solid> {
+        self.geometry.as_ref()?.solids[index].as_ref()
     }
 
     pub fn arms(&self) -> [Vector; 2] {
@@ -152,34 +184,15 @@ fn body(scenario: &Scenario<'_>, scope: Scope) -> Result<Body> {
         None if needs_no_mass(scenario, scope) => Mass::new(1.0)?,
         None => return Err(missing_mass(scenario, scope)),
     };
-    with_spin(scenario, scope, Body::new(mass, velocity(scenario, scope)?))
+    Ok(Body::new(mass, velocity(scenario, scope)?))
 }
 
-impl Arrival {
-    /// Moves balls that are apart on to their first touch.
-    #[inline(always)]
-    fn new(scenario: &Scenario<'_>, [va, vb]: [Vector; 2]) -> Result<Self> {
-        let (positions, penetration) = (positions(scenario)?, scenario.number(Field::Penetration));
-        let offset = positions[0].zip(positions[1]).map(|(pa, pb)| pb - pa);
-        let as_given = Self { meeting: Meeting::Given, positions, offset, penetration };
-        let ([Some(pa), Some(pb)], None, Some([ra, rb])) =
-            (positions, penetration, radii(scenario))
-        else {
-            return Ok(as_given);
-        };
-        let course = Course::new(scenario, [pa, pb], [va, vb], 0.0)?;
-        let penetration = Some((ra + rb - course.approach.distance).max(0.0));
-        Ok(match course.touch {
-            _ if scenario.has(Field::Contact) => Self { penetration, ..as_given },
-            None => Self { meeting: Meeting::Never, penetration, ..as_given },
-            Some(touch) => Self {
-                meeting: Meeting::After(touch.time),
-                positions: [Some(pa + va * touch.time), Some(pb + vb * touch.time)],
-                // Two points touch only head-on, and then have no offset left to give the normal.
-                offset: if ra + rb == 0.0 { offset } else { Some(touch.offset) },
-                penetration,
-            },
-        })
+#[inline(always)]
+fn movable(bodies: [Body; 2]) -> Result<[Body; 2]> {
+    if bodies.iter().all(|body| body.mass.is_infinite()) {
+        Err(Error::BothImmovable.into())
+    } else {
+        Ok(bodies)
     }
 }
 

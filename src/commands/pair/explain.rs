@@ -95,6 +95,12 @@ pub fn normal(
         (NormalSource::Given, _) => {
             steps.derive("n", &[&format!("{unit}, as given, with length 1")])
         }
+        (NormalSource::Surfaces, _) => steps.derive(
+            "n",
+            &[&format!(
+                "{unit}, the direction in which the shapes overlap least or lie furthest apart"
+            )],
+        ),
         (NormalSource::Impulse, _) => {
             steps.derive("n", &[&format!("{unit}, the direction of the impulse that joins them")])
         }

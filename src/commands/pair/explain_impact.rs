@@ -3,9 +3,11 @@
 use collide::{Body, Vector, length};
 
 use super::{
-    collision::{Correction, Meeting},
-    explain as shared,
+    collision::Correction,
+    explain as shared, explain_geometry,
     explain_impulse::{SIDES, effective_mass, has_tangential_impulse, impulse},
+    geometry::Geometry,
+    meeting::Meeting,
     outcome::{energy, momentum},
     resolution::Resolution,
     school::{Problem, Value},
@@ -20,10 +22,26 @@ pub fn explain(resolution: &Resolution, scenario: &Scenario<'_>, steps: &mut Ste
     let (collision, impact) = (&resolution.collision, &resolution.impact);
     let contact = &collision.contact;
     shared::given_speeds(steps, scenario);
+    let geometry = collision.geometry.as_deref();
+    let has_shapes = geometry.is_some_and(|geometry| geometry.manifold.is_some());
     match collision.meeting {
         Meeting::Never => {
             steps.step("First touch");
-            return steps.say("The balls do not touch, so nothing changes. collide closing shows how near they come.");
+            let bodies = if has_shapes { "shapes" } else { "balls" };
+            return steps.say(&format!("The {bodies} do not touch, so nothing changes. collide closing shows how near they come."));
+        }
+        Meeting::After(time) if time > 0.0 && has_shapes => {
+            steps.step("First touch");
+            steps.say(&format!(
+                "At constant velocity and spin, the gap between the shapes first closes at t = {}.",
+                steps.number(time, Q::Time)
+            ));
+            for (position, (side, _)) in collision.positions.iter().flatten().zip(SIDES) {
+                steps.derive(
+                    &format!("p{side}"),
+                    &[&format!("{} by then", steps.vector(position, Q::Length))],
+                );
+            }
         }
         Meeting::After(time) if time > 0.0 => {
             steps.step("First touch");
@@ -34,14 +52,37 @@ pub fn explain(resolution: &Resolution, scenario: &Scenario<'_>, steps: &mut Ste
         }
         _ => {}
     }
-    shared::normal(steps, &contact.normal, collision.normal_source, collision.offset());
-    relative_velocity(resolution, steps);
-    shared::normal_and_tangential(
-        steps,
-        &impact.relative_velocity,
-        &contact.normal,
-        impact.closing_speed,
-    );
+    if let Some(geometry) = geometry {
+        explain_geometry::inertias(geometry, &collision.bodies, scenario, steps);
+    }
+    if geometry.is_some_and(|geometry| geometry.is_weld) {
+        explain_geometry::weld(resolution, steps);
+    } else {
+        shared::normal(steps, &contact.normal, collision.normal_source, collision.offset());
+        geometry.inspect(|geometry| explain_geometry::points(resolution, geometry, steps));
+        bounce(resolution, geometry.filter(|geometry| geometry.has_several_points()), steps);
+    }
+    correction(resolution, steps);
+    if impact.acted && collision.has_mass {
+        conservation(resolution, steps);
+    }
+}
+
+/// `patch` is the geometry, if it has several points.
+fn bounce(resolution: &Resolution, patch: Option<&Geometry>, steps: &mut Steps<'_>) {
+    let (collision, impact) = (&resolution.collision, &resolution.impact);
+    let contact = &collision.contact;
+    if let Some(patch) = patch {
+        explain_geometry::speeds_before(resolution, patch, steps);
+    } else {
+        relative_velocity(resolution, steps);
+        shared::normal_and_tangential(
+            steps,
+            &impact.relative_velocity,
+            &contact.normal,
+            impact.closing_speed,
+        );
+    }
     if let (Correction::Baumgarte { dt }, Some(overlap)) = (collision.correction, collision.overlap)
     {
         steps.step("Baumgarte bias");
@@ -62,8 +103,12 @@ pub fn explain(resolution: &Resolution, scenario: &Scenario<'_>, steps: &mut Ste
         );
     }
     if impact.acted {
-        effective_mass(resolution, steps);
-        impulse(resolution, steps);
+        if let Some(patch) = patch {
+            explain_geometry::joint_impulse(resolution, patch, steps);
+        } else {
+            effective_mass(resolution, steps);
+            impulse(resolution, steps);
+        }
         if let Some(extent) = resolution.extent.filter(|_| collision.has_mass) {
             let whole = length(&impact.impulse_vector);
             shared::average_force(
@@ -74,15 +119,14 @@ pub fn explain(resolution: &Resolution, scenario: &Scenario<'_>, steps: &mut Ste
                 impact.closing_speed,
             );
         }
-        new_motion(resolution, steps);
-        school_method(resolution, steps);
+        new_motion(resolution, patch.is_some(), steps);
+        match patch {
+            Some(patch) => explain_geometry::speeds_after(resolution, patch, steps),
+            None => school_method(resolution, steps),
+        }
     } else {
         steps.step("Impulse");
         steps.say("A contact can only push, and these bodies are not approaching, so j = 0.");
-    }
-    correction(resolution, steps);
-    if impact.acted && collision.has_mass {
-        conservation(resolution, steps);
     }
 }
 
@@ -127,7 +171,7 @@ fn relative_velocity(resolution: &Resolution, steps: &mut Steps<'_>) {
     );
 }
 
-fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
+fn new_motion(resolution: &Resolution, has_moment: bool, steps: &mut Steps<'_>) {
     let (collision, impact) = (&resolution.collision, &resolution.impact);
     let (after, whole) = (resolution.bodies_after(), impact.impulse_vector);
     let along_normal = format!(
@@ -173,18 +217,22 @@ fn new_motion(resolution: &Resolution, steps: &mut Steps<'_>) {
         }
         if !body.inertia.is_infinite() {
             let moment = body.inertia.angular_momentum(&Vector::z()).z;
+            let mut torque = (
+                format!("r{side} × {symbol}"),
+                format!("{} × {numbers}", steps.vector_term(&arm, Q::Length)),
+            );
+            if has_moment {
+                torque.0 += " + M";
+                torque.1 += &format!(
+                    " + {}",
+                    steps.spin_term(&(resolution.angular_impulse / steps.unit(Q::AngularMomentum)))
+                );
+            }
             let (formula, turning) = match steps.print.dimension {
-                3 => (
-                    format!("I{side}⁻¹(r{side} × {symbol})"),
-                    format!("I{side}⁻¹({} × {numbers})", steps.vector_term(&arm, Q::Length)),
-                ),
+                3 => (format!("I{side}⁻¹({})", torque.0), format!("I{side}⁻¹({})", torque.1)),
                 _ => (
-                    format!("(r{side} × {symbol}) / I{side}"),
-                    format!(
-                        "({} × {numbers}) / {}",
-                        steps.vector_term(&arm, Q::Length),
-                        steps.term(moment, Q::Inertia)
-                    ),
+                    format!("({}) / I{side}", torque.0),
+                    format!("({}) / {}", torque.1, steps.term(moment, Q::Inertia)),
                 ),
             };
             let lines = [

@@ -2,7 +2,7 @@
 
 use enumset::{enum_set, enum_set_difference, enum_set_union};
 
-use crate::record::{Field::*, Fields, Key, KeySet, SLOWING, STAND_INS, Scope};
+use crate::record::{BODIES, Field::*, Fields, Key, KeySet, SLOWING, STAND_INS, Scope};
 
 /// Every command about two bodies accepts these, so that one scenario works with all of them.
 /// Add nothing: users' files may have their own column under a new field's name.
@@ -36,6 +36,9 @@ pub const COMMON: Fields = enum_set!(
 pub const IMPACT: Fields = enum_set_union!(COMMON_IMPACT, STAND_INS, SLOWING);
 const COMMON_IMPACT: Fields = enum_set_difference!(COMMON, At);
 
+/// The field that brings the results about shapes.
+pub const SHAPES: Fields = enum_set!(Shape);
+
 /// The velocities of an impact, in the order that every array of four follows.
 pub const VELOCITIES: [Key; 4] = [
     Velocity.of(Scope::A),
@@ -45,10 +48,14 @@ pub const VELOCITIES: [Key; 4] = [
 ];
 pub const MASSES: [Key; 2] = [Mass.of(Scope::A), Mass.of(Scope::B)];
 
-pub fn has_balls(given: &KeySet) -> bool {
-    given.both_have(Position | Radius)
+/// Whether both bodies have a shape, or a radius and a position, so that they can be apart.
+pub fn has_surfaces(given: &KeySet) -> bool {
+    BODIES
+        .map(|body| given.of(body))
+        .iter()
+        .all(|own| own.contains(Shape) || own.is_superset(Position | Radius))
 }
 
 pub fn has_spin(given: &KeySet, body: Scope) -> bool {
-    !given.of(body).is_disjoint(Spin | Inertia)
+    !given.of(body).is_disjoint(Spin | Inertia | Shape) || given.has(Weld)
 }

@@ -1,6 +1,6 @@
-//! Finding the normal: as given, along the line of centres, or head-on.
+//! Finding the normal: as given, from the shapes, along the line of centres, or head-on.
 
-use collide::{Normal, Vector, length};
+use collide::{Manifold, Normal, Vector, length};
 
 use super::body::is_immovable;
 use crate::{
@@ -9,11 +9,12 @@ use crate::{
 };
 
 /// Velocities whose directions differ by less than this many radians lie on one line.
-const COLLINEAR: f64 = 1e-9;
+pub const COLLINEAR: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NormalSource {
     Given,
+    Surfaces,
     Centres,
     HeadOn,
     /// Bodies that stick need no normal, so the direction of the impulse is used.
@@ -47,7 +48,11 @@ pub fn find(
 ) -> Result<FoundNormal> {
     let (normal, source, warnings) = if let Some(normal) = given(scenario)? {
         let seems_reversed = match offset {
-            Some(offset) => offset.dot(&normal.get()) < 0.0 && !scenario.has(Field::Contact),
+            Some(offset) => {
+                offset.dot(&normal.get()) < 0.0
+                    && !scenario.has(Field::Contact)
+                    && !scenario.has(Field::Contacts)
+            }
             None => (vb - va).dot(&normal.get()) > 0.0,
         };
         (normal, NormalSource::Given, Warning::NormalMayBeReversed.when(seems_reversed))
@@ -59,6 +64,22 @@ pub fn find(
         }
         let normal = if va == vb { Normal::X } else { Normal::new(va - vb)? };
         (normal, NormalSource::HeadOn, Warning::AssumedHeadOn.when(scenario.dimension > 1))
+    };
+    Ok(FoundNormal { normal, source, warnings })
+}
+
+/// The normal of two shapes, unless one is given.
+pub fn of_surfaces(scenario: &Scenario<'_>, manifold: &Manifold) -> Result<FoundNormal> {
+    let (normal, source, warnings) = match given(scenario)? {
+        Some(normal) => {
+            let seems_reversed = normal.get().dot(&manifold.normal.get()) < 0.0;
+            (normal, NormalSource::Given, Warning::NormalMayBeReversed.when(seems_reversed))
+        }
+        None => (
+            manifold.normal,
+            NormalSource::Surfaces,
+            Warning::NormalNotUnique.when(!manifold.is_unique),
+        ),
     };
     Ok(FoundNormal { normal, source, warnings })
 }

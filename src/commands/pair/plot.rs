@@ -7,6 +7,7 @@ use collide::{Body, Vector, length};
 use super::{
     arrangement::{Arrangement, Figure, Sketch},
     outcome::energy,
+    outline::draw_wall,
 };
 use crate::{
     output::{
@@ -23,7 +24,7 @@ use crate::{
 
 const PANEL: Point = Point::new(440.0, 340.0);
 const LONGEST_ARROW: f64 = 88.0;
-const WALL_REACH: f64 = 125.0;
+const WALL_REACH: f64 = 150.0;
 const LINE_HEIGHT: f64 = 19.0;
 
 /// Shorter arrows than this are not drawn; the captions have their values.
@@ -38,7 +39,7 @@ struct Panel<'a> {
 }
 
 pub fn draw(sketch: &Sketch, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<String> {
-    let arrangement = Arrangement::new(sketch, scenario);
+    let arrangement = Arrangement::new(sketch, scenario, print.settings.y_down);
     let states = [sketch.outcome.before, sketch.outcome.after];
     let fastest = states.iter().flatten().map(|body| length(&body.velocity)).fold(0.0, f64::max);
     let spins =
@@ -171,6 +172,7 @@ fn legend(
     let notes = [
         is_schematic.then(|| "dashed outlines are schematic".into()),
         (print.dimension == 3).then(|| arrangement.view.caption()),
+        print.settings.y_down.then(|| "y points down".into()),
     ];
     canvas.text(
         Point::new(PANEL.x, y + 24.0),
@@ -185,7 +187,16 @@ impl Panel<'_> {
         let outlines = [0, 1].map(|index| self.figure(index, centres[index]));
         let normal_tip = self.contact();
         for (index, body) in bodies.iter().enumerate() {
-            if matches!(self.arrangement.figures[index], Figure::Rod(_)) || body.is_pivoted() {
+            if !self.placer.area.contains(&centres[index]) {
+                continue;
+            }
+            let is_floor = body.mass.is_infinite() && body.velocity == Vector::zeros();
+            let is_marked = match self.arrangement.figures[index] {
+                Figure::Shape(_) => !is_floor,
+                Figure::Rod(_) => true,
+                _ => false,
+            };
+            if is_marked || body.is_pivoted() {
                 self.canvas.dot(
                     centres[index],
                     3.5,
@@ -197,18 +208,18 @@ impl Panel<'_> {
 
         // Arrows keep clear of the bodies, whose letters may stand inside them.
         let inside = self.placer.taken.clone();
-        self.placer.taken.extend(outlines);
+        self.placer.taken.extend(outlines.concat());
         let arrows = [0, 1].map(|index| {
             let arrow = self.arrangement.view.on_screen(&(bodies[index].velocity / fastest))
                 * LONGEST_ARROW;
-            (arrow.norm() >= SHORTEST_ARROW)
+            (arrow.norm() >= SHORTEST_ARROW && self.placer.area.contains(&centres[index]))
                 .then(|| self.velocity(index, centres[index], arrow))
                 .flatten()
         });
         let outside = self.placer.taken.clone();
         let inside: Vec<Footprint> =
             inside.into_iter().chain(arrows.into_iter().flatten()).collect();
-        let (mut labels, origin) = (Vec::<Footprint>::new(), self.origin);
+        let (mut labels, origin, area) = (Vec::<Footprint>::new(), self.origin, self.placer.area);
         let mut label =
             |is_inside: bool, spots: &[Point], clearance: f64, text: &str, font: Font| {
                 self.placer.taken =
@@ -230,6 +241,27 @@ impl Panel<'_> {
                 Figure::Rod(Footprint { ends: [near, far], .. }) => {
                     let beyond = origin + far + (far - near).normalize() * 20.0;
                     label(false, &[beyond], 0.0, body.letter(), font);
+                }
+                Figure::Shape(ref outline) => {
+                    // A plane's middle is under the other body, and a long shape's may be out of view.
+                    let spots = match outline.edges.is_empty()
+                        && bodies[index].mass.is_infinite()
+                        && outline.rim.len() == 4
+                    {
+                        true => outline
+                            .rim
+                            .iter()
+                            .map(|corner| centres[index].lerp(&(origin + corner), 0.75))
+                            .collect(),
+                        false => vec![
+                            centres[index] + outward * 34.0 + across(&outward) * 14.0,
+                            centres[index] - across(&outward) * 36.0,
+                        ],
+                    };
+                    let mut spots: Vec<Point> =
+                        spots.into_iter().filter(|spot| area.contains(spot)).collect();
+                    spots.push(origin + outward * 40.0 + across(&outward) * 110.0);
+                    label(false, &spots, 0.0, body.letter(), font);
                 }
                 Figure::Wall => label(
                     false,
@@ -266,18 +298,18 @@ impl Panel<'_> {
     }
 
     /// Draws a body, and returns the space that it takes.
-    fn figure(&mut self, index: usize, centre: Point) -> Footprint {
+    fn figure(&mut self, index: usize, centre: Point) -> Vec<Footprint> {
         let colour = COLOURS[index];
-        match self.arrangement.figures[index] {
-            Figure::Ball { radius, is_measured } => {
+        match &self.arrangement.figures[index] {
+            &Figure::Ball { radius, is_measured } => {
                 self.canvas.circle(
                     centre,
                     radius,
                     Pen { colour, width: 2.0, dashed: !is_measured },
                 );
-                Footprint { ends: [centre; 2], radius }
+                vec![Footprint { ends: [centre; 2], radius }]
             }
-            Figure::Rod(Footprint { ends, radius }) => {
+            &Figure::Rod(Footprint { ends, radius }) => {
                 let ends = ends.map(|end| self.origin + end);
                 let heading = (ends[1] - ends[0]).y.atan2((ends[1] - ends[0]).x);
                 let outline = [
@@ -286,29 +318,36 @@ impl Panel<'_> {
                 ]
                 .concat();
                 self.canvas.polygon(&outline, Pen::dashed(colour, 2.0));
-                Footprint { ends, radius }
+                vec![Footprint { ends, radius }]
             }
             Figure::Wall => {
                 let (along, inward) = (
                     across(&self.arrangement.normal),
                     self.arrangement.normal * [-1.0, 1.0][index],
                 );
-                for step in -12..=11 {
-                    let start = centre + along * (f64::from(step) * WALL_REACH / 12.0);
-                    self.canvas
-                        .line(&[start, start + (inward + along) * 10.0], Pen::solid(colour, 1.0));
-                }
                 let ends = [centre - along * WALL_REACH, centre + along * WALL_REACH];
-                self.canvas.line(&ends, Pen::solid(colour, 2.5));
-                Footprint { ends: ends.map(|end| end + inward * 5.0), radius: 6.0 }
+                self.canvas
+                    .clipped(&self.placer.area, |canvas| draw_wall(canvas, ends, &inward, colour));
+                vec![Footprint { ends: ends.map(|end| end + inward * 5.0), radius: 6.0 }]
+            }
+            Figure::Shape(outline) => {
+                let outline = outline.placed(|point| self.origin + point);
+                self.canvas.clipped(&self.placer.area, |canvas| {
+                    outline.draw(canvas, Pen::solid(colour, 2.0))
+                });
+                outline.sides().map(|ends| Footprint { ends, radius: 1.0 }).collect()
             }
         }
     }
 
-    /// Marks the contact. Before the impact it draws the normal too, and returns its tip.
+    /// Marks the contact points. Before the impact it draws the normal too, and returns its tip.
     fn contact(&mut self) -> Option<Point> {
-        let point = self.origin + self.arrangement.contact?;
-        self.canvas.dot(point, 3.0, INK);
+        let (middle, points) = self.arrangement.contact.as_ref()?;
+        for point in points.iter().chain(points.is_empty().then_some(middle)) {
+            self.canvas.dot(self.origin + point, 3.0, INK);
+            self.placer.taken.push(Footprint { ends: [self.origin + point; 2], radius: 3.0 });
+        }
+        let point = self.origin + middle;
         let ends =
             [point, point + self.arrangement.normal * if self.is_before { 28.0 } else { 0.0 }];
         self.canvas.arrow(&ends, Pen::solid(INK, 1.5));
@@ -333,16 +372,27 @@ impl Panel<'_> {
         );
     }
 
-    /// An arrow into the body or out of it; or beside it, where the other body is in the way.
+    /// An arrow from a shape's centre. For a schematic body it leads in or out; or it lies beside
+    /// the body, where the other is in the way.
     fn velocity(&mut self, index: usize, centre: Point, arrow: Point) -> Option<Footprint> {
-        let along = arrow.normalize();
-        let gap = 7.0
-            + match self.arrangement.figures[index] {
-                Figure::Ball { radius, .. } => radius,
-                Figure::Rod(rod) => rod.radius,
-                Figure::Wall => 14.0,
-            };
-        let mut tails = Vec::new();
+        let clearance = match self.arrangement.figures[index] {
+            Figure::Ball { radius, .. } => Some(radius),
+            Figure::Rod(rod) => Some(rod.radius),
+            Figure::Wall => Some(14.0),
+            Figure::Shape(_) => None,
+        };
+        let tails =
+            clearance.map_or(vec![centre], |clearance| self.tails(centre, arrow, 7.0 + clearance));
+        let placed = self.placer.place(
+            tails.into_iter().map(|tail| Footprint { ends: [tail, tail + arrow], radius: 4.0 }),
+        )?;
+        self.canvas.arrow(&placed.ends, Pen::solid(COLOURS[index], 2.5));
+        Some(placed)
+    }
+
+    /// Where an arrow can start, the best first, to stay `gap` from the centre.
+    fn tails(&self, centre: Point, arrow: Point, gap: f64) -> Vec<Point> {
+        let (along, mut tails) = (arrow.normalize(), Vec::new());
         for extra in [0.0, 14.0] {
             let (into, out_of) =
                 (centre - along * (gap + extra) - arrow, centre + along * (gap + extra));
@@ -354,11 +404,7 @@ impl Panel<'_> {
                 [1.0, -1.0].map(|side| centre + upward * (side * (gap + extra)) - arrow / 2.0),
             );
         }
-        let placed = self.placer.place(
-            tails.into_iter().map(|tail| Footprint { ends: [tail, tail + arrow], radius: 4.0 }),
-        )?;
-        self.canvas.arrow(&placed.ends, Pen::solid(COLOURS[index], 2.5));
-        Some(placed)
+        tails
     }
 }
 

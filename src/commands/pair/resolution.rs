@@ -1,12 +1,13 @@
 //! A collision with its outcome.
 
-use collide::{Body, Impact, Normal, Vector, length};
+use collide::{Body, Impact, Normal, PatchImpact, Vector, length};
 
 use super::{
     arrangement::Sketch,
-    collision::{Collision, Correction, Meeting},
+    collision::{Collision, Correction},
     fields::has_spin,
     force::Extent,
+    meeting::Meeting,
     normal::NormalSource,
     outcome::Outcome,
     text::bounce,
@@ -21,10 +22,12 @@ use crate::{
 pub struct Resolution {
     pub collision: Collision,
     pub impact: Impact,
+    /// On B about the mean of the contact points, where there are several.
+    pub angular_impulse: Vector,
     pub extent: Option<Extent>,
     pub dimension: usize,
     pub warnings: Warnings,
-    /// Whether the scenario gives each body a spin or an inertia.
+    /// Whether the scenario gives each body a spin, an inertia or a shape.
     has_spin: [bool; 2],
 }
 
@@ -32,27 +35,28 @@ impl Resolution {
     #[inline(always)]
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
         let mut collision = Collision::new(scenario)?;
-        let ([a, b], contact) = (&collision.bodies, &mut collision.contact);
         if collision.normal_source == NormalSource::Impulse {
-            let impulse = collide::resolve(a, b, contact)?.impulse_vector;
+            let (impulse, [a, b]) = (collision.resolve()?.impact.impulse_vector, &collision.bodies);
             let direction = if scenario.dimension == 1 { a.velocity - b.velocity } else { impulse };
-            contact.normal = Normal::new(direction).unwrap_or(Normal::X);
+            collision.contact.normal = Normal::new(direction).unwrap_or(Normal::X);
         }
-        let impact = match collision.meeting {
-            Meeting::Never => Impact::miss(a, b, contact)?,
-            _ => collide::resolve(a, b, contact)?,
-        };
+        let found = collision.resolve()?;
+        let (PatchImpact { impact, angular_impulse, .. }, contact) = (found, &collision.contact);
         let lost_its_bounce =
             impact.restitution < contact.restitution.get() && impact.closing_speed < 0.0;
-        let warnings = collision.warnings
+        let mut warnings = collision.warnings
             | Warning::BelowThreshold.when(lost_its_bounce && impact.acted && !contact.stick)
             | Warning::EnergyGained.when(impact.energy_lost < 0.0)
             | Warning::NotUnique.when(!impact.is_unique())
             | Warning::StickPulls.when(impact.impulse < 0.0);
+        if let Some(geometry) = &collision.geometry {
+            warnings = geometry.warnings(&found, warnings);
+        }
         let has_spin = BODIES.map(|body| has_spin(&scenario.record.given(), body));
         Ok(Self {
             collision,
             impact,
+            angular_impulse,
             extent: Extent::given(scenario),
             dimension: scenario.dimension,
             warnings,
@@ -119,6 +123,7 @@ impl Resolution {
             normal: contact.normal,
             positions: collision.positions,
             depth: collision.depth(),
+            geometry: collision.geometry.clone(),
             touches: collision.meeting != Meeting::Never,
             facts,
         }
@@ -145,6 +150,13 @@ impl Resolution {
 
     pub fn position_after(&self, index: usize) -> Option<Vector> {
         Some(self.collision.positions[index]? + self.displacement(index))
+    }
+
+    /// Where the bodies touch, if a shape or the scenario tells.
+    pub fn points(&self) -> &[Vector] {
+        let geometry =
+            self.collision.geometry.as_ref().filter(|_| self.collision.meeting != Meeting::Never);
+        geometry.map_or(&[], |geometry| &geometry.points)
     }
 
     pub fn penetration_after(&self) -> Option<f64> {

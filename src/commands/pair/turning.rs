@@ -2,6 +2,7 @@
 
 use collide::{Body, Error, Inertia, Mass, Normal, Vector, nalgebra::Matrix3};
 
+use super::{body::radius, normal::COLLINEAR};
 use crate::{
     record::{BODIES, Field, ROUND_BODIES, Scenario, Scope, cannot_turn},
     value::{Result, Value},
@@ -31,24 +32,47 @@ pub fn lacks_inertia(scenario: &Scenario<'_>, scope: Scope, body: &Body) -> bool
         && scenario.number(Field::Friction).is_some_and(|mu| mu > 0.0);
     (is_rough_ball || given.contains(Field::Spin))
         && !given.contains(Field::Inertia)
+        && body.inertia.is_infinite()
         && !body.mass.is_infinite()
         && scenario.dimension > 1
+}
+
+/// Whether two free bodies without inertia pass each other, so that joining them should set them
+/// turning. `offset` is `pb − pa`.
+pub fn loses_turning(scenario: &Scenario<'_>, [a, b]: [&Body; 2], offset: Option<Vector>) -> bool {
+    let is_bare = |body: &Body| body.inertia.is_infinite() && !body.mass.is_infinite();
+    let unit = |vector: Vector| Normal::new(vector).map_or(Vector::zeros(), |unit| unit.get());
+    is_bare(a)
+        && is_bare(b)
+        && !scenario.record.given().body_fields().contains(Field::Inertia)
+        && offset.is_some_and(|offset| {
+            unit(offset).cross(&unit(b.velocity - a.velocity)).norm() > COLLINEAR
+        })
+}
+
+/// Whether it matters where the body is hit.
+#[inline(always)]
+pub fn turns(body: &Body) -> bool {
+    !body.inertia.is_infinite() || body.spin != Vector::zeros()
 }
 
 fn inertia(scenario: &Scenario<'_>, scope: Scope, value: &Value, mass: Mass) -> Result<Inertia> {
     let key = Field::Inertia.of(scope);
     let inertia = match (value, &value.numbers()[..]) {
         (Value::Word(word), _) => {
-            let (round, radius) = (ROUND_BODIES.meaning(Some(word)), Field::Radius.of(scope));
+            let round = ROUND_BODIES.meaning(Some(word));
             if scenario.dimension == 3 && !round.is_isotropic() {
                 return Err(key.error(format!("a {word} in 3D has an axis; give its three moments or its tensor, or use sphere or shell")));
             }
             let missing = || {
-                scenario.missing(radius, &format!("the inertia of a {word} needs a radius above 0"))
+                scenario.missing(
+                    Field::Radius.of(scope),
+                    &format!("the inertia of a {word} needs a radius above 0"),
+                )
             };
             let moment = round.moment(
                 mass.get(),
-                scenario.number(radius).filter(|&radius| radius > 0.0).ok_or_else(missing)?,
+                radius(scenario, scope).filter(|&radius| radius > 0.0).ok_or_else(missing)?,
             );
             if moment.is_normal() || mass.is_infinite() {
                 Inertia::scalar(moment)
@@ -75,32 +99,32 @@ impl Placement {
     /// From a body's centre to the contact point; zero for a body that neither spins nor can.
     #[inline(always)]
     pub fn arm(&self, scenario: &Scenario<'_>, index: usize, body: &Body) -> Result<Vector> {
-        if body.inertia.is_infinite() && body.spin == Vector::zeros() {
+        if !turns(body) {
             return Ok(Vector::zeros());
         }
-        let (scope, other) = (BODIES[index], 1 - index);
-        let (position, radius) = (Field::Position.of(scope), Field::Radius.of(scope));
         if let Some(point) = scenario.vector(Field::Contact)? {
-            let missing = || {
-                scenario.missing(
-                    position,
-                    "a body that turns needs its position to place `contact` on it",
-                )
-            };
-            return Ok(point - self.positions[index].ok_or_else(missing)?);
+            return self.arm_to(scenario, index, &point);
         }
+        let (scope, other) = (BODIES[index], 1 - index);
         let radial = |index: usize| {
-            let reach = scenario.number(Field::Radius.of(BODIES[index]))? - self.depth / 2.0;
+            let reach = radius(scenario, BODIES[index])? - self.depth / 2.0;
             Some(self.normal?.get() * if index == 0 { reach } else { -reach })
         };
         let by_other_ball =
             || Some((self.positions[other]? - self.positions[index]?) + radial(other)?);
         radial(index).or_else(by_other_ball).ok_or_else(|| {
-            if scenario.has(radius) {
+            if radius(scenario, scope).is_some() {
                 return scenario.missing(Field::Normal, "it places the contact on a ball that turns");
             }
-            let letter = scope.letter();
+            let (letter, position, radius) = (scope.letter(), Field::Position.of(scope), Field::Radius.of(scope));
             format!("{letter} turns, so it matters where it is hit; give its radius `{radius}`, or `contact` and its position `{position}`").into()
         })
+    }
+
+    #[inline(always)]
+    pub fn arm_to(&self, scenario: &Scenario<'_>, index: usize, point: &Vector) -> Result<Vector> {
+        let remedy = "a body that turns needs its position to place `contact` on it";
+        let missing = || scenario.missing(Field::Position.of(BODIES[index]), remedy);
+        Ok(point - self.positions[index].ok_or_else(missing)?)
     }
 }

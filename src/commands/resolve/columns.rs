@@ -2,16 +2,17 @@
 
 use crate::{
     commands::pair::{
-        collision::{Correction, Meeting},
-        fields::{has_balls, has_spin},
+        collision::Correction,
+        fields::{SHAPES, has_spin, has_surfaces},
+        meeting::Meeting,
         outcome::{energy, with_outcome_columns},
         resolution::Resolution,
         text::slip,
     },
-    output::Column,
+    output::{Cell, Column},
     record::{
-        Field, KeySet,
-        Scope::{A, B, Scenario},
+        Field, Fields, KeySet,
+        Scope::{self, A, B, Scenario},
     },
     value::Quantity::{Force, Length, Time},
 };
@@ -35,10 +36,12 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("energy_lost", Energy, |r| r.weighed(r.impact.energy_lost)).headline(),
     C::vector("correction", Length, |r| Some(r.normal() * r.collision.overlap?.correction())).only_if(has_overlap),
     C::number("bias_speed", Speed, bias_speed).only_if(|given| given.of(Scenario).is_superset(Field::CorrectionMethod | Field::Dt)),
-    C::vector("pa_after", Length, |r| r.position_after(0)).only_if(|given| given.has(Field::Position.of(A))).headline(),
-    C::vector("pb_after", Length, |r| r.position_after(1)).only_if(|given| given.has(Field::Position.of(B))).headline(),
+    C::vector("pa_after", Length, |r| r.position_after(0)).only_if(|given| has_position(given, A)).headline(),
+    C::vector("pb_after", Length, |r| r.position_after(1)).only_if(|given| has_position(given, B)).headline(),
     C::number("penetration_after", Length, Resolution::penetration_after).only_if(has_overlap),
-    C::number("impact_time", Time, impact_time).only_if(has_balls).headline(),
+    C::number("impact_time", Time, impact_time).only_if(has_surfaces).headline(),
+    C::number("penetration", Length, |r| Some(r.collision.overlap?.depth())).asked_by(SHAPES, Fields::empty()),
+    C::nested("contacts", contacts).measuring(Length).asked_by(SHAPES, Fields::empty()),
     C::number("average_force", Force, Resolution::average_force).only_if(|given| given.has(Field::Duration)).headline(),
 
     C::vector("relative_velocity", Speed, |r| Some(r.impact.relative_velocity)).on_request(),
@@ -67,10 +70,20 @@ fn impact_time(resolution: &Resolution) -> Option<f64> {
     if let Meeting::After(time) = resolution.collision.meeting { Some(time) } else { None }
 }
 
+fn contacts(resolution: &Resolution) -> Option<Cell<'_>> {
+    let points = resolution.points();
+    (!points.is_empty()).then(|| Cell::List(points.iter().copied().map(Cell::Vector).collect()))
+}
+
 fn has_friction(given: &KeySet) -> bool {
     given.has(Field::Friction)
 }
 
+/// A plane has one even if none is given.
+fn has_position(given: &KeySet, body: Scope) -> bool {
+    !given.of(body).is_disjoint(Field::Position | Field::Shape)
+}
+
 fn has_overlap(given: &KeySet) -> bool {
-    has_balls(given) || given.has(Field::Penetration)
+    has_surfaces(given) || given.has(Field::Penetration)
 }

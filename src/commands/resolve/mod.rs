@@ -9,7 +9,7 @@ use super::pair::{explain_impact, fields, plot, resolution::Resolution};
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Field, Fields, Scenario, Warnings},
+    record::{Field, Fields, GEOMETRY, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
@@ -25,10 +25,11 @@ impl Command for Resolve {
         "collide resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8",
         "collide resolve --ma 3000lb --va 60mph --mb 1500lb --vb -30mph -e 1/3 --to mph",
         "collide resolve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --mu 1",
+        "collide resolve --ma 2 --shape-a 'box 2x1' --pa 0,2 --va 4,-3 --shape-b plane -e 0.5",
         "collide resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep restitution=0:1:0.1",
         "collide resolve shots.csv -o results.csv",
     ];
-    const FIELDS: Fields = enum_set_union!(fields::IMPACT, Field::StoppingDistance);
+    const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY, Field::StoppingDistance);
     const UNLISTED_FIELDS: Fields = fields::COMMON;
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Resolution>) -> Result<(), Stop> {

@@ -4,7 +4,8 @@ use collide::{Body, Vector, length};
 
 use crate::{
     commands::pair::{
-        collision::{Correction, Meeting},
+        collision::Correction,
+        meeting::Meeting,
         outcome::momentum,
         resolution::Resolution,
         text::{closing_speed, delta_v, distances, kinetic_energy, slip},
@@ -43,11 +44,16 @@ fn contact(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     {
         page.line("First touch", &format!("at time {}", print.number(time, Q::Time)));
     }
+    points(resolution, print, page);
     page.line("Closing speed", &closing_speed(impact.closing_speed, print));
     let none = |reason: &str| format!("none: {reason}");
     match collision.meeting {
         Meeting::Never => {
-            page.row([("Impulse", PLAIN), (&none("the balls miss each other"), STRONG)])
+            let bodies = if collision.solid(0).is_some() { "shapes" } else { "balls" };
+            page.row([
+                ("Impulse", PLAIN),
+                (&none(&format!("the {bodies} miss each other")), STRONG),
+            ])
         }
         _ if !impact.acted => {
             page.row([("Impulse", PLAIN), (&none("the bodies are not approaching"), STRONG)])
@@ -68,6 +74,16 @@ fn contact(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
             &print.vector(&(contact.normal.get() * overlap.correction()), Q::Length),
         ),
         _ => {}
+    }
+}
+
+fn points(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
+    const PER_LINE: usize = 4;
+    let points = resolution.points();
+    let mut label = if points.len() == 1 { "Contact point" } else { "Contact points" };
+    for line in points.chunks(PER_LINE) {
+        let texts: Vec<String> = line.iter().map(|point| print.vector(point, Q::Length)).collect();
+        page.line(std::mem::take(&mut label), &texts.join(", "));
     }
 }
 
@@ -119,17 +135,19 @@ fn bodies(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
             velocity(&after[index].velocity),
         );
     }
-    for (index, body) in before.iter().enumerate() {
+    let is_no_plane =
+        |index: &usize| collision.solid(*index).is_none_or(|solid| !solid.shape.is_plane());
+    for index in (0..2).filter(is_no_plane) {
         if let Some(spin_after) = resolution.spin_after(index) {
             change(
                 index,
                 "spin",
-                print.spin(&body.spin, Q::Spin),
+                print.spin(&before[index].spin, Q::Spin),
                 print.spin(&spin_after, Q::Spin),
             );
         }
     }
-    for index in 0..2 {
+    for index in (0..2).filter(is_no_plane) {
         if let (Some(before), Some(after)) =
             (collision.positions[index], resolution.position_after(index))
         {
@@ -176,7 +194,11 @@ fn momenta(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
         let angular = |[a, b]: &[Body; 2]| {
             print.spin(&without_rounding(contact.angular_momentum(a, b), scale), Q::AngularMomentum)
         };
-        let centre = if before.iter().any(Body::is_pivoted) { "pivot" } else { "contact" };
+        let centre = match resolution.points().len() {
+            _ if before.iter().any(Body::is_pivoted) => "pivot",
+            0 | 1 => "contact",
+            _ => "middle of the points",
+        };
         page.pair(
             "Angular momentum",
             &angular(before),

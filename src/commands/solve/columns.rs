@@ -21,7 +21,7 @@ use crate::{
 
 type C = Column<Solved>;
 
-const INERTIA: Fields = enum_set!(Field::Inertia);
+const TURNING: Fields = enum_set!(Field::Inertia | Field::Shape | Field::Weld);
 
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
@@ -31,8 +31,8 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::vector("vb", Speed, |s| Some(s.outcome.before[1].velocity)).headline(),
     C::vector("va_after", Speed, |s| Some(s.outcome.after[0].velocity)).headline().charted(),
     C::vector("vb_after", Speed, |s| Some(s.outcome.after[1].velocity)).headline().charted(),
-    C::spin("wa_after", |s| s.spins_after[0]).asked_by(INERTIA, Fields::empty()).only_if(|given| has_spin(given, A)),
-    C::spin("wb_after", |s| s.spins_after[1]).asked_by(INERTIA, Fields::empty()).only_if(|given| has_spin(given, B)),
+    C::spin("wa_after", |s| s.spins_after[0]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, A)),
+    C::spin("wb_after", |s| s.spins_after[1]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, B)),
     C::number("restitution", Ratio, |s| s.restitution).headline(),
     C::vector("normal", Ratio, |s| Some(s.normal?.get())),
     C::number("impulse", Impulse, |s| s.outcome.weighed(|_| s.impulse)?),

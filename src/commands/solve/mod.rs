@@ -27,7 +27,8 @@ use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
     record::{
-        Field::*, Fields, KeySet, RESERVES, Record, SLOWING, STAND_INS, Scenario, Warning, Warnings,
+        Field::*, Fields, GEOMETRY, KeySet, RESERVES, Record, SLOWING, STAND_INS, Scenario,
+        Warning, Warnings,
     },
 };
 
@@ -48,7 +49,7 @@ impl Command for Solve {
         "collide solve --va 8,-4 --mb inf -n 0,-1 -e 0.5 --va-after-x 6.8 --friction '?'",
         "collide solve lab.csv",
     ];
-    const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, RESERVES);
+    const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, RESERVES, GEOMETRY);
     const UNLISTED_FIELDS: Fields = fields::COMMON;
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Solved>) -> Result<(), Stop> {
@@ -64,18 +65,19 @@ impl Command for Solve {
     fn idle_fields(given: &KeySet, flags: &Record) -> Fields {
         let unless =
             |has_effect: bool, fields: Fields| if has_effect { Fields::empty() } else { fields };
-        let may_turn = !given.fields().is_disjoint(Inertia | Spin);
+        let may_turn = !given.fields().is_disjoint(Inertia | Spin | Shape | Weld);
         // Of the corrections, only Baumgarte's changes a velocity.
         let corrects = given.has(CorrectionMethod)
             && (flags.get(CorrectionMethod).is_none() || rough::has_baumgarte(flags));
         let is_rough =
             may_turn || corrects || !given.fields().is_disjoint(Friction | RestitutionThreshold);
         let has_centres = given.both_have(Position);
-        (Split | Within)
+        unless(given.fields().contains(Shape), Within.into())
+            | Split
             | unless(corrects, CorrectionMethod | CorrectionFactor | Slop)
             | unless(may_turn || corrects, Penetration.into())
             | unless(is_rough, Law | Dt | At)
-            | unless(may_turn, Contact.into())
+            | unless(may_turn, Contact | Contacts)
             | unless(may_turn || has_centres, Position | Radius)
             | unless(given.has(Normal), NormalDirection.into())
     }

@@ -30,6 +30,7 @@ pub fn of(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>) -> Resu
                 normal: solved.normal.unwrap_or(Normal::X),
                 positions: positions(scenario)?,
                 depth: 0.0,
+                geometry: None,
                 touches: outcome.impulse != Vector::zeros(),
                 facts: facts.into_iter().flatten().collect(),
                 outcome,

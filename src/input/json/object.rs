@@ -14,13 +14,14 @@ use super::{
     value::{Syntax, ValueReader},
 };
 use crate::{
-    record::{Key, KeyResolver, Meaning, Passthrough, Record, Target},
+    record::{Key, KeyResolver, KeySet, Meaning, Passthrough, Record, Target},
     value::{Decimal, InputError, Result, Text, Unit, quoted},
 };
 
 pub struct JsonReader<'a> {
     members: Members<'a>,
     layout: RepeatedLayout,
+    preset: KeySet,
     /// The members that the latest pass has read.
     seen: Vec<Rc<Member>>,
     /// Set for a second pass, if the first has met a key whose meaning depends on the others.
@@ -40,6 +41,7 @@ impl<'a> JsonReader<'a> {
         Self {
             members: Members::new(resolver),
             layout: RepeatedLayout::default(),
+            preset: resolver.preset_keys(),
             seen: Vec::new(),
             context: None,
         }
@@ -53,7 +55,7 @@ impl<'a> JsonReader<'a> {
         notes: &mut Vec<String>,
     ) -> Result<()> {
         if self.layout.read(text, record).is_some() {
-            return Ok(());
+            return record.read_geometry(self.preset, Decimal::Point, false);
         }
         self.context = None;
         let mut deferred = self.pass(text, line, record)?;
@@ -64,6 +66,7 @@ impl<'a> JsonReader<'a> {
         if let Some(error) = deferred.first_error {
             return Err(error);
         }
+        record.read_geometry(self.preset, Decimal::Point, false)?;
         if deferred.units.is_empty() {
             self.layout.complete(text);
         }
@@ -169,7 +172,14 @@ impl<'a> JsonReader<'a> {
                 Some(member) => member.meaning.clone(),
                 None => resolver.meaning(result.unwrap_or(name)),
             };
-            match meaning? {
+            let meaning = meaning?;
+            let geometry = if let Meaning::Passthrough(column) = &meaning {
+                column.geometry().copied()
+            } else {
+                None
+            };
+            let read = geometry.filter(|target| record.given().has(target.key));
+            match read.map_or(meaning, Meaning::Field) {
                 Meaning::Field(Target { key, .. }) => {
                     record.apply_unit(&Target::new(key, Some(Unit::of(key.quantity(), unit)?)))?
                 }

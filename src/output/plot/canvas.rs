@@ -7,7 +7,7 @@ use svg::{
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Footprint, LabelPlacer, Point, across};
+use super::layout::{Area, Footprint, LabelPlacer, Point, across};
 use crate::value::escape_controls;
 
 /// Okabe and Ito's palette, which readers with any kind of colour blindness can tell apart.
@@ -103,6 +103,17 @@ impl Canvas {
         self.document.to_string() + "\n"
     }
 
+    /// What `draw` adds is cut off at the edge of `area`.
+    pub fn clipped(&mut self, area: &Area, draw: impl FnOnce(&mut Self)) {
+        let [x, y, width, height] =
+            [area.corner.x, area.corner.y, area.size.x, area.size.y].map(pixels);
+        let frame =
+            Document::new().set("x", x).set("y", y).set("width", width).set("height", height);
+        let mut inner = Self { document: frame.set("viewBox", (x, y, width, height)), width };
+        draw(&mut inner);
+        self.document.append(inner.document);
+    }
+
     /// The user's id across the top.
     pub fn title(&mut self, title: &str) {
         const MAX_CHARACTERS: usize = 90;
@@ -133,7 +144,8 @@ impl Canvas {
         let mut path = Path::new()
             .set("d", path_data(points) + "Z")
             .set("fill", pen.colour)
-            .set("fill-opacity", 0.15);
+            .set("fill-opacity", 0.15)
+            .set("stroke-linejoin", "round");
         pen.apply(&mut path);
         self.document.append(path);
     }

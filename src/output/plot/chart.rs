@@ -25,6 +25,7 @@ pub struct Chart {
     pub includes: Vec<Point>,
     /// Whether both axes have one scale, as a map's do.
     pub is_map: bool,
+    pub y_down: bool,
 }
 
 /// A chart once it is drawn, for putting marks on.
@@ -32,12 +33,13 @@ pub struct Axes {
     pub placer: LabelPlacer,
     low: Point,
     span: Point,
+    y_down: bool,
 }
 
 impl Axes {
     pub fn place(&self, point: &Point) -> Point {
         let share = (point - self.low).component_div(&self.span);
-        self.placer.area.at(share.x, 1.0 - share.y)
+        self.placer.area.at(share.x, if self.y_down { share.y } else { 1.0 - share.y })
     }
 
     pub fn pixels_per_unit(&self) -> f64 {
@@ -110,11 +112,16 @@ impl Chart {
             let widened = frame.size * span.component_div(&frame.size).max();
             (low, span) = (low - (widened - span) / 2.0, widened);
         }
-        let mut axes = Axes { placer: LabelPlacer { area: frame, taken: Vec::new() }, low, span };
+        let mut axes = Axes {
+            placer: LabelPlacer { area: frame, taken: Vec::new() },
+            low,
+            span,
+            y_down: self.y_down,
+        };
 
         let max_ticks = frame.size.x / (widest(&ticks(low.x, span.x, 10.0)) + 16.0);
         for (x, label) in ticks(low.x, span.x, max_ticks.clamp(2.0, 11.0)) {
-            let foot = axes.place(&Point::new(x, low.y));
+            let foot = Point::new(axes.place(&Point::new(x, low.y)).x, frame.at(0.0, 1.0).y);
             canvas.line(&[foot, foot - Point::y() * frame.size.y], Pen::solid(RULE, 1.0));
             canvas.text(foot + Point::y() * 13.0, &label, TICK_FONT);
         }

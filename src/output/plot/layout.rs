@@ -21,7 +21,7 @@ impl Area {
         self.corner + self.size.component_mul(&Point::new(x, y))
     }
 
-    fn contains(&self, point: &Point) -> bool {
+    pub fn contains(&self, point: &Point) -> bool {
         let inside = point - self.corner;
         (0.0..=self.size.x).contains(&inside.x) && (0.0..=self.size.y).contains(&inside.y)
     }

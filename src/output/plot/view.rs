@@ -9,7 +9,12 @@ pub struct View {
     up: Vector,
     /// What its axes are called.
     pub names: [&'static str; 2],
+    y_down: bool,
 }
+
+/// How far the view of solids is turned about the vertical and raised above the level, in radians.
+const AZIMUTH: f64 = 0.5;
+const ELEVATION: f64 = 0.35;
 
 impl View {
     /// A coordinate plane if everything lies in one. Otherwise the plane through `normal` that shows
@@ -27,7 +32,12 @@ impl View {
             [(2, [0, 1]), (1, [0, 2]), (0, [1, 2])].into_iter().find(|&(axis, _)| is_unused(axis));
         if let Some((_, axes)) = flat {
             let [right, up] = axes.map(|axis| Vector::ith(axis, 1.0));
-            return Self { right, up, names: axes.map(|axis| ["x", "y", "z"][axis]) };
+            return Self {
+                right,
+                up,
+                names: axes.map(|axis| ["x", "y", "z"][axis]),
+                y_down: false,
+            };
         }
         let mut spread = Matrix3::zeros();
         for group in groups {
@@ -49,7 +59,30 @@ impl View {
             right: normal.get(),
             up: normal.tangential(&up).normalize(),
             names: ["along the normal", "across the normal"],
+            y_down: false,
         }
+    }
+
+    /// The xy plane; or in 3D a view from a little above and aside, in which solids look solid.
+    /// The axis that points up is z where the normal lies most along it, and otherwise y.
+    pub fn of_shapes(normal: &Normal, dimension: usize) -> Self {
+        if dimension < 3 {
+            return Self { right: Vector::x(), up: Vector::y(), names: ["x", "y"], y_down: false };
+        }
+        let (vertical, name) = if normal.get().iamax() == 2 {
+            (Vector::z(), "upright (mostly z)")
+        } else {
+            (Vector::y(), "upright (mostly y)")
+        };
+        let front = Vector::x().cross(&vertical);
+        let right = Vector::x() * AZIMUTH.cos() - front * AZIMUTH.sin();
+        let up = vertical * ELEVATION.cos() - right.cross(&vertical) * ELEVATION.sin();
+        Self { right, up, names: ["across (mostly x)", name], y_down: false }
+    }
+
+    /// With `y_down`, what would point up the page points down it.
+    pub fn for_screen(self, y_down: bool) -> Self {
+        Self { y_down, ..self }
     }
 
     /// With y upward.
@@ -57,19 +90,25 @@ impl View {
         Point::new(vector.dot(&self.right), vector.dot(&self.up))
     }
 
-    /// With y downward.
+    /// In the directions of the page, whose y runs down.
     pub fn on_screen(&self, vector: &Vector) -> Point {
-        self.project(vector).component_mul(&Point::new(1.0, -1.0))
+        self.project(vector).component_mul(&Point::new(1.0, if self.y_down { 1.0 } else { -1.0 }))
     }
 
     /// The part of a spin that the reader sees as counter-clockwise.
     pub fn turning(&self, spin: &Vector) -> f64 {
-        spin.dot(&self.right.cross(&self.up))
+        spin.dot(&self.right.cross(&self.up)) * if self.y_down { -1.0 } else { 1.0 }
     }
 
     pub fn caption(&self) -> String {
         match self.names {
             [right @ ("x" | "y"), up] => format!("seen in the {right}{up} plane"),
+            [_, "upright (mostly y)"] => {
+                "seen at a slant, with x to the right and y upright".into()
+            }
+            [_, "upright (mostly z)"] => {
+                "seen at a slant, with x to the right and z upright".into()
+            }
             _ => "projected on the plane through the normal that shows most".into(),
         }
     }

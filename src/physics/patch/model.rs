@@ -10,11 +10,11 @@ use nalgebra::{Matrix3, Matrix3x6, Matrix6, Vector6};
 use super::SAME_RESULT;
 use crate::physics::{
     body::Body,
-    change::Change,
+    change::{Change, NOISE},
     contact::Contact,
     error::Error,
     impact::{Impact, Slip},
-    vector::{Vector, length, mean},
+    vector::{Vector, length, mean, without_noise},
 };
 
 pub type Twist = Vector6<f64>;
@@ -144,6 +144,7 @@ impl Model {
             velocity.x <= point.target + SAME_RESULT && velocity.yz().amax() > SAME_RESULT
         });
         let (impulse, moment) = self.in_world(&(wrench * (self.mass_unit * self.speed_unit)));
+        let change_scale = impulse.amax() * self.length_unit + moment.amax();
         let energy_unit = self.mass_unit * self.speed_unit * self.speed_unit;
         let change = Change {
             motions: [
@@ -157,7 +158,7 @@ impl Model {
             length_scale: self.length_unit,
             slip: if slides { Slip::Slides } else { Slip::Sticks },
         };
-        (change, moment)
+        (change, without_noise(moment, NOISE * change_scale))
     }
 
     fn in_world(&self, wrench: &Wrench) -> (Vector, Vector) {

@@ -40,10 +40,13 @@ pub fn applies(scenario: &Scenario<'_>) -> Result<bool> {
         | Field::Spin
         | Field::Inertia
         | Field::RestitutionThreshold
-        | Field::CorrectionMethod;
+        | Field::CorrectionMethod
+        | Field::Shape
+        | Field::Weld;
     let has_effect = |key: Key| match (key.field, record.get(key)) {
         (_, None) => false,
         (Field::Inertia, Some(Value::Number(moment))) => moment.is_finite(),
+        (Field::Weld, _) => scenario.switch(Field::Weld) && scenario.dimension > 1,
         (Field::CorrectionMethod, _) => has_baumgarte(record),
         (_, Some(&Value::Number(number))) => number != 0.0,
         (_, Some(Value::Vector(parts))) => parts.iter().any(|(_, number)| number != 0.0),
@@ -52,7 +55,8 @@ pub fn applies(scenario: &Scenario<'_>) -> Result<bool> {
     for body in BODIES {
         let named = (record.given() | marked).of(body);
         if named.contains(Field::SpinAfter)
-            && named.is_disjoint(Field::Inertia | Field::Spin)
+            && named.is_disjoint(Field::Inertia | Field::Spin | Field::Shape)
+            && !scenario.switch(Field::Weld)
             && has_effect(Field::SpinAfter.of(body))
         {
             let remedy = "a body that spins afterwards needs its inertia: a number, a shape such as sphere, or ? to find it";

@@ -6,7 +6,10 @@ use collide::{Vector, length, nalgebra::Rotation3};
 
 use crate::{
     commands::{
-        pair::{body::needs_no_mass, fields::VELOCITIES},
+        pair::{
+            body::needs_no_mass,
+            fields::{VELOCITIES, has_surfaces},
+        },
         solve::knowns::Knowns,
     },
     record::{BODIES, Field, Key, Scenario},
@@ -29,6 +32,8 @@ pub struct Unknown {
 enum Form {
     Positive,
     NotNegative,
+    /// In degrees.
+    Angle,
     /// A vector with these components open.
     Components(Vector, Vec<usize>),
     /// A vector along this unit vector.
@@ -66,7 +71,8 @@ pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Vec<Unknown>> {
             _ => add(key, components(known.components), speed),
         }
     }
-    let has_centres = (record.given() | record.unknown).both_have(Field::Position);
+    let named = record.given() | record.unknown;
+    let has_centres = named.both_have(Field::Position) || has_surfaces(&named);
     let needs_normal = !knowns.stick && dimension > 1 && !has_centres;
     if !scenario.has(Field::Normal)
         && (needs_normal || dimension > 1 && record.unknown.has(Field::Normal))
@@ -91,6 +97,7 @@ pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Vec<Unknown>> {
                 );
             }
             Field::Friction => add(key, Form::NotNegative, 1.0),
+            Field::Angle => add(key, Form::Angle, 180.0),
             Field::Radius => add(key, Form::Positive, size),
             Field::Inertia => add(key, Form::Positive, mass * size * size),
             Field::Spin => add(key, open(&|axis| dimension == 3 || axis == 2), speed / size),
@@ -124,6 +131,7 @@ impl Unknown {
         match &self.form {
             Form::Positive => vec![[-15.0, 15.0]],
             Form::NotNegative => vec![[0.0, 6.5]],
+            Form::Angle => vec![[-PI, PI]],
             Form::Length(_) => vec![[0.0, 16.0]],
             Form::Components(_, open) => vec![[-11.0, 11.0]; open.len()],
             Form::Direction => [[-PI, PI], [-FRAC_PI_2, FRAC_PI_2]][..dimension - 1].to_vec(),
@@ -137,6 +145,7 @@ impl Unknown {
         let vector = match &self.form {
             Form::Positive => return (self.typical * next().exp()).into(),
             Form::NotNegative => return stretched(next()).abs().into(),
+            Form::Angle => return ((next().to_degrees() + 180.0).rem_euclid(360.0) - 180.0).into(),
             Form::Length(heading) => heading * stretched(next()).abs(),
             Form::Components(known, open) => open
                 .iter()

@@ -1,0 +1,125 @@
+//! Two shapes on their way: where they are and where they meet, and their gap over time.
+
+use collide::{Manifold, Vector, length};
+
+use super::{encounter::Encounter, surfaces::Surfaces};
+use crate::{
+    commands::pair::{
+        outline::{Outline, draw_wall},
+        solid::{Solid, colliders},
+    },
+    output::{
+        Printer,
+        plot::{
+            canvas::{COLOURS, Canvas, GREY, INK, Pen},
+            chart::{Chart, Series, axis_label},
+            layout::{Area, Footprint, Point},
+            view::View,
+        },
+    },
+    record::BODIES,
+    value::Quantity as Q,
+};
+
+const SAMPLES: u32 = 240;
+const TOUCH: &str = COLOURS[2];
+
+pub fn draw(
+    encounter: &Encounter,
+    surfaces: &Surfaces,
+    print: &Printer<'_>,
+    canvas: &mut Canvas,
+    top: f64,
+) {
+    let closest_time = encounter.course.as_ref().map_or(0.0, |course| course.approach.closest_time);
+    let pictured = surfaces.touch.unwrap_or(closest_time);
+    map(encounter, surfaces, pictured, print, canvas, Area::new(4.0, top, 480.0, 460.0));
+
+    let horizon = [surfaces.touch.unwrap_or(2.0 * closest_time), 1.0]
+        .into_iter()
+        .find(|time| time.is_normal())
+        .unwrap_or(1.0);
+    let timed = |ahead: f64, gap: f64| {
+        Point::new(print.converted(encounter.at + ahead, Q::Time), print.converted(gap, Q::Length))
+    };
+    let gap = |ahead: f64| {
+        let [a, b] = colliders(&surfaces.solids, encounter.velocities)?.map(|now| now.after(ahead));
+        Some(timed(ahead, Manifold::new(&a, &b).ok()?.gap))
+    };
+    let points = (0..=SAMPLES)
+        .filter_map(|step| gap(horizon * f64::from(step) / f64::from(SAMPLES)))
+        .collect();
+    let chart = Chart {
+        axis_labels: [("time", Q::Time), ("gap between the surfaces", Q::Length)]
+            .map(|(name, of)| axis_label(name, print.unit(of))),
+        series: vec![Series { label: String::new(), pen: Pen::solid(INK, 2.0), points }],
+        includes: vec![timed(0.0, 0.0)],
+        ..Chart::default()
+    };
+    let mut axes = chart.draw(canvas, Area::new(484.0, top, 432.0, 460.0));
+    if let Some(ahead) = surfaces.touch {
+        let text = format!("touch, t = {}", print.number(encounter.at + ahead, Q::Time));
+        axes.mark(canvas, &timed(ahead, surfaces.manifold.gap.min(0.0)), &text, TOUCH);
+    }
+}
+
+/// Each shape dashed where it is now, and solid where it is `ahead` seconds later.
+fn map(
+    encounter: &Encounter,
+    surfaces: &Surfaces,
+    ahead: f64,
+    print: &Printer<'_>,
+    canvas: &mut Canvas,
+    area: Area,
+) {
+    let view = View::of_shapes(&encounter.normal, print.dimension);
+    let project = |point: &Vector| view.project(point).map(|part| print.converted(part, Q::Length));
+    let now: Vec<&Solid> = surfaces.solids.iter().flatten().collect();
+    let later = now.iter().zip(encounter.velocities).map(|(&solid, velocity)| {
+        let mut solid = solid.clone();
+        solid.advance(velocity, ahead);
+        solid
+    });
+    let later: Vec<Solid> = later.collect();
+    let place = |solid: &Solid| solid.position.unwrap_or_default();
+    let finite = usize::from(now[0].shape.is_plane());
+    let (start, end) = (place(now[finite]), place(&later[finite]));
+    let size =
+        length(&(end - start)) + 2.0 * surfaces.manifold.gap.abs() + 3.0 * now[finite].extent();
+    let outline = |solid: &Solid| Outline::new(solid, &start.lerp(&end, 0.5), size, project);
+
+    let bounds = now.iter().copied().chain(&later).flat_map(|solid| outline(solid).bounds());
+    let axis_labels = view.names.map(|name| axis_label(name, print.unit(Q::Length)));
+    let chart = Chart {
+        axis_labels,
+        series: Vec::new(),
+        includes: bounds.collect(),
+        is_map: true,
+        y_down: print.settings.y_down,
+    };
+    let mut axes = chart.draw(canvas, area);
+    for (index, (now, later)) in now.into_iter().zip(&later).enumerate() {
+        let [first, last] =
+            [now, later].map(|solid| outline(solid).placed(|point| axes.place(point)));
+        let mut ends = [now, later].map(|solid| project(&place(solid)));
+        if later.shape.is_plane() {
+            ends = [outline(later).rim[0]; 2];
+        }
+        if later.shape.is_plane() && print.dimension < 3 {
+            let inside = project(&(later.rotation() * -Vector::y())) + ends[0];
+            let inward = (axes.place(&inside) - axes.place(&ends[0])).normalize();
+            draw_wall(canvas, [last.rim[0], last.rim[1]], &inward, COLOURS[index]);
+        } else {
+            canvas.line(
+                &[&first.rim[..], &first.rim[..first.rim.len().min(1)]].concat(),
+                Pen::dashed(COLOURS[index], 1.2),
+            );
+            last.draw(canvas, Pen::solid(COLOURS[index], 1.5));
+        }
+        let path = ends.map(|end| axes.place(&end));
+        canvas.arrow(&path, Pen::solid(GREY, 1.5));
+        let taken = first.sides().chain(last.sides()).chain([path]);
+        axes.placer.taken.extend(taken.map(|ends| Footprint { ends, radius: 2.0 }));
+        axes.mark(canvas, &ends[0], BODIES[index].letter(), COLOURS[index]);
+    }
+}
