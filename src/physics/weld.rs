@@ -4,12 +4,12 @@ use nalgebra::Matrix3;
 
 use super::{
     body::Body,
-    change::Change,
+    change::{Change, NOISE},
     contact::Contact,
     error::Error,
     impact::{Impact, Slip, reduced_mass},
     symmetric,
-    vector::{Vector, length},
+    vector::{Vector, length, without_noise},
 };
 
 /// Joins `a` and `b` rigidly. They keep their total momentum and angular momentum, and leave with
@@ -58,7 +58,7 @@ pub fn weld(a: &Body, b: &Body, contact: &Contact) -> Result<Impact, Error> {
         }
     };
 
-    let kick = spin.cross(&offset) - velocity;
+    let kick = without_noise(spin.cross(&offset) - velocity, NOISE * velocity.amax());
     let motions = [(a, -reduced), (b, reduced)]
         .map(|(body, mass)| (kick * (mass / body.mass.get()), spin - body.spin));
     // Carnot's theorem: what is lost is the kinetic energy of the changes of motion.

@@ -69,10 +69,9 @@ impl Record {
                     .and_then(|parsed| self.set(&key, parsed))
                     .map_err(|error| error.at(place))?;
                 self.copied.insert(&key);
-                // A row of units is not copied.
-                if value_type.unit.is_some()
-                    && split_unit(&self.passthrough[index].0.name).1.is_none()
-                {
+                let has_unit_of_row = value_type.unit.is_some()
+                    && split_unit(&self.passthrough[index].0.name).1.is_none();
+                if has_unit_of_row || decimal == Decimal::Comma && text.contains(',') {
                     self.restate(key);
                 }
             }

@@ -9,11 +9,11 @@ use super::{
     field::{Field, Fields, GEOMETRY},
     key::{Key, SCOPES, Scope},
     key_set::KeySet,
-    target::Target,
+    target::{Target, split_unit},
 };
 use crate::value::{
-    DIRECTIONS, Decimal, InputError, Kind, Notation, Parsed, Part, Parts, Quantity, Result, Text,
-    UNKNOWN, Value, axes, quoted,
+    DIRECTIONS, Decimal, InputError, Kind, Notation, Parsed, Part, Parts, QUATERNION, Quantity,
+    Result, Text, UNKNOWN, Value, axes, quoted,
 };
 
 /// As many as a spreadsheet has columns. Each takes far more memory than its few bytes of input.
@@ -250,14 +250,24 @@ impl Record {
         Ok(())
     }
 
-    /// Rewrites the copy of a value in base units, once a unit from elsewhere has been applied to it.
+    /// Rewrites the copy of a value that depends on something which is not copied: a unit from
+    /// elsewhere, or a decimal comma.
     pub(super) fn restate(&mut self, key: Key) {
-        if let Some(json) = self.get(key).filter(|_| self.copied.has(key)).map(Value::to_json) {
-            let copies = self
-                .passthrough
-                .iter_mut()
-                .filter(|(column, _)| column.geometry().is_some_and(|target| target.key == key));
-            copies.for_each(|(_, text)| *text = Text::Json(json.as_str().into()));
+        let Some(value) =
+            self.get(key).filter(|_| self.copied.has(key) && key.part.is_none()).cloned()
+        else {
+            return;
+        };
+        for (column, text) in &mut self.passthrough {
+            if let Some(target) = column.geometry().filter(|target| target.key == key) {
+                let unit = target.value_type.unit.filter(|_| split_unit(&column.name).1.is_some());
+                let mut json =
+                    value.to_json(&|number| unit.map_or(number, |unit| unit.in_this_unit(number)));
+                if key.field == Field::Orientation {
+                    json = QUATERNION.into_iter().zip(value.numbers()).collect();
+                }
+                *text = Text::Json(json.to_string().into());
+            }
         }
     }
 

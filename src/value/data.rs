@@ -66,16 +66,16 @@ impl Value {
         }
     }
 
-    /// A number, a shape or a list of points, as JSON.
-    pub fn to_json(&self) -> String {
+    /// A value of geometry as JSON, with `convert` applied to its numbers.
+    pub fn to_json(&self, convert: &impl Fn(f64) -> f64) -> serde_json::Value {
         match (self, self.as_shape()) {
-            (_, Some((name, None))) => format!("\"{name}\""),
-            (_, Some((name, Some(measures)))) => format!("{{\"{name}\":{}}}", measures.to_json()),
-            (Self::List(items), _) => {
-                format!("[{}]", Vec::from_iter(items.iter().map(Self::to_json)).join(","))
+            (_, Some((name, None))) => name.into(),
+            (_, Some((name, Some(measures)))) => {
+                serde_json::json!({ name: measures.to_json(convert) })
             }
-            (Self::Number(number), _) => number.to_string(),
-            _ => format!("{:?}", self.numbers()),
+            (Self::List(items), _) => items.iter().map(|item| item.to_json(convert)).collect(),
+            (Self::Number(number), _) => convert(*number).into(),
+            _ => self.numbers().into_iter().map(convert).collect(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Completions, the manual page and the help.
 
-use crate::support::run;
+use crate::support::{run, unquoted};
 
 #[test]
 fn completions_and_the_manual_know_the_flags() {
@@ -34,8 +34,7 @@ fn the_help_states_the_signs_and_its_examples_run() {
         assert!(!examples.is_empty(), "{help}");
         for example in examples {
             // The example of `check` shows a wrong result.
-            let (ran, status) =
-                (run(&example.replace('\'', "")), i32::from(example.starts_with("check")));
+            let (ran, status) = (run(&unquoted(example)), i32::from(example.starts_with("check")));
             assert!(ran.code == status && ran.stdout.lines().count() > 3, "{example}");
         }
     }

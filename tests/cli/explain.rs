@@ -22,6 +22,10 @@ fn explanations() {
         ("own_units", "solve --ma 3000lb --mb 1500lb --vb -30mph --va-after 20mph --stick --to mph,lb"),
         ("quadratic", "solve --ma 1 --mb 1 --va 5,0 --vb 0 -e 1 --va-after-angle 30"),
         ("skids", "solve --ma 1000 --mb 1000 --vb 0 --stick --va-after-skid 10 --drag 0.5 --gravity 10"),
+        ("landing", "resolve --ma 2 --shape-a box~2x1 --pa 0,2 --va 4,-3 --shape-b plane -e 0.5 --mu 0.2"),
+        ("corner", "resolve --ma 3 --shape-a rod~2 --angle-a 30 --pa 0,0.4 --va 0,-2 --shape-b plane -e 1"),
+        ("weld", "resolve --ma 70 --va 2.5,0 --pa 0,0.8 --mb 70 --vb -2.5,0 --pb 0,-0.8 --weld"),
+        ("gap", "closing --shape-a box~2x2 --pa 0,0 --va 1,0 --shape-b ball~1 --pb 5,0 --vb 0"),
         ("recoil", "solve --ma 3 --mb 1 --va 0 --vb 0 --energy-lost -6"),
         ("search", "solve --ma 1 --va 8,-4 --mb inf -n 0,-1 -e 0.5 --va-after-x 6.8 --friction ?"),
     ];

@@ -1,6 +1,6 @@
 //! Pictures are well-formed, complete and inside their frame.
 
-use crate::support::{EXAMPLE, project_file, run_in};
+use crate::support::{EXAMPLE, project_file, run_in, unquoted};
 
 fn picture(arguments: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -12,7 +12,11 @@ fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     let [width, height] = ["width", "height"]
         .map(|name| document.root_element().attribute(name).unwrap().parse::<f64>().unwrap());
-    for node in document.descendants() {
+    // An inner frame cuts off what reaches beyond it.
+    let is_unclipped = |node: &roxmltree::Node| {
+        node.ancestors().filter(|node| node.has_tag_name("svg")).count() == 1
+    };
+    for node in document.descendants().filter(is_unclipped) {
         let pair =
             |x: &str, y: &str| Some(format!("{} {}", node.attribute(x)?, node.attribute(y)?));
         let points = node
@@ -53,6 +57,11 @@ fn every_kind_of_scenario_is_drawn() {
         ("solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1", &["Before", "After", "B: m = 1.2, v = 5"]),
         ("solve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --mu ? --wa-after -3", &["spin -3"]),
         ("closing --pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0 --rb 3", &["closest: 3", "touch, t = 3", "distance", "closing speed"]),
+        ("resolve --ma 2 --shape-a box~2x1 --pa 0,2 --va 4,-3 --shape-b plane -e 0.5 --y-down", &["A", "B", "n", "va′", "y points down"]),
+        ("resolve --ma 2 --shape-a box~2x1x1 --pa 0,2,0 --va 4,-3,0 --shape-b plane -e 0.5", &["A", "B", "n", "va′"]),
+        ("resolve --ma 0.01 --shape-a ball~4mm --pa -9m,0.2 --va 900,0 --mb 2 --shape-b box~1x800mm --pb 0 --vb 0 -e 0", &["A", "B", "va"]),
+        ("resolve --ma 10 --va 0,-5 --pa 0,0.5 --ia 4 --mb inf -n 0,-1 -e 0.3 --contact -1,0 --contact 1,0", &["A", "B", "n"]),
+        ("closing --shape-a rod~2 --pa 0,3 --va 0,-1 --shape-b plane", &["A", "B", "touch, t = 3", "gap between the surfaces"]),
         ("closing --pa 0 --va 1 --pb 1 --vb 1", &["closest: 1"]),
         ("resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep e=0:1:0.1", &["restitution", "va_after_speed", "vb_after_speed"]),
         ("resolve --ma 2 --va 5 --vb 0 --sweep e=0:1:0.1 --sweep mb=1,2kg --fields impulse", &["mb = 2 kg", "impulse (N·s)"]),
@@ -63,6 +72,39 @@ fn every_kind_of_scenario_is_drawn() {
             labels.iter().all(|label| texts.iter().any(|text| text == label)),
             "{arguments}: {texts:?}"
         );
+    }
+}
+
+#[test]
+fn shapes_are_drawn_to_scale_with_every_contact() {
+    for (option, is_above_the_floor) in [("", true), ("--y-down", false)] {
+        let svg = picture(&format!(
+            "resolve --ma 2 --shape-a box~3x1 --pa 0,2 --va 0,-3 --shape-b plane -e 0.5 {option}"
+        ));
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let outline =
+            document.descendants().find(|node| node.has_attribute("fill-opacity")).unwrap();
+        let numbers: Vec<f64> = outline
+            .attribute("d")
+            .unwrap()
+            .split(['M', 'L', 'Z', ' '])
+            .flat_map(str::parse)
+            .collect();
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+            numbers
+                .iter()
+                .skip(axis)
+                .step_by(2)
+                .fold((f64::MAX, 0.0), |(low, high), at| (at.min(low), at.max(high)))
+        });
+        assert!(((right - left) / (bottom - top) - 3.0).abs() < 0.01, "{numbers:?}");
+        for x in [left, right] {
+            let y = if is_above_the_floor { bottom } else { top };
+            assert!(
+                svg.contains(&format!("<circle cx=\"{x}\" cy=\"{y}\"")),
+                "no contact at {x}, {y}"
+            );
+        }
     }
 }
 
@@ -81,11 +123,13 @@ fn a_batch_is_not_drawn() {
 }
 
 #[test]
-fn the_readmes_picture_is_what_its_command_draws() {
-    let readme = std::fs::read_to_string(project_file("README.md")).unwrap();
-    let command = readme
-        .lines()
-        .find_map(|line| line.strip_prefix("collide ")?.strip_suffix(" --plot bounce.svg"))
-        .unwrap();
-    assert_eq!(picture(command), std::fs::read_to_string(project_file("docs/bounce.svg")).unwrap());
+fn the_manuals_pictures_are_what_their_commands_draw() {
+    for (page, name) in [("README.md", "bounce.svg"), ("docs/shapes.md", "cars.svg")] {
+        let page = std::fs::read_to_string(project_file(page)).unwrap();
+        let command = page.lines().find_map(|line| {
+            line.strip_prefix("collide ")?.strip_suffix(&format!(" --plot {name}"))
+        });
+        let stored = std::fs::read_to_string(project_file(&format!("docs/{name}"))).unwrap();
+        assert_eq!(picture(&unquoted(command.unwrap())), stored);
+    }
 }

@@ -35,6 +35,12 @@ pub fn run_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Run 
     run_words(folder, &words, input)
 }
 
+/// A line for the shell, as [`run`] takes it.
+pub fn unquoted(line: &str) -> String {
+    let pieces = line.split('\'').zip([" ", "~"].into_iter().cycle());
+    pieces.map(|(piece, space)| piece.replace(' ', space)).collect()
+}
+
 pub fn run_words(folder: &Path, arguments: &[String], input: impl Into<Vec<u8>>) -> Run {
     finish(Command::new(PROGRAM).current_dir(folder).args(arguments).write_stdin(input))
 }

@@ -17,7 +17,7 @@ use commands::{check::Check, closing::Closing, resolve::Resolve, solve::Solve};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use output::{Catalogue, Layout, Printer, Report, Row, Selection, Settings, Writer};
 use record::{Fields, Key, Leniency, Record, Scenario, Sweep};
-use value::{Bounds, Decimal, Kind};
+use value::{Bounds, Decimal, Kind, Measures, SHAPES};
 
 /// Mostly small and round, so that special cases come up; sometimes any double at all.
 fn number(data: &mut Unstructured<'_>) -> Result<f64> {
@@ -57,6 +57,19 @@ fn record(data: &mut Unstructured<'_>, fields: Fields) -> Result<Record> {
             Kind::Vector => numbers(data, dimension, |x| x)?,
             Kind::Choice(words) => data.choose(words)?.to_string(),
             Kind::Switch => "true".into(),
+            Kind::Shape | Kind::Points => {
+                let (name, measures, _) = *data.choose(&SHAPES)?;
+                let name = if kind == Kind::Shape { name } else { "" };
+                let (groups, count) = match measures {
+                    Measures::Sizes(counts) => (1, *data.choose(counts)?),
+                    Measures::Points(count) => (data.int_in_range(2..=6)?, count),
+                };
+                let groups = (0..groups).map(|_| numbers(data, count, f64::abs));
+                format!("{name} {}", groups.collect::<Result<Vec<_>>>()?.join(" "))
+            }
+            Kind::Orientation => {
+                format!("{} about {}", numbers(data, 1, |x| x)?, numbers(data, 3, |x| x)?)
+            }
             _ => continue,
         };
         _ = key.value_type().text(&text, Decimal::Point).map(|parsed| record.set(&key, parsed));

@@ -84,8 +84,7 @@ fn map(
     let place = |solid: &Solid| solid.position.unwrap_or_default();
     let finite = usize::from(now[0].shape.is_plane());
     let (start, end) = (place(now[finite]), place(&later[finite]));
-    let size =
-        length(&(end - start)) + 2.0 * surfaces.manifold.gap.abs() + 3.0 * now[finite].extent();
+    let size = length(&(end - start)) + 3.0 * now[finite].extent();
     let outline = |solid: &Solid| Outline::new(solid, &start.lerp(&end, 0.5), size, project);
 
     let bounds = now.iter().copied().chain(&later).flat_map(|solid| outline(solid).bounds());

@@ -17,6 +17,7 @@ const BODY_AREA: Point = Point::new(180.0, 124.0);
 const SHAPE_AREA: Point = Point::new(280.0, 200.0);
 /// A shape that reaches further from the contact than this many times the smaller one is cut off.
 const MAX_RATIO: f64 = 12.0;
+const WALL_REACH: f64 = 125.0;
 const MIN_RADIUS: f64 = 5.0;
 const ROD_RADIUS: f64 = 7.0;
 
@@ -35,14 +36,13 @@ pub struct Sketch {
 
 pub enum Figure {
     /// `is_measured` unless its size is only schematic.
-    Ball {
-        radius: f64,
-        is_measured: bool,
-    },
+    Ball { radius: f64, is_measured: bool },
     /// A body of unknown shape that is hit off-centre, from the contact through its centre.
     Rod(Footprint),
-    Wall,
-    Shape(Outline),
+    /// With how far it is drawn to either side.
+    Wall(f64),
+    /// `is_measured` unless it only stands for a body that reaches the given contact points.
+    Shape { outline: Outline, is_measured: bool },
 }
 
 pub struct Arrangement {
@@ -95,12 +95,18 @@ impl Arrangement {
         let drawn = [0, 1].map(|index| {
             let (solid, outline) = (solids[index], outlines[index].placed(place));
             let centre = match solid.shape.is_plane() {
-                true => outline.rim.iter().sum::<Point>() / 4.0,
+                true if dimension < 3 => outline.rim.iter().sum::<Point>() / 4.0,
+                // Its middle is under the other body, so it is marked towards its front corner.
+                true => outline
+                    .rim
+                    .iter()
+                    .max_by(|a, b| a.y.total_cmp(&b.y))
+                    .map_or(Point::zeros(), |corner| corner - Point::y() * 16.0),
                 false => place(&project(&centres[index])),
             };
             let figure = match solid.shape.is_plane() && dimension < 3 {
-                true => Figure::Wall,
-                false => Figure::Shape(outline),
+                true => Figure::Wall((outline.rim[1] - outline.rim[0]).norm() / 2.0),
+                false => Figure::Shape { outline, is_measured: true },
             };
             (centre, figure)
         });
@@ -180,11 +186,18 @@ impl Arrangement {
         });
         let points: Vec<Point> =
             offsets.iter().map(|offset| view.on_screen(&(offset / unit))).collect();
-        (low, high) =
-            points.iter().fold((low, high), |(low, high), point| (low.inf(point), high.sup(point)));
+        // A body of unknown shape reaches each point, and as far to the other side of its centre.
+        let hulls = [0, 1].map(|index| {
+            let corners = points.iter().flat_map(|point| [*point, 2.0 * outlines[index].0 - point]);
+            let is_needed = points.len() > 1 && !is_wall[index] && radii[index].is_none();
+            is_needed.then(|| Outline::around(&corners.collect::<Vec<_>>(), 0.0))
+        });
+        for point in points.iter().chain(hulls.iter().flatten().flat_map(|hull| &hull.rim)) {
+            (low, high) = (low.inf(point), high.sup(point));
+        }
         let has_rod = outlines.iter().any(|(_, outline)| outline.ends[0] != outline.ends[1]);
         let area = BODY_AREA
-            * if has_rod {
+            * if has_rod || points.len() > 1 {
                 1.3
             } else if is_wall.contains(&true) {
                 0.7
@@ -199,7 +212,9 @@ impl Arrangement {
             let ((centre, Footprint { ends, radius }), outward) =
                 (outlines[index], view.on_screen(&normal) * [-1.0, 1.0][index]);
             if is_wall[index] {
-                (place(&Point::zeros()), Figure::Wall)
+                (place(&Point::zeros()), Figure::Wall(WALL_REACH))
+            } else if let Some(hull) = &hulls[index] {
+                (place(&centre), Figure::Shape { outline: hull.placed(place), is_measured: false })
             } else if ends[0] == ends[1] {
                 let ball = Figure::Ball {
                     radius: (radius * zoom).max(MIN_RADIUS),

@@ -10,7 +10,7 @@ use super::{
     geometry::Geometry,
     meeting::{Arrival, Meeting},
     normal::{self, NormalSource},
-    solid::Solid,
+    solid::{Solid, has_shape, solids},
     turning::{Placement, lacks_inertia, loses_turning, with_spin},
 };
 use crate::{
@@ -61,8 +61,9 @@ impl Collision {
 
     #[inline(never)]
     fn with_geometry(scenario: &Scenario<'_>) -> Result<Self> {
+        let solids = if has_shape(scenario) { solids(scenario)? } else { [None, None] };
         let (a, b) = (body(scenario, Scope::A)?, body(scenario, Scope::B)?);
-        let geometry = Geometry::new(scenario, [a.velocity, b.velocity])?;
+        let geometry = Geometry::new(scenario, solids, [a.velocity, b.velocity])?;
         let bodies =
             movable([geometry.with_spin(scenario, 0, a)?, geometry.with_spin(scenario, 1, b)?])?;
         let arrival = geometry.arrival(scenario, [a.velocity, b.velocity])?;

@@ -180,7 +180,9 @@ fn new_motion(resolution: &Resolution, has_moment: bool, steps: &mut Steps<'_>) 
         steps.vector_term(&collision.contact.normal.get(), Q::Ratio)
     );
     steps.step("New velocities");
-    let (symbol, numbers) = if has_tangential_impulse(resolution, steps) {
+    let (symbol, numbers) = if has_tangential_impulse(resolution, steps)
+        || impact.friction_impulse != Vector::zeros() && has_moment
+    {
         steps.derive(
             "J",
             &[

@@ -7,7 +7,7 @@ use super::{
     body::sticks,
     meeting::{Arrival, Meeting},
     normal,
-    solid::{self, Solid, colliders, missing_part},
+    solid::{Solid, colliders, missing_part},
     turning::{Placement, turns, with_spin},
 };
 use crate::{
@@ -34,14 +34,14 @@ impl Geometry {
         !scenario.record.given().fields().is_disjoint(Field::Shape | Field::Contacts | Field::Weld)
     }
 
-    pub fn new(scenario: &Scenario<'_>, velocities: [Vector; 2]) -> Result<Self> {
+    pub fn new(
+        scenario: &Scenario<'_>,
+        solids: [Option<Solid>; 2],
+        velocities: [Vector; 2],
+    ) -> Result<Self> {
         let points = given_points(scenario)?;
         let mut geometry = Self {
-            solids: if solid::has_shape(scenario) {
-                solid::solids(scenario)?
-            } else {
-                [None, None]
-            },
+            solids,
             manifold: None,
             meeting: Meeting::Given,
             has_given_points: !points.is_empty(),

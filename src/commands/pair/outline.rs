@@ -57,17 +57,22 @@ impl Outline {
             project(&(position + Vector::ith(axis, solid.shape.radius()))) - project(&position)
         };
         let radius = ((0..3).map(|axis| image(axis).norm_squared()).sum::<f64>() / 2.0).sqrt();
+        let edges = solid.shape.edges().map(|ends| ends.map(|end| vertices[end])).collect();
+        Self { edges, ..Self::around(&vertices, radius) }
+    }
+
+    /// The convex hull of some points, grown by `radius`.
+    pub fn around(points: &[Point], radius: f64) -> Self {
         let furthest = |step: u32| {
             let (sin, cos) = (TAU * f64::from(step) / f64::from(DIRECTIONS)).sin_cos();
             let direction = Point::new(cos, sin);
-            let vertex =
-                vertices.iter().max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction)))?;
-            Some(vertex + direction * radius)
+            let point =
+                points.iter().max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction)))?;
+            Some(point + direction * radius)
         };
         let mut rim: Vec<Point> = (0..DIRECTIONS).filter_map(furthest).collect();
         rim.dedup_by(|next, last| (*next - *last).norm() <= 0.08 * radius);
-        let edges = solid.shape.edges().map(|ends| ends.map(|end| vertices[end])).collect();
-        Self { rim, edges }
+        Self { rim, edges: Vec::new() }
     }
 
     pub fn placed(&self, place: impl Fn(&Point) -> Point) -> Self {

@@ -24,7 +24,6 @@ use crate::{
 
 const PANEL: Point = Point::new(440.0, 340.0);
 const LONGEST_ARROW: f64 = 88.0;
-const WALL_REACH: f64 = 150.0;
 const LINE_HEIGHT: f64 = 19.0;
 
 /// Shorter arrows than this are not drawn; the captions have their values.
@@ -165,10 +164,14 @@ fn legend(
             Font { anchor: "start", ..Font::NOTE },
         );
     }
-    let is_schematic = arrangement
-        .figures
-        .iter()
-        .any(|figure| matches!(figure, Figure::Ball { is_measured: false, .. } | Figure::Rod(_)));
+    let is_schematic = arrangement.figures.iter().any(|figure| {
+        matches!(
+            figure,
+            Figure::Ball { is_measured: false, .. }
+                | Figure::Shape { is_measured: false, .. }
+                | Figure::Rod(_)
+        )
+    });
     let notes = [
         is_schematic.then(|| "dashed outlines are schematic".into()),
         (print.dimension == 3).then(|| arrangement.view.caption()),
@@ -192,7 +195,7 @@ impl Panel<'_> {
             }
             let is_floor = body.mass.is_infinite() && body.velocity == Vector::zeros();
             let is_marked = match self.arrangement.figures[index] {
-                Figure::Shape(_) => !is_floor,
+                Figure::Shape { .. } => !is_floor,
                 Figure::Rod(_) => true,
                 _ => false,
             };
@@ -242,28 +245,14 @@ impl Panel<'_> {
                     let beyond = origin + far + (far - near).normalize() * 20.0;
                     label(false, &[beyond], 0.0, body.letter(), font);
                 }
-                Figure::Shape(ref outline) => {
-                    // A plane's middle is under the other body, and a long shape's may be out of view.
-                    let spots = match outline.edges.is_empty()
-                        && bodies[index].mass.is_infinite()
-                        && outline.rim.len() == 4
-                    {
-                        true => outline
-                            .rim
-                            .iter()
-                            .map(|corner| centres[index].lerp(&(origin + corner), 0.75))
-                            .collect(),
-                        false => vec![
-                            centres[index] + outward * 34.0 + across(&outward) * 14.0,
-                            centres[index] - across(&outward) * 36.0,
-                        ],
-                    };
-                    let mut spots: Vec<Point> =
-                        spots.into_iter().filter(|spot| area.contains(spot)).collect();
-                    spots.push(origin + outward * 40.0 + across(&outward) * 110.0);
-                    label(false, &spots, 0.0, body.letter(), font);
+                Figure::Shape { .. } if area.contains(&centres[index]) => {
+                    label(false, &[centres[index] + outward * 24.0], 6.0, body.letter(), font)
                 }
-                Figure::Wall => label(
+                Figure::Shape { .. } => {
+                    let beside = origin + outward * 40.0 + across(&outward) * 110.0;
+                    label(false, &[beside], 0.0, body.letter(), font)
+                }
+                Figure::Wall(_) => label(
                     false,
                     &[centres[index] + outward * 30.0 + across(&outward) * 70.0],
                     0.0,
@@ -320,21 +309,25 @@ impl Panel<'_> {
                 self.canvas.polygon(&outline, Pen::dashed(colour, 2.0));
                 vec![Footprint { ends, radius }]
             }
-            Figure::Wall => {
+            &Figure::Wall(reach) => {
                 let (along, inward) = (
                     across(&self.arrangement.normal),
                     self.arrangement.normal * [-1.0, 1.0][index],
                 );
-                let ends = [centre - along * WALL_REACH, centre + along * WALL_REACH];
-                self.canvas
-                    .clipped(&self.placer.area, |canvas| draw_wall(canvas, ends, &inward, colour));
+                let ends = [centre - along * reach, centre + along * reach];
+                draw_wall(self.canvas, ends, &inward, colour);
                 vec![Footprint { ends: ends.map(|end| end + inward * 5.0), radius: 6.0 }]
             }
-            Figure::Shape(outline) => {
+            Figure::Shape { outline, is_measured } => {
                 let outline = outline.placed(|point| self.origin + point);
-                self.canvas.clipped(&self.placer.area, |canvas| {
-                    outline.draw(canvas, Pen::solid(colour, 2.0))
-                });
+                let draw = |canvas: &mut Canvas| {
+                    outline.draw(canvas, Pen { colour, width: 2.0, dashed: !is_measured })
+                };
+                if outline.rim.iter().all(|point| self.placer.area.contains(point)) {
+                    draw(self.canvas);
+                } else {
+                    self.canvas.clipped(&self.placer.area, draw);
+                }
                 outline.sides().map(|ends| Footprint { ends, radius: 1.0 }).collect()
             }
         }
@@ -378,8 +371,8 @@ impl Panel<'_> {
         let clearance = match self.arrangement.figures[index] {
             Figure::Ball { radius, .. } => Some(radius),
             Figure::Rod(rod) => Some(rod.radius),
-            Figure::Wall => Some(14.0),
-            Figure::Shape(_) => None,
+            Figure::Wall(_) => Some(14.0),
+            Figure::Shape { .. } => None,
         };
         let tails =
             clearance.map_or(vec![centre], |clearance| self.tails(centre, arrow, 7.0 + clearance));

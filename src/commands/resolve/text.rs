@@ -103,7 +103,12 @@ fn impulse(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     let on_surface =
         format!("{} on B ({})", print.vector(&along_surface, Q::Impulse), slip(impact.slip));
     // Sticking is one impulse, however it lies to the normal.
-    if contact.stick && along_surface != Vector::zeros() {
+    if resolution.collision.geometry.as_ref().is_some_and(|geometry| geometry.is_weld) {
+        let direction = impact.impulse_vector.try_normalize(0.0);
+        let text =
+            direction.map_or(print.number(0.0, Q::Impulse), |direction| along(whole, direction));
+        page.row([("Impulse", PLAIN), (&text, STRONG)]);
+    } else if contact.stick && along_surface != Vector::zeros() {
         page.row([("Impulse", PLAIN), (&along(whole, impact.impulse_vector / whole), STRONG)]);
         page.line("Along normal", &along_normal);
         page.line("Along surface", &on_surface);

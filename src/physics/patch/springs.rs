@@ -18,10 +18,10 @@ const PLAIN_SWEEPS: usize = 500;
 const SLOWER: f64 = 0.05;
 
 /// The sweeps may visit this many points, which bounds their time.
-const MAX_WORK: usize = 160_000;
+const MAX_WORK: usize = 360_000;
 
 /// What a sweep costs besides its points, in points.
-const SWEEP_OVERHEAD: usize = 2;
+const SWEEP_OVERHEAD: usize = 10;
 
 /// How far a spring is pressed along the normal, negative if it is clear, and its friction impulse.
 type Spring = Vector;
