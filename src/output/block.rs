@@ -88,6 +88,10 @@ fn describe(cell: &Cell<'_>, column: &Selected, print: &Printer<'_>) -> Result<S
         Cell::Number(value) => print.number(*value, quantity),
         Cell::Spin(spin) => print.spin(spin, quantity),
         Cell::Vector(vector) => print.vector(vector, quantity),
+        Cell::List(items) if matches!(items.first(), Some(Cell::Vector(_))) => {
+            let points = items.iter().map(|item| describe(item, column, print));
+            points.collect::<Result<Vec<_>>>()?.join(", ")
+        }
         Cell::Word(word) => (*word).into(),
         Cell::Text(text) => escape_controls(&text.plain()).into(),
         _ => {

@@ -8,10 +8,10 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-/// At most 1% of the cases may be skipped.
+/// At most 0.1% of the cases may be skipped.
 pub fn config() -> Config {
     let Config { cases, .. } = Config::default();
-    let (rng_seed, max_global_rejects) = (RngSeed::Fixed(1), cases / 100);
+    let (rng_seed, max_global_rejects) = (RngSeed::Fixed(1), cases / 1000);
     Config { rng_seed, max_global_rejects, failure_persistence: None, ..Config::default() }
 }
 

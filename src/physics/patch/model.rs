@@ -39,6 +39,11 @@ impl Point {
         twist.fixed_rows::<3>(0) + twist.fixed_rows::<3>(3).cross(&self.offset)
     }
 
+    /// What its velocity lacks to part at its target, without slip.
+    pub fn shortfall(&self, twist: &Twist) -> Vector {
+        Vector::x() * self.target - self.velocity(twist)
+    }
+
     pub fn wrench(&self, impulse: &Vector) -> Wrench {
         stack(impulse, &self.offset.cross(impulse))
     }
