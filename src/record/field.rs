@@ -90,7 +90,7 @@ fields! {
     Inertia: body("i{}", "inertia", INERTIA, Spin, "Inertia of {}: a number, three moments, a 3×3 tensor, or sphere, shell, disc or ring").default("its shape's, or inf"),
     Spin: body("w{}", "angular_velocity", SPIN, Spin, "Spin of {}, counter-clockwise: a number in 2D, a vector in 3D"),
 
-    Shape: body("shape_{}", "shape", (Kind::Shape, Quantity::Length), Shapes, "Shape of {}: ball 0.5, box 2x1, box 2x1x3, capsule 1.2,0.3, rod 2, polygon 0,0 1,0 0,1, hull and its points, or plane"),
+    Shape: body("shape_{}", "shape", (Kind::Shape, Quantity::Length), Shapes, "Shape of {}: ball 0.5, box 2x1, box 2x1x3, capsule 1.2,0.3, rod 2, polygon 0,0 1,0 0,1, hull and its points, or plane (a floor that faces +y until it is turned)"),
     Angle: body("angle_{}", "angle", number(Bounds::Any, Quantity::Angle), Shapes, "How far {}'s shape is turned in 2D, in degrees counter-clockwise").default("0"),
     Orientation: body("orientation_{}", "orientation", (Kind::Orientation, Quantity::Ratio), Shapes, "How {}'s shape is turned in 3D: 30 deg about 0,0,1, or w=1 x=0 y=0 z=0"),
 

@@ -38,17 +38,18 @@ impl Record {
         // Whether a plane or an angle is meant depends on the other shapes.
         copies
             .sort_by_key(|(_, target, text)| (target.key.field, text.eq_ignore_ascii_case(PLANE)));
-        let has_two_planes =
-            copies.iter().filter(|(.., text)| text.eq_ignore_ascii_case(PLANE)).count() > 1;
+        let planes = copies.iter().filter(|(.., text)| text.eq_ignore_ascii_case(PLANE)).count();
         for (index, Target { key, value_type }, text) in copies {
             let (is_blank, given) = (["", MISSING].contains(&text.as_str()), self.given() | preset);
             let parsed = match key.field {
                 _ if is_blank => None,
-                Field::Shape if text.eq_ignore_ascii_case(PLANE) => (has_two_planes
+                Field::Shape if text.eq_ignore_ascii_case(PLANE) => (planes > 1
                     && given.body_fields().contains(Field::Position)
                     || faces_a_shape(key, &given))
                 .then(|| value_type.text(&text, decimal)),
-                Field::Shape => is_meant_as_shape(&text).then(|| value_type.text(&text, decimal)),
+                Field::Shape => {
+                    is_meant_as_shape(&text, planes > 0).then(|| value_type.text(&text, decimal))
+                }
                 Field::Contacts => {
                     is_meant_as_points(&text).then(|| value_type.text(&text, decimal))
                 }

@@ -50,7 +50,7 @@ impl From<Error> for InputError {
             Error::TwoPlanes => "give `shape_a` or `shape_b` a finite shape, such as box 2x1",
             Error::Circling => "give `within`, or a shorter one, to say how far ahead to look",
             Error::TooFar => "start the bodies nearer to each other",
-            Error::LawNeedsOnePoint => "set `law` to newton, or give one `contact`",
+            Error::LawNeedsOnePoint => "set `law` to newton, or give one point in `contacts`",
             Error::Unsettled => "change `friction` a little, or give fewer `contacts`",
             Error::FixedSpins => "give `ia` or `ib` a finite inertia",
             Error::Overflow => return Self::overflow(),

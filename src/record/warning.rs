@@ -61,6 +61,14 @@ pub enum Warning {
     )]
     NearlyFlat,
     #[error(
+        "a body's centre is behind a plane, which is solid below its own y = 0; turn the plane with its angle or orientation, by 180 where y points down and 90 about x where z points up"
+    )]
+    BehindPlane,
+    #[error(
+        "a given `normal` or contact point does not fit the shapes as they meet, but is used; leave it out to take the shapes' own. Only its angle or orientation turns a plane"
+    )]
+    OffShapes,
+    #[error(
         "the bodies stick off-centre but cannot turn, so their angular momentum and its energy are lost; use `weld` for bodies that leave spinning as one"
     )]
     StickOffCentre,

@@ -38,7 +38,7 @@ pub const SHAPES: [(&str, Measures, &str); 7] = [
 /// What other programs call shapes, and what to write here.
 const FOREIGN_SHAPES: [(&[&str], &str); 4] = [
     (&["sphere", "circle", "disc", "disk"], "ball"),
-    (&["rect", "rectangle", "square", "cube", "cuboid"], "box"),
+    (&["rect", "rectangle", "square", "cube", "cuboid", "aabb", "obb"], "box"),
     (&["segment", "line"], "rod"),
     (&["triangle", "poly", "convex", "cylinder", "cone", "ellipse", "mesh"], "polygon or hull"),
 ];
@@ -58,11 +58,18 @@ pub enum Measures {
 }
 
 /// Whether a text in a file is meant as a shape, even a wrong one, and is not the user's own label.
-pub fn is_meant_as_shape(text: &str) -> bool {
-    let text = without_quotes(text);
+/// A short name is one letter from many labels, as `wall 2` is, so a slip in it counts only in an
+/// object, before sizes such as 2x1, or where a shape `is_expected`.
+pub fn is_meant_as_shape(text: &str, is_expected: bool) -> bool {
+    let text = plain(text);
     let (name, rest) = split_name(&text);
-    let is_near =
-        |known: &str| name == known || known.len() > 5 && strsim::osa_distance(&name, known) == 1;
+    let is_near = |known: &str| {
+        let may_be_slip = is_expected
+            || known.len() > 5
+            || text.starts_with('{')
+            || known == "box" && rest.contains('x');
+        strsim::osa_distance(&name, known) <= usize::from(may_be_slip)
+    };
     let is_known = SHAPES.iter().any(|shape| is_near(shape.0)) || foreign_shape(&name).is_some();
     let has_measures =
         starts_like_number(rest) || text.starts_with('{') || rest.starts_with(OPENING);
@@ -71,7 +78,7 @@ pub fn is_meant_as_shape(text: &str) -> bool {
 
 /// Whether a text in a file is meant as several points, and is not a count or a list of names.
 pub fn is_meant_as_points(text: &str) -> bool {
-    let text = without_quotes(text);
+    let text = plain(text);
     let is_point = |item: &String| {
         starts_like_number(item.trim_start_matches(['{', 'x', ':', '=', ' ']))
             && item.contains([',', ';'])
@@ -98,7 +105,7 @@ impl GeometryParser {
         if text.starts_with(['{', '[']) && !text.contains(';') {
             self.decimal = Decimal::Point;
         }
-        let text = without_quotes(text);
+        let text = plain(text);
         let value = match kind {
             Kind::Shape => self.shape(&text)?,
             Kind::Orientation => self.orientation(&text)?,
@@ -112,19 +119,25 @@ impl GeometryParser {
         let (name, rest) = split_name(text);
         let &(name, measures, form) =
             SHAPES.iter().find(|shape| shape.0 == name).ok_or_else(|| not_a_shape(&name, text))?;
-        let wrong_form =
-            || InputError::new(format!("{} does not fit; a {name} takes {form}", quoted(text)));
+        let wrong_form = |hint: &str| {
+            InputError::new(format!("{} does not fit; a {name} takes {form}{hint}", quoted(text)))
+        };
         let measures = match measures {
             _ if name == PLANE && rest.is_empty() => return Ok(Value::Word(name)),
-            _ if name == PLANE || rest.is_empty() => return Err(wrong_form()),
+            _ if name == PLANE => return Err(wrong_form("")),
+            _ if rest.is_empty() => return Err(wrong_form("; in a shell, quote the whole shape")),
             Measures::Sizes(counts) => {
                 let bare = self
                     .without_shared_unit(rest)?
                     .trim_start_matches(OPENING)
                     .trim_end_matches(CLOSING);
-                let items = split_sizes(bare, self.decimal == Decimal::Comma || counts == [1]);
+                let has_decimal_commas = self.decimal == Decimal::Comma && !bare.contains('.');
+                let items = split_sizes(bare, has_decimal_commas || counts == [1]);
                 if !counts.contains(&items.len()) {
-                    return Err(wrong_form());
+                    return Err(wrong_form(match has_decimal_commas && counts != [1] {
+                        true => "; beside decimal commas, put x between the sizes",
+                        false => "",
+                    }));
                 }
                 let sizes =
                     items.iter().map(|item| self.number(item, Quantity::Length).map(Value::Number));
@@ -139,7 +152,7 @@ impl GeometryParser {
                 {
                     Value::List(points)
                 }
-                _ => return Err(wrong_form()),
+                _ => return Err(wrong_form("")),
             },
         };
         Ok(Value::List([Value::Word(name), measures].into()))
@@ -256,8 +269,9 @@ impl GeometryParser {
     }
 }
 
-fn without_quotes(text: &str) -> String {
-    text.trim().replace(['"', '\''], "")
+/// Without quotes, and with every kind of space as the ordinary one.
+fn plain(text: &str) -> String {
+    text.trim().replace(['"', '\''], "").replace(char::is_whitespace, " ")
 }
 
 /// The first word in lower case, and what follows it, without the braces of an object.

@@ -21,7 +21,7 @@ fn every_way_to_write_a_shape_gives_the_same_result() {
     #[rustfmt::skip]
     let groups = [
         vec![
-            json!({"box": [2, 1]}), json!("box 2x1"), json!("Box 2 × 1"), json!("box 2,1"), json!("box(2, 1)"), json!("box 2 1"),
+            json!({"box": [2, 1]}), json!("box 2x1"), json!("Box 2 × 1"), json!("box 2,1"), json!("box(2, 1)"), json!("box 2 1"), json!("box\u{a0}2x1"),
             json!("box 200x100 cm"), json!("box 2m x 100cm"), json!({"box": ["200 cm", "1 m"]}), json!("{'box': [2, 1]}"),
             json!("polygon 0,0 2,0 2,1 0,1"), json!("polygon 0,0; 0,100; 200,100; 200,0 cm"), json!("polygon (0, 0), (2, 0), (2, 1), (0, 1)"),
             json!({"polygon": [[5, 5], [7, 5], [7, 6], [5, 6], [5, 5]]}), json!("polygon 0,0 2000,0 2000,1000 0,1000mm"),
@@ -49,6 +49,7 @@ fn every_way_to_write_an_orientation_gives_the_same_result() {
     let forms = [
         json!("30 deg about 0,0,1"),
         json!("30° about z"),
+        json!("30\u{a0}deg\u{a0}about\u{a0}z"),
         json!("-0.5235987755982988 rad about (0, 0, -2)"),
         json!(format!("w={cos} x=0 y=0 z={sin}")),
         json!({"x": 0, "y": 0, "z": 3.0 * sin, "w": 3.0 * cos}),
@@ -142,11 +143,33 @@ fn a_wrong_shape_in_a_file_is_an_error_and_no_label() {
         json!("box 2x"),
         json!({"box": null}),
         json!("cylinder 1x2"),
+        json!({"bxo": [2, 1]}),
+        json!("bxo 2x1"),
     ] {
         pipe("resolve", with(&scenario, "shape_a", shape)).assert_refused(&["shape_a"]);
     }
     pipe("resolve", with(&scenario, "contacts", json!([[0, 0], [1]])))
         .assert_refused(&["contacts", "list of points"]);
+}
+
+#[test]
+fn a_slip_in_a_short_name_is_an_error_opposite_a_plane_and_a_label_elsewhere() {
+    let scenario = json!({"ma": 2, "pa": [0, 2], "va": [0, -3], "mb": "inf", "pb": [0, 0], "shape_a": "wall 2"});
+    pipe("resolve", with(&scenario, "shape_b", json!("plane"))).assert_refused(&["mean ball?"]);
+    let labelled = pipe("resolve", with(&scenario, "shape_b", json!("floor"))).fine().record();
+    assert_has(&labelled, json!({"shape_a": "wall 2", "va_after": [0, 3]}));
+}
+
+#[test]
+fn sizes_are_told_from_decimal_commas() {
+    let table = |shape: &str| {
+        format!("ma;shape_a;pa_x;pa_y;va_x;va_y;shape_b;e\n2,5;{shape};0;2;0;-1;plane;0,5\n")
+    };
+    for shape in ["capsule 1,2x0,3", "capsule 1,2 0,3", "capsule 1.2,0.3"] {
+        let found = pipe("resolve --format jsonl", table(shape)).fine().record();
+        assert_has(&found, json!({"impact_time": 1.7}));
+    }
+    pipe("resolve", table("capsule 1,2,0,3")).assert_refused(&["put x between the sizes"]);
 }
 
 #[test]

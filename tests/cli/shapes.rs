@@ -133,7 +133,7 @@ fn welded_bodies_keep_their_angular_momentum() {
     );
     assert_has(
         &result("resolve --ma 1 --va 6 --mb 3 --vb 0 --weld"),
-        json!({"va_after": [1.5], "vb_after": [1.5]}),
+        json!({"va_after": [1.5], "vb_after": [1.5], "wa_after": null}),
     );
     assert_has(&result("resolve --ma 1 --va 6,1 --mb inf --weld"), json!({"va_after": [0, 0]}));
 }
@@ -151,10 +151,26 @@ fn doubtful_results_warn() {
         ("--ma 1 --shape-a box~1x1 --pa 0,0 --va 1,1 --mb 1 --shape-b box~1x1 --pb 3,3 --vb 0 -e 1".into(), json!(["not-unique"])),
         (format!("{skaters} --pb 0,1.6"), json!(["stick-off-centre"])),
         (format!("{skaters} --pb 1,0"), json!(null)),
+        ("--ma 1 --va 5 --pa 10 --mb 3 --vb 0 --pb 0 --weld".into(), json!(["stick-pulls"])),
+        (format!("{LANDING} -e 0.5 --pb 0,9"), json!(["behind-plane"])),
+        (format!("{LANDING} -e 0.5 --pb 0,1.9"), json!(null)),
+        (format!("{LANDING} -e 0.5 --pb 0,9 --angle-b 180"), json!(null)),
+        (format!("{LANDING} -e 0.5 --contact 3,0"), json!(["off-shapes"])),
+        (format!("{LANDING} -e 0.5 --contacts 3,0"), json!(null)),
+        (format!("{LANDING} -e 0.5 --contacts 1,0~4,0"), json!(["off-shapes"])),
+        (format!("{LANDING} -e 0.5 -n 1,0"), json!(["off-shapes"])),
+        (format!("{LANDING} -e 0.5 -n 0,-1"), json!(null)),
     ];
     for (arguments, warnings) in cases {
         assert_eq!(result(&format!("resolve {arguments}"))["warnings"], warnings, "{arguments}");
     }
+}
+
+#[test]
+fn a_bias_is_named_as_the_cause_of_a_gain_at_several_points() {
+    let sunk = "--ma 1 --shape-a box~1x1 --pa 0,0.4 --va 0,0 --shape-b plane -e 0";
+    let ran = run(&format!("resolve {sunk} --correction-method baumgarte --dt 1/60")).fine();
+    assert!(ran.stderr.contains("Baumgarte bias"), "{}", ran.stderr);
 }
 
 #[test]
@@ -195,10 +211,11 @@ fn bad_geometry_is_refused_with_a_remedy() {
     let in_3d = "--ma 1 --pa 0,2,0 --va 0,-1,0 --shape-b plane --shape-a rod~1";
     let many: String = (0..65).map(|x| format!("~{x},{}", x * x)).collect();
     #[rustfmt::skip]
-    let cases: [(String, &[&str]); 22] = [
+    let cases: [(String, &[&str]); 23] = [
         (on_floor("box~2x0"), &["--shape-a", "above 0", "without a sign"]),
         (on_floor("ball~-1"), &["above 0"]),
-        (on_floor("box"), &["box 2x1"]),
+        (on_floor("box"), &["box 2x1", "quote"]),
+        (on_floor("box~2x1 --ia sphere"), &["--ia", "only a ball"]),
         (on_floor("car"), &["not a shape", "capsule"]),
         (on_floor("sphere~1"), &["write ball"]),
         (on_floor("box~2x1~kg"), &["length"]),

@@ -7,6 +7,7 @@ use crate::{
     commands::pair::{
         body::{positions, velocity},
         course::Course,
+        doubts::behind_plane,
         normal::{self, FoundNormal, NormalSource},
         solid::has_shape,
     },
@@ -72,8 +73,9 @@ impl Encounter {
     #[inline(never)]
     fn with_shapes(scenario: &Scenario<'_>, velocities: [Vector; 2], at: f64) -> Result<Self> {
         let surfaces = Surfaces::new(scenario, velocities, at)?;
-        let FoundNormal { normal, source, warnings } =
+        let FoundNormal { normal, source, mut warnings } =
             normal::of_surfaces(scenario, &surfaces.manifold)?;
+        warnings |= behind_plane(&surfaces.solids, &surfaces.manifold);
         let relative_velocity = surfaces.relative_velocity(velocities, &normal.get());
         let course = match positions(scenario)? {
             [Some(pa), Some(pb)] if !surfaces.has_plane() => {

@@ -65,7 +65,9 @@ pub fn points(resolution: &Resolution, geometry: &Geometry, steps: &mut Steps<'_
         return;
     }
     steps.step(if count == 1 { "Contact point" } else { "Contact points" });
-    if !geometry.has_given_points {
+    if !geometry.has_given_points && geometry.solids.iter().flatten().any(Solid::is_ball) {
+        steps.say("It lies along n from the ball's centre, midway between the two surfaces.");
+    } else if !geometry.has_given_points {
         steps.say(
             "Seen along n, each corner or crossing of edges that reaches the other body counts,",
         );
@@ -114,6 +116,10 @@ pub fn joint_impulse(resolution: &Resolution, geometry: &Geometry, steps: &mut S
             "Each point can only push. It parts at no less than e = {e} times its approach, and at"
         ));
         steps.say("exactly that if it pushes. The points' shares are not unique, but their total is found.");
+        if collision.contact.bias_speed > 0.0 {
+            let bias = steps.number(collision.contact.bias_speed, Q::Speed);
+            steps.say(&format!("Where the bias speed of {bias} is higher, it takes that place."));
+        }
         if collision.contact.friction.get() > 0.0 {
             let mu = steps.term(collision.contact.friction.get(), Q::Ratio);
             steps.say(&format!("Friction at a point is at most μ = {mu} times its push, and opposes the slip that is left."));

@@ -1,12 +1,15 @@
 //! What shapes, `contacts` and `weld` add to a collision: when and where the bodies meet, and how
 //! they turn.
 
-use collide::{Body, Inertia, Manifold, PatchImpact, Vector, first_touch, nalgebra::Rotation3};
+use collide::{
+    Body, Contact, Inertia, Manifold, PatchImpact, Vector, first_touch, nalgebra::Rotation3,
+};
 
 use super::{
     body::sticks,
+    doubts::{behind_plane, normal_off_shapes, points_off_shapes},
     meeting::{Arrival, Meeting},
-    normal,
+    normal::{self, COLLINEAR},
     solid::{Solid, colliders, missing_part},
     turning::{Placement, turns, with_spin},
 };
@@ -184,13 +187,19 @@ impl Geometry {
     }
 
     /// Adds to the warnings of an impact, and rewords those that are about one point.
-    pub fn warnings(&self, found: &PatchImpact, mut warnings: Warnings) -> Warnings {
+    pub fn warnings(
+        &self,
+        contact: &Contact,
+        found: &PatchImpact,
+        mut warnings: Warnings,
+    ) -> Warnings {
+        let is_driven = contact.bias_speed > 0.0 || contact.restitution.get() > 1.0;
         let reworded = [
-            (Warning::EnergyGained, Warning::EnergyGainedAtPoints),
-            (Warning::NotUnique, Warning::NotUniqueAtPoints),
+            (Warning::EnergyGained, Warning::EnergyGainedAtPoints, !is_driven),
+            (Warning::NotUnique, Warning::NotUniqueAtPoints, true),
         ];
-        for (of_one, of_several) in reworded {
-            if self.has_several_points() && warnings.remove(of_one) {
+        for (of_one, of_several, applies) in reworded {
+            if applies && self.has_several_points() && warnings.remove(of_one) {
                 warnings |= of_several;
             }
         }
@@ -198,12 +207,28 @@ impl Geometry {
         warnings -= Warning::NormalNotUnique.when(
             self.is_weld || !warnings.is_disjoint(Warning::NotUnique | Warning::NotUniqueAtPoints),
         );
-        warnings -= Warning::StickPulls.when(self.is_weld);
+        let parts = found.impact.closing_speed > COLLINEAR * found.impact.relative_velocity.amax();
+        warnings -= Warning::StickPulls.when(self.is_weld && !parts);
         let is_nearly_flat = self.manifold.as_ref().is_some_and(|manifold| manifold.is_nearly_flat);
         let matters = found.impact.acted && !self.has_given_points && !self.is_weld;
         warnings
             | Warning::LoadAssumed.when(found.is_load_assumed)
             | Warning::NearlyFlat.when(is_nearly_flat && matters)
+            | self.doubts(&contact.normal.get())
+    }
+
+    fn doubts(&self, normal: &Vector) -> Warnings {
+        let Some(manifold) = &self.manifold else { return Warnings::empty() };
+        let touch = self.meeting != Meeting::Never;
+        let mut warnings = behind_plane(&self.solids, manifold);
+        // A plane has the same normal whether or not it is hit.
+        if touch || self.solids.iter().flatten().any(|solid| solid.shape.is_plane()) {
+            warnings |= normal_off_shapes(normal, manifold);
+        }
+        if touch && self.has_given_points {
+            warnings |= points_off_shapes(&self.points, &self.solids);
+        }
+        warnings
     }
 }
 

@@ -4,6 +4,7 @@ pub mod arrangement;
 pub mod body;
 pub mod collision;
 pub mod course;
+pub mod doubts;
 pub mod explain;
 mod explain_geometry;
 pub mod explain_impact;

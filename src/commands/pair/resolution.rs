@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     output::Printer,
-    record::{BODIES, Scenario, Warning, Warnings},
+    record::{BODIES, Field, Scenario, Warning, Warnings},
     value::{Quantity, Result},
 };
 
@@ -50,9 +50,11 @@ impl Resolution {
             | Warning::NotUnique.when(!impact.is_unique())
             | Warning::StickPulls.when(impact.impulse < 0.0);
         if let Some(geometry) = &collision.geometry {
-            warnings = geometry.warnings(&found, warnings);
+            warnings = geometry.warnings(contact, &found, warnings);
         }
-        let has_spin = BODIES.map(|body| has_spin(&scenario.record.given(), body));
+        let is_weld_in_1d = scenario.dimension == 1 && scenario.has(Field::Weld);
+        let has_spin =
+            BODIES.map(|body| has_spin(&scenario.record.given(), body) && !is_weld_in_1d);
         Ok(Self {
             collision,
             impact,

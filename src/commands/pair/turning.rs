@@ -65,10 +65,15 @@ fn inertia(scenario: &Scenario<'_>, scope: Scope, value: &Value, mass: Mass) -> 
                 return Err(key.error(format!("a {word} in 3D has an axis; give its three moments or its tensor, or use sphere or shell")));
             }
             let missing = || {
-                scenario.missing(
+                match scenario.has(Field::Shape.of(scope)) {
+                true => key.error(format!(
+                    "only a ball can be a {word}; leave this out for the shape's own inertia, or give a number"
+                )),
+                false => scenario.missing(
                     Field::Radius.of(scope),
                     &format!("the inertia of a {word} needs a radius above 0"),
-                )
+                ),
+            }
             };
             let moment = round.moment(
                 mass.get(),

@@ -11,7 +11,7 @@ use crate::{
         text::{closing_speed, delta_v, distances, kinetic_energy, slip},
     },
     output::{PLAIN, Page, Printer, STRONG, without_rounding},
-    record::{BODIES, Scenario},
+    record::{BODIES, Field, Scenario},
     value::{Part, Quantity as Q},
 };
 
@@ -21,7 +21,7 @@ pub fn describe(
     print: &Printer<'_>,
     page: &mut Page,
 ) {
-    contact(resolution, print, page);
+    contact(resolution, scenario, print, page);
     page.headings("before", "after");
     bodies(resolution, print, page);
     let outcome = resolution.outcome();
@@ -36,7 +36,7 @@ pub fn describe(
     }
 }
 
-fn contact(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
+fn contact(resolution: &Resolution, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
     let (collision, impact) = (&resolution.collision, &resolution.impact);
     let contact = &collision.contact;
     if let Meeting::After(time) = collision.meeting
@@ -50,9 +50,15 @@ fn contact(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     match collision.meeting {
         Meeting::Never => {
             let bodies = if collision.solid(0).is_some() { "shapes" } else { "balls" };
+            let limit = scenario.number(Field::Within).filter(|within| within.is_finite());
+            let until =
+                limit.map(|within| format!(" up to time {}", print.number(within, Q::Time)));
             page.row([
                 ("Impulse", PLAIN),
-                (&none(&format!("the {bodies} miss each other")), STRONG),
+                (
+                    &none(&format!("the {bodies} miss each other{}", until.unwrap_or_default())),
+                    STRONG,
+                ),
             ])
         }
         _ if !impact.acted => {
@@ -201,6 +207,11 @@ fn momenta(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
         };
         let centre = match resolution.points().len() {
             _ if before.iter().any(Body::is_pivoted) => "pivot",
+            0 if resolution.collision.meeting == Meeting::Never
+                && resolution.collision.solid(0).is_some() =>
+            {
+                "middle of the gap"
+            }
             0 | 1 => "contact",
             _ => "middle of the points",
         };

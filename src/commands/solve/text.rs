@@ -11,7 +11,7 @@ use crate::{
     },
     output::{FAINT, PLAIN, Page, Printer, STRONG},
     record::{BODIES, Field, Key, Scenario},
-    value::{Quantity as Q, Value, capitalised},
+    value::{PLANE, Quantity as Q, Value, capitalised},
 };
 
 pub fn describe(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
@@ -102,7 +102,10 @@ fn motion(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &
         row(body, "velocity", [body, body + 2].map(cell));
     }
     for (body, scope) in BODIES.into_iter().enumerate() {
-        if let Some(spin_after) = solved.spins_after[body] {
+        let shape = scenario.record.get(Field::Shape.of(scope)).and_then(Value::as_shape);
+        if let Some(spin_after) = solved.spins_after[body]
+            && shape.is_none_or(|(name, _)| name != PLANE)
+        {
             let is_given = [
                 !scenario.record.unknown.has(Field::Spin.of(scope)),
                 scenario.has(Field::SpinAfter.of(scope)),
