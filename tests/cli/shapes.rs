@@ -170,7 +170,7 @@ fn doubtful_results_warn() {
 fn a_bias_is_named_as_the_cause_of_a_gain_at_several_points() {
     let sunk = "--ma 1 --shape-a box~1x1 --pa 0,0.4 --va 0,0 --shape-b plane -e 0";
     let ran = run(&format!("resolve {sunk} --correction-method baumgarte --dt 1/60")).fine();
-    assert!(ran.stderr.contains("Baumgarte bias"), "{}", ran.stderr);
+    assert!(ran.stdout.contains("Baumgarte bias"), "{}", ran.stdout);
 }
 
 #[test]
