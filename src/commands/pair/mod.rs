@@ -16,6 +16,7 @@ pub mod meeting;
 pub mod normal;
 pub mod outcome;
 pub mod outline;
+mod panel;
 pub mod plot;
 pub mod resolution;
 pub mod school;
