@@ -1,15 +1,20 @@
 //! `generate`: scenarios to test an engine on.
 
+mod features;
+mod figure;
+mod layout;
+mod motion;
 mod recipe;
 mod rng;
 
 use clap::{ValueEnum, value_parser};
+use enumset::enum_set_union;
 
-use self::recipe::Recipe;
+use self::{features::Feature, recipe::Recipe};
 use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
-    record::{Fields, Leniency, Record, Scenario},
+    record::{Fields, GEOMETRY, Leniency, Record, Scenario},
 };
 
 #[derive(clap::Args)]
@@ -20,20 +25,12 @@ pub struct Generate {
     /// The same seed gives the same scenarios
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Dimensions: 1, 2 or 3
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=3))]
-    dim: u8,
+    /// Dimensions: 1, 2 or 3 [default: 2, or 3 with tensors]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=3))]
+    dim: Option<u8>,
     /// Features to include
     #[arg(long, value_name = "FEATURES", value_delimiter = ',')]
     with: Vec<Feature>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Feature {
-    Friction,
-    Spin,
-    Walls,
-    Overlap,
 }
 
 impl Command for Generate {
@@ -44,20 +41,28 @@ impl Command for Generate {
     const ABOUT: &str = "Write scenarios to test a physics engine on";
     const EXAMPLES: &[&str] = &[
         "collide generate --count 1000 | ./my_engine | collide check --expect-count 1000",
+        "collide generate --with shapes,friction,spin,moving-walls,edge-cases",
         "collide generate --dim 3 --with friction,spin --format csv -o scenarios.csv",
     ];
-    const FIELDS: Fields = fields::IMPACT;
+    const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY);
     const READS_INPUT: bool = false;
 
     fn run(&self, _: &Scenario<'_>, mut emit: impl Emit<()>) -> Result<(), Stop> {
-        let [friction, spin, walls, overlap] =
-            [Feature::Friction, Feature::Spin, Feature::Walls, Feature::Overlap]
-                .map(|feature| self.with.contains(&feature));
-        if self.dim == 1 && (friction || spin) {
-            return Err("--with: there is no friction or spin in 1D; use --dim 2 or --dim 3".into());
+        let neediest = self.with.iter().max_by_key(|feature| feature.fewest_dimensions());
+        let fewest = neediest.map_or(1, |feature| feature.fewest_dimensions());
+        let dimension = self.dim.map_or(fewest.max(2), usize::from);
+        if let Some(feature) = neediest.and_then(Feature::to_possible_value)
+            && dimension < fewest
+        {
+            let (name, enough) =
+                (feature.get_name(), if fewest == 2 { "2 or --dim 3" } else { "3" });
+            return Err(format!(
+                "--with: {name} cannot be had in {dimension}D; use --dim {enough}"
+            )
+            .into());
         }
-        let recipe =
-            Recipe { seed: self.seed, dimension: self.dim.into(), friction, spin, walls, overlap };
+        let features = self.with.iter().map(|feature| feature.with_needed()).sum();
+        let recipe = Recipe { seed: self.seed, dimension, features };
         let mut record = Record::default();
         for index in 0..self.count {
             record.clear();

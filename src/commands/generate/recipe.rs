@@ -1,137 +1,181 @@
 //! Scenarios on which the usual mistakes all give different answers.
 //!
 //! That rules out unit or equal masses, a unit distance, a normal along an axis, a head-on course,
-//! and a restitution of 0, ½ or 1.
+//! and a restitution of 0, ½ or 1, unless edge cases are asked for.
+//!
+//! A seed must give the same scenarios in every release. So a feature draws random numbers only if
+//! it is asked for, and the order of the draws is fixed.
 
-use collide::{Normal, Vector};
-
-use super::rng::{Rng, short};
-use crate::{
-    record::{BODIES, Field, Key, Record},
-    value::{Parsed, Parts, Result, Text, Value},
+use collide::{
+    Vector,
+    nalgebra::{Matrix3, UnitQuaternion},
 };
 
-/// Unit vectors whose components are short decimals, for 1D, 2D and 3D.
-const NORMALS: [&[[f64; 3]]; 3] = [
-    &[[1.0, 0.0, 0.0]],
-    &[[0.6, 0.8, 0.0], [0.28, 0.96, 0.0], [0.352, 0.936, 0.0]],
-    &[[0.36, 0.48, 0.8], [0.48, 0.6, 0.64], [0.168, 0.576, 0.8], [0.224, 0.6, 0.768]],
-];
+use super::{
+    features::{
+        Edge,
+        Feature::{self, *},
+        Features,
+    },
+    figure::{self, Figure, points, vector},
+    layout::{self, Layout},
+    motion::{self, motions},
+    rng::Rng,
+};
+use crate::{
+    record::{BODIES, Field, Key, Record},
+    value::{Parsed, Result, Text, Value, rounded},
+};
 
-/// Above the 1 m/s under which several engines do not bounce.
-const MIN_CLOSING_SPEED: f64 = 1.5;
-const MIN_SLIP_SPEED: f64 = 0.5;
+/// Shapes overlap by this much, so that an engine finds their contact in single precision.
+const TOUCHING_DEPTH: f64 = 2e-5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
     pub seed: u64,
     pub dimension: usize,
-    pub friction: bool,
-    pub spin: bool,
-    pub walls: bool,
-    pub overlap: bool,
+    pub features: Features,
 }
 
 impl Recipe {
+    fn has(&self, feature: Feature) -> bool {
+        self.features.contains(feature)
+    }
+
     /// Writes scenario number `index`, which depends on nothing but the recipe and that number.
     pub fn fill(&self, index: u64, record: &mut Record) -> Result<()> {
-        let rng = &mut Rng::new(self.seed, index);
-        let normal = self.normal(rng);
-        let wall = (self.walls && rng.below(4) == 0).then(|| usize::from(rng.below(4) > 0));
-        let differ = |first: f64, second: f64| first.max(second) > 1.15 * first.min(second);
-        let masses = rng.until(
-            |rng| [(); 2].map(|()| rng.between(0.3, 9.0, 0.1)),
-            |&[ma, mb]| {
-                differ(ma, mb) && differ(ma, 1.0) && differ(mb, 1.0) && differ(ma * mb, 1.0)
-            },
-        );
-        let depth = if self.overlap { rng.between(0.06, 0.3, 0.02) } else { 0.0 };
+        let (rng, dimension) = (&mut Rng::new(self.seed, index), self.dimension);
+        let edge = if self.has(EdgeCases) { rng.pick(&Edge::ALL) } else { Edge::None };
+        let is_rolling = self.has(Rolling) && rng.below(2) == 0;
+        let is_on_axis = edge == Edge::NormalOnAxis;
+        let normal = layout::normal(rng, dimension, is_on_axis);
+        let wall = (self.has(Walls) && rng.below(4) == 0).then(|| usize::from(rng.below(4) > 0));
+        let masses = masses(rng, edge, wall);
+        let least_depth = if self.has(Shapes) { TOUCHING_DEPTH } else { 0.0 };
+        let depth = if self.has(Overlap) { rng.between(0.06, 0.3, 0.02) } else { least_depth };
         let radii = [(); 2].map(|()| rng.between(0.8, 1.8, 0.1));
-        let contact = rng.vector(self.dimension, 2.0);
-        let off_centre = self.spin && rng.below(4) > 0;
-        let arms = [(radii[0], 1.0), (radii[1], -1.0)].map(|(radius, side)| {
-            let sideways =
-                if off_centre { rng.vector(self.dimension, 0.4) } else { Vector::zeros() };
-            normal * (side * (radius - depth / 2.0)) + sideways
-        });
-        let motions = self.motions(rng, &normal, &arms, wall, index);
+        let contact = rng.vector(dimension, 2.0);
+        let layout = if self.has(Shapes) {
+            Layout::of_shapes(
+                rng,
+                &layout::Wanted { dimension, depth, wall, is_on_axis, is_rolling },
+            )
+        } else {
+            let off_centre = self.has(Spin) && !is_rolling && rng.below(4) > 0;
+            let arms = [(radii[0], 1.0), (radii[1], -1.0)].map(|(radius, side)| {
+                let sideways =
+                    if off_centre { rng.vector(dimension, 0.4) } else { Vector::zeros() };
+                normal * (side * (radius - depth / 2.0)) + sideways
+            });
+            Layout { normal, arms, points: vec![Vector::zeros()], figures: None }
+        };
+        let wanted = motion::Wanted {
+            dimension,
+            has_spin: self.has(Spin) || self.has(Rolling),
+            wall,
+            wall_moves: self.has(MovingWalls) && rng.below(4) > 0,
+            is_parting: index % 8 == 7,
+            is_rolling,
+            edge,
+        };
+        let motions = motions(rng, &layout, &wanted);
 
         let mut set = |key: Key, value: Value| record.set(&key, Parsed::from(value));
         set(Field::Id.into(), Value::Text(Text::Json((index + 1).to_string().into())))?;
-        let vector = |vector: Vector| {
-            Value::Vector(Parts::components(&vector.map(short).as_slice()[..self.dimension]))
-        };
         for (side, body) in BODIES.into_iter().enumerate() {
-            let mass = if wall == Some(side) { f64::INFINITY } else { masses[side] };
-            let (velocity, spin) = motions[side];
+            let ((velocity, spin), mass) = (motions[side], masses[side]);
+            let figure = layout.figures.as_ref().map(|figures| &figures[side]);
             set(Field::Mass.of(body), Value::Number(mass))?;
-            set(Field::Velocity.of(body), vector(velocity))?;
-            set(Field::Position.of(body), vector(contact - arms[side]))?;
-            if !self.spin {
+            set(Field::Velocity.of(body), vector(velocity, dimension))?;
+            set(Field::Position.of(body), vector(contact - layout.arms[side], dimension))?;
+            if let Some(figure) = figure {
+                let (field, turn) = self.turn(&figure.orientation);
+                set(Field::Shape.of(body), figure.shape())?;
+                set(field.of(body), turn)?;
+            } else if !self.has(Spin) {
                 set(Field::Radius.of(body), Value::Number(radii[side]))?;
             }
             // Friction would turn a body, unless the scenario says that nothing can.
-            if self.spin || self.friction {
-                let share = if self.spin { rng.between(0.3, 0.8, 0.1) } else { f64::INFINITY };
-                let inertia = mass * radii[side] * radii[side] * share;
-                set(Field::Inertia.of(body), Value::Number((inertia * 100.0).round() / 100.0))?;
-                set(
-                    Field::Spin.of(body),
-                    if self.dimension == 2 { Value::Number(spin.z) } else { vector(spin) },
-                )?;
+            if !self.features.is_disjoint(Spin | Friction | Shapes) {
+                set(Field::Inertia.of(body), self.inertia(rng, mass, radii[side], figure))?;
+                let spin = if dimension == 2 { Value::Number(spin.z) } else { vector(spin, 3) };
+                set(Field::Spin.of(body), spin)?;
             }
         }
-        set(Field::Normal.into(), vector(normal))?;
-        set(Field::Contact.into(), vector(contact))?;
-        let restitution = rng.until(|rng| rng.between(0.1, 0.9, 0.05), |&e| e != 0.5);
+        set(Field::Normal.into(), vector(layout.normal, dimension))?;
+        if self.has(Shapes) {
+            let all = layout.points.iter().map(|point| contact + point);
+            set(Field::Contacts.into(), points(all, dimension))?;
+        } else {
+            set(Field::Contact.into(), vector(contact, dimension))?;
+        }
+        let restitution = match edge {
+            Edge::Plastic => 0.0,
+            Edge::Elastic => 1.0,
+            _ => rng.until(|rng| rng.between(0.1, 0.9, 0.05), |&e| e != 0.5),
+        };
         set(Field::Restitution.into(), Value::Number(restitution))?;
-        if self.friction {
+        if self.has(Friction) {
             set(Field::Friction.into(), Value::Number(rng.between(0.05, 0.8, 0.05)))?;
         }
         set(Field::Penetration.into(), Value::Number(depth))
     }
 
-    fn normal(&self, rng: &mut Rng) -> Vector {
-        let choices = NORMALS[self.dimension - 1];
-        let mut components = choices[rng.below(choices.len())];
-        for axis in 0..self.dimension {
-            components.swap(axis, axis + rng.below(self.dimension - axis));
-            components[axis] *= [1.0, -1.0][rng.below(2)];
+    fn turn(&self, orientation: &UnitQuaternion<f64>) -> (Field, Value) {
+        if self.dimension == 2 {
+            return (
+                Field::Angle,
+                Value::Number(orientation.euler_angles().2.to_degrees().round()),
+            );
         }
-        components.into()
+        let components = [orientation.w, orientation.i, orientation.j, orientation.k];
+        (Field::Orientation, Value::List(components.map(Value::Number).into()))
     }
 
-    /// Each body's velocity and spin. One pair in eight is parting.
-    fn motions(
-        &self,
-        rng: &mut Rng,
-        normal: &Vector,
-        arms: &[Vector; 2],
-        wall: Option<usize>,
-        index: u64,
-    ) -> [(Vector, Vector); 2] {
-        let sign = if index % 8 == 7 { 1.0 } else { -1.0 };
-        let motion = |rng: &mut Rng, side: usize| {
-            let spin = match (self.spin, self.dimension) {
-                (false, _) => Vector::zeros(),
-                (true, 2) => Vector::z() * rng.between(-3.0, 3.0, 0.1),
-                (true, _) => rng.vector(3, 3.0),
-            };
-            if wall == Some(side) {
-                Default::default()
-            } else {
-                (rng.vector(self.dimension, 5.0), spin)
+    /// A shape's is that of a uniform body: in 3D, its three moments or its tensor in the world's axes.
+    fn inertia(&self, rng: &mut Rng, mass: f64, radius: f64, figure: Option<&Figure>) -> Value {
+        let (spread, orientation) = match figure {
+            Some(figure) => (figure.spread(), figure.orientation),
+            None if self.has(Tensors) => {
+                let shares = Vector::from_fn(|_, _| rng.between(0.05, 0.45, 0.05));
+                (shares * (radius * radius), figure::orientation(rng, 3))
+            }
+            None if self.has(Rolling) && !self.has(Spin) => {
+                let share = if self.dimension == 2 { 0.5 } else { 0.4 };
+                return Value::Number(rounded(mass * radius * radius * share, 9));
+            }
+            None => {
+                let share = if self.has(Spin) { rng.between(0.3, 0.8, 0.1) } else { f64::INFINITY };
+                return Value::Number((mass * radius * radius * share * 100.0).round() / 100.0);
             }
         };
-        rng.until(
-            |rng| [0, 1].map(|side| motion(rng, side)),
-            |[(va, wa), (vb, wb)]| {
-                let relative = vb + wb.cross(&arms[1]) - va - wa.cross(&arms[0]);
-                let slip =
-                    Normal::new(*normal).map_or(0.0, |normal| normal.tangential(&relative).norm());
-                sign * relative.dot(normal) >= MIN_CLOSING_SPEED
-                    && (self.dimension == 1 || slip >= MIN_SLIP_SPEED)
-            },
-        )
+        let moments = (Vector::repeat(spread.sum()) - spread) * mass;
+        let number = |moment: &f64| Value::Number(rounded(*moment, 7));
+        if mass.is_infinite() {
+            return Value::Number(mass);
+        } else if self.dimension == 2 {
+            return number(&moments.z);
+        } else if !self.has(Tensors) {
+            return Value::List(moments.iter().map(number).collect());
+        }
+        let rotation = orientation.to_rotation_matrix().into_inner();
+        let tensor = rotation * Matrix3::from_diagonal(&moments) * rotation.transpose();
+        let tensor = (tensor + tensor.transpose()).map(|twice| (twice * 5e5).round() / 1e6);
+        let row = |axis: usize| Value::List(tensor.row(axis).iter().map(|&x| x.into()).collect());
+        Value::List((0..3).map(row).collect())
     }
+}
+
+fn masses(rng: &mut Rng, edge: Edge, wall: Option<usize>) -> [f64; 2] {
+    let differ = |first: f64, second: f64| first.max(second) > 1.15 * first.min(second);
+    let mut masses = rng.until(
+        |rng| [(); 2].map(|()| rng.between(0.3, 9.0, 0.1)),
+        |&[ma, mb]| differ(ma, mb) && differ(ma, 1.0) && differ(mb, 1.0) && differ(ma * mb, 1.0),
+    );
+    if edge == Edge::MassRatio {
+        let heavy = &mut masses[rng.below(2)];
+        *heavy = (*heavy * rng.pick(&[1e3, 1e4, 1e5, 1e6])).round();
+    }
+    wall.into_iter().for_each(|side| masses[side] = f64::INFINITY);
+    masses
 }

@@ -23,6 +23,18 @@ impl Rng {
         (self.next() % count as u64) as usize
     }
 
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// Puts the components in a random order, each with a random sign.
+    pub fn scramble(&mut self, components: &mut [f64]) {
+        for axis in 0..components.len() {
+            components.swap(axis, axis + self.below(components.len() - axis));
+            components[axis] *= self.pick(&[1.0, -1.0]);
+        }
+    }
+
     /// From `low` to `high` in steps of `step`.
     pub fn between(&mut self, low: f64, high: f64, step: f64) -> f64 {
         short(low + step * self.below(((high - low) / step).round() as usize + 1) as f64)
