@@ -1,5 +1,7 @@
 //! What a command provides. `batch` and `cli` know commands only through this trait.
 
+use std::path::PathBuf;
+
 use crate::{
     output::{Report, Row},
     record::{Fields, KeySet, Record, Scenario},
@@ -26,6 +28,30 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     const REQUIRED_FIELDS: Fields = Fields::empty();
     /// If false, it runs once on an empty scenario, and writes the scenarios that it emits.
     const READS_INPUT: bool = true;
+    /// Whether a value afterwards may be NaN or infinite.
+    const READS_NON_FINITE: bool = false;
+    /// Fields whose flags are among the command's own options.
+    const OWN_FLAGS: Fields = Fields::empty();
+
+    /// The files that its options name.
+    fn side_files(&self) -> SideFiles {
+        SideFiles::default()
+    }
+
+    /// Takes a row of [`SideFiles::earlier_results`], which has an id and copied columns alone.
+    fn remember(&mut self, _row: &Record) -> Result<(), InputError> {
+        Ok(())
+    }
+
+    /// What its options add to each record before validation, if they add anything.
+    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
+        None::<fn(&mut Record)>
+    }
+
+    /// The results that its options ask for, which `--fields` would otherwise have to name.
+    fn asked_results(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// Emits any number of rows for one scenario. They are written as they come.
     fn run(&self, scenario: &Scenario<'_>, emit: impl Emit<Self::Report>) -> Result<(), Stop>;
@@ -40,10 +66,24 @@ pub trait Command: clap::Args + Send + Sync + 'static {
         None
     }
 
+    /// How many rows the run has to have, if its options say.
+    fn required_rows(&self) -> Option<u64> {
+        None
+    }
+
     /// An error, if a run should not have ended after this many rows.
     fn check_row_count(&self, _rows: u64) -> Option<String> {
         None
     }
+}
+
+/// Files that are read before the input.
+#[derive(Default)]
+pub struct SideFiles {
+    /// The scenarios, where the input has only their ids and their values afterwards.
+    pub scenarios: Option<PathBuf>,
+    /// The output of an earlier run.
+    pub earlier_results: Option<PathBuf>,
 }
 
 /// Every field that a command accepts.

@@ -12,9 +12,12 @@ use super::{
     plan::{Plan, is_standard_stream},
     sink::follow_links,
 };
+use crate::command::SideFiles;
 
 pub fn check(plan: &Plan) -> Result<()> {
-    if plan.files().is_empty() && plan.plot.is_none() {
+    let SideFiles { scenarios, earlier_results } = &plan.side_files;
+    let inputs: Vec<_> = plan.files().iter().chain(scenarios).chain(earlier_results).collect();
+    if inputs.is_empty() && plan.plot.is_none() {
         return Ok(());
     }
     let output = plan.output.as_deref().map_or_else(|| regular(Handle::stdout()), by_path);
@@ -28,7 +31,7 @@ pub fn check(plan: &Plan) -> Result<()> {
         bail!("--plot and the results would go to the same file; give each its own");
     }
     let targets: Vec<Handle> = output.into_iter().chain(plot).collect();
-    for path in plan.files().iter().filter(|_| !targets.is_empty()) {
+    for path in inputs.into_iter().filter(|_| !targets.is_empty()) {
         let input = if is_standard_stream(path) { regular(Handle::stdin()) } else { by_path(path) };
         if input.is_some_and(|input| targets.contains(&input)) {
             let name = if is_standard_stream(path) {

@@ -11,6 +11,8 @@ mod plan;
 mod preview;
 mod progress;
 mod run;
+mod scenarios;
+mod side_file;
 mod sink;
 mod tally;
 mod worker;

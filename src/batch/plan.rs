@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::scenarios::Scenarios;
 use crate::{
+    command::SideFiles,
     input::ReadOptions,
     output::{Format, Selection, Settings},
     record::{KeyResolver, Leniency, Record, Sweep},
@@ -20,6 +22,9 @@ pub enum Input {
 
 pub struct Plan {
     pub input: Input,
+    pub side_files: SideFiles,
+    /// Those of `side_files`, once they are read.
+    pub scenarios: Option<Scenarios>,
     /// The fields that flags set in every scenario.
     pub flags: Record,
     pub sweep: Sweep,

@@ -117,7 +117,10 @@ fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outl
         let dimension = header.dimension.filter(|_| !plan.is_sweep());
         by_header = dimension.map(|dimension| Outline { dimension, ..outline.clone() });
     }
-    // A header does not show which values are marked as unknown.
+    // A header does not show the values that options add, or which are marked as unknown.
+    if plan.scenarios.is_some() || command.preparation().is_some() {
+        by_header = None;
+    }
     if let Some(outline) = by_header.take_if(|_| !plan.leniency.has_unknowns) {
         return Ok(outline);
     }

@@ -17,6 +17,8 @@ use super::{
     plan::Plan,
     preview,
     progress::{Extent, Progress},
+    scenarios::Scenarios,
+    side_file,
     worker::Piece,
 };
 use crate::{
@@ -31,9 +33,15 @@ pub enum Status {
     Failure,
 }
 
-pub fn run<C: Command>(command: C, plan: Plan) -> Result<Status> {
-    let plan = Arc::new(plan);
+pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     clashes::check(&plan)?;
+    if let Some(path) = &plan.side_files.earlier_results {
+        side_file::read_results(path, |row| command.remember(row))?;
+    }
+    if let Some(path) = &plan.side_files.scenarios {
+        plan.scenarios = Some(Scenarios::read(path, &plan.resolver, plan.reading.decimal)?);
+    }
+    let plan = Arc::new(plan);
     // An output that cannot be written stops the run before any input is read.
     let plot = plan.plot.as_deref().map(Destination::file).transpose()?;
     let destination = match &plan.output {
@@ -60,7 +68,7 @@ pub fn run<C: Command>(command: C, plan: Plan) -> Result<Status> {
     let streamed = run.stream(feed);
     progress.finish();
     match streamed {
-        Err(error) if is_closed_pipe(&error) => return Ok(run.status()),
+        Err(error) if is_closed_pipe(&error) => return Ok(run.status_at_closed_pipe()),
         other => other?,
     }
     let status = run.conclude();
@@ -166,6 +174,22 @@ impl<'a, C: Command> Run<'a, C> {
         }
     }
 
+    /// A closed pipe ends a run quietly, unless the run had to be complete.
+    fn status_at_closed_pipe(&self) -> Status {
+        let (Shared { command, plan, .. }, rows) = (&**self.shared, self.messages.rows());
+        let required = command.required_rows().or(plan.scenarios.as_ref().map(Scenarios::count));
+        match required.filter(|&required| required != rows) {
+            None => self.status(),
+            Some(required) => {
+                let error = format!(
+                    "the output was closed after {rows} scenarios, and {required} are expected; let the run finish, as with -o FILE"
+                );
+                say("error", BAD, &error);
+                Status::Failure
+            }
+        }
+    }
+
     /// Writes the closing messages.
     fn conclude(&self) -> Status {
         let (Shared { command, plan, writer }, messages) = (&**self.shared, &self.messages);
@@ -183,8 +207,10 @@ impl<'a, C: Command> Run<'a, C> {
         let stopped = self
             .has_failed_fast()
             .then(|| "--fail-fast stopped the run at its first bad scenario".into());
+        let all_scenarios = plan.scenarios.as_ref().filter(|_| command.required_rows().is_none());
         if let Some(error) = stopped
             .or_else(|| command.check_row_count(messages.rows()))
+            .or_else(|| all_scenarios?.unanswered())
             .or_else(|| messages.count_failures())
         {
             say("error", BAD, &error);

@@ -30,6 +30,8 @@ pub struct Worker<'a, C> {
     reader: RecordReader<'a>,
     /// The latest record, valid or not.
     pub record: Record,
+    /// With `--scenarios`, the reader and the record of the scenario that is joined to it.
+    joined: Option<Box<(RecordReader<'a>, Record)>>,
     /// The length of the last piece, which the next is likely to be near.
     last_length: usize,
 }
@@ -37,7 +39,9 @@ pub struct Worker<'a, C> {
 impl<'a, C: Command> Worker<'a, C> {
     pub fn new(command: &'a C, plan: &'a Plan) -> Self {
         let reader = RecordReader::new(&plan.resolver);
-        Self { command, plan, reader, record: Record::default(), last_length: 0 }
+        let to_join = |_| Box::new((RecordReader::new(&plan.resolver), Record::default()));
+        let joined = plan.scenarios.as_ref().map(to_join);
+        Self { command, plan, reader, record: Record::default(), joined, last_length: 0 }
     }
 
     /// Writes the rows of the work and passes them to `deliver`, until that returns false.
@@ -54,7 +58,9 @@ impl<'a, C: Command> Worker<'a, C> {
             |piece: &mut Piece<C::Summary>| piece.bytes.len() < PIECE_BYTES || deliver(take(piece));
         for index in work.scenarios.clone() {
             let outcome = self.evaluate(work, index, |row| {
-                writer.row(row, &mut piece.bytes)?;
+                if row.report.is_written() {
+                    writer.row(row, &mut piece.bytes)?;
+                }
                 let omissions = row.report.omissions(|name| writer.shows(name));
                 piece.tally.add_result(row.scenario.record, row.report.warnings() | omissions);
                 piece.summary.add(row);
@@ -114,17 +120,26 @@ impl<'a, C: Command> Worker<'a, C> {
         let (frame, point) = self.locate(work, index);
         let record = &mut self.record;
         record.clear();
-        let read = work
+        let mut read = work
             .chunk
             .as_ref()
             .zip(frame)
             .map_or(Ok(()), |(chunk, frame)| self.reader.read(chunk, frame, record));
+        if let Some((scenarios, joined)) = self.plan.scenarios.as_ref().zip(self.joined.as_mut()) {
+            let (reader, scenario) = &mut **joined;
+            read = read.and(scenarios.find(record, reader, scenario));
+            record.join(scenario);
+            self.reader.notes.append(&mut reader.notes);
+        }
         // Even a bad record gets these, as its error row shows the id and the swept values.
         if !self.plan.flags.given().is_empty() {
             record.overlay(&self.plan.flags);
         }
         if self.plan.is_sweep() {
             self.plan.sweep.apply(point, record);
+        }
+        if let Some(prepare) = self.command.preparation() {
+            prepare(record);
         }
         read.map(|()| frame.map(|frame| frame.line))
     }

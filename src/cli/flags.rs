@@ -12,7 +12,7 @@ use crate::{
 
 /// The command's whole keys, then those of `parts` that it accepts.
 fn keys<C: Command>(parts: &[Key]) -> impl Iterator<Item = Key> {
-    let fields = accepted_fields::<C>();
+    let fields = accepted_fields::<C>() - C::OWN_FLAGS;
     Key::all(fields).chain(parts.iter().copied().filter(move |part| fields.contains(part.field)))
 }
 

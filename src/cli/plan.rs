@@ -17,8 +17,8 @@ use crate::{
     command::{Command, accepted_fields},
     input::ReadOptions,
     output::{
-        Catalogue, ColumnSpec, Format, Report, STATUS_COLUMNS, Selection, Settings, UNITS_KEY,
-        Units,
+        Catalogue, ColumnSpec, Format, Listing, Report, STATUS_COLUMNS, Selection, Settings,
+        UNITS_KEY, Units,
     },
     record::{Field, Fields, Key, KeyResolver, Leniency, Mapping, Record, Sweep, Target},
     value::{InputError, Value, quoted},
@@ -31,6 +31,7 @@ fn in_option<T>(option: &str, result: Result<T, InputError>) -> Result<T> {
 
 /// `all_results` are those of every command.
 pub fn build<C: Command>(
+    command: &C,
     matches: &ArgMatches,
     parts: &[Key],
     all_results: impl Iterator<Item = ColumnSpec>,
@@ -73,12 +74,11 @@ pub fn build<C: Command>(
     let completes_scenario = C::Report::COMPLETES_SCENARIO;
     let preset = preset_keys(&flags, &sweep);
     let preset_fields = preset.iter().map(|key| key.field).collect();
-    let catalogue = Catalogue {
-        results: C::Report::specs(),
-        fields,
-        completes_scenario,
-        preset: preset_fields,
-    };
+    let mut specs = C::Report::specs();
+    for spec in specs.iter_mut().filter(|spec| command.asked_results().contains(&spec.name)) {
+        spec.listing = Listing::Headline;
+    }
+    let catalogue = Catalogue { results: specs, fields, completes_scenario, preset: preset_fields };
     let selection = in_option(
         "--fields",
         Selection::new(catalogue, &results.fields, results.echo, &sweep, &settings),
@@ -90,6 +90,7 @@ pub fn build<C: Command>(
         fields,
         used: C::FIELDS,
         finds_unknowns: completes_scenario,
+        reads_non_finite: C::READS_NON_FINITE,
         replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
         preset,
         mappings: in_option(
@@ -109,6 +110,7 @@ pub fn build<C: Command>(
             superelastic: reading.superelastic,
             zero_mass_fixed: reading.zero_mass_fixed,
             has_unknowns: completes_scenario,
+            non_finite: C::READS_NON_FINITE,
         },
         reading: ReadOptions {
             decimal: reading.decimal.map(Into::into),
@@ -121,6 +123,8 @@ pub fn build<C: Command>(
         plot: results.plot,
         threads: writing.jobs.map(usize::from),
         fail_fast: reading.fail_fast,
+        side_files: command.side_files(),
+        scenarios: None,
         input,
         flags,
         sweep,
@@ -185,6 +189,10 @@ fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
         !plan.excel
             || !plan.explain && matches!(plan.format, None | Some(Format::Csv | Format::Tsv)),
         "--excel writes CSV or TSV; drop it, or drop --format and --explain"
+    );
+    ensure!(
+        plan.side_files.scenarios.is_none() || !plan.files().is_empty(),
+        "--scenarios are joined to the records of a file, but none is read; name one, or - for standard input"
     );
     let ReadOptions { columns, sheet, .. } = &plan.reading;
     for (option, is_given) in [("--columns", !columns.is_empty()), ("--sheet", sheet.is_some())] {

@@ -96,7 +96,8 @@ fn run<C: Command>(
     })?;
     let matches = matches.subcommand_matches(C::NAME).context("name a command")?;
     let results = all.iter().flat_map(|command| (command.results)());
-    let plan = plan::build::<C>(matches, &arguments.parts, results)?;
+    let command = C::from_arg_matches(matches)?;
+    let plan = plan::build(&command, matches, &arguments.parts, results)?;
     if let Some(note) = arguments.note.filter(|_| !plan.settings.quiet) {
         say("note", STRONG, note);
     }
@@ -110,7 +111,7 @@ fn run<C: Command>(
         _ = write!(anstream::stderr(), "{}", help.ansi());
         return Ok(Status::Failure);
     }
-    batch::run(C::from_arg_matches(matches)?, plan)
+    batch::run(command, plan)
 }
 
 /// The name of the long flag that clap did not know, if that is its error.

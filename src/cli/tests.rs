@@ -2,7 +2,7 @@
 
 use super::{COMMANDS, parser};
 use crate::{
-    commands::check::{invariants, mistakes::MISTAKES},
+    commands::check::{invariants, mistakes::Mistakes},
     record::{Fields, Key, Warning, Warnings},
     value::Kind,
 };
@@ -54,7 +54,7 @@ fn the_reference_lists_every_result_and_warning() {
 
 #[test]
 fn the_page_on_check_lists_every_mistake_and_violation() {
-    assert_lists(CHECK, "Mistakes", MISTAKES.iter().map(|mistake| mistake.id));
+    assert_lists(CHECK, "Mistakes", Mistakes::all().iter().map(|mistake| mistake.id()));
     assert_lists(
         CHECK,
         "Violations",

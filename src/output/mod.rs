@@ -24,7 +24,7 @@ pub use self::{
     align::Aligner,
     catalogue::Catalogue,
     cell::{Cell, Member},
-    column::{Column, ColumnSpec},
+    column::{Column, ColumnSpec, Listing},
     json::InOrder,
     line::TableStyle,
     outline::Outline,

@@ -34,6 +34,11 @@ pub trait Report: Sized + 'static {
 
     fn warnings(&self) -> Warnings;
 
+    /// If false, it counts toward the summary but has no row.
+    fn is_written(&self) -> bool {
+        true
+    }
+
     /// Warnings for standard error alone, about results that matter but are not written.
     fn omissions(&self, _is_written: impl Fn(&str) -> bool) -> Warnings {
         Warnings::empty()

@@ -31,6 +31,10 @@ pub const RESERVES: Fields =
 pub const GEOMETRY: Fields =
     enum_set!(Field::Shape | Field::Angle | Field::Orientation | Field::Contacts | Field::Weld);
 
+/// The state of the bodies afterwards.
+pub const OBSERVED: Fields =
+    enum_set!(Field::VelocityAfter | Field::SpinAfter | Field::PositionAfter);
+
 /// The fields whose names a file may well use for something else, so that they are read only where
 /// they have an effect. `finds_unknowns` is that of the command.
 pub fn conditional_fields(finds_unknowns: bool) -> Fields {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt, sync::LazyLock};
 
 use strum::EnumCount;
 
-use super::field::{Field, Fields, Group};
+use super::field::{Field, Fields, Group, OBSERVED};
 use crate::value::{Bounds, INDIRECT, InputError, Kind, Part, Quantity, ValueType, normalise};
 
 /// What a field belongs to.
@@ -135,7 +135,7 @@ impl Key {
             Some(part) => (Kind::Number(Bounds::Any), part.quantity(spec.quantity)),
             None => (spec.kind, spec.quantity),
         };
-        ValueType { kind, quantity, unit: None }
+        ValueType { kind, quantity, unit: None, is_observed: OBSERVED.contains(self.field) }
     }
 
     /// The name of a whole key, then its other spellings.

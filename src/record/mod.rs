@@ -1,6 +1,7 @@
 //! What the user said: the table of fields, their names, and one scenario's values.
 
 mod choice;
+mod digits;
 mod field;
 mod geometry;
 mod interpret;
@@ -24,7 +25,8 @@ pub use self::{
         CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
         ROUND_BODIES, SPLITS,
     },
-    field::{Field, Fields, GEOMETRY, RESERVES, SLOWING, STAND_INS, conditional_fields},
+    digits::{EXACT_DIGITS, MACHINE_DIGITS},
+    field::{Field, Fields, GEOMETRY, OBSERVED, RESERVES, SLOWING, STAND_INS, conditional_fields},
     interpret::Interpretation,
     key::{BODIES, Key, Scope},
     key_set::KeySet,

@@ -53,6 +53,8 @@ pub struct KeyResolver {
     pub used: Fields,
     /// Whether the command finds the values that a scenario leaves out.
     pub finds_unknowns: bool,
+    /// Whether the command takes a NaN or an infinity for a result.
+    pub reads_non_finite: bool,
     /// The keys that flags and sweeps set whole.
     pub replaced: KeySet,
     /// The keys and parts that flags and sweeps set.

@@ -5,7 +5,7 @@ use enumset::EnumSet;
 
 use super::{
     field::{Field, STAND_INS},
-    key::{BODIES, Key, Scope},
+    key::{Key, Scope},
     resolver::misspelt,
     stand_in::derive,
     store::Record,
@@ -24,6 +24,8 @@ pub struct Leniency {
     pub zero_mass_fixed: bool,
     /// An empty component is an unknown, and so still counts as a dimension.
     pub has_unknowns: bool,
+    /// A value afterwards may be NaN or infinite.
+    pub non_finite: bool,
 }
 
 /// A record whose values are each in range, and agree on the number of dimensions.
@@ -37,10 +39,8 @@ pub struct Scenario<'a> {
 impl<'a> Scenario<'a> {
     #[inline(always)]
     pub fn new(record: &'a mut Record, leniency: Leniency) -> Result<Self> {
-        for mass in BODIES.map(|body| Field::Mass.of(body)) {
-            if leniency.zero_mass_fixed && record.get(mass) == Some(&Value::Number(0.0)) {
-                record.replace(mass, Value::Number(f64::INFINITY).into());
-            }
+        if leniency.zero_mass_fixed {
+            record.fix_zero_masses();
         }
         let has_stand_ins =
             !record.given().fields().is_disjoint(STAND_INS | Field::StoppingDistance);
@@ -67,6 +67,12 @@ impl<'a> Scenario<'a> {
                 );
             }
             record.take_out_unknowns();
+        }
+        if validated.notation.contains(Notation::NotFinite) {
+            record.take_out_non_finite();
+            if let Some(key) = record.not_finite.iter().next().filter(|_| !leniency.non_finite) {
+                return Err(key.error("is not a finite number; give one, or leave the field out"));
+            }
         }
         let mut scenario = Self { record, dimension, warnings };
         let is_like_an_angle =

@@ -6,8 +6,8 @@ use strum::EnumCount;
 
 use super::{
     choice::Choices,
-    field::{Field, Fields, GEOMETRY},
-    key::{Key, SCOPES, Scope},
+    field::{Field, Fields, GEOMETRY, OBSERVED},
+    key::{BODIES, Key, SCOPES, Scope},
     key_set::KeySet,
     target::{Target, split_unit},
 };
@@ -78,6 +78,10 @@ pub struct Record {
     pub unknown: KeySet,
     /// The parts that were so marked, of any key.
     pub unknown_parts: EnumSet<Part>,
+    /// Keys whose value had a NaN or an infinity, and was taken out.
+    pub not_finite: KeySet,
+    /// Keys of vectors that JSON gave with a null among their components.
+    pub with_null: KeySet,
     pub reserves: Reserves,
 }
 
@@ -103,6 +107,8 @@ impl Default for Record {
             declared_dimension: 0,
             unknown: KeySet::default(),
             unknown_parts: EnumSet::empty(),
+            not_finite: KeySet::default(),
+            with_null: KeySet::default(),
             reserves: Reserves::default(),
         }
     }
@@ -114,6 +120,7 @@ impl Record {
         (self.given, self.replaced, self.declared_dimension) = Default::default();
         (self.unknown, self.unknown_parts, self.reserves) = Default::default();
         (self.has_unread_geometry, self.copied) = Default::default();
+        (self.not_finite, self.with_null) = Default::default();
     }
 
     /// Adds a value. Every flag, key and cell comes in here.
@@ -209,6 +216,44 @@ impl Record {
         }
     }
 
+    #[cold]
+    pub fn take_out_non_finite(&mut self) {
+        self.not_finite = self.written(Notation::NotFinite).collect();
+        self.given = self.given - self.not_finite;
+    }
+
+    /// Reads a mass of 0 as immovable.
+    pub fn fix_zero_masses(&mut self) {
+        for mass in BODIES.map(|body| Field::Mass.of(body)) {
+            if self.get(mass) == Some(&Value::Number(0.0)) {
+                self.replace(mass, Value::Number(f64::INFINITY).into());
+            }
+        }
+    }
+
+    /// Sets a value unless the key has one.
+    pub fn set_default(&mut self, key: impl Into<Key>, parsed: impl Into<Parsed>) {
+        let key = key.into();
+        if !self.given.has(key) {
+            self.replace(key, parsed.into());
+        }
+    }
+
+    /// Takes the scenario from another record, and keeps its own values afterwards and its columns.
+    pub fn join(&mut self, scenario: &Self) {
+        let is_taken = |key: &Key| key.field != Field::Id && !OBSERVED.contains(key.field);
+        for (key, parsed) in scenario.entries().filter(|(key, _)| is_taken(key)) {
+            self.replace(key, parsed.clone());
+        }
+        for entry @ (column, _) in &scenario.passthrough {
+            if self.passthrough.iter().all(|(own, _)| own.name != column.name) {
+                self.passthrough.push(entry.clone());
+            }
+        }
+        self.copied |= scenario.copied;
+        self.replaced |= scenario.replaced;
+    }
+
     /// Overwrites this record's values with those of the flags.
     pub fn overlay(&mut self, flags: &Self) {
         for (key, flag) in flags.entries() {
@@ -299,6 +344,13 @@ impl Record {
 
     pub fn id(&self) -> Option<&Text> {
         if let Value::Text(id) = self.get(Field::Id)? { Some(id) } else { None }
+    }
+
+    /// The id as a key to look it up by. Some tools turn the id 7 into 7.0.
+    pub fn id_key(&self) -> Option<CompactString> {
+        let id = self.id()?.plain();
+        let whole = id.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok());
+        Some(whole.unwrap_or(&id).trim().into())
     }
 
     pub fn passthrough(&self) -> &[(Passthrough, Text)] {

@@ -87,6 +87,16 @@ pub enum Warning {
     )]
     SpinNotChecked,
     #[error(
+        "the whole impact is within the tolerance, so an engine that did nothing would pass; write more digits, lower --tolerance, or take away the speed that the bodies share"
+    )]
+    ImpactUnseen,
+    #[error(
+        "the step's gravity bounces along with the approach. That is accepted, as many engines do it, but it adds energy at each bounce"
+    )]
+    GravityInBounce,
+    #[error("`gravity` is allowed for only beside --step, which gives the time that it acts for")]
+    StepMissing,
+    #[error(
         "the given values change the total momentum by over 5%; look for a wrong sign, a wrong mass or an outside force"
     )]
     MomentumNotConserved,

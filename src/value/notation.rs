@@ -21,6 +21,8 @@ pub enum Notation {
     UnitVectors,
     /// `?`. The number is NaN until validation takes it out of the record.
     Unknown,
+    /// It has a NaN or an infinity. The value is NaN until validation takes it out of the record.
+    NotFinite,
     /// An angle by itself has a unit.
     AngleUnit,
     /// A direction is a bearing.

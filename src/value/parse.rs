@@ -15,7 +15,7 @@ use super::{
     phrase::{listed, quoted},
     printed,
     quantity::Quantity,
-    scalar::{is_infinity, number_and_unit, to_ascii_signs},
+    scalar::{has_non_finite, is_infinity, number_and_unit, to_ascii_signs},
     unit::Unit,
     vector::{DIRECTIONS, DISTANCES, Part, Parts, axes},
 };
@@ -30,6 +30,8 @@ pub struct ValueType {
     pub quantity: Quantity,
     /// The unit of numbers that have none of their own, as in the column `ma (g)`.
     pub unit: Option<Unit>,
+    /// Whether it may be what a broken program computed, and so NaN or infinite.
+    pub is_observed: bool,
 }
 
 /// A value that the input's own syntax has parsed, such as an item of a JSON array.
@@ -39,6 +41,18 @@ pub enum Item {
     Number(f64),
     Text(String),
     List(Vec<Item>),
+}
+
+impl Item {
+    /// JavaScript and serde write a NaN as null.
+    fn is_not_finite(&self) -> bool {
+        match self {
+            Self::Null => true,
+            Self::Number(number) => !number.is_finite(),
+            Self::Text(text) => has_non_finite(text),
+            Self::List(_) => false,
+        }
+    }
 }
 
 impl ValueType {
@@ -55,22 +69,32 @@ impl ValueType {
         if matches!(self.kind, Kind::Text) {
             return Ok(Value::Text(Text::Plain(text.into())).into());
         }
-        self.parse(|parser| parser.value(&to_ascii_signs(text), decimal))
+        let parsed = self.parse(|parser| parser.value(&to_ascii_signs(text), decimal));
+        self.or_not_finite(parsed, || has_non_finite(text))
     }
 
     pub fn list(&self, items: &[Item]) -> Result<Parsed> {
-        self.parse(|parser| parser.items(items))
+        let parsed = self.parse(|parser| parser.items(items));
+        self.or_not_finite(parsed, || items.iter().any(Item::is_not_finite))
     }
 
     /// One item, as a number.
     pub fn item(&self, item: &Item) -> Result<Parsed> {
-        self.parse(|parser| parser.item(item).map(Value::Number))
+        let parsed = self.parse(|parser| parser.item(item).map(Value::Number));
+        self.or_not_finite(parsed, || item.is_not_finite())
     }
 
     /// Converts a value that was parsed before its unit was known. In a vector that is `part`, or
     /// else every component and the speed.
     pub fn convert(&self, value: &Value, part: Option<Part>) -> Result<Parsed> {
         self.parse(|parser| parser.converted(value, part))
+    }
+
+    fn or_not_finite(&self, parsed: Result<Parsed>, is_so: impl Fn() -> bool) -> Result<Parsed> {
+        parsed.or_else(|error| match self.is_observed && is_so() {
+            true => Ok(Parsed { value: f64::NAN.into(), notation: Notation::NotFinite.into() }),
+            false => Err(error),
+        })
     }
 
     #[inline(always)]
@@ -155,7 +179,7 @@ impl Parser<'_> {
             Kind::Inertia(_) => self.written_list(text, decimal),
             Kind::Shape | Kind::Orientation | Kind::Points => {
                 let parse_item: ParseItem = |text, (kind, quantity, unit), decimal| {
-                    ValueType { kind, quantity, unit }.text(text, decimal)
+                    ValueType { kind, quantity, unit, is_observed: false }.text(text, decimal)
                 };
                 let parser = GeometryParser {
                     parse_item,

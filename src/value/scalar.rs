@@ -49,6 +49,16 @@ pub fn is_infinity(text: &str) -> bool {
     INFINITY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
+/// Whether the word is how some language prints a NaN or an infinity, without its sign.
+pub fn is_non_finite(word: &str) -> bool {
+    let words = ["nan", "inf", "infinity", "∞", "#qnan", "#ind", "#inf"];
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub fn has_non_finite(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic() && !"#∞".contains(c)).any(is_non_finite)
+}
+
 fn not_a_number(text: &str) -> InputError {
     let shown = quoted(text);
     let is_missing = ["nan", "na", "n/a", "#n/a", "null", "none", "-"]

@@ -2,7 +2,11 @@
 
 use collide::Vector;
 
-use super::{invariants::Violation, judgement::Judgement};
+use super::{
+    invariants::Violation,
+    judgement::Judgement,
+    mistakes::{Mistake, Mistakes},
+};
 use crate::{
     commands::pair::fields::has_spin,
     output::{Cell, Column, Member},
@@ -17,16 +21,20 @@ type C = Column<Judgement>;
 
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = &[
-    C::word("verdict", |j| Some(j.verdict())).headline(),
-    C::number("deviation", Ratio, |j| Some(j.deviation)).headline().charted(),
-    C::vector("expected_va_after", Speed, |j| Some(j.expected.impact.a.velocity)),
-    C::vector("expected_vb_after", Speed, |j| Some(j.expected.impact.b.velocity)),
+    C::word("verdict", |j| Some(j.verdict.into())).headline(),
+    C::word("baseline", |j| j.standing.map(Into::into)).on_request(),
+    C::number("deviation", Ratio, |j| j.observed.is_finite().then(|| j.deviation())).headline().charted(),
+    C::number("impulse_ratio", Ratio, Judgement::impulse_ratio).on_request(),
+    C::number("restitution_achieved", Ratio, Judgement::restitution_achieved).on_request(),
+    C::vector("expected_va_after", Speed, |j| Some(j.expected_velocity(0))),
+    C::vector("expected_vb_after", Speed, |j| Some(j.expected_velocity(1))),
     C::spin("expected_wa_after", |j| expected_spin(j, 0)).only_if(|given| has_any_spin(given, A)),
     C::spin("expected_wb_after", |j| expected_spin(j, 1)).only_if(|given| has_any_spin(given, B)),
-    C::vector("expected_pa_after", Length, |j| j.expected.position_after(0)).only_if(|given| given.has(Field::Position.of(A))),
-    C::vector("expected_pb_after", Length, |j| j.expected.position_after(1)).only_if(|given| given.has(Field::Position.of(B))),
+    C::vector("expected_pa_after", Length, |j| j.expected_position(0)).only_if(|given| given.has(Field::Position.of(A))),
+    C::vector("expected_pb_after", Length, |j| j.expected_position(1)).only_if(|given| given.has(Field::Position.of(B))),
     C::nested("violations", |j| Some(Cell::Object(j.violations.iter().map(member).collect()))),
-    C::nested("diagnosis", |j| Some(Cell::words(j.diagnosis.iter().map(|mistake| mistake.id)))).headline(),
+    C::nested("diagnosis", |j| Some(ids(j.diagnosis.named))).headline(),
+    C::nested("explanations", |j| Some(Cell::List(j.diagnosis.simplest().map(ids).collect()))).on_request(),
 ];
 
 /// A spin that was observed is expected too, even of a body that cannot turn.
@@ -42,4 +50,8 @@ fn has_any_spin(given: &KeySet, body: Scope) -> bool {
 
 fn member(&Violation { invariant, amount }: &Violation) -> Member<'static> {
     Member { name: invariant.name.into(), quantity: invariant.quantity, cell: Cell::Number(amount) }
+}
+
+fn ids(mistakes: Mistakes) -> Cell<'static> {
+    Cell::words(mistakes.iter().map(Mistake::id))
 }

@@ -1,60 +1,226 @@
 //! Finding the mistakes that reproduce what was observed.
 
-use collide::Split;
+use collide::{Split, Vector};
 
 use super::{
-    mistakes::{
-        Formula::{self, Always, OnApproach, Position},
-        MISTAKES, Mistake,
-    },
-    observed::Observed,
-    trial::{Pair, Trial},
+    mistakes::{Code, Mistake, Mistakes, Trial, position_forms},
+    observed::Pair,
+    readings::Reading,
+    rules::Rules,
+    shifts::Shifts,
 };
 use crate::{
     commands::pair::resolution::Resolution,
     record::{Field, Scenario},
 };
 
-fn mistakes_where(fits: impl Fn(&Formula) -> bool) -> Vec<&'static Mistake> {
-    MISTAKES.iter().filter(|mistake| fits(&mistake.formula)).collect()
+/// The most mistakes that `--allow` takes to act at once.
+const MAX_ALLOWED_TOGETHER: usize = 4;
+
+/// Among thousands of pairs of mistakes, one may fit by chance. The results within `NEAR` of the
+/// observed one tell how likely that is, and a pair is named only where it is below `MAX_CHANCE`.
+const NEAR: f64 = 0.1;
+const MAX_CHANCE: f64 = 0.002;
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Diagnosis {
+    /// Each is a set of mistakes that gives the observed result.
+    pub explanations: Vec<Mistakes>,
+    /// The mistakes to name, which leaves out those that a simpler explanation makes needless.
+    pub named: Mistakes,
 }
 
-/// The mistakes that reproduce the observed velocities and spins.
+impl Diagnosis {
+    pub fn of(explanations: impl IntoIterator<Item = Mistakes>) -> Self {
+        let mut explanations = Vec::from_iter(explanations);
+        explanations.sort_by_key(|mistakes| Vec::from_iter(*mistakes));
+        explanations.dedup();
+        Self { named: explanations.iter().copied().sum(), explanations }
+    }
+
+    /// The diagnosis of a result that has both faults.
+    pub fn and(self, other: Self) -> Self {
+        let named = self.named | other.named;
+        let explanations = match (&self.explanations[..], &other.explanations[..]) {
+            (only, []) | ([], only) => only.to_vec(),
+            (some, others) => {
+                some.iter().flat_map(|x| others.iter().map(move |y| *x | *y)).collect()
+            }
+        };
+        Self { named, ..Self::of(explanations) }
+    }
+
+    pub fn is_within(&self, mistakes: Mistakes) -> bool {
+        self.explanations.iter().any(|found| found.is_subset(mistakes))
+    }
+
+    /// The explanations whose mistakes are named.
+    pub fn simplest(&self) -> impl Iterator<Item = Mistakes> {
+        self.explanations.iter().copied().filter(|found| found.is_subset(self.named))
+    }
+}
+
+/// The search for mistakes, under one reading of the scenario.
+struct Search<'a> {
+    trial: &'a Trial<'a>,
+    right: Code<'a>,
+    /// The largest error of a result that fits.
+    limit: f64,
+    tolerance: f64,
+}
+
+/// One form of a mistake, which makes a difference in this scenario.
+struct Form<'a> {
+    mistake: Mistake,
+    index: usize,
+    code: Code<'a>,
+    error: f64,
+}
+
+/// The mistakes that reproduce the observed velocities and spins. `error` is that of the right result.
 pub fn in_motion(
     scenario: &Scenario<'_>,
-    expected: &Resolution,
-    observed: &Observed,
+    readings: &[Reading],
+    rules: &Rules,
+    error: f64,
     tolerance: f64,
-) -> Vec<&'static Mistake> {
-    let trial = Trial::new(scenario, expected);
-    let is_finite = |bodies: &Pair| {
-        bodies.iter().all(|body| (body.velocity.sum() + body.spin.sum()).is_finite())
-    };
-    let fits = |bodies: &Pair| is_finite(bodies) && observed.motion_error(bodies) <= tolerance;
-    mistakes_where(|formula| match formula {
-        OnApproach(run) => trial.u < 0.0 && run(&trial).iter().any(fits),
-        Always(run) => run(&trial).iter().any(fits),
-        Position(_) => false,
-    })
+) -> (Diagnosis, Option<Vector>) {
+    let trials =
+        readings.iter().map(|one| Trial::new(scenario, &one.expected, &one.observed, rules));
+    let trials: Vec<_> = trials.collect();
+    // A mistake has to account for most of the error.
+    let limit = tolerance.min(error / 2.0);
+    let searches =
+        trials.iter().map(|trial| Search { trial, right: Code::right(trial), limit, tolerance });
+    // The model is right but the scenario says otherwise, as where the bodies miss.
+    let searches: Vec<_> = searches.filter(|search| !search.fits(&search.right)).collect();
+
+    for size in 1..=rules.allowed.len().min(MAX_ALLOWED_TOGETHER) {
+        let allowed = |search: &Search<'_>| search.together(search.right, rules.allowed, size);
+        if let Some(mistakes) = searches.iter().find_map(allowed) {
+            return (Diagnosis::of([mistakes]), None);
+        }
+    }
+    let forms: Vec<_> = searches.iter().map(Search::forms).collect();
+    for (search, forms) in searches.iter().zip(&forms) {
+        let fitting: Vec<_> = forms.iter().filter(|form| form.error <= limit).collect();
+        if !fitting.is_empty() {
+            let missing = fitting.iter().find(|form| form.mistake == Mistake::ContactMissing);
+            let offset = missing.map(|form| search.trial.mirrored[form.index][1] * 2.0);
+            return (search.simplest(&fitting), offset);
+        }
+    }
+    let pairs = searches.iter().zip(&forms).flat_map(|(search, forms)| search.pairs(forms));
+    (Diagnosis::of(pairs), None)
+}
+
+impl<'a> Search<'a> {
+    fn error(&self, result: &Pair) -> f64 {
+        self.trial.observed.motion_error(result)
+    }
+
+    fn fits(&self, code: &Code<'_>) -> bool {
+        code.run().is_some_and(|result| self.error(&result) <= self.limit)
+    }
+
+    /// `size` of the `choices` that give the observed result when they are added to `code`.
+    fn together(&self, code: Code<'a>, mut choices: Mistakes, size: usize) -> Option<Mistakes> {
+        if size == 0 {
+            return self.fits(&code).then(Mistakes::empty);
+        }
+        choices.into_iter().find_map(|mistake| {
+            choices.remove(mistake);
+            let mut forms = code.with(mistake, self.trial).into_iter();
+            Some(forms.find_map(|form| self.together(form, choices, size - 1))? | mistake)
+        })
+    }
+
+    fn forms(&self) -> Vec<Form<'a>> {
+        let Trial { expected, observed, .. } = self.trial;
+        let least = self.tolerance.min(self.limit) * observed.speed_scale;
+        let differ = |result: &Pair, other: &Pair| observed.distance(result, other) > least;
+        let right = self.right.run().unwrap_or(expected.bodies_after());
+        let smooth =
+            self.right.with(Mistake::FrictionLeftOut, self.trial).first().and_then(Code::run);
+        let mut forms = Vec::new();
+        for mistake in Mistakes::all() {
+            for (index, code) in self.right.with(mistake, self.trial).into_iter().enumerate() {
+                let Some(result) = code.run().filter(|result| differ(result, &right)) else {
+                    continue;
+                };
+                // Against a wall at rest, such code may lack nothing but the friction.
+                if code.knows_friction() || smooth.is_none_or(|smooth| differ(&result, &smooth)) {
+                    forms.push(Form { mistake, index, code, error: self.error(&result) });
+                }
+            }
+        }
+        forms
+    }
+
+    fn simplest(&self, fitting: &[&Form<'_>]) -> Diagnosis {
+        let mut diagnosis = Diagnosis::of(fitting.iter().map(|form| form.mistake.into()));
+        let (named, collision) = (diagnosis.named, self.trial.collision);
+        // Two free bodies without positions may as well be parting as the normal says.
+        let is_placed = collision.offset().is_some() || collision.wall().is_some();
+        if named.contains(Mistake::ReversedNormal) && is_placed {
+            diagnosis.named = Mistake::ReversedNormal.into();
+        } else if named.contains(Mistake::NoResponse) {
+            // Of the others, only one that takes the bodies to be parting says more.
+            let skipping = fitting.iter().filter(|form| form.code.skips());
+            diagnosis.named =
+                skipping.map(|form| form.mistake).collect::<Mistakes>() | Mistake::NoResponse;
+        }
+        diagnosis
+    }
+
+    fn pairs(&self, forms: &[Form<'a>]) -> Vec<Mistakes> {
+        // Friction at several points takes too long to solve a thousand times.
+        if !self.trial.points.is_empty() && self.trial.collision.contact.friction.get() > 0.0 {
+            return Vec::new();
+        }
+        // A guessed gravity is near enough to any small error by itself.
+        let groups = forms.chunk_by(|x, y| x.mistake == y.mistake);
+        let groups: Vec<_> =
+            groups.filter(|group| group[0].mistake != Mistake::GravityInBounce).collect();
+        let (mut fitting, mut near) = (Vec::new(), Vec::new());
+        for (at, firsts) in groups.iter().enumerate() {
+            for (first, seconds) in firsts
+                .iter()
+                .flat_map(|first| groups[at + 1..].iter().map(move |seconds| (first, seconds)))
+            {
+                let both = first.code.with(seconds[0].mistake, self.trial);
+                for result in seconds.iter().filter_map(|second| both.get(second.index)?.run()) {
+                    let error = self.error(&result);
+                    if error <= self.limit {
+                        fitting.push((first.mistake | seconds[0].mistake, error));
+                    } else if error <= NEAR {
+                        near.push((error / self.limit) as u64);
+                    }
+                }
+            }
+        }
+        near.sort_unstable();
+        near.dedup();
+        let is_telling =
+            |&(_, error): &(Mistakes, f64)| error / NEAR * (near.len() + 1) as f64 <= MAX_CHANCE;
+        fitting.into_iter().filter(is_telling).map(|(mistakes, _)| mistakes).collect()
+    }
 }
 
 /// The mistakes that reproduce the observed positions.
 pub fn in_position(
     scenario: &Scenario<'_>,
     expected: &Resolution,
-    observed: &Observed,
+    shifts: &Shifts,
     tolerance: f64,
-) -> Vec<&'static Mistake> {
+) -> Diagnosis {
     let collision = &expected.collision;
-    let Some(overlap) = collision.overlap else { return Vec::new() };
+    let Some(overlap) = collision.overlap else { return Diagnosis::default() };
     let (normal, masses) = (collision.contact.normal.get(), collision.bodies.map(|body| body.mass));
     let fits = |moves: &[f64; 2]| {
         // An engine's factor, if not stated, is whichever fits best.
-        let seen = observed
-            .shifts(expected)
-            .into_iter()
-            .zip(moves)
-            .filter_map(|(shift, unit)| Some((shift?.dot(&normal), unit)));
+        let seen = shifts.corrections().into_iter().zip(moves);
+        let seen = seen.filter_map(|(shift, unit)| Some((shift?.dot(&normal), unit)));
         let (along, size) = seen.fold((0.0, 0.0), |(along, size), (shift, unit)| {
             (along + shift * unit, size + unit * unit)
         });
@@ -63,15 +229,12 @@ pub fn in_position(
         let fitted = (along / size).max(least).min(overlap.depth());
         let correction =
             if scenario.has(Field::CorrectionFactor) { overlap.correction() } else { fitted };
-        let error = |correction: f64| {
-            observed.shift_error(expected, moves.map(|unit| normal * (unit * correction)))
-        };
+        let error = |correction: f64| shifts.error(moves.map(|unit| normal * (unit * correction)));
         error(correction).min(error(overlap.depth())) <= tolerance
     };
-    mistakes_where(|formula| {
-        let Position(run) = formula else { return false };
-        [Split::Equal, Split::Mass]
-            .iter()
-            .any(|split| run(masses, split.shares(masses[0], masses[1])).iter().any(fits))
-    })
+    let shares = [Split::Equal, Split::Mass].map(|split| split.shares(masses[0], masses[1]));
+    let explains = |&mistake: &Mistake| {
+        shares.iter().any(|&shares| position_forms(mistake, masses, shares).iter().any(fits))
+    };
+    Diagnosis::of(Mistakes::all().iter().filter(explains).map(Mistakes::from))
 }

@@ -2,11 +2,8 @@
 
 use collide::{Body, Vector, length};
 
-use super::observed::Observed;
-use crate::{
-    commands::pair::{collision::Correction, resolution::Resolution},
-    value::Quantity,
-};
+use super::{observed::Observed, shifts::Shifts};
+use crate::{commands::pair::resolution::Resolution, value::Quantity};
 
 pub struct Invariant {
     pub name: &'static str,
@@ -69,27 +66,17 @@ pub fn of_motion(
     observed: &Observed,
     tolerance: f64,
 ) -> impl Iterator<Item = Violation> + use<> {
-    let (before, contact, right) =
-        (&expected.collision.bodies, &expected.collision.contact, &expected.impact);
+    let (collision, right) = (&expected.collision, &expected.impact);
+    let (before, contact) = (&collision.bodies, &collision.contact);
     let changes = [0, 1].map(|index| observed.velocities[index] - before[index].velocity);
     let masses = before.map(|body| body.mass.get());
-    // The lighter body shows the impulse best.
-    let impulse =
-        if masses[0] < masses[1] { -changes[0] * masses[0] } else { changes[1] * masses[1] };
-
-    // A spin that was not observed is taken to follow from that impulse.
-    let mut after =
-        [before[0].struck(&contact.arm_a, &-impulse), before[1].struck(&contact.arm_b, &impulse)];
-    for (index, body) in after.iter_mut().enumerate() {
-        body.velocity = observed.velocities[index];
-        body.spin = observed.spins[index].unwrap_or(body.spin);
-    }
+    let (impulse, after) = (observed.impulse(collision), observed.bodies(expected));
 
     let speed = tolerance * observed.speed_scale;
     let movable_mass: f64 = masses.iter().filter(|mass| mass.is_finite()).sum();
-    let wall = before.iter().position(|body| body.mass.is_infinite());
+    let wall = collision.wall();
     let normal = contact.normal.get();
-    let parting = contact.relative_velocity(&after[0], &after[1]).dot(&normal);
+    let parting = observed.parting_speed(expected);
     let turned = length(
         &(contact.angular_momentum(&after[0], &after[1])
             - contact.angular_momentum(&before[0], &before[1])),
@@ -113,11 +100,14 @@ pub fn of_motion(
     let (smooth, rough) =
         (!contact.stick && contact.friction.get() == 0.0, contact.friction.get() > 0.0);
     let sees_spin = observed.spins.iter().any(Option::is_some);
+    // At several points, a body that cannot turn takes up angular momentum.
+    let keeps_turning = collision.point_offsets().is_empty()
+        || before.iter().all(|body| !body.inertia.is_infinite());
     let amounts = [
         beyond(length(&(changes[0] * masses[0] + changes[1] * masses[1])), speed * movable_mass)
             .filter(|_| wall.is_none()),
         beyond(turned, speed * movable_mass * observed.reach[0].max(observed.reach[1]))
-            .filter(|_| sees_spin),
+            .filter(|_| sees_spin && keeps_turning),
         beyond(
             energy(&after) - energy(before),
             expected_gain + speed * observed.speed_scale * movable_mass,
@@ -137,18 +127,14 @@ pub fn of_motion(
 pub fn of_position(
     expected: &Resolution,
     observed: &Observed,
+    shifts: &Shifts,
     tolerance: f64,
 ) -> impl Iterator<Item = Violation> + use<> {
     let collision = &expected.collision;
     let normal = &collision.contact.normal;
     let (mut together, mut apart, mut sideways, mut wall) = (0.0_f64, 0.0, 0.0_f64, 0.0_f64);
-    for (index, shift) in observed.shifts(expected).into_iter().enumerate() {
-        let Some(mut shift) = shift else { continue };
-        // A Baumgarte step moves the bodies with their velocities, which are judged on their own.
-        if let Correction::Baumgarte { dt } = collision.correction {
-            let stepped = shift - observed.velocities[index] * dt;
-            shift = if length(&stepped) < length(&shift) { stepped } else { shift };
-        }
+    for (index, shift) in shifts.least_corrections(expected, observed).into_iter().enumerate() {
+        let Some(shift) = shift else { continue };
         let outward = shift.dot(&normal.get()) * [-1.0, 1.0][index];
         together = together.max(-outward);
         apart += outward;
@@ -158,9 +144,7 @@ pub fn of_position(
         }
     }
     let too_far = apart - collision.depth();
-    let allowance = tolerance * observed.length_scale;
-    broken(
-        &OF_POSITION,
-        [together, too_far, sideways, wall].map(|amount| beyond(amount, allowance)),
-    )
+    let amounts = [together, too_far - shifts.slack, sideways - shifts.slack, wall];
+    let is_beyond = |&amount: &f64| amount > 0.0 && shifts.relative(amount) > tolerance;
+    broken(&OF_POSITION, amounts.map(|amount| Some(amount).filter(is_beyond)))
 }

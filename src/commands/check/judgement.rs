@@ -1,91 +1,209 @@
 //! The verdict on one observed result.
 
-use collide::Impact;
+use collide::Vector;
 
 use super::{
-    diagnosis,
+    allowance,
+    baseline::Standing,
+    diagnosis::{self, Diagnosis},
     invariants::{self, Violation},
     mistakes::Mistake,
-    observed::{Observed, relative},
+    observed::Observed,
+    readings::Reading,
+    rules::Rules,
+    shifts::Shifts,
 };
 use crate::{
-    commands::pair::{body::missing_mass, resolution::Resolution},
+    commands::pair::{
+        body::{mass, missing_mass},
+        resolution::Resolution,
+    },
     record::{BODIES, Field, Scenario, Warning},
     value::Result,
 };
 
-pub const DEFAULT_TOLERANCE: f64 = 1e-4;
+/// An impact below this share of the scenario's speeds is rounding, as in a resting contact.
+const NO_IMPACT: f64 = 1e-9;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    Ok,
+    Allowed,
+    Wrong,
+}
+
+/// A relative error, and the largest that passes.
+#[derive(Clone, Copy)]
+pub struct Error {
+    pub size: f64,
+    pub tolerance: f64,
+}
 
 pub struct Judgement {
+    pub verdict: Verdict,
+    /// The right result that is nearest to the observed one.
     pub expected: Resolution,
     pub observed: Observed,
-    pub deviation: f64,
-    pub tolerance: f64,
+    pub shifts: Option<Box<Shifts>>,
+    pub motion: Error,
+    pub position: Error,
     pub violations: Vec<Violation>,
-    /// The mistakes that give the observed result.
-    pub diagnosis: Vec<&'static Mistake>,
+    pub diagnosis: Diagnosis,
+    /// The point that `contact-missing` suggests.
+    pub missing_contact: Option<Vector>,
+    pub rules: Rules,
+    /// Against `--baseline`.
+    pub standing: Option<Standing>,
+    pub is_written: bool,
+}
+
+impl Error {
+    pub fn fails(self) -> bool {
+        self.size > self.tolerance
+    }
 }
 
 impl Judgement {
-    pub fn new(scenario: &Scenario<'_>, tolerance: f64) -> Result<Self> {
-        let mut expected = Resolution::new(scenario)?;
-        // What a mistake does depends on the mass, even where the right answer does not.
-        if let Some(body) = BODIES.into_iter().find(|&body| !scenario.has(Field::Mass.of(body))) {
-            return Err(missing_mass(scenario, body));
+    pub fn new(scenario: &Scenario<'_>, rules: &Rules) -> Result<Self> {
+        let fall = fall_in_step(scenario, rules)?;
+        let readings = first_reading(scenario)?.all(rules, fall)?;
+        let allowed = |reading: &Reading| allowance::for_motion(scenario, reading, rules.tolerance);
+        let tolerance = readings.first().map_or(0.0, allowed);
+        let key = |reading: &&Reading| if reading.error <= tolerance { 0.0 } else { reading.error };
+        let nearest = readings.iter().min_by(|x, y| key(x).total_cmp(&key(y)));
+        let nearest = nearest.unwrap_or(&readings[0]);
+
+        let mut judgement = Self::unjudged(nearest, tolerance, rules);
+        if !nearest.observed.is_finite() {
+            judgement.motion.size = f64::INFINITY;
+            judgement.add(Diagnosis::of([Mistake::NotFinite.into()]));
+            return Ok(judgement);
         }
-        if !scenario.has(Field::Restitution) && !expected.collision.contact.stick {
-            return Err(scenario.missing(Field::Restitution, "give the one that the engine used"));
+        if judgement.motion.fails() {
+            let Reading { expected, observed, error } = nearest;
+            judgement.violations.extend(invariants::of_motion(expected, observed, tolerance));
+            let (found, offset) =
+                diagnosis::in_motion(scenario, &readings, rules, *error, tolerance);
+            let given = expected.points().first().copied().or(scenario.vector(Field::Contact)?);
+            judgement.missing_contact = given.zip(offset).map(|(point, offset)| point + offset);
+            judgement.add(found);
         }
-        let observed = Observed::new(scenario, &expected)?;
-        // Of several solutions of Newton's law, the nearest is the one to compare with.
-        if !expected.impact.is_unique() {
-            let [a, b] = &expected.collision.bodies;
-            let error = |impact: &Impact| observed.motion_error(&[impact.a, impact.b]);
-            let solutions = collide::resolve_all(a, b, &expected.collision.contact)?.into_iter();
-            expected.impact =
-                solutions.min_by(|x, y| error(x).total_cmp(&error(y))).unwrap_or(expected.impact);
-        }
+        judgement.judge_positions(scenario, fall);
+        Ok(judgement)
+    }
+
+    fn unjudged(reading: &Reading, tolerance: f64, rules: &Rules) -> Self {
+        let Reading { mut expected, observed, error } = reading.clone();
         let is_unseen = |index: usize| {
             observed.spins[index].is_none()
                 && !expected.collision.bodies[index].inertia.is_infinite()
         };
-        expected.warnings |= Warning::SpinNotChecked.when(is_unseen(0) || is_unseen(1));
-        let motion_error = observed.motion_error(&expected.bodies_after());
-        let position_error = position_error(&expected, &observed);
-
-        let (mut violations, mut diagnosis) = (Vec::new(), Vec::new());
-        if motion_error > tolerance {
-            violations.extend(invariants::of_motion(&expected, &observed, tolerance));
-            diagnosis.extend(diagnosis::in_motion(scenario, &expected, &observed, tolerance));
+        let is_hidden = (NO_IMPACT..=tolerance).contains(&allowance::impact_size(reading));
+        let lacks_step = rules.step.is_none() && rules.gravity.is_some_and(|g| g.dimension > 1);
+        expected.warnings |= Warning::SpinNotChecked.when(is_unseen(0) || is_unseen(1))
+            | Warning::ImpactUnseen.when(is_hidden && error <= tolerance)
+            | Warning::StepMissing.when(lacks_step);
+        Self {
+            verdict: Verdict::Ok,
+            expected,
+            observed,
+            shifts: None,
+            motion: Error { size: error, tolerance },
+            position: Error { size: 0.0, tolerance: rules.tolerance.fraction() },
+            violations: Vec::new(),
+            diagnosis: Diagnosis::default(),
+            missing_contact: None,
+            rules: *rules,
+            standing: None,
+            is_written: true,
         }
-        if position_error > tolerance {
-            violations.extend(invariants::of_position(&expected, &observed, tolerance));
-            diagnosis.extend(diagnosis::in_position(scenario, &expected, &observed, tolerance));
-        }
-        let deviation = motion_error.max(position_error);
-        Ok(Self { expected, observed, deviation, tolerance, violations, diagnosis })
     }
 
-    pub fn is_right(&self) -> bool {
-        self.deviation <= self.tolerance
+    /// Engines correct positions in many ways, so any sensible one is right unless the scenario names one.
+    fn judge_positions(&mut self, scenario: &Scenario<'_>, fall: Vector) {
+        let (expected, observed) = (&self.expected, &self.observed);
+        let Some(shifts) = Shifts::new(expected, observed, self.rules.step, fall) else { return };
+        let rounding = allowance::for_positions(scenario, self.rules.tolerance);
+        self.position.tolerance += if rounding > 0.0 { shifts.relative(rounding) } else { 0.0 };
+        self.position.size = shifts.error([0, 1].map(|index| expected.displacement(index)));
+        let violations =
+            |tolerance| invariants::of_position(expected, observed, &shifts, tolerance);
+        if !observed.positions_are_exact {
+            let largest = violations(0.0).map(|violation| violation.amount).fold(0.0, f64::max);
+            self.position.size = self.position.size.min(shifts.relative(largest));
+        }
+        if self.position.fails() {
+            self.violations.extend(violations(self.position.tolerance));
+            self.add(diagnosis::in_position(scenario, expected, &shifts, self.position.tolerance));
+        }
+        self.shifts = Some(Box::new(shifts));
     }
 
-    pub fn verdict(&self) -> &'static str {
-        if self.is_right() { "ok" } else { "wrong" }
+    /// Counts a fault, which has this diagnosis.
+    fn add(&mut self, found: Diagnosis) {
+        let is_allowed = found.is_within(self.rules.allowed) && self.verdict != Verdict::Wrong;
+        self.verdict = if is_allowed { Verdict::Allowed } else { Verdict::Wrong };
+        self.diagnosis = std::mem::take(&mut self.diagnosis).and(found);
+    }
+
+    pub fn deviation(&self) -> f64 {
+        self.motion.size.max(self.position.size)
+    }
+
+    /// Whether it makes the run fail.
+    pub fn fails(&self) -> bool {
+        self.verdict == Verdict::Wrong && self.standing != Some(Standing::Known)
+    }
+
+    /// At the end of the step, if there is one.
+    pub fn expected_velocity(&self, index: usize) -> Vector {
+        self.expected.bodies_after()[index].velocity + self.observed.falls[index]
+    }
+
+    pub fn expected_position(&self, index: usize) -> Option<Vector> {
+        let left =
+            self.rules.step.map_or(0.0, |step| step - self.expected.collision.meeting.time());
+        Some(self.expected.position_after(index)? + self.expected_velocity(index) * left)
+    }
+
+    /// The observed impulse along the normal, over the right one.
+    pub fn impulse_ratio(&self) -> Option<f64> {
+        let seen = self.observed.impulse(&self.expected.collision).dot(&self.expected.normal());
+        Some(seen / self.expected.impact.impulse).filter(|ratio| ratio.is_finite())
+    }
+
+    /// The parting speed over the speed of approach.
+    pub fn restitution_achieved(&self) -> Option<f64> {
+        let approach = -self.expected.impact.closing_speed;
+        let achieved = self.observed.parting_speed(&self.expected) / approach;
+        (approach > 0.0 && achieved.is_finite()).then_some(achieved)
     }
 }
 
-/// Engines correct positions in many ways, so any sensible one is right unless the scenario names one.
-fn position_error(expected: &Resolution, observed: &Observed) -> f64 {
-    if observed.positions == [None; 2] {
-        return 0.0;
+fn first_reading(scenario: &Scenario<'_>) -> Result<Reading> {
+    let expected = Resolution::new(scenario)?;
+    // What a mistake does depends on the mass, even where the right answer does not.
+    if let Some(body) = BODIES.into_iter().find(|&body| mass(scenario, body).is_none()) {
+        return Err(missing_mass(scenario, body));
     }
-    let exact = observed.shift_error(expected, [0, 1].map(|index| expected.displacement(index)));
-    if observed.positions_are_exact {
-        return exact;
+    if !scenario.has(Field::Restitution) && !expected.collision.contact.stick {
+        return Err(scenario.missing(Field::Restitution, "give the one that the engine used"));
     }
-    let violation_size = invariants::of_position(expected, observed, 0.0)
-        .map(|violation| violation.amount)
-        .fold(0.0, f64::max);
-    exact.min(relative(violation_size, observed.length_scale))
+    let observed = Observed::new(scenario, &expected)?;
+    Reading::new(expected, observed)
+}
+
+/// The velocity that gravity adds in the step.
+fn fall_in_step(scenario: &Scenario<'_>, rules: &Rules) -> Result<Vector> {
+    let Some((gravity, step)) = rules.gravity.zip(rules.step) else { return Ok(Vector::zeros()) };
+    if gravity.dimension == scenario.dimension || gravity.vector == Vector::zeros() {
+        return Ok(gravity.vector * step);
+    }
+    let example = ["-9.81", "0,-9.81", "0,-9.81,0"][scenario.dimension.clamp(1, 3) - 1];
+    Err(format!(
+        "--gravity is {}D, but the scenario is {}D; give it with its direction, such as {example}",
+        gravity.dimension, scenario.dimension
+    )
+    .into())
 }

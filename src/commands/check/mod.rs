@@ -1,46 +1,98 @@
 //! `check`: verifies an engine's result, and diagnoses it if it is wrong.
 
+mod allowance;
+mod baseline;
 mod columns;
 mod diagnosis;
-mod example;
 pub mod invariants;
 mod judgement;
+mod loads;
+mod measures;
 pub mod mistakes;
 mod observed;
+mod readings;
+mod rules;
+mod shifts;
+mod summary;
 mod text;
-mod trial;
-mod verdicts;
 
+use std::path::PathBuf;
+
+use collide::length;
 use enumset::{enum_set, enum_set_union};
 
 use self::{
-    judgement::{DEFAULT_TOLERANCE, Judgement},
-    verdicts::Verdicts,
+    baseline::Baseline,
+    judgement::{Judgement, Verdict},
+    mistakes::{Mistake, Mistakes},
+    rules::{Gravity, Rules, Tolerance, parse_step},
+    summary::Verdicts,
 };
-use super::pair::fields;
+use super::pair::{engine::Engine, fields};
 use crate::{
-    command::{Command, Emit, Stop},
+    command::{Command, Emit, SideFiles, Stop},
     output::{Column, Page, Printer, Report},
-    record::{Field::*, Fields, Scenario, Warnings},
-    value::split_number,
+    record::{Field, Fields, GEOMETRY, OBSERVED, Record, Scenario, Warnings},
+    value::{DISTANCES, InputError, Value},
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Checking")]
 pub struct Check {
-    /// Largest error that passes, relative to the scenario's speeds
-    #[arg(long, value_name = "FRACTION", default_value_t = DEFAULT_TOLERANCE, value_parser = tolerance, allow_hyphen_values = true)]
-    tolerance: f64,
+    /// Largest error that passes, relative to the scenario's speeds; or printed, to allow for the digits that the numbers are written with
+    #[arg(long, value_name = "FRACTION", default_value = "0.0001", value_parser = Tolerance::parse, allow_hyphen_values = true)]
+    tolerance: Tolerance,
     /// Fail unless exactly this many records arrive
     #[arg(long, value_name = "N")]
     expect_count: Option<u64>,
+    /// Pass the results that these mistakes explain, singly or together
+    #[arg(long, value_name = "IDS", value_delimiter = ',', hide_possible_values = true)]
+    allow: Vec<Mistake>,
+    /// Take an engine's conventions as the defaults, and allow its approximations
+    #[arg(long, value_name = "ENGINE", ignore_case = true)]
+    like: Option<Engine>,
+    /// Fail only on results that are newly wrong, or clearly worse than in this earlier output
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write no row for a result that is ok
+    #[arg(long)]
+    only_wrong: bool,
+    /// Take each record's scenario from this file, by its id
+    #[arg(long, value_name = "FILE")]
+    scenarios: Option<PathBuf>,
+    /// The engine took one time step of this length, such as 1/60
+    #[arg(long, value_name = "TIME", value_parser = parse_step, allow_hyphen_values = true)]
+    step: Option<f64>,
+    /// The gravity in that step, such as 0,-9.81
+    #[arg(long, value_name = "VECTOR", value_parser = Gravity::parse, allow_hyphen_values = true)]
+    gravity: Option<Gravity>,
+    #[arg(skip)]
+    earlier: Baseline,
 }
 
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    match split_number(text) {
-        Some((fraction @ 0.0..1.0, "")) => Ok(fraction),
-        Some((percent @ 0.0..100.0, "%")) => Ok(percent / 100.0),
-        _ => Err("it must be from 0 to below 1; write one such as 1e-4 or 2%"),
+impl Check {
+    fn rules(&self) -> Rules {
+        let chosen = match self.like {
+            Some(Engine::Box2d) => Mistake::BounceAfterFriction.into(),
+            Some(Engine::Rapier) => Mistake::SinglePassFriction | Mistake::BounceAfterFriction,
+            _ => Mistakes::empty(),
+        };
+        let allowed = self.allow.iter().copied().collect::<Mistakes>() | chosen;
+        Rules { tolerance: self.tolerance, allowed, step: self.step, gravity: self.gravity }
+    }
+
+    fn prepare(&self, record: &mut Record) {
+        if let Some(engine) = self.like {
+            engine.set_contact_defaults(record);
+        }
+        if let Some(step) = self.step.filter(|_| fields::has_surfaces(&record.given())) {
+            record.set_default(Field::Within, Value::Number(step));
+        }
+        // A speed that is given as a height or a skid depends on gravity too.
+        if let Some(gravity) = self.gravity.filter(|_| !record.parts_given().is_disjoint(DISTANCES))
+        {
+            record.replace(Field::Gravity.into(), Value::Number(length(&gravity.vector)).into());
+        }
     }
 }
 
@@ -52,14 +104,45 @@ impl Command for Check {
     const ABOUT: &str = "Check a physics engine's results, and name the mistake if they are wrong";
     const EXAMPLES: &[&str] = &[
         "collide generate --count 1000 | ./my_engine | collide check --expect-count 1000",
+        "collide check results.jsonl --like rapier --step 1/60 --gravity 0,-9.81 --baseline known.jsonl",
         "collide check --ma 2 --va 5 --mb 3 --vb -2 -e 0.8 --va-after 12.56 --vb-after -7.04",
     ];
-    const FIELDS: Fields = enum_set_union!(fields::IMPACT, VelocityAfter, SpinAfter, PositionAfter);
+    const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY, OBSERVED);
     const UNLISTED_FIELDS: Fields = fields::COMMON;
-    const REQUIRED_FIELDS: Fields = enum_set!(Restitution);
+    const REQUIRED_FIELDS: Fields = enum_set!(Field::Restitution);
+    const READS_NON_FINITE: bool = true;
+    const OWN_FLAGS: Fields = enum_set!(Field::Gravity);
+
+    fn side_files(&self) -> SideFiles {
+        SideFiles { scenarios: self.scenarios.clone(), earlier_results: self.baseline.clone() }
+    }
+
+    fn remember(&mut self, row: &Record) -> Result<(), InputError> {
+        self.earlier.add(row)
+    }
+
+    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
+        let is_needed = self.like.is_some() || self.step.is_some() || self.gravity.is_some();
+        is_needed.then_some(|record: &mut Record| self.prepare(record))
+    }
+
+    fn asked_results(&self) -> &'static [&'static str] {
+        if self.baseline.is_some() { &["baseline"] } else { &[] }
+    }
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Judgement>) -> Result<(), Stop> {
-        emit(scenario, &Judgement::new(scenario, self.tolerance)?)
+        let mut judgement = Judgement::new(scenario, &self.rules())?;
+        judgement.is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
+        if self.baseline.is_some() {
+            let deviation = (judgement.verdict == Verdict::Wrong).then(|| judgement.deviation());
+            judgement.standing =
+                self.earlier.standing(scenario.record, deviation, judgement.motion.tolerance)?;
+        }
+        emit(scenario, &judgement)
+    }
+
+    fn required_rows(&self) -> Option<u64> {
+        self.expect_count
     }
 
     fn check_row_count(&self, rows: u64) -> Option<String> {
@@ -80,6 +163,10 @@ impl Report for Judgement {
 
     fn warnings(&self) -> Warnings {
         self.expected.warnings
+    }
+
+    fn is_written(&self) -> bool {
+        self.is_written
     }
 
     fn text(&self, _: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {

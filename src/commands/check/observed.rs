@@ -3,8 +3,8 @@
 use collide::{Body, Vector, length};
 
 use crate::{
-    commands::pair::resolution::Resolution,
-    record::{BODIES, Field, Scenario, Scope},
+    commands::pair::{collision::Collision, resolution::Resolution, solid::Solid},
+    record::{BODIES, Field, Key, KeySet, Scenario, Scope},
     value::{InputError, Result},
 };
 
@@ -12,10 +12,17 @@ use crate::{
 /// tolerance that allows one part in 10⁶, which is a few roundings in single precision.
 const POSITION_FRACTION: f64 = 0.01;
 
+pub type Pair = [Body; 2];
+
+/// A value that was not finite is NaN throughout.
+#[derive(Clone)]
 pub struct Observed {
     pub velocities: [Vector; 2],
     pub spins: [Option<Vector>; 2],
     pub positions: [Option<Vector>; 2],
+    pub not_finite: KeySet,
+    /// What gravity added after the impact. It has been taken off `velocities`.
+    pub falls: [Vector; 2],
     /// Whether the scenario says how its engine corrects positions.
     pub positions_are_exact: bool,
     /// The largest speed of the scenario, before or after, spin included.
@@ -27,46 +34,52 @@ pub struct Observed {
 
 impl Observed {
     pub fn new(scenario: &Scenario<'_>, expected: &Resolution) -> Result<Self> {
-        let collision = &expected.collision;
+        let (collision, record) = (&expected.collision, scenario.record);
+        let exact_by = Field::Split | Field::CorrectionFactor;
         let mut observed = Self {
             velocities: [Vector::zeros(); 2],
             spins: [None; 2],
             positions: [None; 2],
-            positions_are_exact: scenario
-                .record
-                .given()
-                .of(Scope::Scenario)
-                .is_superset(Field::Split | Field::CorrectionFactor),
+            not_finite: KeySet::default(),
+            falls: [Vector::zeros(); 2],
+            positions_are_exact: record.given().of(Scope::Scenario).is_superset(exact_by),
             speed_scale: 0.0,
             length_scale: collision.depth(),
             reach: [1.0; 2],
         };
-        let arms = collision.arms();
-        for (index, body) in BODIES.into_iter().enumerate() {
-            let before = &collision.bodies[index];
-            observed.velocities[index] = match scenario.vector(Field::VelocityAfter.of(body))? {
-                Some(velocity) => velocity,
-                None if before.mass.is_infinite() => before.velocity,
-                None => {
-                    return Err(scenario.missing(
-                        Field::VelocityAfter.of(body),
-                        "give the velocity that the engine computed",
-                    ));
-                }
+        let mut read = |key: Key| {
+            let value = if key.field == Field::SpinAfter {
+                scenario.spin(key)
+            } else {
+                scenario.vector(key)
             };
-            observed.spins[index] = scenario.spin(Field::SpinAfter.of(body))?;
-            observed.positions[index] = scenario.vector(Field::PositionAfter.of(body))?;
+            // JavaScript and serde write a NaN as null.
+            let is_nan = record.with_null.has(key) && !matches!(value, Ok(Some(_)));
+            if !is_nan && !record.not_finite.has(key) {
+                return value;
+            }
+            observed.not_finite.insert(&key);
+            Ok(Some(Vector::repeat(f64::NAN)))
+        };
+        for (index, body) in BODIES.into_iter().enumerate() {
+            let (before, key) = (&collision.bodies[index], Field::VelocityAfter.of(body));
+            observed.velocities[index] =
+                read(key)?.or(before.mass.is_infinite().then_some(before.velocity)).ok_or_else(
+                    || scenario.missing(key, "give the velocity that the engine computed"),
+                )?;
+            observed.spins[index] = read(Field::SpinAfter.of(body))?;
+            observed.positions[index] = read(Field::PositionAfter.of(body))?;
             if observed.positions[index].is_some() {
-                let missing = || {
-                    scenario.missing(
-                        Field::Position.of(body),
-                        "checking a position afterwards needs the position before",
-                    )
-                };
+                let remedy = "checking a position afterwards needs the position before";
+                let missing = || scenario.missing(Field::Position.of(body), remedy);
                 observed.length_scale +=
                     POSITION_FRACTION * collision.positions[index].ok_or_else(missing)?.amax();
             }
-            let reaches = [Some(length(&arms[index])), scenario.number(Field::Radius.of(body))];
+            let reaches = [
+                collision.solid(index).map(Solid::extent),
+                Some(length(&collision.arms()[index])),
+                scenario.number(Field::Radius.of(body)),
+            ];
             observed.reach[index] =
                 reaches.into_iter().flatten().find(|&reach| reach > 0.0).unwrap_or(1.0);
         }
@@ -75,7 +88,11 @@ impl Observed {
         if observed.speed_scale.is_finite() { Ok(observed) } else { Err(InputError::overflow()) }
     }
 
-    fn fastest(&self, bodies: &[Body; 2]) -> f64 {
+    pub fn is_finite(&self) -> bool {
+        self.not_finite.is_empty()
+    }
+
+    fn fastest(&self, bodies: &Pair) -> f64 {
         let speed = |index: usize| {
             length(&bodies[index].velocity).max(length(&bodies[index].spin) * self.reach[index])
         };
@@ -83,7 +100,7 @@ impl Observed {
     }
 
     /// The largest error of a velocity or spin, relative to the scenario's speeds.
-    pub fn motion_error(&self, predicted: &[Body; 2]) -> f64 {
+    pub fn motion_error(&self, predicted: &Pair) -> f64 {
         let error = |index: usize| {
             let spin =
                 self.spins[index].map_or(0.0, |spin| length(&(spin - predicted[index].spin)));
@@ -93,19 +110,46 @@ impl Observed {
         relative(error(0).max(error(1)), self.speed_scale.max(self.fastest(predicted)))
     }
 
-    /// How far each observed position is from where the body was as they met.
-    pub fn shifts(&self, expected: &Resolution) -> [Option<Vector>; 2] {
-        [0, 1].map(|index| Some(self.positions[index]? - expected.collision.positions[index]?))
+    /// The largest difference of a velocity, or of a spin that was observed, as a speed.
+    pub fn distance(&self, first: &Pair, second: &Pair) -> f64 {
+        let apart = |index: usize| {
+            let spin = self.spins[index].map_or(0.0, |_| self.reach[index]);
+            length(&(first[index].velocity - second[index].velocity))
+                .max(spin * length(&(first[index].spin - second[index].spin)))
+        };
+        apart(0).max(apart(1))
     }
 
-    /// The largest error of a position if the bodies should have moved by `predicted`.
-    pub fn shift_error(&self, expected: &Resolution, predicted: [Vector; 2]) -> f64 {
-        let errors = self
-            .shifts(expected)
-            .into_iter()
-            .zip(predicted)
-            .filter_map(|(seen, due)| Some(length(&(seen? - due))));
-        relative(errors.fold(0.0, f64::max), self.length_scale)
+    /// The impulse on B that a body's change of velocity stands for. A wall's tells nothing.
+    pub fn impulse_by(&self, collision: &Collision, index: usize) -> Option<Vector> {
+        let Body { mass, velocity, .. } = collision.bodies[index];
+        let change = (self.velocities[index] - velocity) * [-1.0, 1.0][index];
+        (!mass.is_infinite()).then(|| change * mass.get())
+    }
+
+    /// The impulse on B, by the lighter body, which shows it best.
+    pub fn impulse(&self, collision: &Collision) -> Vector {
+        let [ma, mb] = collision.bodies.map(|body| body.mass.get());
+        self.impulse_by(collision, usize::from(ma >= mb)).unwrap_or_default()
+    }
+
+    /// The bodies afterwards. A spin that was not observed is taken to follow from the impulse.
+    pub fn bodies(&self, expected: &Resolution) -> Pair {
+        let collision = &expected.collision;
+        let excess = self.impulse(collision) - expected.impact.impulse_vector;
+        let mut after = expected.bodies_after();
+        for ((index, body), side) in after.iter_mut().enumerate().zip([-1.0, 1.0]) {
+            let implied = body.struck(&collision.arms()[index], &(excess * side)).spin;
+            body.velocity = self.velocities[index];
+            body.spin = self.spins[index].unwrap_or(implied);
+        }
+        after
+    }
+
+    /// The parting speed, at the point that approached fastest.
+    pub fn parting_speed(&self, expected: &Resolution) -> f64 {
+        let [a, b] = self.bodies(expected);
+        expected.collision.leading_contact().relative_velocity(&a, &b).dot(&expected.normal())
     }
 }
 

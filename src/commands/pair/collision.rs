@@ -168,6 +168,29 @@ impl Collision {
         [self.contact.arm_a, self.contact.arm_b]
     }
 
+    /// The index of the immovable body, if there is one.
+    pub fn wall(&self) -> Option<usize> {
+        self.bodies.iter().position(|body| body.mass.is_infinite())
+    }
+
+    /// From their mean to each contact point. Empty unless there are several.
+    pub fn point_offsets(&self) -> Vec<Vector> {
+        let several = self.geometry.iter().filter(|geometry| geometry.has_several_points());
+        several.flat_map(|all| all.points.iter().map(|point| point - all.middle())).collect()
+    }
+
+    /// The contact at the point that approaches fastest, or in the middle of those that tie.
+    pub fn leading_contact(&self) -> Contact {
+        let ([a, b], mut contact, mut points) = (&self.bodies, self.contact, self.point_offsets());
+        let speed = |point: &Vector| (b.spin - a.spin).cross(point).dot(&contact.normal.get());
+        let least = points.iter().map(speed).fold(0.0, f64::min);
+        points.retain(|point| speed(point) <= least * (1.0 - normal::COLLINEAR));
+        let offset = points.iter().sum::<Vector>() / points.len().max(1) as f64;
+        contact.arm_a += offset;
+        contact.arm_b += offset;
+        contact
+    }
+
     /// `pb − pa`
     pub fn offset(&self) -> Option<Vector> {
         Some(self.positions[1]? - self.positions[0]?)

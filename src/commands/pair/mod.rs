@@ -5,6 +5,7 @@ pub mod body;
 pub mod collision;
 pub mod course;
 pub mod doubts;
+pub mod engine;
 pub mod explain;
 mod explain_geometry;
 pub mod explain_impact;

@@ -5,15 +5,20 @@ mod text;
 
 use enumset::enum_set_union;
 
-use super::pair::{explain_impact, fields, plot, resolution::Resolution};
+use super::pair::{engine::Engine, explain_impact, fields, plot, resolution::Resolution};
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Field, Fields, GEOMETRY, Scenario, Warnings},
+    record::{Field, Fields, GEOMETRY, Record, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
-pub struct Resolve;
+#[command(next_help_heading = "As engines store them")]
+pub struct Resolve {
+    /// Take an engine's conventions as the defaults
+    #[arg(long, value_name = "ENGINE", ignore_case = true)]
+    like: Option<Engine>,
+}
 
 impl Command for Resolve {
     type Report = Resolution;
@@ -31,6 +36,15 @@ impl Command for Resolve {
     ];
     const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY, Field::StoppingDistance);
     const UNLISTED_FIELDS: Fields = fields::COMMON;
+
+    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
+        self.like.map(|engine| {
+            move |record: &mut Record| {
+                engine.set_contact_defaults(record);
+                engine.set_correction_defaults(record);
+            }
+        })
+    }
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Resolution>) -> Result<(), Stop> {
         emit(scenario, &Resolution::new(scenario)?)

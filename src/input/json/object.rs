@@ -10,7 +10,7 @@ use jiter::Peek;
 use super::{
     members::{Context, Member, Members, Nested},
     repeated::RepeatedLayout,
-    syntax::{compact, explain},
+    syntax::{compact, explain, with_non_finite_quoted},
     value::{Syntax, ValueReader},
 };
 use crate::{
@@ -58,7 +58,12 @@ impl<'a> JsonReader<'a> {
             return record.read_geometry(self.preset, Decimal::Point, false);
         }
         self.context = None;
-        let mut deferred = self.pass(text, line, record)?;
+        let mut deferred = match self.pass(text, line, record) {
+            Err(error) if self.members.resolver.reads_non_finite => {
+                return self.read(&with_non_finite_quoted(text).ok_or(error)?, line, record, notes);
+            }
+            first_pass => first_pass?,
+        };
         if self.seen.iter().any(|member| member.needs_context) {
             self.context = Some(self.members.together(&self.seen, record, notes));
             deferred = self.pass(text, line, record)?;

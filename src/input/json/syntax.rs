@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
-use crate::value::{InputError, Result, quoted};
+use crate::value::{InputError, Result, is_non_finite, quoted};
 
 const MAX_LEVELS: usize = 128;
 
@@ -12,19 +12,33 @@ fn too_deep() -> InputError {
     InputError::new(format!("the JSON is nested more than {MAX_LEVELS} levels deep; flatten it"))
 }
 
+/// Follows the strings of a text, a character at a time.
+#[derive(Default)]
+struct Strings {
+    is_open: bool,
+    is_escaped: bool,
+}
+
+impl Strings {
+    /// Whether the next character is part of a string.
+    fn has(&mut self, character: char) -> bool {
+        let (was_open, is_quote) = (self.is_open, character == '"' && !self.is_escaped);
+        self.is_escaped = was_open && !self.is_escaped && character == '\\';
+        self.is_open ^= is_quote;
+        was_open || is_quote
+    }
+}
+
 /// A valid value from `level` levels down, without the white space between its tokens.
 pub fn compact(value: &str, level: usize) -> Result<Cow<'_, str>> {
     if !value.starts_with(['{', '[']) {
         return Ok(value.into());
     }
-    let (mut compact, mut depth, mut in_string, mut escaped) = (String::new(), level, false, false);
+    let (mut compact, mut depth, mut strings) = (String::new(), level, Strings::default());
     for character in value.chars() {
         match character {
-            _ if in_string => {
-                (in_string, escaped) = (escaped || character != '"', !escaped && character == '\\')
-            }
+            _ if strings.has(character) => {}
             ' ' | '\t' | '\r' | '\n' => continue,
-            '"' => in_string = true,
             '{' | '[' if depth == MAX_LEVELS => return Err(too_deep()),
             '{' | '[' => depth += 1,
             '}' | ']' => depth -= 1,
@@ -33,6 +47,23 @@ pub fn compact(value: &str, level: usize) -> Result<Cow<'_, str>> {
         compact.push(character);
     }
     Ok(compact.into())
+}
+
+/// The text with quotes around each bare NaN or infinity, as Python and C write them. `None` if
+/// it has none.
+pub fn with_non_finite_quoted(text: &str) -> Option<String> {
+    let (mut quoted, mut strings) = (String::new(), Strings::default());
+    let is_separator =
+        |character: char| strings.has(character) || "[]{},: \t\r\n".contains(character);
+    for piece in text.split_inclusive(is_separator) {
+        let token = piece.trim_end_matches(|character| "[]{},: \t\r\n".contains(character));
+        // Microsoft's C library prints `-nan(ind)`.
+        match is_non_finite(token.trim_start_matches('-').trim_end_matches("(ind)")) {
+            true => quoted.extend(["\"", token, "\"", &piece[token.len()..]]),
+            false => quoted.push_str(piece),
+        }
+    }
+    (quoted.len() > text.len()).then_some(quoted)
 }
 
 /// Describes a syntax error, and recognises those that come from Python, JavaScript or a word processor.

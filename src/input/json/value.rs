@@ -59,7 +59,12 @@ impl<'t, 'r> ValueReader<'t, 'r> {
     fn field(&mut self, target: &Target, peek: Peek) -> Syntax<Result<()>> {
         let value_type = &target.value_type;
         let parsed = match peek {
-            Peek::Null => return self.jiter.known_null().map(Ok),
+            Peek::Null => {
+                if target.key.part.is_some() {
+                    self.record.with_null.insert(&target.key);
+                }
+                return self.jiter.known_null().map(Ok);
+            }
             _ if matches!(value_type.kind, Kind::Text) => compact(self.raw(peek)?, 1)
                 .map(|json| Parsed::from(Value::Text(Text::Json(json.into())))),
             Peek::String => match self.jiter.known_str()?.trim() {
@@ -110,6 +115,7 @@ impl<'t, 'r> ValueReader<'t, 'r> {
     /// `[4, null]`, where a null is a component that is not known.
     fn known_components(&mut self, target: &Target, items: &[Item]) -> Result<()> {
         self.record.declared_dimension = self.record.declared_dimension.max(items.len());
+        self.record.with_null.insert(&target.key);
         let parts = AXES.into_iter().filter_map(|axis| target.part(axis));
         let mut known = parts.zip(items).filter(|(_, item)| **item != Item::Null);
         known.try_for_each(|(part, item)| self.record.set(&part.key, part.value_type.item(item)?))

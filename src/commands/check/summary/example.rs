@@ -1,45 +1,71 @@
 //! A scenario as the command line that checks it again, to the last bit.
 
-use super::judgement::DEFAULT_TOLERANCE;
+use collide::Vector;
+
 use crate::{
+    commands::check::{
+        judgement::Judgement,
+        rules::{DEFAULT_TOLERANCE, Rules, Tolerance},
+    },
     output::Cell,
-    record::{Field, SLOWING, STAND_INS, Scenario},
+    record::{Field, Key, SLOWING, STAND_INS, Scenario},
     value::shortest,
 };
 
-pub fn command_line(scenario: &Scenario<'_>, tolerance: f64) -> String {
-    let mut text = String::from("collide check");
-    for key in
-        scenario.record.given().iter().filter(|key| !(STAND_INS | SLOWING).contains(key.field))
-    {
-        let Some(value) = Cell::given(scenario.record, key)
-            .and_then(|cell| flag_value(&cell, scenario.dimension))
-        else {
-            continue;
+pub fn command_line(scenario: &Scenario<'_>, judgement: &Judgement) -> String {
+    let (record, mut text) = (scenario.record, String::from("collide check"));
+    let not_finite = judgement.observed.not_finite;
+    for key in (record.given() | not_finite).iter() {
+        let value = match Cell::given(record, key) {
+            _ if (STAND_INS | SLOWING).contains(key.field) => None,
+            _ if not_finite.has(key) => Some("NaN".into()),
+            Some(Cell::Keyed(_) | Cell::List(_)) if is_geometry(key) => as_json(scenario, key),
+            cell => cell.and_then(|cell| flag_value(&cell, scenario.dimension)),
         };
+        let Some(value) = value else { continue };
         text += format!(" {} {value}", key.flag()).trim_end();
         if key.field == Field::Restitution && scenario.number(key).is_some_and(|e| e > 1.0) {
             text += " --superelastic";
         }
     }
-    if tolerance != DEFAULT_TOLERANCE {
-        text += &format!(" --tolerance {}", shortest(tolerance));
+    let Rules { tolerance, step, gravity, .. } = judgement.rules;
+    text.extend(step.map(|step| format!(" --step {}", shortest(step))));
+    text.extend(gravity.map(|g| format!(" --gravity {}", components(&g.vector, g.dimension))));
+    match tolerance {
+        Tolerance::Fraction(DEFAULT_TOLERANCE) => text,
+        Tolerance::Fraction(fraction) => format!("{text} --tolerance {}", shortest(fraction)),
+        Tolerance::Printed => text + " --tolerance printed",
     }
-    text
+}
+
+fn is_geometry(key: Key) -> bool {
+    (Field::Shape | Field::Orientation | Field::Contacts).contains(key.field)
+}
+
+/// In quotes for the shell. An orientation names its components, as engines order them differently.
+fn as_json(scenario: &Scenario<'_>, key: Key) -> Option<String> {
+    let value = scenario.record.get(key)?;
+    Some(match (key.field, &value.numbers()[..]) {
+        (Field::Orientation, [w, x, y, z]) => format!("'w={w} x={x} y={y} z={z}'"),
+        _ => format!("'{}'", value.to_json(&|number| number)),
+    })
+}
+
+fn components(vector: &Vector, dimension: usize) -> String {
+    Vec::from_iter(vector.iter().take(dimension).map(|&x| shortest(x))).join(",")
 }
 
 /// `None` for a value that makes no difference: the id, or a switch that is off.
 fn flag_value(cell: &Cell<'_>, dimension: usize) -> Option<String> {
-    let items: Vec<String> = match cell {
-        Cell::Number(number) => vec![shortest(*number)],
-        Cell::Spin(spin) if dimension < 3 => vec![shortest(spin.z)],
-        Cell::Vector(vector) | Cell::Spin(vector) => {
-            vector.iter().take(dimension).map(|&x| shortest(x)).collect()
+    Some(match cell {
+        Cell::Number(number) => shortest(*number),
+        Cell::Spin(spin) if dimension < 3 => shortest(spin.z),
+        Cell::Vector(vector) | Cell::Spin(vector) => components(vector, dimension),
+        Cell::List(items) => {
+            Vec::from_iter(items.iter().filter_map(|item| flag_value(item, dimension))).join(",")
         }
-        Cell::List(items) => items.iter().filter_map(|item| flag_value(item, dimension)).collect(),
-        Cell::Word(word) => vec![(*word).into()],
-        Cell::Switch(true) => Vec::new(),
+        Cell::Word(word) => (*word).into(),
+        Cell::Switch(true) => String::new(),
         _ => return None,
-    };
-    Some(items.join(","))
+    })
 }

@@ -1,11 +1,22 @@
-//! What the verdicts of a batch add up to.
+//! What the verdicts of a batch add up to, in memory that does not grow with it.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+mod conditions;
+mod example;
+mod figures;
+mod parts;
+mod ranking;
 
+use std::collections::BTreeMap;
+
+pub use self::figures::figure;
+use self::{
+    conditions::Conditions, example::command_line, figures::Figures, parts::Parts, ranking::Ranking,
+};
 use super::{
-    example::command_line,
-    judgement::Judgement,
-    mistakes::{MISTAKES, Mistake},
+    baseline::Standing,
+    judgement::{Judgement, Verdict},
+    measures::Fault,
+    mistakes::{Mistake, Mistakes},
 };
 use crate::{
     command::Summary,
@@ -16,197 +27,187 @@ use crate::{
 /// A deviation below this may be nothing but results printed to two or three digits.
 const ROUNDED_OUTPUT: f64 = 0.01;
 
-/// The ids of the mistakes that explain a wrong result.
-type Diagnosis = Vec<&'static str>;
-
 #[derive(Default)]
 pub struct Verdicts {
-    right: u64,
-    wrong: u64,
+    /// By [`Verdict`], and by [`Standing`].
+    verdicts: [u64; 3],
+    standings: [u64; 4],
     /// How many scenarios called for an impulse.
     impacts: u64,
-    /// Of the wrong results that no mistake explains: the largest deviation, and how many break each law.
-    worst_unexplained: f64,
+    /// The mistakes that were allowed, and seen.
+    allowed: Mistakes,
+    /// The rest is about the wrong results that fail the run.
+    failing: u64,
+    ranking: Ranking,
+    conditions: Conditions,
+    parts: Parts,
+    figures: Figures,
+    unexplained: Unexplained,
+}
+
+/// The wrong results that no mistake explains.
+#[derive(Default)]
+struct Unexplained {
+    figures: Figures,
+    worst: f64,
+    /// How many break each law.
     broken: BTreeMap<&'static str, u64>,
-    /// How many wrong results have each diagnosis, and the simplest of them.
-    groups: BTreeMap<Diagnosis, (u64, Example)>,
-}
-
-/// A failing scenario. The lesser of two is the simpler.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Example {
-    /// One that points at a single mistake teaches more than a shorter one.
-    is_ambiguous: bool,
-    length: usize,
-    command: String,
-}
-
-struct Ranked {
-    mistake: &'static Mistake,
-    /// How many wrong results it explains.
-    count: u64,
-    /// It explains as many as the first does, or some that none above it does.
-    is_notable: bool,
 }
 
 impl Summary<Judgement> for Verdicts {
     fn add(&mut self, row: &Row<'_, Judgement>) {
         let judgement = row.report;
         self.impacts += u64::from(judgement.expected.impact.acted);
-        if judgement.is_right() {
-            self.right += 1;
-            return;
+        self.verdicts[judgement.verdict as usize] += 1;
+        judgement.standing.into_iter().for_each(|standing| self.standings[standing as usize] += 1);
+        match judgement.verdict {
+            Verdict::Ok => self.conditions.add(&judgement.expected, false),
+            Verdict::Allowed => self.allowed |= judgement.diagnosis.named & judgement.rules.allowed,
+            Verdict::Wrong if judgement.fails() => self.add_failing(row),
+            Verdict::Wrong => {}
         }
-        self.wrong += 1;
-        let diagnosis: Diagnosis = judgement.diagnosis.iter().map(|mistake| mistake.id).collect();
-        if diagnosis.is_empty() {
-            self.worst_unexplained = self.worst_unexplained.max(judgement.deviation);
-            for violation in &judgement.violations {
-                *self.broken.entry(violation.invariant.name).or_default() += 1;
-            }
-        }
-        let command = command_line(row.scenario, judgement.tolerance);
-        let example = Example { is_ambiguous: diagnosis.len() > 1, length: command.len(), command };
-        self.add_group(diagnosis, (1, example));
     }
 
     fn merge(&mut self, later: Self) {
-        self.right += later.right;
-        self.wrong += later.wrong;
+        let counts = self.verdicts.iter_mut().chain(&mut self.standings);
+        let more = later.verdicts.into_iter().chain(later.standings);
+        counts.zip(more).for_each(|(count, more)| *count += more);
         self.impacts += later.impacts;
-        self.worst_unexplained = self.worst_unexplained.max(later.worst_unexplained);
+        self.allowed |= later.allowed;
+        self.failing += later.failing;
+        self.ranking.merge(later.ranking);
+        self.conditions.merge(later.conditions);
+        self.parts.merge(later.parts);
+        self.figures.merge(later.figures);
+        let Unexplained { figures, worst, broken } = &mut self.unexplained;
+        figures.merge(later.unexplained.figures);
+        *worst = worst.max(later.unexplained.worst);
         later
+            .unexplained
             .broken
             .into_iter()
-            .for_each(|(name, count)| *self.broken.entry(name).or_default() += count);
-        later.groups.into_iter().for_each(|(diagnosis, group)| self.add_group(diagnosis, group));
+            .for_each(|(name, n)| *broken.entry(name).or_default() += n);
     }
 
     fn has_wrong_result(&self) -> bool {
-        self.wrong > 0
+        self.failing > 0
     }
 
     fn text(&self, failed: u64) -> Option<String> {
-        let (wrong, total) = (self.wrong, self.right + self.wrong);
-        let verb =
-            |count: u64, one: &'static str, many: &'static str| if count == 1 { one } else { many };
-        let mut text = match wrong {
-            0 => format!("{total} of {total} {} right.", verb(total, "is", "are")),
-            _ => format!("{wrong} of {total} {} wrong.", verb(wrong, "is", "are")),
-        };
-        if failed > 0 {
-            text += &format!(" {failed} more could not be checked.");
+        let mut lines = self.counts(failed);
+        let leading = self.ranking.leading();
+        for &mistakes in &leading {
+            lines.extend(self.describe_mistakes(mistakes));
         }
-        if self.impacts == 0 && total > 1 {
-            text += "\nThe bodies never approach, so no impulse was tested; see whether the adapter overwrites va and vb.";
+        if let count @ 1.. = self.ranking.unexplained() {
+            lines.push(format!("{count} {} no known mistake.", matches(count)));
+            let figures =
+                if leading.is_empty() { &self.figures } else { &self.unexplained.figures };
+            let details = self.unexplained.details(figures.statements());
+            lines.extend(details.iter().map(|detail| format!("  {detail}")));
         }
-        let leads = self.leader().is_some();
-        let (leading, others): (Vec<_>, Vec<_>) =
-            self.ranking().into_iter().partition(|ranked| leads && ranked.is_notable);
-        for Ranked { mistake, count, .. } in leading {
-            let subject = if count == wrong && count > 1 {
-                format!("All {count}")
-            } else {
-                count.to_string()
-            };
-            text += &format!(
-                "\n{subject} {} {}: {}.\n  {}.",
-                verb(count, "matches", "match"),
-                mistake.id,
-                mistake.explanation,
-                mistake.remedy
-            );
-        }
-        if let count @ 1.. = self.unexplained() {
-            text += &format!("\n{count} {} no known mistake.", verb(count, "matches", "match"));
-            let worst = self.worst_unexplained;
-            let hint = if worst < ROUNDED_OUTPUT {
-                " If the engine's output is rounded, raise --tolerance."
-            } else {
-                ""
-            };
-            text += &format!("\n  The largest deviation is {}.{hint}", significant(worst, 2));
-            if !self.broken.is_empty() {
-                text += &format!(
-                    "\n  Violations: {}.",
-                    listed(
-                        self.broken.iter().map(|(name, count)| format!("{name} ({count})")),
-                        "and"
-                    )
-                );
-            }
-        }
+        let others = self.ranking.others(&leading);
         if !others.is_empty() {
-            let others =
-                others.iter().map(|ranked| format!("{} ({})", ranked.mistake.id, ranked.count));
-            text += &format!("\nSome match {}, perhaps by chance.", listed(others, "or"));
+            let others = others.iter().map(|(id, count)| format!("{id} ({count})"));
+            lines.push(format!("Some match {}, perhaps by chance.", listed(others, "or")));
         }
-        if let Some(example) = self.simplest() {
-            text += &format!("\nThe simplest failing scenario:\n  {}", example.command);
+        lines.extend(self.conditions.statement());
+        lines.extend(self.parts.statements().map(String::from));
+        if let Some(command) = self.ranking.simplest(leading.first().copied()) {
+            lines.push(format!("The simplest failing scenario:\n  {command}"));
         }
-        Some(text)
+        Some(lines.join("\n"))
     }
 }
 
 impl Verdicts {
-    fn add_group(&mut self, diagnosis: Diagnosis, (count, example): (u64, Example)) {
-        let group = match self.groups.remove(&diagnosis) {
-            Some((earlier, simplest)) => (earlier + count, simplest.min(example)),
-            None => (count, example),
-        };
-        self.groups.insert(diagnosis, group);
-    }
-
-    fn count(&self, test: impl Fn(&Diagnosis) -> bool) -> u64 {
-        self.groups
-            .iter()
-            .filter(|(diagnosis, _)| test(diagnosis))
-            .map(|(_, (count, _))| count)
-            .sum()
-    }
-
-    fn unexplained(&self) -> u64 {
-        self.count(Vec::is_empty)
-    }
-
-    /// The mistakes that explain any wrong result, those that explain most first.
-    fn ranking(&self) -> Vec<Ranked> {
-        let counted = MISTAKES
-            .iter()
-            .map(|mistake| (mistake, self.count(|found| found.contains(&mistake.id))));
-        let mut counted: Vec<_> = counted.filter(|&(_, count)| count > 0).collect();
-        counted.sort_by_key(|&(_, count)| Reverse(count));
-        let ranked = |(rank, &(mistake, count)): (usize, &(&'static Mistake, u64))| {
-            let is_first_for = |found: &Diagnosis| {
-                counted.iter().position(|(other, _)| found.contains(&other.id)) == Some(rank)
-            };
-            Ranked {
-                mistake,
-                count,
-                is_notable: count == counted[0].1 || self.count(is_first_for) > 0,
+    fn add_failing(&mut self, row: &Row<'_, Judgement>) {
+        let (judgement, fault) = (row.report, Fault::new(row.report));
+        self.failing += 1;
+        self.ranking.add(&judgement.diagnosis, command_line(row.scenario, judgement));
+        self.conditions.add(&judgement.expected, true);
+        if !judgement.observed.is_finite() {
+            return;
+        }
+        self.parts.add(judgement, &fault);
+        self.figures.add(&fault);
+        if judgement.diagnosis.explanations.is_empty() {
+            let Unexplained { figures, worst, broken } = &mut self.unexplained;
+            figures.add(&fault);
+            *worst = worst.max(judgement.deviation());
+            for violation in &judgement.violations {
+                *broken.entry(violation.invariant.name).or_default() += 1;
             }
-        };
-        counted.iter().enumerate().map(ranked).collect()
+        }
     }
 
-    /// The mistake that explains the most wrong results, unless more are unexplained.
-    fn leader(&self) -> Option<&'static Mistake> {
-        self.ranking()
-            .first()
-            .filter(|first| first.count >= self.unexplained())
-            .map(|first| first.mistake)
+    fn counts(&self, failed: u64) -> Vec<String> {
+        let [right, allowed, wrong] = self.verdicts;
+        let total = right + allowed + wrong;
+        let mut first = match wrong {
+            0 => format!("{right} of {total} {} right.", are(right)),
+            _ => format!("{wrong} of {total} {} wrong.", are(wrong)),
+        };
+        if allowed > 0 {
+            let ids = listed(self.allowed.iter().map(Mistake::id), "and");
+            first += &format!(" {allowed} more {} allowed, as {ids}.", are(allowed));
+        }
+        if failed > 0 {
+            first += &format!(" {failed} more could not be checked.");
+        }
+        let mut lines = vec![first];
+        if self.standings != [0; 4] {
+            let count = |standing: Standing| self.standings[standing as usize];
+            let [new, worse, known, fixed] =
+                [Standing::New, Standing::Worse, Standing::Known, Standing::Fixed].map(count);
+            lines.push(format!(
+                "Against the baseline: {new} new, {worse} worse, {known} known and {fixed} fixed."
+            ));
+        }
+        if self.impacts == 0 && total > 1 {
+            lines.push("The bodies never approach, so no impulse was tested; see whether the adapter overwrites va and vb.".into());
+        }
+        lines
     }
 
-    /// The simplest wrong result of the commonest kind.
-    fn simplest(&self) -> Option<&Example> {
-        let leader = self.leader();
-        let shows_it = |diagnosis: &Diagnosis| {
-            leader.map_or(diagnosis.is_empty(), |leader| diagnosis.contains(&leader.id))
+    fn describe_mistakes(&self, mistakes: Mistakes) -> Vec<String> {
+        let count = self.ranking.explained_by(mistakes);
+        let all = if count == self.failing && count > 1 { "All " } else { "" };
+        let subject = format!("{all}{count} {}", matches(count));
+        let describe = |mistake: Mistake| {
+            format!("{}: {}.\n  {}.", mistake.id(), mistake.explanation(), mistake.remedy())
         };
-        self.groups
-            .iter()
-            .filter(|(diagnosis, _)| shows_it(diagnosis))
-            .map(|(_, (_, example))| example)
-            .min()
+        if mistakes.len() == 1 {
+            return mistakes
+                .iter()
+                .map(|mistake| format!("{subject} {}", describe(mistake)))
+                .collect();
+        }
+        let ids = listed(mistakes.iter().map(Mistake::id), "and");
+        let each = mistakes.iter().map(|mistake| format!("  {}", describe(mistake)));
+        [format!("{subject} {ids}, singly or together.")].into_iter().chain(each).collect()
     }
+}
+
+impl Unexplained {
+    fn details(&self, mut lines: Vec<String>) -> Vec<String> {
+        let hint = match self.worst < ROUNDED_OUTPUT && lines.is_empty() {
+            true => " If the engine's output is rounded, use --tolerance printed.",
+            false => "",
+        };
+        lines.push(format!("The largest deviation is {}.{hint}", significant(self.worst, 2)));
+        if !self.broken.is_empty() {
+            let counted = self.broken.iter().map(|(name, count)| format!("{name} ({count})"));
+            lines.push(format!("Violations: {}.", listed(counted, "and")));
+        }
+        lines
+    }
+}
+
+fn are(count: u64) -> &'static str {
+    if count == 1 { "is" } else { "are" }
+}
+
+fn matches(count: u64) -> &'static str {
+    if count == 1 { "matches" } else { "match" }
 }

@@ -1,0 +1,138 @@
+//! The error that one record is allowed: the tolerance, lowered where it would hide the impact, and
+//! raised where the user asks to allow for rounding.
+
+use super::{readings::Reading, rules::Tolerance};
+use crate::{
+    commands::pair::resolution::Resolution,
+    record::{Field, Fields, Key, MACHINE_DIGITS, OBSERVED, Record, Scenario},
+    value::Value,
+};
+
+/// A few roundings in single precision, as a share of the largest speed.
+const SINGLE_PRECISION: f64 = 1e-6;
+
+/// An error may be this many tolerances of the impact itself, up to `MAX_SHARE` of it.
+const IMPACT_TOLERANCES: f64 = 100.0;
+const MAX_SHARE: f64 = 0.5;
+
+/// Relative to the scenario's speeds.
+pub fn for_motion(scenario: &Scenario<'_>, reading: &Reading, tolerance: Tolerance) -> f64 {
+    let (fraction, top) = (tolerance.fraction(), reading.observed.speed_scale);
+    let impact = impact_size(reading).max(reading.expected.impact.closing_speed.abs() / top);
+    let share = (IMPACT_TOLERANCES * fraction).min(MAX_SHARE);
+    let lowered = match impact > SINGLE_PRECISION {
+        true => fraction.min(share * impact + SINGLE_PRECISION),
+        false => fraction,
+    };
+    if lowered == fraction && tolerance != Tolerance::Printed || top == 0.0 {
+        return fraction;
+    }
+    let format = Format::of(scenario.record, Field::VelocityAfter | Field::SpinAfter);
+    let reach = reading.observed.reach[0].max(reading.observed.reach[1]);
+    let rounding = format
+        .error(scenario, Field::VelocityAfter)
+        .max(format.error(scenario, Field::SpinAfter) * reach);
+    match tolerance {
+        Tolerance::Printed => {
+            lowered + (rounding + format.effect_of_inputs(scenario, reading)) / top
+        }
+        // Whole numbers are more often exact than rounded.
+        _ if format.last_place >= 0 => lowered,
+        _ => fraction.min(lowered + rounding / top),
+    }
+}
+
+/// A distance, on top of the tolerance.
+pub fn for_positions(scenario: &Scenario<'_>, tolerance: Tolerance) -> f64 {
+    if tolerance != Tolerance::Printed {
+        return 0.0;
+    }
+    // Both positions before and both after may be rounded, and the overlap is what they leave.
+    let format = Format::of(scenario.record, Field::PositionAfter.into());
+    4.0 * format.error(scenario, Field::PositionAfter)
+}
+
+/// The largest change of motion that should be seen, relative to the scenario's speeds.
+pub fn impact_size(Reading { expected, observed, .. }: &Reading) -> f64 {
+    observed.distance(&expected.collision.bodies, &expected.bodies_after()) / observed.speed_scale
+}
+
+/// How numbers were printed: to a number of decimals, or of significant digits. Zeros at the end are
+/// lost, so this is the finest of each that some number shows.
+struct Format {
+    /// The power of ten of the last digit.
+    last_place: i32,
+    digits: i32,
+}
+
+impl Format {
+    fn of(record: &Record, fields: Fields) -> Self {
+        let numbers = record.numbers().filter(|(key, _)| fields.contains(key.field));
+        let each = numbers.filter_map(|(key, number)| Self::of_number(record, key, number));
+        each.fold(Self { last_place: 0, digits: 1 }, |all, one| Self {
+            last_place: all.last_place.min(one.last_place),
+            digits: all.digits.max(one.digits),
+        })
+    }
+
+    fn of_number(record: &Record, key: Key, number: f64) -> Option<Self> {
+        let digits = record.digits(key, number);
+        (digits > 0)
+            .then(|| Self { last_place: first_place(record, key, number) + 1 - digits, digits })
+    }
+
+    /// The power of ten of the last digit that this format gives a number.
+    fn place(&self, record: &Record, key: Key, number: f64) -> i32 {
+        let by_digits = first_place(record, key, number).saturating_add(1 - self.digits);
+        self.last_place.max(by_digits)
+    }
+
+    /// How far rounding may have moved a vector of this field.
+    fn error(&self, scenario: &Scenario<'_>, field: Field) -> f64 {
+        let record = scenario.record;
+        let numbers = record.numbers().filter(|(key, _)| key.field == field);
+        let errors = numbers.map(|(key, x)| half_unit(record, key, self.place(record, key, x)));
+        errors.fold(0.0, f64::max) * (scenario.dimension as f64).sqrt()
+    }
+
+    /// How far rounding of the scenario may have moved the right result, to first order. A scenario
+    /// whose numbers all have fewer digits than the results is exact.
+    fn effect_of_inputs(&self, scenario: &Scenario<'_>, reading: &Reading) -> f64 {
+        let record = scenario.record;
+        let inputs =
+            record.numbers().filter(|(key, x)| !OBSERVED.contains(key.field) && x.is_finite());
+        let places = inputs.map(|(key, number)| {
+            let own = Self::of_number(record, key, number).map_or(i32::MAX, |own| own.last_place);
+            (key, number, own, self.place(record, key, number))
+        });
+        let places: Vec<_> = places.collect();
+        if self.digits >= MACHINE_DIGITS || places.iter().all(|&(.., own, place)| own > place) {
+            return 0.0;
+        }
+        let result = |record: &Record| {
+            Resolution::new(&Scenario { record, ..*scenario })
+                .ok()
+                .map(|found| found.bodies_after())
+        };
+        let Some(right) = result(record) else { return 0.0 };
+        let effect = |&(key, number, own, place): &(Key, f64, i32, i32)| {
+            let nudged = [-1.0, 1.0].map(|sign| {
+                let mut record = record.clone();
+                let nudge = sign * half_unit(&record, key, own.min(place));
+                record.replace(key, Value::Number(number + nudge).into());
+                Some(reading.observed.distance(&right, &result(&record)?))
+            });
+            // One side may cross a threshold, or take the bodies out of contact.
+            nudged.into_iter().flatten().reduce(f64::min)
+        };
+        places.iter().filter_map(effect).sum()
+    }
+}
+
+fn first_place(record: &Record, key: Key, number: f64) -> i32 {
+    (number / record.unit_size(key)).abs().log10().floor() as i32
+}
+
+fn half_unit(record: &Record, key: Key, place: i32) -> f64 {
+    0.5 * record.unit_size(key) * 10_f64.powi(place)
+}

@@ -1,0 +1,78 @@
+//! `--baseline`: the results that were wrong in an earlier run.
+
+use std::collections::HashMap;
+
+use compact_str::CompactString;
+
+use crate::{
+    record::Record,
+    value::{Result, quoted},
+};
+
+/// A deviation is clearly worse if it is above this many times the earlier one, plus the tolerance.
+const CLEARLY_WORSE: f64 = 1.25;
+
+/// The deviation of each wrong result, by its id. Any other id was right, or is new.
+#[derive(Default)]
+pub struct Baseline(HashMap<CompactString, f64>);
+
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Standing {
+    New,
+    Worse,
+    Known,
+    Fixed,
+}
+
+impl Baseline {
+    pub fn add(&mut self, row: &Record) -> Result<()> {
+        let cell = |name: &str| {
+            let (_, text) = row.passthrough().iter().find(|(column, _)| column.name == name)?;
+            Some(text.plain()).filter(|text| !text.is_empty())
+        };
+        match cell("verdict").as_deref() {
+            Some("wrong") => {}
+            Some("ok" | "allowed") => return Ok(()),
+            None if cell("error").is_some() => return Ok(()),
+            Some(other) => return Err(format!("{} is no verdict; {REMEDY}", quoted(other)).into()),
+            None => return Err(format!("there is no verdict; {REMEDY}").into()),
+        }
+        let deviation = match cell("deviation") {
+            Some(text) => text.replace(',', ".").parse().ok(),
+            None => {
+                cell("diagnosis").filter(|ids| ids.contains("not-finite")).map(|_| f64::INFINITY)
+            }
+        };
+        let deviation = deviation.ok_or(format!("there is no deviation; {REMEDY}"))?;
+        let worst = self.0.entry(id(row)?).or_default();
+        *worst = worst.max(deviation);
+        Ok(())
+    }
+
+    /// `None` for a result that is right, and was. `deviation` is that of a wrong one.
+    pub fn standing(
+        &self,
+        record: &Record,
+        deviation: Option<f64>,
+        tolerance: f64,
+    ) -> Result<Option<Standing>> {
+        Ok(match (self.0.get(&id(record)?), deviation) {
+            (None, None) => None,
+            (None, Some(_)) => Some(Standing::New),
+            (Some(_), None) => Some(Standing::Fixed),
+            (Some(old), Some(now)) if now > CLEARLY_WORSE * old + tolerance => {
+                Some(Standing::Worse)
+            }
+            _ => Some(Standing::Known),
+        })
+    }
+}
+
+const REMEDY: &str =
+    "--baseline takes the output of collide check, with its id, verdict and deviation";
+
+fn id(record: &Record) -> Result<CompactString> {
+    let missing = "`id` is missing, and --baseline matches the records by it; give each its own";
+    Ok(record.id_key().ok_or(missing)?)
+}

@@ -1,0 +1,119 @@
+//! The results that are right. A scenario can leave several open: Newton's law may have more than
+//! one solution, and an engine may apply gravity at any point of its step.
+
+use collide::{Restitution, Vector};
+
+use super::{loads, observed::Observed, rules::Rules};
+use crate::{
+    commands::pair::{collision::Collision, meeting::Meeting, resolution::Resolution},
+    record::Warning,
+    value::Result,
+};
+
+/// An approach this near to the threshold, as a share of it, may be on either side in single precision.
+const AT_THRESHOLD: f64 = 1e-6;
+
+/// Bodies that meet within this share of a step touch at its start, but for rounding.
+const AT_START: f64 = 0.01;
+
+/// One right result, and the observed values in its terms.
+#[derive(Clone)]
+pub struct Reading {
+    pub expected: Resolution,
+    pub observed: Observed,
+    pub error: f64,
+}
+
+impl Reading {
+    pub fn new(mut expected: Resolution, observed: Observed) -> Result<Self> {
+        if !expected.impact.is_unique() {
+            let [a, b] = &expected.collision.bodies;
+            let error = |impact: &collide::Impact| observed.motion_error(&[impact.a, impact.b]);
+            let solutions = match expected.collision.point_offsets().is_empty() {
+                true => collide::resolve_all(a, b, &expected.collision.contact)?,
+                false => Vec::new(),
+            };
+            let nearest = solutions.into_iter().min_by(|x, y| error(x).total_cmp(&error(y)));
+            expected.impact = nearest.unwrap_or(expected.impact);
+        }
+        let mut error = observed.motion_error(&expected.bodies_after());
+        if let Some([a, b]) = loads::nearest_result(&expected, &observed)
+            && observed.motion_error(&[a, b]) < error
+        {
+            error = observed.motion_error(&[a, b]);
+            expected.impact.impulse_vector = loads::impulse(&expected.collision.bodies, &[a, b]);
+            expected.impact.impulse = expected.impact.impulse_vector.dot(&expected.normal());
+            (expected.impact.a, expected.impact.b) = (a, b);
+        }
+        Ok(Self { expected, observed, error })
+    }
+
+    /// The reading in which `change` has been made to the collision.
+    fn changed(&self, change: impl FnOnce(&mut Collision)) -> Result<Self> {
+        let mut expected = self.expected.clone();
+        change(&mut expected.collision);
+        let found = expected.collision.resolve()?;
+        (expected.impact, expected.angular_impulse) = (found.impact, found.angular_impulse);
+        Self::new(expected, self.observed.clone())
+    }
+
+    /// Every reading, with the plainest first. `fall` is the velocity that gravity adds in the step.
+    pub fn all(self, rules: &Rules, fall: Vector) -> Result<Vec<Self>> {
+        let Collision { contact, meeting, .. } = self.expected.collision;
+        let threshold = contact.restitution_threshold;
+        let mut readings = vec![self];
+        let off_threshold = (readings[0].expected.impact.closing_speed + threshold).abs();
+        if off_threshold < AT_THRESHOLD * threshold {
+            for other in [0.0, f64::INFINITY] {
+                readings.push(readings[0].changed(|c| c.contact.restitution_threshold = other)?);
+            }
+        }
+        // An engine that looks for contacts at the start of a step finds this one in the next.
+        if rules.step.is_some_and(|step| meeting.time() > AT_START * step) {
+            let mut later = readings[0].changed(|collision| collision.meeting = Meeting::Never)?;
+            later.expected.collision.meeting = meeting;
+            readings.push(later);
+        }
+        if fall == Vector::zeros() {
+            return Ok(readings);
+        }
+        let falls =
+            readings[0].expected.collision.bodies.map(|body| match body.mass.is_infinite() {
+                true => Vector::zeros(),
+                false => fall,
+            });
+        let mut with_gravity = Vec::new();
+        for reading in &readings {
+            with_gravity.push(reading.with_gravity_after(falls)?);
+        }
+        // Two free bodies fall together, so the order makes no difference to them.
+        if readings[0].expected.collision.wall().is_some() {
+            with_gravity.extend(readings[0].with_gravity_before(falls)?);
+        }
+        Ok(with_gravity)
+    }
+
+    fn with_gravity_after(&self, falls: [Vector; 2]) -> Result<Self> {
+        let mut observed = self.observed.clone();
+        observed.velocities = [0, 1].map(|index| observed.velocities[index] - falls[index]);
+        observed.falls = falls;
+        Self::new(self.expected.clone(), observed)
+    }
+
+    /// The engine may aim at `−e·u` for the `u` from before gravity, or bounce the fall too.
+    fn with_gravity_before(&self, falls: [Vector; 2]) -> Result<[Self; 2]> {
+        let mut bounced = self.changed(|collision| {
+            collision.bodies.iter_mut().zip(falls).for_each(|(body, fall)| body.velocity += fall);
+        })?;
+        let (first, fallen) = (&self.expected.impact, &bounced.expected.impact);
+        let e = first.restitution * first.closing_speed.min(0.0) / fallen.closing_speed;
+        let adds_energy = fallen.acted && fallen.restitution > e;
+        let aimed = bounced.changed(|collision| {
+            collision.contact.restitution_threshold = 0.0;
+            collision.contact.restitution =
+                Restitution::superelastic(e).unwrap_or(Restitution::PLASTIC);
+        })?;
+        bounced.expected.warnings |= Warning::GravityInBounce.when(adds_energy);
+        Ok([aimed, bounced])
+    }
+}

@@ -1,0 +1,122 @@
+//! The figures that wrong results have in common.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    commands::check::measures::{Fault, Group, MEASURES, Measure},
+    value::{capitalised, significant},
+};
+
+/// The width of a bin, as a share of its figures. Three bins in a row count as one figure.
+const BIN: f64 = 0.002;
+
+/// Figures beyond this many of a measure's units share a bin, which bounds the memory.
+const MAX_UNITS: f64 = 1e15;
+
+/// A figure is reported if all of at least `FEW` results have it, or at least `MANY` and `SHARE` of them.
+const FEW: u64 = 3;
+const MANY: u64 = 10;
+const SHARE: f64 = 0.2;
+
+#[derive(Default)]
+pub struct Figures {
+    count: u64,
+    histograms: [BTreeMap<i32, Bin>; MEASURES.len()],
+}
+
+#[derive(Clone, Copy)]
+struct Bin {
+    count: u64,
+    least: f64,
+    most: f64,
+}
+
+impl Bin {
+    fn with(self, other: Self) -> Self {
+        let (least, most) = (self.least.min(other.least), self.most.max(other.most));
+        Self { count: self.count + other.count, least, most }
+    }
+}
+
+impl Figures {
+    pub fn add(&mut self, fault: &Fault<'_>) {
+        self.count += 1;
+        for (index, figure) in fault.figures().enumerate() {
+            let Some(figure) = figure else { continue };
+            let units = (figure / MEASURES[index].unit).clamp(-MAX_UNITS, MAX_UNITS);
+            let bin = Bin { count: 1, least: figure, most: figure };
+            self.add_bin(index, (units.asinh() / BIN).round() as i32, bin);
+        }
+    }
+
+    fn add_bin(&mut self, index: usize, place: i32, bin: Bin) {
+        self.histograms[index].entry(place).and_modify(|old| *old = old.with(bin)).or_insert(bin);
+    }
+
+    pub fn merge(&mut self, later: Self) {
+        self.count += later.count;
+        for (index, bins) in later.histograms.into_iter().enumerate() {
+            bins.into_iter().for_each(|(place, bin)| self.add_bin(index, place, bin));
+        }
+    }
+
+    /// What holds in all of the results; or else, for each group of measures, what holds most often.
+    pub fn statements(&self) -> Vec<String> {
+        let modes = MEASURES.iter().zip(&self.histograms);
+        let mut modes: Vec<_> =
+            modes.filter_map(|(measure, bins)| Some((measure, mode(bins)?))).collect();
+        let is_common =
+            |bin: &Bin| bin.count >= MANY && bin.count as f64 >= SHARE * self.count as f64;
+        modes.retain(|(_, bin)| is_common(bin) || bin.count == self.count && bin.count >= FEW);
+        let most = |group: Option<Group>| {
+            let members = modes
+                .iter()
+                .filter(|(measure, _)| group.is_none_or(|group| measure.group == group));
+            members.map(|(_, bin)| bin.count).max()
+        };
+        let is_universal = most(None) == Some(self.count);
+        let leads = |(measure, bin): &&(&Measure, Bin)| {
+            Some(bin.count) == most((!is_universal).then_some(measure.group))
+        };
+        let statement = |(measure, bin): &(&Measure, Bin)| {
+            self.statement(measure, &figure(measure, bin.least.midpoint(bin.most)), bin.count)
+        };
+        let statements: Vec<_> = modes.iter().filter(leads).map(statement).collect();
+        if statements.is_empty() {
+            self.range_of_impulse().into_iter().collect()
+        } else {
+            statements
+        }
+    }
+
+    /// With no one figure, the impulse may still be too small, or too large, throughout.
+    fn range_of_impulse(&self) -> Option<String> {
+        let (measure, all) =
+            (&MEASURES[0], self.histograms[0].values().copied().reduce(Bin::with)?);
+        let range = format!("{} to {}", figure(measure, all.least), figure(measure, all.most));
+        let is_one_sided = all.most < 1.0 || all.least > 1.0;
+        (is_one_sided && all.count == self.count && all.count >= MANY)
+            .then(|| self.statement(measure, &range, all.count))
+    }
+
+    fn statement(&self, measure: &Measure, figure: &str, count: u64) -> String {
+        let statement = capitalised(&measure.statement.replace("{}", figure));
+        match count == self.count {
+            true => format!("{statement} in all {count}."),
+            false => format!("{statement} in {count} of {}.", self.count),
+        }
+    }
+}
+
+/// The three bins in a row that hold the most figures.
+fn mode(bins: &BTreeMap<i32, Bin>) -> Option<Bin> {
+    let from = |&place: &i32| bins.range(place..place + 3).map(|(_, bin)| *bin).reduce(Bin::with);
+    bins.keys().filter_map(from).max_by_key(|bin| bin.count)
+}
+
+/// To three digits; more if those would round a ratio to 1, which is no fault.
+pub fn figure(measure: &Measure, value: f64) -> String {
+    let is_noise = value.abs() < BIN * measure.unit;
+    let digits = if (value - 1.0).abs() < 0.01 { 5 } else { 3 };
+    significant(if is_noise { 0.0 } else { value }, digits)
+}
