@@ -1,6 +1,8 @@
 //! The error that one record is allowed: the tolerance, lowered where it would hide the impact, and
 //! raised where the user asks to allow for rounding.
 
+use collide::length;
+
 use super::{readings::Reading, rules::Tolerance};
 use crate::{
     commands::pair::resolution::Resolution,
@@ -14,6 +16,9 @@ const SINGLE_PRECISION: f64 = 1e-6;
 /// An error may be this many tolerances of the impact itself, up to `MAX_SHARE` of it.
 const IMPACT_TOLERANCES: f64 = 100.0;
 const MAX_SHARE: f64 = 0.5;
+
+/// An impact below this share of the bodies' relative speed is the rounding of a resting contact.
+const RESTING: f64 = 1e-5;
 
 /// Relative to the scenario's speeds.
 pub fn for_motion(scenario: &Scenario<'_>, reading: &Reading, tolerance: Tolerance) -> f64 {
@@ -52,8 +57,17 @@ pub fn for_positions(scenario: &Scenario<'_>, tolerance: Tolerance) -> f64 {
     4.0 * format.error(scenario, Field::PositionAfter)
 }
 
+/// Whether an engine that did nothing would pass, though there is an impact to speak of.
+pub fn hides_impact(reading: &Reading, allowance: f64) -> bool {
+    let [a, b] = reading.expected.collision.bodies;
+    let passing =
+        length(&reading.expected.impact.relative_velocity).max(length(&(b.velocity - a.velocity)));
+    let impact = impact_size(reading);
+    impact <= allowance && impact * reading.observed.speed_scale > RESTING * passing
+}
+
 /// The largest change of motion that should be seen, relative to the scenario's speeds.
-pub fn impact_size(Reading { expected, observed, .. }: &Reading) -> f64 {
+fn impact_size(Reading { expected, observed, .. }: &Reading) -> f64 {
     observed.distance(&expected.collision.bodies, &expected.bodies_after()) / observed.speed_scale
 }
 

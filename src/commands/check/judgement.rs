@@ -5,12 +5,13 @@ use collide::Vector;
 use super::{
     allowance,
     baseline::Standing,
-    diagnosis::{self, Diagnosis},
+    diagnosis::Diagnosis,
     invariants::{self, Violation},
     mistakes::Mistake,
     observed::Observed,
     readings::Reading,
     rules::Rules,
+    search,
     shifts::Shifts,
 };
 use crate::{
@@ -21,9 +22,6 @@ use crate::{
     record::{BODIES, Field, Scenario, Warning},
     value::Result,
 };
-
-/// An impact below this share of the scenario's speeds is rounding, as in a resting contact.
-const NO_IMPACT: f64 = 1e-9;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -83,8 +81,7 @@ impl Judgement {
         if judgement.motion.fails() {
             let Reading { expected, observed, error } = nearest;
             judgement.violations.extend(invariants::of_motion(expected, observed, tolerance));
-            let (found, offset) =
-                diagnosis::in_motion(scenario, &readings, rules, *error, tolerance);
+            let (found, offset) = search::in_motion(scenario, &readings, rules, *error, tolerance);
             let given = expected.points().first().copied().or(scenario.vector(Field::Contact)?);
             judgement.missing_contact = given.zip(offset).map(|(point, offset)| point + offset);
             judgement.add(found);
@@ -99,7 +96,7 @@ impl Judgement {
             observed.spins[index].is_none()
                 && !expected.collision.bodies[index].inertia.is_infinite()
         };
-        let is_hidden = (NO_IMPACT..=tolerance).contains(&allowance::impact_size(reading));
+        let is_hidden = allowance::hides_impact(reading, tolerance);
         let lacks_step = rules.step.is_none() && rules.gravity.is_some_and(|g| g.dimension > 1);
         expected.warnings |= Warning::SpinNotChecked.when(is_unseen(0) || is_unseen(1))
             | Warning::ImpactUnseen.when(is_hidden && error <= tolerance)
@@ -135,7 +132,7 @@ impl Judgement {
         }
         if self.position.fails() {
             self.violations.extend(violations(self.position.tolerance));
-            self.add(diagnosis::in_position(scenario, expected, &shifts, self.position.tolerance));
+            self.add(search::in_position(scenario, expected, &shifts, self.position.tolerance));
         }
         self.shifts = Some(Box::new(shifts));
     }

@@ -69,12 +69,6 @@ pub fn nearest_result(expected: &Resolution, observed: &Observed) -> Option<Pair
     Some(loads.iter().zip(sizes).fold(before, |bodies, (load, size)| strike(bodies, load, size)))
 }
 
-/// The impulse on B that takes the bodies from one motion to another.
-pub fn impulse(before: &Pair, after: &Pair) -> Vector {
-    let free = usize::from(before[0].mass.is_infinite());
-    (after[free].momentum() - before[free].momentum()) * [-1.0, 1.0][free]
-}
-
 /// The weights of at least 0 for which the sum of the columns is nearest to `goal`: the active set
 /// method of Lawson and Hanson, Solving Least Squares Problems (1974), chapter 23.
 fn non_negative_fit(columns: &[Vector6<f64>], goal: &Vector6<f64>) -> Option<Vec<f64>> {

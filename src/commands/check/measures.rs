@@ -10,11 +10,12 @@ pub enum Group {
     Bounce,
     Friction,
     Spin,
-    Other,
+    Velocity,
+    Position,
 }
 
 pub struct Measure {
-    /// For people; `{}` stands for the figure.
+    /// For people; `{}` stands for the figure. Advice may follow a semicolon.
     pub statement: &'static str,
     pub group: Group,
     /// Figures below this size are told apart by their difference, and above it by their ratio.
@@ -51,13 +52,13 @@ pub static MEASURES: [Measure; 19] = [
     ratio(Friction, "it behaves as if μ were {} times the given one", |f| Some(f.coefficient()? / f.friction())),
     ratio(Friction, "the friction impulse is {} of the right one", |f| f.friction_ratio()),
     size(Friction, "the impulse is {}° off the normal", |f| Some(f.coefficient()?.atan().to_degrees()).filter(|_| f.friction() == 0.0)),
-    ratio(Spin, "the spins change by {} of what the impulse gives them", |f| f.torque_ratio()),
+    ratio(Spin, "the spins change by {} of what the impulse gives them", |f| f.torque_ratio().filter(|_| f.keeps_momentum())),
     ratio(Spin, "the spins afterwards are {} of the right ones", |f| f.scale(|body| body.spin, f.judgement.observed.reach)),
-    ratio(Other, "the velocities afterwards are {} of the right ones", |f| f.scale(|body| body.velocity, [1.0; 2])),
-    size(Other, "the speed afterwards is limited to {}", |f| f.speed_limit()),
-    size(Other, "each free body gains a velocity of {}, as from gravity without --step and --gravity", |f| f.drift()),
-    size(Other, "the bodies move on for {} s, as in a step without --step", |f| f.step()),
-    ratio(Other, "the position correction is {} of the overlap", |f| f.correction()),
+    ratio(Velocity, "the velocities afterwards are {} of the right ones", |f| f.scale(|body| body.velocity, [1.0; 2])),
+    size(Velocity, "the speed afterwards is limited to {}", |f| f.speed_limit()),
+    size(Velocity, "each free body gains a velocity of {}; if that is gravity, give --step and --gravity", |f| f.drift()),
+    size(Position, "the bodies move on for {} s; give that as --step", |f| f.step()),
+    ratio(Position, "the position correction is {} of the overlap", |f| f.correction()),
 ];
 
 /// A wrong result, beside the right one.
@@ -153,8 +154,9 @@ impl<'a> Fault<'a> {
     }
 
     fn own_ratio(&self, index: usize) -> Option<f64> {
-        let Judgement { expected, observed, .. } = self.judgement;
-        let own = observed.impulse_by(&expected.collision, index)?.dot(&expected.normal());
+        let expected = &self.judgement.expected;
+        let change = self.seen[index].momentum() - self.before[index].momentum();
+        let own = change.dot(&expected.normal()) * [-1.0, 1.0][index];
         // A wall in the other's place does not hide a fault of this body alone.
         let may_be_alone = !self.keeps_momentum() || expected.collision.wall().is_some();
         (may_be_alone && self.wrong_parts(index)[0]).then_some(own / expected.impact.impulse)
@@ -217,11 +219,7 @@ impl<'a> Fault<'a> {
             self.free().map(|index| length(&pair[index].velocity)).fold(0.0, f64::max)
         };
         let limit = speed(&self.seen);
-        let is_capped = |index: usize| {
-            length(&(self.right[index].velocity.cap_magnitude(limit) - self.seen[index].velocity))
-                <= self.allowance
-        };
-        (speed(&self.right) > limit + self.allowance && self.free().all(is_capped)).then_some(limit)
+        (speed(&self.right) > limit + self.allowance).then_some(limit)
     }
 
     fn drift(&self) -> Option<f64> {

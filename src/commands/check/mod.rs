@@ -12,6 +12,7 @@ pub mod mistakes;
 mod observed;
 mod readings;
 mod rules;
+mod search;
 mod shifts;
 mod summary;
 mod text;

@@ -120,17 +120,8 @@ impl Observed {
         apart(0).max(apart(1))
     }
 
-    /// The impulse on B that a body's change of velocity stands for. A wall's tells nothing.
-    pub fn impulse_by(&self, collision: &Collision, index: usize) -> Option<Vector> {
-        let Body { mass, velocity, .. } = collision.bodies[index];
-        let change = (self.velocities[index] - velocity) * [-1.0, 1.0][index];
-        (!mass.is_infinite()).then(|| change * mass.get())
-    }
-
-    /// The impulse on B, by the lighter body, which shows it best.
     pub fn impulse(&self, collision: &Collision) -> Vector {
-        let [ma, mb] = collision.bodies.map(|body| body.mass.get());
-        self.impulse_by(collision, usize::from(ma >= mb)).unwrap_or_default()
+        impulse_between(&collision.bodies, self.velocities)
     }
 
     /// The bodies afterwards. A spin that was not observed is taken to follow from the impulse.
@@ -151,6 +142,12 @@ impl Observed {
         let [a, b] = self.bodies(expected);
         expected.collision.leading_contact().relative_velocity(&a, &b).dot(&expected.normal())
     }
+}
+
+/// The impulse on B that gives these velocities, by the lighter body, which shows it best.
+pub fn impulse_between([a, b]: &Pair, [va, vb]: [Vector; 2]) -> Vector {
+    let (ma, mb) = (a.mass.get(), b.mass.get());
+    if ma < mb { (a.velocity - va) * ma } else { (vb - b.velocity) * mb }
 }
 
 /// Where nothing should move, any motion is wholly wrong.

@@ -3,7 +3,11 @@
 
 use collide::{Restitution, Vector};
 
-use super::{loads, observed::Observed, rules::Rules};
+use super::{
+    loads,
+    observed::{Observed, impulse_between},
+    rules::Rules,
+};
 use crate::{
     commands::pair::{collision::Collision, meeting::Meeting, resolution::Resolution},
     record::Warning,
@@ -41,7 +45,8 @@ impl Reading {
             && observed.motion_error(&[a, b]) < error
         {
             error = observed.motion_error(&[a, b]);
-            expected.impact.impulse_vector = loads::impulse(&expected.collision.bodies, &[a, b]);
+            expected.impact.impulse_vector =
+                impulse_between(&expected.collision.bodies, [a.velocity, b.velocity]);
             expected.impact.impulse = expected.impact.impulse_vector.dot(&expected.normal());
             (expected.impact.a, expected.impact.b) = (a, b);
         }

@@ -25,8 +25,9 @@ pub fn normal_off_shapes(normal: &Vector, manifold: &Manifold) -> Warnings {
     Warning::OffShapes.when((0.0..NORMAL_MARGIN).contains(&cosine))
 }
 
-/// A point that is not on both bodies, as when an echo is read again with other positions.
-pub fn points_off_shapes(points: &[Vector], solids: &[Option<Solid>; 2]) -> Warnings {
+/// A point that is not on both bodies, as when an echo is read again with other positions. Midway
+/// through an overlap, a point may lie beside a sharp corner.
+pub fn points_off_shapes(points: &[Vector], solids: &[Option<Solid>; 2], depth: f64) -> Warnings {
     let solids = || solids.iter().flatten();
     let size = solids().map(Solid::extent).filter(|extent| *extent > 0.0).reduce(f64::min);
     let dimension = solids().find_map(|solid| solid.shape.dimension());
@@ -35,7 +36,7 @@ pub fn points_off_shapes(points: &[Vector], solids: &[Option<Solid>; 2]) -> Warn
     };
     let is_off = |body: &Collider<'_>, point: &Vector| {
         Manifold::new(body, &Collider::new(&particle, *point))
-            .is_ok_and(|nearest| nearest.gap > POINT_MARGIN * size)
+            .is_ok_and(|nearest| nearest.gap > POINT_MARGIN * size + depth / 2.0)
     };
     let mut bodies = solids().filter_map(|solid| solid.collider(Vector::zeros()));
     Warning::OffShapes.when(bodies.any(|body| points.iter().any(|point| is_off(&body, point))))

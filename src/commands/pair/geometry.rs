@@ -226,7 +226,7 @@ impl Geometry {
             warnings |= normal_off_shapes(normal, manifold);
         }
         if touch && self.has_given_points {
-            warnings |= points_off_shapes(&self.points, &self.solids);
+            warnings |= points_off_shapes(&self.points, &self.solids, manifold.penetration());
         }
         warnings
     }

@@ -213,15 +213,21 @@ impl<'a> Code<'a> {
         let stopping = self.normal_impulse(&self.before, 1.0);
         let stopped = self.with_friction(stopping)?;
         let bounce = match self.bounce {
-            Bounce::Added if self.points.is_empty() => (self.normal() * (j - stopping)).into(),
-            _ => self.bounce_to_target(stopped, j / stopping - 1.0)?,
+            _ if !self.points.is_empty() => {
+                return Some(stopped + self.bounce_at_points(stopped, j / stopping - 1.0)?);
+            }
+            // Friction has changed the closing speed. The impulses so far may be taken back.
+            Bounce::ToTarget => {
+                (j - stopping + self.normal_impulse(&self.struck(stopped), 1.0)).max(-stopping)
+            }
+            _ => j - stopping,
         };
-        Some(stopped + bounce)
+        Some(stopped + (self.normal() * bounce).into())
     }
 
     /// Each point is to part at `−e·u` for its `u` before. That is a plastic impact of bodies that
     /// have `e` times their first motion on top of their present one.
-    fn bounce_to_target(&self, so_far: Wrench, e: f64) -> Option<Wrench> {
+    fn bounce_at_points(&self, so_far: Wrench, e: f64) -> Option<Wrench> {
         let (first, mut bodies) = (self.seen(&self.before), self.seen(&self.struck(so_far)));
         for (body, first) in bodies.iter_mut().zip(first) {
             body.velocity += first.velocity * e;

@@ -53,7 +53,8 @@ impl<'a> Trial<'a> {
             points,
             raw_normals: collision.offset().into_iter().chain(given).filter(is_long).collect(),
             arms_are_radial: !is_placed && collision.geometry.is_none(),
-            falls: collision.wall().map_or(Vec::new(), |wall| falls(expected, wall, rules)),
+            falls: (collision.wall().filter(|_| expected.impact.acted))
+                .map_or(Vec::new(), |wall| falls(expected, wall, rules)),
         }
     }
 }

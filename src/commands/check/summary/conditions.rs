@@ -56,8 +56,8 @@ static PROPERTIES: [Property; 21] = [
     property("where μ is below {}", "where μ is above {}", |r| r.collision.contact.friction.get()),
     property("below an overlap of {}", "above an overlap of {}", |r| r.collision.depth()),
     property("below an impulse of {}", "above an impulse of {}", |r| r.impact.impulse),
-    property("below a speed afterwards of {}", "above a speed afterwards of {}", |r| top_speed(r.bodies_after())),
     property("below a speed of {}", "above a speed of {}", |r| top_speed(r.collision.bodies)),
+    property("below a speed afterwards of {}", "above a speed afterwards of {}", |r| top_speed(r.bodies_after())),
     property("below a mass ratio of {}", "above a mass ratio of {}", mass_ratio),
 ];
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    commands::check::measures::{Fault, Group, MEASURES, Measure},
+    commands::check::measures::{Fault, MEASURES, Measure},
     value::{capitalised, significant},
 };
 
@@ -60,7 +60,7 @@ impl Figures {
         }
     }
 
-    /// What holds in all of the results; or else, for each group of measures, what holds most often.
+    /// For each group of measures, what holds most often.
     pub fn statements(&self) -> Vec<String> {
         let modes = MEASURES.iter().zip(&self.histograms);
         let mut modes: Vec<_> =
@@ -68,15 +68,8 @@ impl Figures {
         let is_common =
             |bin: &Bin| bin.count >= MANY && bin.count as f64 >= SHARE * self.count as f64;
         modes.retain(|(_, bin)| is_common(bin) || bin.count == self.count && bin.count >= FEW);
-        let most = |group: Option<Group>| {
-            let members = modes
-                .iter()
-                .filter(|(measure, _)| group.is_none_or(|group| measure.group == group));
-            members.map(|(_, bin)| bin.count).max()
-        };
-        let is_universal = most(None) == Some(self.count);
         let leads = |(measure, bin): &&(&Measure, Bin)| {
-            Some(bin.count) == most((!is_universal).then_some(measure.group))
+            modes.iter().all(|(rival, its)| rival.group != measure.group || its.count <= bin.count)
         };
         let statement = |(measure, bin): &(&Measure, Bin)| {
             self.statement(measure, &figure(measure, bin.least.midpoint(bin.most)), bin.count)
@@ -101,10 +94,12 @@ impl Figures {
 
     fn statement(&self, measure: &Measure, figure: &str, count: u64) -> String {
         let statement = capitalised(&measure.statement.replace("{}", figure));
-        match count == self.count {
-            true => format!("{statement} in all {count}."),
-            false => format!("{statement} in {count} of {}.", self.count),
-        }
+        let share = match count == self.count {
+            true => format!(" in all {count}"),
+            false => format!(" in {count} of {}", self.count),
+        };
+        let (fact, advice) = statement.split_at(statement.find(';').unwrap_or(statement.len()));
+        format!("{fact}{share}{advice}.")
     }
 }
 

@@ -85,11 +85,15 @@ impl Ranking {
         leading
     }
 
-    /// The mistakes that are named for some result, but are not among the leading ones.
+    /// The mistakes that are named for the results that the leading ones do not explain.
     pub fn others(&self, leading: &[Mistakes]) -> Vec<(&'static str, u64)> {
-        let named: Mistakes = self.0.keys().map(|found| found.named).sum();
+        let is_left = |found: &Diagnosis| !leading.iter().any(|&set| found.is_within(set));
+        let named: Mistakes =
+            self.0.keys().filter(|found| is_left(found)).map(|found| found.named).sum();
         let others = named - leading.iter().copied().sum::<Mistakes>();
-        let counted = |mistake| (mistake, self.count(|found| found.named.contains(mistake)));
+        let counted = |mistake| {
+            (mistake, self.count(|found| is_left(found) && found.named.contains(mistake)))
+        };
         let mut others: Vec<_> = others.iter().map(counted).collect();
         others.sort_by_key(|&(_, count)| Reverse(count));
         others.into_iter().map(|(mistake, count)| (mistake.id(), count)).collect()

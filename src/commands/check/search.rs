@@ -1,0 +1,231 @@
+//! Finding the mistakes that reproduce what was observed.
+
+use collide::{Split, Vector};
+
+use super::{
+    diagnosis::Diagnosis,
+    mistakes::{Code, Mistake, Mistakes, Trial, position_forms},
+    observed::{Pair, impulse_between},
+    readings::Reading,
+    rules::Rules,
+    shifts::Shifts,
+};
+use crate::{
+    commands::pair::resolution::Resolution,
+    record::{Field, Scenario},
+};
+
+/// The most mistakes that `--allow` takes to act at once.
+const MAX_ALLOWED_TOGETHER: usize = 4;
+
+/// Among thousands of pairs of mistakes, one may fit by chance. The results within `NEAR` of the
+/// observed one tell how likely that is, and a pair is named only where it is below `MAX_CHANCE`.
+const NEAR: f64 = 0.1;
+const MAX_CHANCE: f64 = 0.002;
+
+/// An error in a velocity may be this many times larger in the spin that is inferred from it.
+const ERROR_GROWTH: f64 = 10.0;
+
+/// The search for mistakes, under one reading of the scenario.
+struct Search<'a> {
+    trial: &'a Trial<'a>,
+    right: Code<'a>,
+    /// The largest error of a result that fits.
+    limit: f64,
+    tolerance: f64,
+}
+
+/// One form of a mistake, which makes a difference in this scenario.
+struct Form<'a> {
+    mistake: Mistake,
+    index: usize,
+    code: Code<'a>,
+    error: f64,
+    is_one_impulse: bool,
+}
+
+/// The mistakes that reproduce the observed velocities and spins, and for `contact-missing` the way
+/// from the given point to the missing one. `error` is that of the right result.
+pub fn in_motion(
+    scenario: &Scenario<'_>,
+    readings: &[Reading],
+    rules: &Rules,
+    error: f64,
+    tolerance: f64,
+) -> (Diagnosis, Option<Vector>) {
+    let trials =
+        readings.iter().map(|one| Trial::new(scenario, &one.expected, &one.observed, rules));
+    let trials: Vec<_> = trials.collect();
+    // A mistake has to account for most of the error.
+    let limit = tolerance.min(error / 2.0);
+    let searches =
+        trials.iter().map(|trial| Search { trial, right: Code::right(trial), limit, tolerance });
+    // The model is right but the scenario says otherwise, as where the bodies miss.
+    let searches: Vec<_> = searches.filter(|search| !search.fits(&search.right)).collect();
+
+    for size in 1..=rules.allowed.len().min(MAX_ALLOWED_TOGETHER) {
+        let allowed = |search: &Search<'_>| search.together(search.right, rules.allowed, size);
+        if let Some(mistakes) = searches.iter().find_map(allowed) {
+            return (Diagnosis::of([mistakes]), None);
+        }
+    }
+    let forms: Vec<_> = searches.iter().map(Search::forms).collect();
+    for (search, forms) in searches.iter().zip(&forms) {
+        let fitting: Vec<_> = forms.iter().filter(|form| form.error <= limit).collect();
+        if !fitting.is_empty() {
+            let missing = fitting.iter().find(|form| form.mistake == Mistake::ContactMissing);
+            let offset = missing.map(|form| search.trial.mirrored[form.index][1] * 2.0);
+            return (search.simplest(&fitting), offset);
+        }
+    }
+    let pairs = searches.iter().zip(&forms).flat_map(|(search, forms)| search.pairs(forms));
+    (simplest_pairs(Diagnosis::of(pairs)), None)
+}
+
+/// A wrong rule for friction often gives just what the right rule does in a single pass.
+fn simplest_pairs(mut diagnosis: Diagnosis) -> Diagnosis {
+    let is_one_pass = |pair: &Mistakes| pair.contains(Mistake::SinglePassFriction);
+    if diagnosis.explanations.iter().any(is_one_pass) {
+        diagnosis.named = diagnosis.explanations.iter().copied().filter(is_one_pass).sum();
+    }
+    diagnosis
+}
+
+impl<'a> Search<'a> {
+    fn error(&self, result: &Pair) -> f64 {
+        self.trial.observed.motion_error(result)
+    }
+
+    fn fits(&self, code: &Code<'_>) -> bool {
+        code.run().is_some_and(|result| self.error(&result) <= self.limit)
+    }
+
+    /// Whether some impulse at the contact, shared as it should be, gives this result.
+    fn is_one_impulse(&self, result: &Pair) -> bool {
+        let Trial { collision, observed, .. } = self.trial;
+        let (before, [arm_a, arm_b]) = (collision.bodies, collision.arms());
+        let impulse = impulse_between(&before, result.map(|body| body.velocity));
+        let struck = [before[0].struck(&arm_a, &-impulse), before[1].struck(&arm_b, &impulse)];
+        observed.distance(&struck, result) <= ERROR_GROWTH * self.limit * observed.speed_scale
+    }
+
+    /// `size` of the `choices` that give the observed result when they are added to `code`.
+    fn together(&self, code: Code<'a>, mut choices: Mistakes, size: usize) -> Option<Mistakes> {
+        if size == 0 {
+            return self.fits(&code).then(Mistakes::empty);
+        }
+        choices.into_iter().find_map(|mistake| {
+            choices.remove(mistake);
+            let mut forms = code.with(mistake, self.trial).into_iter();
+            Some(forms.find_map(|form| self.together(form, choices, size - 1))? | mistake)
+        })
+    }
+
+    fn forms(&self) -> Vec<Form<'a>> {
+        let Trial { expected, observed, .. } = self.trial;
+        let least = self.tolerance.min(self.limit) * observed.speed_scale;
+        let differ = |result: &Pair, other: &Pair| observed.distance(result, other) > least;
+        let right = self.right.run().unwrap_or(expected.bodies_after());
+        let smooth =
+            self.right.with(Mistake::FrictionLeftOut, self.trial).first().and_then(Code::run);
+        let mut forms = Vec::new();
+        for mistake in Mistakes::all() {
+            for (index, code) in self.right.with(mistake, self.trial).into_iter().enumerate() {
+                let Some(result) = code.run().filter(|result| differ(result, &right)) else {
+                    continue;
+                };
+                // Against a wall at rest, such code may lack nothing but the friction.
+                if code.knows_friction() || smooth.is_none_or(|smooth| differ(&result, &smooth)) {
+                    let (error, is_one_impulse) =
+                        (self.error(&result), self.is_one_impulse(&result));
+                    forms.push(Form { mistake, index, code, error, is_one_impulse });
+                }
+            }
+        }
+        forms
+    }
+
+    fn simplest(&self, fitting: &[&Form<'_>]) -> Diagnosis {
+        let mut diagnosis = Diagnosis::of(fitting.iter().map(|form| form.mistake.into()));
+        let (named, collision) = (diagnosis.named, self.trial.collision);
+        // Two free bodies without positions may as well be parting as the normal says.
+        let is_placed = collision.offset().is_some() || collision.wall().is_some();
+        if named.contains(Mistake::ReversedNormal) && is_placed {
+            diagnosis.named = Mistake::ReversedNormal.into();
+        } else if named.contains(Mistake::NoResponse) {
+            // Of the others, only one that takes the bodies to be parting says more.
+            let skipping = fitting.iter().filter(|form| form.code.skips());
+            diagnosis.named =
+                skipping.map(|form| form.mistake).collect::<Mistakes>() | Mistake::NoResponse;
+        }
+        diagnosis
+    }
+
+    fn pairs(&self, forms: &[Form<'a>]) -> Vec<Mistakes> {
+        // Friction at several points takes too long to solve a thousand times.
+        if !self.trial.points.is_empty() && self.trial.collision.contact.friction.get() > 0.0 {
+            return Vec::new();
+        }
+        // The many guesses at gravity would make up for any small error.
+        let forms = forms.iter().filter(|form| form.mistake != Mistake::GravityInBounce);
+        // If what was observed is one impulse, so is the work of each mistake; if not, one's is not.
+        let is_impulse = self.is_one_impulse(&self.trial.observed.bodies(self.trial.expected));
+        let forms: Vec<_> = forms.filter(|form| form.is_one_impulse || !is_impulse).collect();
+        let groups: Vec<_> = forms.chunk_by(|x, y| x.mistake == y.mistake).collect();
+        let (mut fitting, mut near) = (Vec::new(), Vec::new());
+        for (at, firsts) in groups.iter().enumerate() {
+            let partners = |first| groups[at + 1..].iter().map(move |seconds| (first, seconds));
+            for (first, seconds) in firsts.iter().flat_map(partners) {
+                let both = first.code.with(seconds[0].mistake, self.trial);
+                let seconds_to_try = seconds
+                    .iter()
+                    .filter(|second| is_impulse == (first.is_one_impulse && second.is_one_impulse));
+                for result in seconds_to_try.filter_map(|second| both.get(second.index)?.run()) {
+                    let error = self.error(&result);
+                    if error <= self.limit {
+                        fitting.push((first.mistake | seconds[0].mistake, error));
+                    } else if error <= NEAR {
+                        near.push((error / self.limit) as u64);
+                    }
+                }
+            }
+        }
+        near.sort_unstable();
+        near.dedup();
+        let is_telling =
+            |&(_, error): &(Mistakes, f64)| error / NEAR * (near.len() + 1) as f64 <= MAX_CHANCE;
+        fitting.into_iter().filter(is_telling).map(|(mistakes, _)| mistakes).collect()
+    }
+}
+
+/// The mistakes that reproduce the observed positions.
+pub fn in_position(
+    scenario: &Scenario<'_>,
+    expected: &Resolution,
+    shifts: &Shifts,
+    tolerance: f64,
+) -> Diagnosis {
+    let collision = &expected.collision;
+    let Some(overlap) = collision.overlap else { return Diagnosis::default() };
+    let (normal, masses) = (collision.contact.normal.get(), collision.bodies.map(|body| body.mass));
+    let fits = |moves: &[f64; 2]| {
+        // An engine's factor, if not stated, is whichever fits best.
+        let seen = shifts.corrections().into_iter().zip(moves);
+        let seen = seen.filter_map(|(shift, unit)| Some((shift?.dot(&normal), unit)));
+        let (along, size) = seen.fold((0.0, 0.0), |(along, size), (shift, unit)| {
+            (along + shift * unit, size + unit * unit)
+        });
+        // Moving each body by up to half the overlap is a valid split, not this mistake.
+        let least = if moves[1] - moves[0] > 1.5 { 0.51 * overlap.depth() } else { 0.0 };
+        let fitted = (along / size).max(least).min(overlap.depth());
+        let correction =
+            if scenario.has(Field::CorrectionFactor) { overlap.correction() } else { fitted };
+        let error = |correction: f64| shifts.error(moves.map(|unit| normal * (unit * correction)));
+        error(correction).min(error(overlap.depth())) <= tolerance
+    };
+    let shares = [Split::Equal, Split::Mass].map(|split| split.shares(masses[0], masses[1]));
+    let explains = |&mistake: &Mistake| {
+        shares.iter().any(|&shares| position_forms(mistake, masses, shares).iter().any(fits))
+    };
+    Diagnosis::of(Mistakes::all().iter().filter(explains).map(Mistakes::from))
+}
