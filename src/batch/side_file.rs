@@ -44,9 +44,14 @@ pub fn read(
 /// Reads an earlier run's output. Every value but the id is left as text.
 pub fn read_results(
     path: &Path,
+    of_run: &KeyResolver,
     mut take_row: impl FnMut(&Record) -> Result<(), InputError>,
 ) -> Result<()> {
-    let fields = Field::Id.into();
-    let resolver = KeyResolver { fields, used: fields, ..KeyResolver::default() };
+    let resolver = KeyResolver {
+        fields: Field::Id.into(),
+        reads_results: true,
+        result_names: of_run.result_names.clone(),
+        ..KeyResolver::default()
+    };
     read(path, &resolver, None, |row, _| take_row(row), drop)
 }

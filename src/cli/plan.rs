@@ -90,6 +90,7 @@ pub fn build<C: Command>(
         fields,
         used: C::FIELDS,
         finds_unknowns: completes_scenario,
+        reads_results: false,
         reads_non_finite: C::READS_NON_FINITE,
         replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
         preset,

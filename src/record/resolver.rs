@@ -55,6 +55,8 @@ pub struct KeyResolver {
     pub finds_unknowns: bool,
     /// Whether the command takes a NaN or an infinity for a result.
     pub reads_non_finite: bool,
+    /// Whether the input is an earlier run's output, whose header may name results alone.
+    pub reads_results: bool,
     /// The keys that flags and sweeps set whole.
     pub replaced: KeySet,
     /// The keys and parts that flags and sweeps set.
@@ -151,7 +153,9 @@ impl KeyResolver {
     /// Whether the text names a field, even with a wrong unit. It skips the search for misspellings.
     pub fn is_field(&self, text: &str) -> bool {
         let name = split_unit(text).0;
-        let is_known = self.mapping(text).is_some() || self.own_key(name).is_some();
+        let is_known = self.mapping(text).is_some()
+            || self.own_key(name).is_some()
+            || self.reads_results && self.is_result(name);
         is_known && !self.ignores(name) && !self.ignores(text)
     }
 

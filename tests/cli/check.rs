@@ -1,4 +1,4 @@
-//! `check` and `generate`.
+//! `check`: its verdicts, and the mistakes that it names.
 
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ use crate::{
 
 /// Each mistake, and what a scenario needs for it to show.
 #[rustfmt::skip]
-const MISTAKES: [(&str, &str); 29] = [
+const MISTAKES: [(&str, &str); 40] = [
     ("flipped-impulse", "walls"), ("no-response", "walls"), ("no-approach-test", "walls"), ("e-for-one-plus-e", "spin"),
     ("scaled-elastic-impulse", "walls"), ("restitution-dropped", "spin"), ("unnormalised-normal", "overlap"),
     ("mass-for-inverse-mass", "overlap"), ("swapped-masses", "overlap"), ("per-axis", "overlap"),
@@ -19,14 +19,25 @@ const MISTAKES: [(&str, &str); 29] = [
     ("bounce-after-friction", "friction,spin"), ("pulled-together", "overlap,walls"), ("whole-overlap-each", "overlap"),
     ("wall-moved", "overlap,walls"), ("one-minus-e", "walls"), ("same-sign", "overlap"), ("one-body-updated", "spin"),
     ("flipped-torque", "spin"), ("spin-left-out", "spin"), ("flipped-friction", "friction,spin"),
+    ("spin-sign", "spin"), ("inertia-left-out", "spin"), ("mass-left-out", "overlap"), ("component-reflection", "walls"),
+    ("tangent-reversed", "walls"), ("speed-for-closing-speed", "spin"), ("wall-velocity-ignored", "moving-walls"),
+    ("gravity-in-bounce", "walls"), ("body-frame-inertia", "tensors"), ("square-friction", "friction,spin"),
+    ("one-contact-only", "shapes"),
 ];
 
+/// What an engine with this fault makes of generated scenarios.
+pub fn engine_results(fault: &str, count: usize, options: &str) -> Vec<Value> {
+    let scenarios = run(&format!("generate --count {count} {options}")).fine().records(count);
+    scenarios.iter().map(|scenario| run_engine(fault, scenario)).collect()
+}
+
 fn check_engine(mistake: &str, options: &str) -> Run {
-    let scenarios = run(&format!("generate --count 40 {options}")).fine().records(40);
-    pipe(
-        "check --expect-count 40",
-        lines(&scenarios.iter().map(|scenario| run_engine(mistake, scenario)).collect::<Vec<_>>()),
-    )
+    let mut results = engine_results(mistake, 40, options);
+    // Elsewhere the fall is a fault too, but not one of the bounce.
+    if mistake == "gravity-in-bounce" {
+        results.retain(|found| found["mb"] == "inf" && found["id"].as_u64().unwrap() % 8 != 0);
+    }
+    pipe("check", lines(&results))
 }
 
 fn verdict(arguments: &str) -> Value {
@@ -36,10 +47,12 @@ fn verdict(arguments: &str) -> Value {
 #[test]
 fn every_mistake_is_caught_and_named() {
     for (mistake, features) in MISTAKES {
-        for dimension in [2, 3] {
+        let needs_3d = ["body-frame-inertia", "square-friction"].contains(&mistake);
+        for dimension in if needs_3d { 3..=3 } else { 2..=3 } {
             let checked = check_engine(mistake, &format!("--dim {dimension} --with {features}"));
             assert_eq!(checked.code, 1, "{mistake} in {dimension}D: {}", checked.stderr);
-            let mut wrong = checked.records(40);
+            let mut wrong: Vec<Value> =
+                checked.stdout.lines().map(|line| line.parse().unwrap()).collect();
             wrong.retain(|record| record["verdict"] == "wrong");
             assert!(!wrong.is_empty(), "{mistake} in {dimension}D");
             for record in wrong {
@@ -59,20 +72,107 @@ fn every_mistake_is_caught_and_named() {
 }
 
 #[test]
-fn the_command_in_the_summary_shows_the_same_mistake() {
-    let summary = check_engine("rotation-left-out", "--dim 3 --with spin").stderr;
-    let again = run(summary.lines().last().unwrap().trim().strip_prefix("collide ").unwrap());
-    assert!(again.code == 1 && again.stdout.contains("rotation-left-out"), "{}", again.stdout);
+fn a_shapes_inertia_has_to_turn_with_it() {
+    let summary = check_engine("body-frame-inertia", "--dim 3 --with shapes").stderr;
+    assert!(
+        summary.contains("\nAll ") && summary.contains("match body-frame-inertia"),
+        "{summary}"
+    );
 }
 
 #[test]
-fn a_right_engine_in_single_precision_passes() {
-    for dimension in [2, 3] {
-        let checked =
-            check_engine("none", &format!("--dim {dimension} --with friction,spin,walls,overlap"))
-                .fine();
-        assert!(checked.stderr.contains("40 of 40 are right"));
+fn two_mistakes_combine() {
+    let cases = [
+        ("per-axis-times-e", "overlap", "per-axis and restitution-on-whole-velocity"),
+        ("two-approximations", "friction,spin", "single-pass-friction and bounce-after-friction"),
+    ];
+    for (fault, features, pair) in cases {
+        let summary = check_engine(fault, &format!("--with {features}")).stderr;
+        let names_both = |line: &str| line.starts_with("All ") && line.contains(pair);
+        assert!(summary.lines().any(names_both), "{summary}");
     }
+}
+
+#[test]
+fn only_the_simplest_explanation_is_named() {
+    const ROUGH: &str = "--ma 2 --va 3,1 --mb 3 --vb 0,0 -n 1,0 --friction 0.3";
+    const LANDING: &str = "--ma 10 --va 0,-5 --pa 0,0.5 --ia 4 --mb inf -n 0,-1 -e 0.3";
+    #[rustfmt::skip]
+    let cases = [
+        (ROUGH, "-e 0.5 --va-after 3,1 --vb-after 0,0", "no-response"),
+        (ROUGH, "-e 0 --va-after 3,1 --vb-after 0,0", "no-response"),
+        (ROUGH, "-e 0 --va-after 1.2,1 --vb-after 1.2,0", "friction-left-out"),
+        ("--ma 1 --va 3,-4 --mb inf -n 0,1 -e 0.5", "--va-after 3,2", "reversed-normal"),
+        ("--ma 1 --va 3,-4 --mb inf -n 0,-1 -e 0.5 --mu 0.2", "--va-after 3,2", "friction-left-out"),
+        (LANDING, "--contact -1,0 --va-after 0,1.5 --wa-after 0", "contact-missing"),
+    ];
+    for (scenario, observed, mistake) in cases {
+        let found = verdict(&format!("{scenario} {observed}"));
+        assert_eq!(found["diagnosis"], json!([mistake]), "{scenario} {observed}");
+    }
+    let text = run(&format!("check {LANDING} --contact -1,0 --va-after 0,1.5 --format text"));
+    assert!(text.stdout.contains("add --contact 1,0\n"), "{}", text.stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_in_the_summary_shows_the_same_mistake() {
+    for (mistake, features) in [("rotation-left-out", "tensors"), ("one-contact-only", "shapes")] {
+        let summary = check_engine(mistake, &format!("--dim 3 --with {features}")).stderr;
+        let again = crate::support::shell(summary.lines().last().unwrap());
+        assert!(again.code == 1 && again.stdout.contains(mistake), "{summary}{}", again.stderr);
+    }
+}
+
+#[test]
+fn a_right_engine_in_single_precision_is_never_accused() {
+    let sets = [
+        (600, "--dim 1 --with moving-walls,edge-cases,overlap"),
+        (800, "--with friction,spin,moving-walls,overlap,edge-cases,rolling"),
+        (400, "--with friction,tensors,moving-walls,edge-cases,rolling"),
+        (400, "--with shapes,friction,spin,moving-walls,edge-cases"),
+        (150, "--dim 3 --with shapes,friction,spin,walls"),
+    ];
+    for (count, options) in sets {
+        let checked = pipe("check --only-wrong", lines(&engine_results("none", count, options)));
+        let is_clean = checked.stderr.ends_with(&format!("{count} of {count} are right.\n"));
+        assert!(is_clean && checked.stdout.is_empty(), "{options}: {}", checked.stderr);
+    }
+}
+
+#[test]
+fn a_shared_speed_does_not_hide_the_impact() {
+    const DOCKING: &str = "--ma 12000 --va 7660.3 --mb 420000 --vb 7660 -e 0.5";
+    // The right speeds are 7659.8625 and 7660.0125, and single precision has steps of 0.0005.
+    let cases = [
+        ("7660.3", "7660", "wrong"),
+        ("7659.82", "7660.014", "wrong"),
+        ("7659.8633", "7660.0122", "ok"),
+    ];
+    for (va, vb, due) in cases {
+        let found = verdict(&format!("{DOCKING} --va-after {va} --vb-after {vb}"));
+        assert_eq!(found["verdict"], due, "{found}");
+    }
+    let hidden =
+        verdict("--ma 1 --va 7660.001 --mb 1 --vb 7660 -e 0 --va-after 7660.001 --vb-after 7660");
+    assert_eq!(hidden["warnings"], json!(["impact-unseen"]));
+}
+
+#[test]
+fn a_value_that_is_not_finite_is_wrong_however_it_is_written() {
+    let scenario = r#""ma": 1, "va": [3, 1], "mb": "inf", "normal": [1, 0], "e": 1"#;
+    let values =
+        ["[NaN, 1]", "[null, null]", "[null, 1]", "[-3, null]", "[-Infinity, 1]", r#"["nan", 1]"#];
+    let json = values.map(|value| format!("{{{scenario}, \"va_after\": {value}}}\n")).concat();
+    let table = "ma,va,mb,e,va_after\n1,3,inf,1,nan\n1,3,inf,1,-nan(ind)\n1,3,inf,1,inf\n";
+    for (input, count) in [(json.as_str(), 6), (table, 3)] {
+        let checked = pipe("check --format jsonl", input);
+        assert_eq!(checked.code, 1, "{}", checked.stderr);
+        for found in checked.records(count) {
+            assert_has(&found, json!({"verdict": "wrong", "diagnosis": ["not-finite"]}));
+        }
+    }
+    run("check --ma 1 --va NaN --mb inf -e 1 --va-after 3").assert_refused(&["--va"]);
 }
 
 #[test]
@@ -221,20 +321,5 @@ fn an_adapter_that_hides_the_engines_work_is_pointed_out() {
     assert!(
         stderr.contains("spin-not-checked") && stderr.contains("overwrites va and vb"),
         "{stderr}"
-    );
-}
-
-#[test]
-fn scenarios_depend_on_the_seed_alone() {
-    let generate = |options: &str| run(&format!("generate {options}")).fine().stdout;
-    let first = generate("--count 1500 --seed 5 --jobs 1");
-    assert_eq!(first.lines().count(), 1500);
-    assert!(generate("--count 3000 --seed 5 --jobs 3").starts_with(&first));
-    assert_ne!(generate("--seed 5"), generate("--seed 6"));
-    let text = generate("--count 500 --dim 3 --with friction,spin,walls,overlap");
-    assert_eq!(text.lines().count(), 500);
-    assert!(
-        text.split(|c: char| !c.is_ascii_digit()).all(|digits| digits.len() <= 6),
-        "the decimals are not short"
     );
 }

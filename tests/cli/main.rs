@@ -1,6 +1,8 @@
 //! The program, run as people run it.
 
 mod check;
+mod check_descriptions;
+mod check_in_ci;
 mod closing;
 mod compatibility;
 mod docs;
@@ -9,6 +11,7 @@ mod errors;
 mod explain;
 mod fixtures;
 mod formats;
+mod generate;
 mod names;
 mod outputs;
 mod plots;

@@ -6,7 +6,7 @@ use collide::length;
 use super::{readings::Reading, rules::Tolerance};
 use crate::{
     commands::pair::resolution::Resolution,
-    record::{Field, Fields, Key, MACHINE_DIGITS, OBSERVED, Record, Scenario},
+    record::{Field, Fields, Key, KeySet, MACHINE_DIGITS, OBSERVED, Record, Scenario},
     value::Value,
 };
 
@@ -19,6 +19,9 @@ const MAX_SHARE: f64 = 0.5;
 
 /// An impact below this share of the bodies' relative speed is the rounding of a resting contact.
 const RESTING: f64 = 1e-5;
+
+/// How many standard deviations of the inputs' rounding are allowed for.
+const DEVIATIONS: f64 = 4.0;
 
 /// Relative to the scenario's speeds.
 pub fn for_motion(scenario: &Scenario<'_>, reading: &Reading, tolerance: Tolerance) -> f64 {
@@ -109,37 +112,41 @@ impl Format {
         errors.fold(0.0, f64::max) * (scenario.dimension as f64).sqrt()
     }
 
-    /// How far rounding of the scenario may have moved the right result, to first order. A scenario
-    /// whose numbers all have fewer digits than the results is exact.
+    /// The scenario's numbers that seem rounded, each with its largest error. A value with fewer digits
+    /// than this format is exact, unless most have them all: then it only happens to end in 0.
+    fn rounded_inputs(&self, record: &Record) -> Vec<(Key, f64, f64)> {
+        let is_input = |(key, x): &(Key, f64)| !OBSERVED.contains(key.field) && x.is_finite();
+        let inputs: Vec<_> = record.numbers().filter(is_input).collect();
+        let own = |key, x| Self::of_number(record, key, x).map_or(i32::MAX, |own| own.last_place);
+        let full = inputs.iter().filter(|&&(key, x)| own(key, x) <= self.place(record, key, x));
+        let are_most = 2 * full.clone().count() > inputs.iter().filter(|(_, x)| *x != 0.0).count();
+        let full: KeySet = full.map(|(key, _)| key.whole()).collect();
+        let error = |key, x| half_unit(record, key, own(key, x).min(self.place(record, key, x)));
+        let rounded = inputs.iter().filter(|(key, _)| are_most || full.has(key.whole()));
+        rounded.map(|&(key, x)| (key, x, error(key, x))).collect()
+    }
+
+    /// How far rounding of the scenario may have moved the right result, to first order.
     fn effect_of_inputs(&self, scenario: &Scenario<'_>, reading: &Reading) -> f64 {
-        let record = scenario.record;
-        let inputs =
-            record.numbers().filter(|(key, x)| !OBSERVED.contains(key.field) && x.is_finite());
-        let places = inputs.map(|(key, number)| {
-            let own = Self::of_number(record, key, number).map_or(i32::MAX, |own| own.last_place);
-            (key, number, own, self.place(record, key, number))
-        });
-        let places: Vec<_> = places.collect();
-        if self.digits >= MACHINE_DIGITS || places.iter().all(|&(.., own, place)| own > place) {
-            return 0.0;
-        }
         let result = |record: &Record| {
-            Resolution::new(&Scenario { record, ..*scenario })
-                .ok()
-                .map(|found| found.bodies_after())
+            Some(Resolution::new(&Scenario { record, ..*scenario }).ok()?.bodies_after())
         };
-        let Some(right) = result(record) else { return 0.0 };
-        let effect = |&(key, number, own, place): &(Key, f64, i32, i32)| {
-            let nudged = [-1.0, 1.0].map(|sign| {
-                let mut record = record.clone();
-                let nudge = sign * half_unit(&record, key, own.min(place));
-                record.replace(key, Value::Number(number + nudge).into());
+        let Some(right) = result(scenario.record).filter(|_| self.digits < MACHINE_DIGITS) else {
+            return 0.0;
+        };
+        let effect = |(key, number, error): (Key, f64, f64)| {
+            let nudged = [number - error, number + error].map(|nudged| {
+                let mut record = scenario.record.clone();
+                record.replace(key, Value::Number(nudged).into());
                 Some(reading.observed.distance(&right, &result(&record)?))
             });
             // One side may cross a threshold, or take the bodies out of contact.
             nudged.into_iter().flatten().reduce(f64::min)
         };
-        places.iter().filter_map(effect).sum()
+        let effects = self.rounded_inputs(scenario.record).into_iter().filter_map(effect);
+        let (sum, root) = effects.fold((0.0, 0.0), |(sum, root), x| (sum + x, x.hypot(root)));
+        // Each error is uniform, with a standard deviation of 1/√3 of its bound.
+        sum.min(DEVIATIONS * root / 3_f64.sqrt())
     }
 }
 

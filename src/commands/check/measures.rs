@@ -143,7 +143,9 @@ impl<'a> Fault<'a> {
     fn extra_parting(&self) -> Option<f64> {
         let Judgement { expected, observed, .. } = self.judgement;
         let extra = observed.parting_speed(expected) - expected.impact.parting_speed;
-        (extra.abs() > self.allowance / 2.0 && self.keeps_momentum()).then_some(extra)
+        // A wrong spin alone changes the parting speed too.
+        let is_off = self.shows(self.normal_impulse() - expected.impact.impulse);
+        (is_off && extra.abs() > self.allowance / 2.0 && self.keeps_momentum()).then_some(extra)
     }
 
     fn restitution_ratio(&self) -> Option<f64> {
@@ -227,7 +229,11 @@ impl<'a> Fault<'a> {
             self.free().map(|index| self.seen[index].velocity - self.right[index].velocity);
         let first = errors.clone().next()?;
         let is_common = errors.clone().all(|error| length(&(error - first)) <= self.allowance);
-        (is_common && length(&first) > self.allowance).then(|| length(&first))
+        // Off a wall, an error along the normal is one of the bounce.
+        let collision = &self.judgement.expected.collision;
+        let telling =
+            collision.wall().map_or(first, |_| collision.contact.normal.tangential(&first));
+        (is_common && length(&telling) > self.allowance).then(|| length(&first))
     }
 
     /// The correction has no part along the surface, so that part of the motion gives the time.

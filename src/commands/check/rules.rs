@@ -50,7 +50,7 @@ impl Tolerance {
 impl Gravity {
     pub fn parse(text: &str) -> Result<Self, String> {
         let of_size = Key::from(Field::Gravity).value_type();
-        let gravity = match value(ValueType { kind: Kind::Vector, ..of_size }, text)? {
+        let gravity = match value(ValueType { kind: Kind::Vector, ..of_size }, text, "0,-9.81")? {
             Value::Vector(parts) => Self {
                 vector: match parts.magnitude().zip(parts.angle()) {
                     Some(((_, size), angle)) => heading(angle) * size,
@@ -66,11 +66,15 @@ impl Gravity {
 }
 
 pub fn parse_step(text: &str) -> Result<f64, String> {
-    let step = value(Key::from(Field::Dt).value_type(), text)?.as_number();
+    let step = value(Key::from(Field::Dt).value_type(), text, "1/60 or 16ms")?.as_number();
     let step = step.filter(|step| step.is_normal() && *step > 0.0);
     step.ok_or("it must be above 0; write one such as 1/60 or 16ms".into())
 }
 
-fn value(of: ValueType, text: &str) -> Result<Value, String> {
-    of.text(text, Decimal::Point).map(|parsed| parsed.value).map_err(|error| error.text(true))
+/// An error keeps its cause, and gets a remedy that fits the option.
+fn value(of: ValueType, text: &str, example: &str) -> Result<Value, String> {
+    of.text(text, Decimal::Point).map(|parsed| parsed.value).map_err(|error| {
+        let message = error.text(true);
+        format!("{}; write one such as {example}", message.split(';').next().unwrap_or_default())
+    })
 }

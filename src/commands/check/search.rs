@@ -21,7 +21,7 @@ const MAX_ALLOWED_TOGETHER: usize = 4;
 /// Among thousands of pairs of mistakes, one may fit by chance. The results within `NEAR` of the
 /// observed one tell how likely that is, and a pair is named only where it is below `MAX_CHANCE`.
 const NEAR: f64 = 0.1;
-const MAX_CHANCE: f64 = 0.002;
+const MAX_CHANCE: f64 = 0.005;
 
 /// An error in a velocity may be this many times larger in the spin that is inferred from it.
 const ERROR_GROWTH: f64 = 10.0;
@@ -152,6 +152,8 @@ impl<'a> Search<'a> {
         let is_placed = collision.offset().is_some() || collision.wall().is_some();
         if named.contains(Mistake::ReversedNormal) && is_placed {
             diagnosis.named = Mistake::ReversedNormal.into();
+        } else if named.contains(Mistake::ContactMissing) {
+            diagnosis.named = Mistake::ContactMissing.into();
         } else if named.contains(Mistake::NoResponse) {
             // Of the others, only one that takes the bodies to be parting says more.
             let skipping = fitting.iter().filter(|form| form.code.skips());

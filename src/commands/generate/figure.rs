@@ -70,15 +70,15 @@ impl Figure {
         ring.into_iter().flat_map(|[x, z]| [y, -y].map(|y| Vector::new(x, y, z))).collect()
     }
 
-    /// From its centre to the points that are within `margin` of the furthest along `direction`.
-    pub fn furthest(&self, direction: &Vector, margin: f64) -> Vec<Vector> {
+    /// From its centre to each corner, with the furthest along `direction` first. A ball has that one alone.
+    pub fn corners_toward(&self, direction: &Vector) -> Vec<Vector> {
         if self.form == Form::Ball {
             return vec![direction * self.reach.x];
         }
         let mut corners =
             Vec::from_iter(self.corners().iter().map(|corner| self.orientation * corner));
-        let most = corners.iter().map(|corner| corner.dot(direction)).fold(0.0, f64::max);
-        corners.retain(|corner| corner.dot(direction) > most - margin);
+        // Rounding must not decide the order of corners that tie.
+        corners.sort_by_key(|corner| (corner.dot(direction) * -1e6).round() as i64);
         corners
     }
 

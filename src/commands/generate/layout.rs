@@ -17,6 +17,9 @@ const NORMALS: [&[[f64; 3]]; 3] = [
 /// A corner that does not touch is at least this far away, so that no engine counts it as a contact.
 const CLEARANCE: f64 = 0.1;
 
+/// From the contact to the rim of a flat top. An edge that overhangs the rim has to clear it.
+const LEAST_RIM: f64 = 0.55;
+
 pub struct Layout {
     pub normal: Vector,
     /// From each centre to the middle of the contact.
@@ -53,31 +56,35 @@ impl Layout {
             base.orientation = UnitQuaternion::identity();
         }
         let up = base.orientation * Vector::y();
-        let sideways = rng.vector(dimension, 0.4).component_mul(&Vector::new(1.0, 0.0, 1.0));
+        let sideways = rng.vector(dimension, 0.2).component_mul(&Vector::new(1.0, 0.0, 1.0));
         let on_top = Vector::y() * base.height() + sideways * f64::from(form != Form::Ball);
 
         let is_flat = matches!(form, Form::Box | Form::Plane) && rng.below(3) == 0;
         let draw = |rng: &mut Rng| match (wanted.is_rolling, is_flat) {
-            (true, _) => Figure::new(rng, Form::Ball, dimension, [0.4, 0.8]),
+            (true, _) => Figure::new(rng, Form::Ball, dimension, [0.4, 0.7]),
             (_, true) => Figure {
                 orientation: base.orientation,
-                ..Figure::new(rng, Form::Box, dimension, [0.4, 0.8])
+                ..Figure::new(rng, Form::Box, dimension, [0.4, 0.7])
             },
             _ => {
                 let form = rng.pick(&forms[..4]);
                 Figure::new(rng, form, dimension, [0.5, 1.2])
             }
         };
-        let lowest = |figure: &Figure| figure.furthest(&-up, depth + CLEARANCE);
         let is_clear = |figure: &Figure| {
-            let heights = lowest(figure).into_iter().map(|point| point.dot(&up));
-            let spread =
-                heights.clone().fold(f64::MIN, f64::max) - heights.clone().fold(f64::MAX, f64::min);
-            if is_flat { spread < 1e-9 } else { heights.count() == 1 }
+            let corners = figure.corners_toward(&-up);
+            let is_apart = |corner: &Vector| {
+                let height = (corner - corners[0]).dot(&up);
+                let distance = (corner - corners[0]).cross(&up).norm();
+                height >= CLEARANCE + depth * (distance / LEAST_RIM).max(1.0)
+            };
+            is_flat || corners[1..].iter().all(is_apart)
         };
         let upper = rng.until(draw, is_clear);
 
-        let corners = lowest(&upper);
+        let mut corners = upper.corners_toward(&-up);
+        let lowest = corners[0];
+        corners.retain(|corner| (corner - lowest).dot(&up) < CLEARANCE);
         let middle = corners.iter().sum::<Vector>() / corners.len() as f64;
         let mut arms =
             [base.orientation * on_top - up * (depth / 2.0), middle + up * (depth / 2.0)];

@@ -63,8 +63,8 @@ impl<'a> Trial<'a> {
 fn falls(expected: &Resolution, wall: usize, rules: &Rules) -> Vec<Vector> {
     let toward_wall = expected.normal() * [-1.0, 1.0][wall];
     let mut directions = vec![toward_wall];
-    let is_oblique = |down: &Vector| (1e-9..1.0 - 1e-9).contains(&down.dot(&toward_wall));
-    directions.extend([-Vector::y(), -Vector::z()].into_iter().filter(is_oblique));
+    let downs = [-Vector::y(), -Vector::z()].into_iter().take(expected.dimension - 1);
+    directions.extend(downs.filter(|down| *down != toward_wall));
     let gravities: Vec<Vector> = match rules.gravity {
         Some(gravity) if gravity.dimension == expected.dimension => vec![gravity.vector],
         Some(gravity) => directions.iter().map(|down| down * length(&gravity.vector)).collect(),

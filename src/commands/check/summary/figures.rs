@@ -1,6 +1,6 @@
 //! The figures that wrong results have in common.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use crate::{
     commands::check::measures::{Fault, MEASURES, Measure},
@@ -9,6 +9,9 @@ use crate::{
 
 /// The width of a bin, as a share of its figures. Three bins in a row count as one figure.
 const BIN: f64 = 0.002;
+
+/// They have to hold this share of the nine bins around them, or they are only the top of a spread.
+const PEAK: f64 = 0.75;
 
 /// Figures beyond this many of a measure's units share a bin, which bounds the memory.
 const MAX_UNITS: f64 = 1e15;
@@ -27,6 +30,7 @@ pub struct Figures {
 #[derive(Clone, Copy)]
 struct Bin {
     count: u64,
+    sum: f64,
     least: f64,
     most: f64,
 }
@@ -34,7 +38,7 @@ struct Bin {
 impl Bin {
     fn with(self, other: Self) -> Self {
         let (least, most) = (self.least.min(other.least), self.most.max(other.most));
-        Self { count: self.count + other.count, least, most }
+        Self { count: self.count + other.count, sum: self.sum + other.sum, least, most }
     }
 }
 
@@ -44,7 +48,7 @@ impl Figures {
         for (index, figure) in fault.figures().enumerate() {
             let Some(figure) = figure else { continue };
             let units = (figure / MEASURES[index].unit).clamp(-MAX_UNITS, MAX_UNITS);
-            let bin = Bin { count: 1, least: figure, most: figure };
+            let bin = Bin { count: 1, sum: figure, least: figure, most: figure };
             self.add_bin(index, (units.asinh() / BIN).round() as i32, bin);
         }
     }
@@ -65,14 +69,16 @@ impl Figures {
         let modes = MEASURES.iter().zip(&self.histograms);
         let mut modes: Vec<_> =
             modes.filter_map(|(measure, bins)| Some((measure, mode(bins)?))).collect();
-        let is_common =
-            |bin: &Bin| bin.count >= MANY && bin.count as f64 >= SHARE * self.count as f64;
+        // Beside a figure that holds throughout, a rarer one tends to be its consequence.
+        let is_described = modes.iter().any(|(_, bin)| bin.count == self.count);
+        let fewest = if is_described { 0.5 } else { SHARE } * self.count as f64;
+        let is_common = |bin: &Bin| bin.count >= MANY && bin.count as f64 >= fewest;
         modes.retain(|(_, bin)| is_common(bin) || bin.count == self.count && bin.count >= FEW);
         let leads = |(measure, bin): &&(&Measure, Bin)| {
             modes.iter().all(|(rival, its)| rival.group != measure.group || its.count <= bin.count)
         };
         let statement = |(measure, bin): &(&Measure, Bin)| {
-            self.statement(measure, &figure(measure, bin.least.midpoint(bin.most)), bin.count)
+            self.statement(measure, &figure(measure, bin.sum / bin.count as f64), bin.count)
         };
         let statements: Vec<_> = modes.iter().filter(leads).map(statement).collect();
         if statements.is_empty() {
@@ -103,10 +109,13 @@ impl Figures {
     }
 }
 
-/// The three bins in a row that hold the most figures.
+/// The three bins in a row that hold the most figures, if they stand out from those beside them.
 fn mode(bins: &BTreeMap<i32, Bin>) -> Option<Bin> {
-    let from = |&place: &i32| bins.range(place..place + 3).map(|(_, bin)| *bin).reduce(Bin::with);
-    bins.keys().filter_map(from).max_by_key(|bin| bin.count)
+    let sum = |places: Range<i32>| bins.range(places).map(|(_, bin)| *bin).reduce(Bin::with);
+    let windows = bins.keys().filter_map(|&place| Some((place, sum(place..place + 3)?)));
+    let (place, mode) = windows.max_by_key(|(_, bin)| bin.count)?;
+    let around = sum(place - 3..place + 6)?;
+    (mode.count as f64 >= PEAK * around.count as f64).then_some(mode)
 }
 
 /// To three digits; more if those would round a ratio to 1, which is no fault.
