@@ -1,7 +1,7 @@
 //! Every `console` block of the README and the docs is run, and has to print what it shows.
 //!
 //! A command has to exit with 0, unless it is followed by `$ echo $?` and its status.
-//! `$ cat NAME` first writes the file that it shows. A block that needs jq or pymunk is passed over
+//! `$ cat NAME` first writes the file that it shows. A block that needs jq, pymunk or planck is passed over
 //! where they are missing, unless `COLLIDE_DOCS=all`. `COLLIDE_DOCS=update` rewrites the pages.
 #![cfg(unix)]
 
@@ -56,6 +56,7 @@ fn the_examples_print_what_they_show() {
             let needs = [
                 ("jq ", "jq --version"),
                 ("pymunk", "python3 -c 'import pymunk'"),
+                ("node ", "node docs/js/planck.mjs < /dev/null"),
                 ("coproc", "coproc true"),
             ];
             if mode != "all"
