@@ -33,7 +33,7 @@ pub use self::{
     parse::{FALSE_WORDS, Item, TRUE_WORDS, ValueType},
     phrase::{capitalised, escape_controls, is_terminal_control, listed, quoted},
     quantity::{Quantity, UnitSystem},
-    scalar::{INFINITY_WORDS, UNKNOWN, is_non_finite, to_ascii_signs},
+    scalar::{INFINITY_WORDS, NON_FINITE_WORDS, UNKNOWN, is_non_finite, to_ascii_signs},
     unit::{HAND_UNITS, Unit},
     vector::{
         AXES, CARTESIAN, DIRECTIONS, DISTANCES, INDIRECT, MAGNITUDES, POLAR, Part, Parts, angle_of,

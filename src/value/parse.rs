@@ -49,7 +49,7 @@ impl Item {
         match self {
             Self::Null => true,
             Self::Number(number) => !number.is_finite(),
-            Self::Text(text) => has_non_finite(text),
+            Self::Text(text) => has_non_finite(text) && !text.starts_with(['{', '[']),
             Self::List(_) => false,
         }
     }
@@ -75,7 +75,11 @@ impl ValueType {
 
     pub fn list(&self, items: &[Item]) -> Result<Parsed> {
         let parsed = self.parse(|parser| parser.items(items));
-        self.or_not_finite(parsed, || items.iter().any(Item::is_not_finite))
+        self.or_not_finite(parsed, || {
+            let zeroed =
+                |item: &Item| if item.is_not_finite() { Item::Number(0.0) } else { item.clone() };
+            self.parse(|parser| parser.items(&Vec::from_iter(items.iter().map(zeroed)))).is_ok()
+        })
     }
 
     /// One item, as a number.

@@ -11,6 +11,8 @@ use super::{
 
 pub const INFINITY_WORDS: [&str; 6] = ["inf", "infinity", "infinite", "∞", "fixed", "static"];
 
+pub const NON_FINITE_WORDS: [&str; 7] = ["nan", "inf", "infinity", "∞", "#qnan", "#ind", "#inf"];
+
 /// Marks a number that is to be found.
 pub const UNKNOWN: &str = "?";
 
@@ -51,8 +53,7 @@ pub fn is_infinity(text: &str) -> bool {
 
 /// Whether the word is how some language prints a NaN or an infinity, without its sign.
 pub fn is_non_finite(word: &str) -> bool {
-    let words = ["nan", "inf", "infinity", "∞", "#qnan", "#ind", "#inf"];
-    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+    NON_FINITE_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 pub fn has_non_finite(text: &str) -> bool {

@@ -29,7 +29,7 @@ fn the_help_states_the_signs_and_its_examples_run() {
         );
         let examples = help.lines().filter_map(|line| line.strip_prefix("  collide "));
         let examples: Vec<_> = examples
-            .filter(|example| !example.contains('|') && !example.contains(".csv"))
+            .filter(|example| !["|", ".csv", ".jsonl"].iter().any(|sign| example.contains(sign)))
             .collect();
         assert!(!examples.is_empty(), "{help}");
         for example in examples {

@@ -7,8 +7,8 @@ use super::pattern::{self, BLANK, FULL_WIDTH, UNKNOWN};
 use crate::{
     record::{Field, Key},
     value::{
-        Bounds, FALSE_WORDS, INFINITY_WORDS, Kind, MAGNITUDES, Measures, PLANE, Part, QUATERNION,
-        Quantity, SHAPES, TRUE_WORDS,
+        Bounds, FALSE_WORDS, INFINITY_WORDS, Kind, MAGNITUDES, Measures, NON_FINITE_WORDS, PLANE,
+        Part, QUATERNION, Quantity, SHAPES, TRUE_WORDS,
     },
 };
 
@@ -71,6 +71,12 @@ pub fn field(key: Key) -> Value {
     }
     if let Some(word) = key.field.default_word() {
         schema["default"] = word.into();
+    }
+    if key.value_type().is_observed {
+        let not_finite = text(&pattern::words(NON_FINITE_WORDS));
+        let has_one =
+            json!({ "type": "array", "contains": { "anyOf": [not_finite, { "type": "null" }] } });
+        schema = json!({ "anyOf": [schema, not_finite, has_one] });
     }
     schema
 }

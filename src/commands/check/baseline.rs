@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use crate::{
     record::Record,
-    value::{Result, quoted},
+    value::{Result, is_same_name, quoted},
 };
 
 /// A deviation is clearly worse if it is above this many times the earlier one, plus the tolerance.
@@ -28,7 +28,8 @@ pub enum Standing {
 impl Baseline {
     pub fn add(&mut self, row: &Record) -> Result<()> {
         let cell = |name: &str| {
-            let (_, text) = row.passthrough().iter().find(|(column, _)| column.name == name)?;
+            let (_, text) =
+                row.passthrough().iter().find(|(column, _)| is_same_name(&column.name, name))?;
             Some(text.plain()).filter(|text| !text.is_empty())
         };
         match cell("verdict").as_deref() {
