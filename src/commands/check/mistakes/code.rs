@@ -5,7 +5,7 @@ use std::ops::Add;
 
 use collide::{Body, Contact, PatchImpact, Restitution, Vector};
 
-use super::{friction::Solver, trial::Trial};
+use super::{solver::Solver, trial::Trial};
 use crate::commands::check::observed::Pair;
 
 #[derive(Clone, Copy)]

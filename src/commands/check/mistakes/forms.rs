@@ -5,8 +5,8 @@ use collide::{Friction, Mass, Normal, Vector, length};
 use super::{
     Mistake::{self, *},
     code::{Axes, Bounce, Code, Sharing},
-    friction::{FrictionState, Solver},
     inferred,
+    solver::{FrictionState, Solver},
     trial::Trial,
 };
 use crate::commands::check::observed::Pair;

@@ -6,6 +6,7 @@ mod code;
 mod forms;
 mod friction;
 mod inferred;
+mod solver;
 mod trial;
 
 use enumset::{EnumSet, EnumSetType};
