@@ -30,6 +30,8 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     const READS_INPUT: bool = true;
     /// Whether a value afterwards may be NaN or infinite.
     const READS_NON_FINITE: bool = false;
+    /// Whether a value may have an uncertainty. A scenario must then give one row.
+    const TAKES_UNCERTAINTY: bool = Self::READS_INPUT;
     /// Fields whose flags are among the command's own options.
     const OWN_FLAGS: Fields = Fields::empty();
 

@@ -77,6 +77,13 @@ impl Feed {
         Ok(self.held.get(index))
     }
 
+    /// The first piece of work, if it has arrived. A table's header is answered before its rows are.
+    pub fn peek_arrived(&mut self) -> Result<Option<&Work>> {
+        let is_waiting = self.held.is_empty()
+            && self.chunker.as_ref().is_some_and(|chunker| !chunker.has_unread());
+        if is_waiting { Ok(None) } else { self.peek(0) }
+    }
+
     /// The decimal mark that the start of the first input proves. Call it before any work is taken.
     pub fn decimal_mark(&mut self) -> Result<Option<Decimal>> {
         let Some(chunker) = &mut self.chunker else { return Ok(None) };

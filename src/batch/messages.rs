@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     output::{CAUTION, STRONG, Source},
+    record::{Key, split_unit, without_sd},
     value::{escape_controls, is_same_name, listed, quoted},
 };
 
@@ -87,7 +88,15 @@ impl<'a> Messages<'a> {
             "left out, unless named in --fields"
         };
         let list = listed(names.iter().map(|name| quoted(name)), "and");
-        self.note(&format!("unknown {columns} {list} {are} {outcome}"));
+        let is_sd = |name: &&String| without_sd(split_unit(name).0).and_then(Key::spelt).is_some();
+        let advice = names.iter().find(is_sd).filter(|_| selection.catalogue.takes_uncertainty);
+        let advice = advice.map(|name| {
+            format!("; to read {} as a standard deviation, add --uncertainty", quoted(name))
+        });
+        self.note(&format!(
+            "unknown {columns} {list} {are} {outcome}{}",
+            advice.unwrap_or_default()
+        ));
         self.total.unknown_names.extend(names);
     }
 
@@ -105,7 +114,7 @@ impl<'a> Messages<'a> {
     pub fn warn_of_unused_mappings(&self) {
         let mappings = self.plan.resolver.mappings.iter();
         for mapping in mappings.filter(|mapping| !mapping.was_used.load(Ordering::Relaxed)) {
-            let (key, name) = (mapping.target.key, quoted(&mapping.name));
+            let (key, name) = (mapping.target, quoted(&mapping.name));
             self.warn(&format!(
                 "--map takes {key} from {name}, but no record has that key; check its spelling"
             ));

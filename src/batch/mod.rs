@@ -10,6 +10,7 @@ mod ordered;
 mod plan;
 mod preview;
 mod progress;
+mod propagate;
 mod run;
 mod scenarios;
 mod side_file;

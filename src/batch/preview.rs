@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 
 use super::{
-    feed::Feed,
+    feed::{Feed, Work},
     messages::say,
     plan::{Input, Plan},
     worker::Worker,
@@ -110,6 +110,7 @@ fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outl
     let mut outline =
         Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
     outline.given |= geometry_in_first_chunk(command, plan, feed)?;
+    outline.is_uncertain = is_uncertain(command, plan, feed)?;
     let mut by_header = None;
     if let Some(Dialect::Table(header)) = &feed.dialect {
         outline.given |= header.given();
@@ -150,6 +151,26 @@ fn geometry_in_first_chunk<C: Command>(
     }
     // Once some row has a shape, a later one may have any of these.
     Ok(if unseen == possible { KeySet::default() } else { possible })
+}
+
+/// Whether the options, the header or some value that has arrived bring an uncertainty.
+fn is_uncertain<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<bool> {
+    let is_stated = plan.resolver.reads_deviations
+        || plan.flags.is_uncertain()
+        || plan.sweep.axes.iter().any(|axis| axis.target.is_sd)
+        || matches!(&feed.dialect, Some(Dialect::Table(header)) if header.has_deviations());
+    if is_stated {
+        return Ok(true);
+    }
+    let Some(work @ Work { chunk: Some(chunk), .. }) = feed.peek_arrived()? else {
+        return Ok(false);
+    };
+    let mut worker = Worker::new(command, plan);
+    let marked = (0..).zip(&chunk.frames).filter(|(_, frame)| chunk.may_be_uncertain(frame));
+    Ok(marked.into_iter().any(|(index, _)| {
+        _ = worker.read(work, index * plan.sweep.len());
+        worker.record.is_uncertain()
+    }))
 }
 
 fn with_first_record<C: Command>(

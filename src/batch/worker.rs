@@ -2,11 +2,11 @@
 
 use std::mem::take;
 
-use super::{feed::Work, plan::Plan, tally::Tally};
+use super::{feed::Work, plan::Plan, propagate::nudge_each, tally::Tally};
 use crate::{
     command::{Command, Stop, Summary},
     input::{Frame, RecordReader},
-    output::{Failure, Report, Row, Writer},
+    output::{Budget, Failure, Report, Row, Writer},
     record::{Record, Scenario},
     value::{InputError, Result, escape_controls},
 };
@@ -62,7 +62,7 @@ impl<'a, C: Command> Worker<'a, C> {
                     writer.row(row, &mut piece.bytes)?;
                 }
                 let omissions = row.report.omissions(|name| writer.shows(name));
-                piece.tally.add_result(row.scenario.record, row.report.warnings() | omissions);
+                piece.tally.add_result(row.scenario.record, row.warnings | omissions);
                 piece.summary.add(row);
                 if deliver_if_full(&mut piece) { Ok(()) } else { Err(Stop::Cancelled) }
             });
@@ -106,11 +106,18 @@ impl<'a, C: Command> Worker<'a, C> {
         mut visit: impl FnMut(&Row<'_, C::Report>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let line = self.read(work, index)?;
+        let unvalidated = self.record.is_uncertain().then(|| Box::new(self.record.clone()));
         let scenario = Scenario::new(&mut self.record, self.plan.leniency)?;
         self.plan.settings.units.check_can_convert(scenario.record)?;
         self.plan.selection.check_has_distances(scenario.record)?;
+        let nudge =
+            |record: &Record| nudge_each(self.command, &scenario, record, self.plan.leniency);
         self.command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
-            visit(&Row { scenario, report, line })
+            let row = Row::new(scenario, report, line);
+            let Some(record) = &unvalidated else { return visit(&row) };
+            let nudged = nudge(record)?;
+            let row = Row { uncertainty: Some(&nudged), ..row };
+            visit(&Row { warnings: Budget::new(&row).warnings(), ..row })
         })
     }
 
@@ -132,11 +139,11 @@ impl<'a, C: Command> Worker<'a, C> {
             self.reader.notes.append(&mut reader.notes);
         }
         // Even a bad record gets these, as its error row shows the id and the swept values.
-        if !self.plan.flags.given().is_empty() {
+        if !self.plan.flags.given().is_empty() || self.plan.flags.is_uncertain() {
             record.overlay(&self.plan.flags);
         }
         if self.plan.is_sweep() {
-            self.plan.sweep.apply(point, record);
+            read = read.and(self.plan.sweep.apply(point, record));
         }
         if let Some(prepare) = self.command.preparation() {
             prepare(record);

@@ -6,28 +6,37 @@ use enumset::EnumSet;
 use crate::{
     command::{Command, accepted_fields},
     output::Report,
-    record::{Field, Key, Record},
+    record::{Field, Key, Record, Target},
     value::{Decimal, Kind, Notation, Parsed, Quantity, Result, Value, axes},
 };
 
 /// The command's whole keys, then those of `parts` that it accepts.
-fn keys<C: Command>(parts: &[Key]) -> impl Iterator<Item = Key> {
+fn targets<C: Command>(parts: &[Target]) -> impl Iterator<Item = Target> {
     let fields = accepted_fields::<C>() - C::OWN_FLAGS;
-    Key::all(fields).chain(parts.iter().copied().filter(move |part| fields.contains(part.field)))
+    let parts = parts.iter().copied().filter(move |part| fields.contains(part.key.field));
+    Key::all(fields).map(|key| Target::new(key, None)).chain(parts)
 }
 
-pub fn arguments<C: Command>(parts: &[Key]) -> impl Iterator<Item = Arg> {
-    let mut keys: Vec<Key> = keys::<C>(parts).collect();
-    keys.sort_by_key(|key| key.field.spec().group);
-    keys.into_iter().map(argument::<C>)
+pub fn arguments<C: Command>(parts: &[Target]) -> impl Iterator<Item = Arg> {
+    let mut targets: Vec<Target> = targets::<C>(parts).collect();
+    targets.sort_by_key(|target| target.key.field.spec().group);
+    targets
+        .into_iter()
+        .map(|target| if target.is_sd { deviation(target) } else { argument::<C>(target.key) })
 }
 
 /// The values that the flags give.
-pub fn record<C: Command>(matches: &ArgMatches, parts: &[Key]) -> Result<Record> {
+pub fn record<C: Command>(matches: &ArgMatches, parts: &[Target]) -> Result<Record> {
     let mut record = Record::default();
-    for key in keys::<C>(parts) {
+    for target @ Target { key, is_sd, .. } in targets::<C>(parts) {
         let texts: Vec<&String> =
-            matches.get_many(&key.to_string()).into_iter().flatten().collect();
+            matches.get_many(&target.to_string()).into_iter().flatten().collect();
+        if let (true, [text]) = (is_sd, &texts[..]) {
+            record
+                .read_deviation(&target, text, Decimal::Point)
+                .map_err(|error| error.at(target.flag()))?;
+            continue;
+        }
         let parse = |text: &&String| {
             key.value_type().text(text, Decimal::Point).map_err(|error| key.error(error))
         };
@@ -43,6 +52,9 @@ pub fn record<C: Command>(matches: &ArgMatches, parts: &[Key]) -> Result<Record>
 
 /// The points of a repeated `--contact`, as one list.
 fn several(points: &[Parsed]) -> Result<Parsed> {
+    if points.iter().any(|point| matches!(point.value, Value::Measured(_))) {
+        return Err("for several points with an uncertainty, give them all in `contacts`".into());
+    }
     let all_have = |dimension| points.iter().all(|point| point.value.parts() == axes(dimension));
     let notation: EnumSet<Notation> = points.iter().map(|point| point.notation).sum();
     if !(all_have(2) || all_have(3)) || notation.contains(Notation::Unknown) {
@@ -88,6 +100,11 @@ fn argument<C: Command>(key: Key) -> Arg {
         Kind::Choice(words) => arg.value_parser(PossibleValuesParser::new(words)).ignore_case(true),
         _ => arg.allow_hyphen_values(true),
     }
+}
+
+fn deviation(target: Target) -> Arg {
+    let name = target.to_string();
+    Arg::new(&name).long(name.replace('_', "-")).allow_hyphen_values(true).hide(true)
 }
 
 fn value_name(kind: Kind, quantity: Quantity) -> &'static str {

@@ -17,7 +17,8 @@ const CONVENTIONS: &str =
 const VALUES: &str = "  Numbers  2   2.5e-3   1/3   80%   \"150 g\"   60mph
   Vectors  5,0   -2,0,1   \"3,1 km/h\"   12@60 (speed and degrees)   0 (any size)
   Parts    --va-x 5 --va-y 0   --va-speed 12 --va-angle 60   --va-bearing N30E
-           --va-height 2m   --va-after-skid 24ft (for the speed that they mean)";
+           --va-height 2m   --va-after-skid 24ft (for the speed that they mean)
+  Errors   \"250 ± 1 g\"   0.6+-0.01   2±5%   --ma-sd 1g (one standard deviation)";
 
 const EXIT_STATUS: &str =
     "  0 success; 1 check found a wrong result; 2 bad usage, a bad record or an I/O failure";

@@ -15,7 +15,7 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
     let is_all = plan.files().is_empty();
     let given: KeySet =
         if is_all { plan.resolver.preset_keys() } else { Key::all(Fields::all()).collect() };
-    let swept = plan.sweep.axes.iter().filter_map(|axis| axis.target.key.part);
+    let swept = plan.sweep.keys().filter_map(|key| key.part);
     let distances = if is_all {
         (plan.flags.parts_given() | EnumSet::from_iter(swept)) & DISTANCES
             | plan.selection.distances()

@@ -26,7 +26,7 @@ use crate::{
         check::Check, closing::Closing, generate::Generate, resolve::Resolve, solve::Solve,
     },
     output::BAD,
-    record::Key,
+    record::Target,
 };
 
 const COMMANDS: &[Subcommand] = &[
@@ -99,8 +99,8 @@ fn root() -> clap::Command {
         .arg_required_else_help(true)
 }
 
-/// The whole command line, with flags for these parts of vectors.
-fn parser(parts: &[Key]) -> clap::Command {
+/// The whole command line, with flags for these parts of vectors and standard deviations.
+fn parser(parts: &[Target]) -> clap::Command {
     let mut examples: Vec<&str> =
         COMMANDS.iter().flat_map(|command| command.examples.first()).copied().collect();
     examples.dedup();

@@ -32,6 +32,9 @@ pub struct InputOptions {
     /// The decimal mark of a table whose numbers are ambiguous
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<DecimalMark>,
+    /// Read a column or key such as ma_sd as the standard deviation of its value
+    #[arg(long)]
+    pub uncertainty: bool,
     /// Allow a restitution above 1
     #[arg(long)]
     pub superelastic: bool,

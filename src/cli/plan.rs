@@ -33,7 +33,7 @@ fn in_option<T>(option: &str, result: Result<T, InputError>) -> Result<T> {
 pub fn build<C: Command>(
     command: &C,
     matches: &ArgMatches,
-    parts: &[Key],
+    parts: &[Target],
     all_results: impl Iterator<Item = ColumnSpec>,
 ) -> Result<Plan> {
     let (reading, results, flags) = if C::READS_INPUT {
@@ -78,7 +78,13 @@ pub fn build<C: Command>(
     for spec in specs.iter_mut().filter(|spec| command.asked_results().contains(&spec.name)) {
         spec.listing = Listing::Headline;
     }
-    let catalogue = Catalogue { results: specs, fields, completes_scenario, preset: preset_fields };
+    let catalogue = Catalogue {
+        results: specs,
+        fields,
+        completes_scenario,
+        takes_uncertainty: C::TAKES_UNCERTAINTY,
+        preset: preset_fields,
+    };
     let selection = in_option(
         "--fields",
         Selection::new(catalogue, &results.fields, results.echo, &sweep, &settings),
@@ -90,6 +96,7 @@ pub fn build<C: Command>(
         fields,
         used: C::FIELDS,
         finds_unknowns: completes_scenario,
+        reads_deviations: reading.uncertainty,
         reads_results: false,
         reads_non_finite: C::READS_NON_FINITE,
         replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
@@ -154,7 +161,7 @@ fn preset_keys(flags: &Record, sweep: &Sweep) -> Vec<Key> {
         }
         _ => vec![key],
     });
-    keys.chain(sweep.axes.iter().map(|axis| axis.target.key)).collect()
+    keys.chain(sweep.keys()).collect()
 }
 
 /// `FIELD=NAME`
@@ -175,6 +182,11 @@ fn mapping(text: &str, fields: Fields) -> Result<Mapping, InputError> {
 
 /// Refuses options that contradict each other, or that would not do what they seem to.
 fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
+    ensure!(
+        C::TAKES_UNCERTAINTY || !plan.resolver.reads_deviations,
+        "--uncertainty: {} takes exact values; leave it out",
+        C::NAME
+    );
     if plan.explain {
         ensure!(
             C::Report::EXPLAIN.is_some(),
@@ -216,7 +228,7 @@ fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
             other.display()
         );
     }
-    for key in plan.sweep.axes.iter().map(|axis| axis.target.key).filter(|key| key.part.is_none()) {
+    for key in plan.sweep.keys().filter(|key| key.part.is_none()) {
         match plan.flags.get(key) {
             Some(Value::Vector(parts)) if parts.given().len() > 1 => {
                 bail!(

@@ -19,7 +19,7 @@ use crate::{
     batch::{self, Status, is_standard_stream, say},
     command::Command,
     output::{CAUTION, ColumnSpec, Report, STRONG},
-    record::{Field, Fields, Key},
+    record::{Field, Fields, Target},
 };
 
 pub struct Subcommand {
@@ -28,8 +28,8 @@ pub struct Subcommand {
     /// The fields that it reads and uses.
     pub fields: Fields,
     pub results: fn() -> Vec<ColumnSpec>,
-    /// Takes the parts of vectors to declare flags for.
-    pub parser: fn(&[Key]) -> clap::Command,
+    /// Takes the parts of vectors and the standard deviations to declare flags for.
+    pub parser: fn(&[Target]) -> clap::Command,
     /// Takes the program's parser, its arguments, and all of its commands.
     pub run: fn(clap::Command, &Arguments, &[Self]) -> Result<Status>,
 }
@@ -52,7 +52,7 @@ impl Subcommand {
     }
 }
 
-fn parser<C: Command>(parts: &[Key]) -> clap::Command {
+fn parser<C: Command>(parts: &[Target]) -> clap::Command {
     let mut parser = clap::Command::new(C::NAME);
     if C::READS_INPUT {
         parser = parser.args(flags::arguments::<C>(parts));
@@ -63,6 +63,7 @@ fn parser<C: Command>(parts: &[Key]) -> clap::Command {
         let is_unused = [
             ("superelastic", !C::FIELDS.contains(Field::Restitution)),
             ("zero_mass_fixed", !C::FIELDS.contains(Field::Mass)),
+            ("uncertainty", !C::TAKES_UNCERTAINTY),
             ("explain", C::Report::EXPLAIN.is_none()),
         ];
         parser = parser.mut_args(|arg| match arg.get_id().as_str() {

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use super::{decode::decode_text, dialect::Dialect};
-use crate::value::Decimal;
+use crate::value::{Decimal, has_uncertainty};
 
 /// Where one record lies in its chunk.
 #[derive(Clone, Debug)]
@@ -32,6 +32,11 @@ impl Chunk {
             Ok(text) => text.get(frame.range.clone()).unwrap_or_default().into(),
             Err(bytes) => decode_text(&bytes[frame.range.clone()]),
         }
+    }
+
+    /// Whether some value may be written with an uncertainty.
+    pub fn may_be_uncertain(&self, frame: &Frame) -> bool {
+        has_uncertainty(&self.text(frame))
     }
 
     pub fn longest_record(&self) -> usize {

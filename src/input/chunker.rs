@@ -128,6 +128,11 @@ impl Chunker {
         Ok(rows.look_ahead(&mut self.window)?)
     }
 
+    /// Whether anything but white space has arrived and is still to be read.
+    pub fn has_unread(&self) -> bool {
+        !self.window.rest().trim_ascii().is_empty()
+    }
+
     /// The records that have arrived, waiting only if there are none. The last chunk may have
     /// only notes.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>> {

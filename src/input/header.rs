@@ -38,6 +38,7 @@ pub enum Role {
     /// A field that a plain number can fill.
     Number(Target),
     Word(Target),
+    Deviation(Target),
     Replaced(Key),
     Passthrough(Passthrough),
     /// A column with no name, such as those at a spreadsheet's edge. Empty cells in it are dropped.
@@ -84,6 +85,7 @@ impl Header {
                 }
                 Meaning::Passthrough(column) => Role::Passthrough(numbered(&name, column)),
                 Meaning::Replaced(key) => Role::Replaced(key),
+                Meaning::Deviation(target) => Role::Deviation(target),
                 Meaning::Field(target) => {
                     header.check_is_new(target.key, &name)?;
                     if target.value_type.kind.is_numeric() {
@@ -114,6 +116,10 @@ impl Header {
             Role::Passthrough(passthrough) => Some(passthrough),
             _ => None,
         })
+    }
+
+    pub fn has_deviations(&self) -> bool {
+        self.columns.iter().any(|column| matches!(column.role, Role::Deviation(_)))
     }
 
     pub fn has_index(&self) -> bool {
@@ -207,7 +213,7 @@ impl Header {
         let mut header = self.clone();
         for (index, InputColumn { name, role }) in header.columns.iter_mut().enumerate() {
             let target = match role {
-                Role::Number(target) => target,
+                Role::Number(target) | Role::Deviation(target) => target,
                 Role::Word(target) if target.value_type.kind.has_unit() => target,
                 Role::Passthrough(Passthrough { reserve: Some(target), .. })
                     if Unit::of(target.key.quantity(), unit_of(index)).is_ok() =>
@@ -217,8 +223,7 @@ impl Header {
                 _ => continue,
             };
             let unit = Some(unit_of(index)).filter(|&unit| unit != MISSING);
-            let stated =
-                Target::with_unit(target.key, unit).map_err(|error| in_column(name, error))?;
+            let stated = target.in_unit(unit).map_err(|error| in_column(name, error))?;
             match (target.value_type.unit, stated.value_type.unit) {
                 (None, _) => *target = stated,
                 (own, Some(_)) if own != stated.value_type.unit => {
@@ -245,7 +250,7 @@ fn check_mappings(names: &[String], resolver: &KeyResolver) -> Result<()> {
         None => Ok(()),
         Some((_, Mapping { name, target, .. })) => Err(InputError::new(format!(
             "--map takes {} from {}, but the header has no such column; check its spelling",
-            target.key,
+            target,
             quoted(name)
         ))),
     }

@@ -13,8 +13,8 @@ use super::{
 use crate::{
     record::{Field, KeySet, Target},
     value::{
-        Decimal, Kind, Parsed, Quantity, Unit, Value, dimensions_needed, is_number,
-        may_have_decimal_comma, split_number,
+        Decimal, Kind, Parsed, Quantity, Unit, Value, after_marks, dimensions_needed,
+        has_uncertainty, is_number, may_have_decimal_comma, split_number,
     },
 };
 
@@ -102,6 +102,7 @@ impl Marks {
         for (cell, column) in cells(&decode_text(row), header.delimiter).zip(&header.columns) {
             match &column.role {
                 Role::Number(target) => self.add_cell(&cell, target, &mut shown),
+                Role::Deviation(_) if !self.is_csv => shown.add(Decimal::shown_by(&cell)),
                 Role::Passthrough(_) if !self.is_csv => {
                     shown.comma |= cell.starts_with("0,") && is_number(&cell.replace(',', "."))
                 }
@@ -140,9 +141,14 @@ impl Marks {
             Kind::Spin | Kind::Inertia(_) => cell.matches(',').count() > 1,
             _ => false,
         };
-        if is_list {
+        // Nobody writes an uncertainty of 0 before the next component.
+        let is_below_1 =
+            |error: &str| error.starts_with("0,") && Decimal::shown_by(error).is_some();
+        if has_comma && after_marks(cell).any(is_below_1) {
+            shown.comma = true;
+        } else if is_list && !has_uncertainty(cell) {
             shown.add_list(cell, target);
-        } else {
+        } else if !is_list {
             shown.add(Decimal::shown_by(cell));
         }
         let may_depend = self.proved.is_none() && (has_comma || !self.is_csv && cell.contains('.'));

@@ -108,6 +108,7 @@ fn read_cell(
                 .and_then(|parsed| record.set(&target.key, parsed));
             set.map_err(|error| with_likely_cause(error, cell, column, decimal))
         }
+        Role::Deviation(target) if !is_blank() => record.read_deviation(target, cell, decimal),
         Role::Replaced(key) if !is_blank() => Ok(_ = record.replaced.insert(key)),
         Role::Unnamed(passthrough) if !cell.trim().is_empty() => {
             record.pass_through(passthrough, Text::Plain(cell.into()), decimal)

@@ -1,7 +1,9 @@
 //! A row as a block of text for people.
 
 use super::{
+    budget::Budget,
     cell::Cell,
+    error_bars,
     json::Json,
     outline::passthrough,
     page::{BAD, CAUTION, Page, STRONG, painted},
@@ -25,6 +27,37 @@ pub fn row<R: Report>(
 ) -> Result<String> {
     let record = row.scenario.record;
     let print = Printer::new(settings, row.scenario.dimension, record.notation());
+    let mut page = match row.uncertainty {
+        None => values(row, selection, &print)?,
+        Some(_) => with_errors(row, selection, Printer { marks_numbers: true, ..print })?,
+    };
+    let mut working = String::new();
+    if let Some(explain) = R::EXPLAIN.filter(|_| explains) {
+        let mut steps = Steps::new(print, record);
+        explain(row.report, row.scenario, &mut steps);
+        working = steps.finish();
+    }
+    if selection.is_chosen {
+        return Ok(working + &page.render());
+    }
+    if row.uncertainty.is_some() {
+        Budget::new(row).describe(&mut page);
+    }
+    let mut text = title(record, row.line, settings) + &working + &page.render();
+    let (warnings, label) = (row.warnings, painted("warning:", CAUTION, settings.colour));
+    if !warnings.is_empty() && !settings.quiet {
+        text.push('\n');
+        for warning in warnings {
+            let message = warning.describe(settings.names_flags, record.restitution_lookalike());
+            text += &format!("{label} {message}\n");
+        }
+    }
+    Ok(text)
+}
+
+/// The columns that the user asked for, and the command's own text.
+fn values<R: Report>(row: &Row<'_, R>, selection: &Selection, print: &Printer<'_>) -> Result<Page> {
+    let (record, settings) = (row.scenario.record, print.settings);
     let mut page = Page::new(settings.colour);
     for column in &selection.columns {
         let cell = row.cell(column);
@@ -37,37 +70,32 @@ pub fn row<R: Report>(
         match cell {
             _ if is_shown_elsewhere && !selection.is_chosen => {}
             Some(cell) => {
-                page.line(&escape_controls(&column.name), &describe(&cell, column, &print)?)
+                page.line(&escape_controls(&column.name), &describe(&cell, column, print)?)
             }
             None if column.is_named => page.line(&escape_controls(&column.name), "none"),
-            None if column.source == Source::AllPassthrough => passthrough(record, &record.given())
+            None if column.source == Source::AllPassthrough => passthrough(record, record.extras())
                 .for_each(|(name, text)| {
                     page.line(&escape_controls(&name), &escape_controls(&text.plain()))
                 }),
             None => {}
         }
     }
-    let mut working = String::new();
-    if let Some(explain) = R::EXPLAIN.filter(|_| explains) {
-        let mut steps = Steps::new(print, record);
-        explain(row.report, row.scenario, &mut steps);
-        working = steps.finish();
+    if !selection.is_chosen {
+        page.blank();
+        row.report.text(row.scenario, print, &mut page);
     }
-    if selection.is_chosen {
-        return Ok(working + &page.render());
-    }
-    page.blank();
-    row.report.text(row.scenario, &print, &mut page);
-    let mut text = title(record, row.line, settings) + &working + &page.render();
-    let (warnings, label) = (row.report.warnings(), painted("warning:", CAUTION, settings.colour));
-    if !warnings.is_empty() && !settings.quiet {
-        text.push('\n');
-        for warning in warnings {
-            let message = warning.describe(settings.names_flags, record.restitution_lookalike());
-            text += &format!("{label} {message}\n");
-        }
-    }
-    Ok(text)
+    Ok(page)
+}
+
+fn with_errors<R: Report>(
+    row: &Row<'_, R>,
+    selection: &Selection,
+    print: Printer<'_>,
+) -> Result<Page> {
+    let page = values(row, selection, &print)?;
+    let sides = row.sides(|row| Some(values(row, selection, &print).ok()?.text().to_owned()));
+    let text = error_bars::merge(page.text(), &sides, print.settings.precision);
+    Ok(page.with_text(text))
 }
 
 pub fn failure(failure: &Failure<'_>, settings: &Settings) -> String {

@@ -17,6 +17,7 @@ pub struct Catalogue {
     pub fields: Fields,
     /// Whether a result that has a field's name is that field, with its unknown parts filled in.
     pub completes_scenario: bool,
+    pub takes_uncertainty: bool,
     /// The fields that flags and sweeps set.
     pub preset: Fields,
 }
@@ -109,6 +110,31 @@ impl Catalogue {
         Ok(Selected { is_named: true, ..self.or_input(&column, unasked).unwrap_or(column) })
     }
 
+    /// The column of a column's standard deviation, if it has numbers.
+    pub(super) fn deviation(&self, column: &Selected, settings: &Settings) -> Option<Selected> {
+        let has_numbers = match column.source {
+            Source::Result(index, _) => !self.results[index].is_word,
+            Source::Given(key) | Source::Found(key) => key.value_type().kind.has_unit(),
+            _ => false,
+        };
+        (has_numbers && self.takes_uncertainty).then(|| column.deviation(settings))
+    }
+
+    /// These columns, each with that of its standard deviation after it. A swept value has none.
+    pub(super) fn with_deviations(
+        &self,
+        columns: &[Selected],
+        settings: &Settings,
+    ) -> Vec<Selected> {
+        let is_new = |new: &Selected| columns.iter().all(|column| column.name != new.name);
+        let both = |column: &Selected| {
+            let deviation =
+                self.deviation(column, settings).filter(|new| !column.is_swept && is_new(new));
+            [column.clone()].into_iter().chain(deviation)
+        };
+        columns.iter().flat_map(both).collect()
+    }
+
     /// A result that shapes bring, with what its name stands for without them.
     pub(super) fn or_input(&self, column: &Selected, unasked: Source) -> Option<Selected> {
         let Source::Result(index, None) = column.source else { return None };
@@ -159,6 +185,9 @@ impl Catalogue {
             (&column.scale.unit, axis.target.value_type.unit, &axis.unit_name)
         {
             column.scale.unit = (!unit.is_base()).then(|| NamedUnit { unit, name: name.clone() });
+        }
+        if axis.target.is_sd {
+            return Some(column.deviation(settings));
         }
         let is_component = key.part.is_some_and(|part| CARTESIAN.contains(part));
         let clashes = is_component && chosen.iter().any(|other| other.name == column.stem);

@@ -70,12 +70,43 @@ impl<'a> Cell<'a> {
             (&Value::Number(number), _) => Self::Number(number),
             (Value::Vector(parts), Kind::Spin) => Self::Spin(parts.cartesian()),
             (Value::Vector(parts), _) => Self::Vector(parts.cartesian()),
-            (Value::List(items), _) => {
+            (Value::List(items) | Value::Measured(items), _) => {
                 Self::List(items.iter().map(|item| Self::from_value(item, kind)).collect())
             }
             (Value::Word(word), _) => Self::Word(word),
             (Value::Switch(on), _) => Self::Switch(*on),
             (Value::Text(text), _) => Self::Text(text),
+        }
+    }
+
+    /// Every number in it.
+    pub fn numbers(&self) -> Vec<f64> {
+        let mut numbers = Vec::new();
+        self.map(&mut |number| {
+            numbers.push(number);
+            number
+        });
+        numbers
+    }
+
+    /// A cell of the same shape, with each number changed.
+    pub fn map(&self, change: &mut impl FnMut(f64) -> f64) -> Self {
+        match self {
+            Self::Number(number) => Self::Number(change(*number)),
+            Self::Vector(vector) => Self::Vector(vector.map(change)),
+            Self::Spin(spin) => Self::Spin(spin.map(change)),
+            Self::List(items) => Self::List(items.iter().map(|item| item.map(change)).collect()),
+            Self::Keyed(entries) => {
+                Self::Keyed(entries.iter().map(|(key, item)| (*key, item.map(change))).collect())
+            }
+            Self::Object(members) => {
+                let changed = |member: &Member<'a>| Member {
+                    cell: member.cell.map(change),
+                    ..member.clone()
+                };
+                Self::Object(members.iter().map(changed).collect())
+            }
+            Self::Word(_) | Self::Switch(_) | Self::Count(_) | Self::Text(_) => self.clone(),
         }
     }
 

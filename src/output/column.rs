@@ -5,7 +5,7 @@ use enumset::EnumSet;
 
 use super::cell::Cell;
 use crate::{
-    record::{Fields, KeySet},
+    record::{Fields, KeySet, Warning},
     value::{Kind, Part, Quantity},
 };
 
@@ -27,6 +27,9 @@ pub struct ColumnSpec {
     pub is_charted: bool,
     /// Whether it is a list or an object, which is too wide for a sweep's table for people.
     pub is_nested: bool,
+    pub is_word: bool,
+    /// For a result that should be 0: what it is the balance of, and the warning that it is off.
+    pub balance: Option<(&'static str, Warning)>,
     /// Whether a scenario with these keys can have it. A table's columns are chosen by this.
     pub applies: fn(&KeySet) -> bool,
 }
@@ -99,7 +102,11 @@ impl<R> Column<R> {
         getter: Getter<R>,
     ) -> Self {
         let is_nested = matches!(getter, Getter::Nested(_));
-        Self { spec: ColumnSpec { is_nested, ..ColumnSpec::new(name, spread, quantity) }, getter }
+        let is_word = matches!(getter, Getter::Word(_));
+        Self {
+            spec: ColumnSpec { is_nested, is_word, ..ColumnSpec::new(name, spread, quantity) },
+            getter,
+        }
     }
 
     /// What the numbers of a list measure.
@@ -133,6 +140,11 @@ impl<R> Column<R> {
         self
     }
 
+    pub const fn balance_of(mut self, label: &'static str, warning: Warning) -> Self {
+        self.spec.balance = Some((label, warning));
+        self
+    }
+
     pub const fn only_if(mut self, applies: fn(&KeySet) -> bool) -> Self {
         self.spec.applies = applies;
         self
@@ -160,6 +172,8 @@ impl ColumnSpec {
             listing: Listing::Standard,
             is_charted: false,
             is_nested: false,
+            is_word: false,
+            balance: None,
             applies: |_| true,
         }
     }

@@ -57,7 +57,7 @@ impl<'a> Json<'a> {
             if let Some(cell) = &row.cell(column) {
                 object.member(&column.name, column_key, cell, &column.scale)?;
             } else if column.source == Source::AllPassthrough {
-                for (name, text) in passthrough(row.scenario.record, &row.scenario.record.given()) {
+                for (name, text) in passthrough(row.scenario.record, row.scenario.record.extras()) {
                     object.entry(&name, &Scaled(self, &Cell::Text(text), &column.scale))?;
                 }
             }

@@ -2,11 +2,14 @@
 
 mod align;
 mod block;
+mod budget;
 mod catalogue;
 mod cell;
 mod column;
+mod error_bars;
 mod json;
 mod line;
+mod nudged;
 mod outline;
 mod page;
 pub mod plot;
@@ -22,11 +25,13 @@ mod writer;
 
 pub use self::{
     align::Aligner,
+    budget::Budget,
     catalogue::Catalogue,
     cell::{Cell, Member},
     column::{Column, ColumnSpec, Listing},
     json::InOrder,
     line::TableStyle,
+    nudged::{MOVES, Nudged, Rerun},
     outline::Outline,
     page::{BAD, CAUTION, FAINT, GOOD, PLAIN, Page, STRONG},
     printer::{Printer, without_rounding},

@@ -8,7 +8,7 @@ use std::{
 use enumset::EnumSet;
 
 use crate::{
-    record::{Field, Key, KeySet, Passthrough, Record},
+    record::{Extra, Key, KeySet, Passthrough, Record},
     value::{Notation, Text},
 };
 
@@ -17,6 +17,7 @@ pub struct Outline {
     pub given: KeySet,
     pub unknown: KeySet,
     pub dimension: usize,
+    pub is_uncertain: bool,
     pub notation: EnumSet<Notation>,
     pub passthrough: Vec<Passthrough>,
 }
@@ -25,15 +26,20 @@ impl Outline {
     pub fn add(&mut self, record: &Record) {
         self.given |= record.given();
         self.unknown |= record.unknown;
+        self.is_uncertain |= record.is_uncertain();
         self.notation = record.notation();
         let known: HashSet<_> = self.passthrough.iter().map(|column| column.name.clone()).collect();
         let columns = record.passthrough().iter().map(|(column, _)| column);
         self.passthrough.extend(columns.filter(|column| !known.contains(&column.name)).cloned());
     }
 
+    pub fn extras(&self) -> EnumSet<Extra> {
+        Extra::all_of(self.given, self.is_uncertain)
+    }
+
     /// The names that the passthrough columns are written under.
     pub fn passthrough_names(&self) -> Vec<String> {
-        output_names(self.passthrough.iter(), &self.given).map(String::from).collect()
+        output_names(self.passthrough.iter(), self.extras()).map(String::from).collect()
     }
 
     /// Whether a column that may give this key is copied.
@@ -42,27 +48,26 @@ impl Outline {
     }
 }
 
-/// A record's passthrough values, with the names that they have beside the results for `given`.
+/// A record's passthrough values, with the names that they have beside the results of `extras`.
 pub fn passthrough<'a>(
     record: &'a Record,
-    given: &KeySet,
+    extras: EnumSet<Extra>,
 ) -> impl Iterator<Item = (Cow<'a, str>, &'a Text)> + use<'a> {
     let values = record.passthrough().iter();
-    output_names(values.clone().map(|(column, _)| column), given).zip(values.map(|(_, text)| text))
+    output_names(values.clone().map(|(column, _)| column), extras).zip(values.map(|(_, text)| text))
 }
 
 /// A name that clashes with a result gets `input_` in front, as often as it takes to be unique.
 fn output_names<'a, I: Iterator<Item = &'a Passthrough> + Clone>(
     columns: I,
-    given: &KeySet,
+    extras: EnumSet<Extra>,
 ) -> impl Iterator<Item = Cow<'a, str>> + use<'a, I> {
-    let has_shape = !given.fields().is_disjoint(Field::Shape | Field::Weld);
     // Only these can be in the way, and most records have none.
     let names = columns.clone().map(|column| column.name.as_str());
     let prefixed = names.filter(|name| name.starts_with("input_"));
     let mut taken: Option<BTreeSet<&str>> = None;
     columns.map(move |column| {
-        if !(column.clashes || column.clashes_with_shapes && has_shape) {
+        if !column.clashes && column.clashes_with.is_disjoint(extras) {
             return Cow::Borrowed(column.name.as_str());
         }
         let taken = taken.get_or_insert_with(|| prefixed.clone().collect());

@@ -53,6 +53,14 @@ impl Page {
         self.row([(label, PLAIN), (first, PLAIN), (second, PLAIN)]);
     }
 
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn with_text(self, text: String) -> Self {
+        Self { text, ..self }
+    }
+
     pub fn render(&self) -> String {
         align(&self.text, 0)
     }

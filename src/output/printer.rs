@@ -3,11 +3,13 @@
 use collide::{Vector, length};
 use enumset::EnumSet;
 
-use super::settings::Settings;
+use super::{error_bars::marked, settings::Settings};
 use crate::value::{Notation, Quantity, UnitSystem, angle_of, bearing_of, significant};
 
 /// A component this far below its vector's largest is rounding error.
 const NOISE: f64 = 1e-14;
+
+const PERCENTAGE_DIGITS: usize = 3;
 
 /// Stands for a value that only the text shows, and that overflows though the results do not.
 const TOO_LARGE: &str = "too large";
@@ -20,6 +22,8 @@ pub struct Printer<'a> {
     pub system: UnitSystem,
     /// Whether directions are printed as bearings.
     pub uses_compass: bool,
+    /// Whether numbers are left for [`super::error_bars`] to write.
+    pub(super) marks_numbers: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -30,6 +34,7 @@ impl<'a> Printer<'a> {
             digits: settings.text_digits(),
             system: settings.units.system(input),
             uses_compass: input.contains(Notation::Compass),
+            marks_numbers: false,
         }
     }
 
@@ -61,7 +66,17 @@ impl<'a> Printer<'a> {
 
     /// In base units, without their name.
     pub fn bare(&self, value: f64) -> String {
-        if value.is_finite() { significant(value, self.digits) } else { TOO_LARGE.into() }
+        match value.is_finite() {
+            true if self.marks_numbers => marked(value, self.digits),
+            true => significant(value, self.digits),
+            false => TOO_LARGE.into(),
+        }
+    }
+
+    /// A share, as "34.1%".
+    pub fn percentage(&self, share: f64) -> String {
+        let number = 100.0 * share;
+        Self { digits: PERCENTAGE_DIGITS, ..*self }.bare(number) + "%"
     }
 
     pub fn bare_vector(&self, vector: &Vector) -> String {

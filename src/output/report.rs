@@ -3,6 +3,7 @@
 use super::{
     cell::{Cell, Member},
     column::{Column, ColumnSpec, Listing},
+    nudged::{Moves, Nudged, Rerun, combined, slope},
     outline::passthrough,
     page::Page,
     printer::Printer,
@@ -21,7 +22,7 @@ pub type Explain<R> = fn(&R, &Scenario<'_>, &mut Steps<'_>);
 pub type Plot<R> = fn(&R, &Scenario<'_>, &Printer<'_>) -> Result<String>;
 
 /// What a command finds for one row.
-pub trait Report: Sized + 'static {
+pub trait Report: Clone + 'static {
     /// The results, in the order that they are written.
     const COLUMNS: &[Column<Self>];
     /// Whether the command finds what the scenario leaves out. A result that has a field's name is
@@ -83,6 +84,9 @@ pub struct Row<'a, R> {
     pub scenario: &'a Scenario<'a>,
     pub report: &'a R,
     pub line: Option<u64>,
+    pub warnings: Warnings,
+    /// One for each uncertain input, if the scenario states any uncertainty.
+    pub uncertainty: Option<&'a [Nudged<R>]>,
 }
 
 /// The row that stands in for a scenario with an error.
@@ -94,6 +98,46 @@ pub struct Failure<'a> {
 
 impl<'a, R: Report> Row<'a, R> {
     #[inline(always)]
+    pub fn new(scenario: &'a Scenario<'a>, report: &'a R, line: Option<u64>) -> Self {
+        Self { scenario, report, line, warnings: report.warnings(), uncertainty: None }
+    }
+
+    pub fn nudged(&self) -> &'a [Nudged<R>] {
+        self.uncertainty.unwrap_or_default()
+    }
+
+    /// For each uncertain input, what `read` makes of the rows with it moved.
+    pub fn sides<T>(&self, read: impl Fn(&Row<'_, R>) -> Option<T>) -> Vec<Moves<T>> {
+        let read = |rerun: &Rerun<R>| read(&Row::new(&rerun.scenario(), &rerun.report, self.line));
+        let each =
+            |nudged: &Nudged<R>| nudged.reruns.each_ref().map(|side| side.as_ref().and_then(read));
+        self.nudged().iter().map(each).collect()
+    }
+
+    /// For each uncertain input, how far its standard deviation moves each of some numbers.
+    pub fn slopes(&self, numbers: impl Fn(&Row<'_, R>) -> Option<Vec<f64>>) -> Vec<Vec<f64>> {
+        let own = numbers(self).unwrap_or_default();
+        let slopes = |sides: Moves<Vec<f64>>| {
+            let at = |index: usize| sides.each_ref().map(|side| Some(side.as_ref()?[index]));
+            own.iter().enumerate().map(|(index, &number)| slope(number, at(index))).collect()
+        };
+        let sides = self.sides(|row| numbers(row).filter(|moved| moved.len() == own.len()));
+        sides.into_iter().map(slopes).collect()
+    }
+
+    /// The standard deviation of a column's numbers, in their shape.
+    #[inline(never)]
+    pub fn deviation(&self, column: &Selected) -> Option<Cell<'a>> {
+        let cell = self
+            .uncertainty
+            .and_then(|_| self.cell(column))
+            .filter(|cell| !cell.numbers().is_empty())?;
+        let slopes = self.slopes(|row| Some(row.cell(column)?.numbers()));
+        let mut sizes = (0..).map(|index| combined(slopes.iter().map(|slopes| slopes[index])));
+        Some(cell.map(&mut |_| sizes.next().unwrap_or_default()))
+    }
+
+    #[inline(always)]
     pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
         match column.source {
             Source::Result(index, _) if !column.is_asked_by(&self.scenario.record.given()) => {
@@ -104,10 +148,9 @@ impl<'a, R: Report> Row<'a, R> {
             Source::Result(index, part) => {
                 R::COLUMNS[index].get(self.report)?.part(part, self.scenario.record, column.body)
             }
-            Source::Warnings => {
-                let warnings = self.report.warnings();
-                (!warnings.is_empty()).then(|| Cell::words(warnings.iter().map(Warning::code)))
-            }
+            Source::Warnings => (!self.warnings.is_empty())
+                .then(|| Cell::words(self.warnings.iter().map(Warning::code))),
+            Source::Deviation => self.deviation(column.measured.as_ref()?),
             _ => input_cell(self.scenario.record, self.line, column, column.source),
         }
     }
@@ -143,7 +186,7 @@ fn input_cell<'a>(
         Source::Given(key) if record.copied.has(key) && !column.is_named => None,
         Source::Given(key) => Cell::given(record, key),
         Source::Found(key) => Cell::given(record, key).filter(|_| record.unknown.has(key)),
-        Source::Passthrough => passthrough(record, &record.given())
+        Source::Passthrough => passthrough(record, record.extras())
             .find(|(name, _)| is_same_name(name, &column.name))
             .map(|(_, text)| Cell::Text(text)),
         Source::Line => line.map(Cell::Count),

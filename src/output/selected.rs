@@ -5,13 +5,16 @@ use super::{
     settings::{Scale, Settings},
 };
 use crate::{
-    record::{Fields, Key, KeySet, Scope},
+    record::{Fields, Key, KeySet, SD, Scope},
     value::{Part, Quantity},
 };
 
 /// Columns that any command can write beside its results.
 pub const STATUS_COLUMNS: [(&str, Source); 3] =
     [("warnings", Source::Warnings), ("error", Source::Error), ("line", Source::Line)];
+
+/// A slope from a small step has no more digits than this.
+const DEVIATION_DIGITS: usize = 6;
 
 /// Where a column's value comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +24,8 @@ pub enum Source {
     Given(Key),
     /// A value that was marked with `?`, and that no result shows.
     Found(Key),
+    /// The standard deviation of [`Selected::measured`].
+    Deviation,
     /// The passthrough column that is written under the same name.
     Passthrough,
     AllPassthrough,
@@ -47,6 +52,7 @@ pub struct Selected {
     pub(super) unasked: Option<Source>,
     /// Whose drag factor its skid takes.
     pub body: Scope,
+    pub(super) measured: Option<Box<Selected>>,
 }
 
 impl Selected {
@@ -74,6 +80,7 @@ impl Selected {
             asked_by,
             unasked: None,
             body,
+            measured: None,
         }
     }
 
@@ -97,6 +104,29 @@ impl Selected {
             Spread::One,
             Scale { quantity: Quantity::Ratio, unit: None, digits: None },
         )
+    }
+
+    /// The column of its standard deviation.
+    pub(super) fn deviation(&self, settings: &Settings) -> Self {
+        let digits = Some(settings.precision.unwrap_or(DEVIATION_DIGITS));
+        Self {
+            name: format!("{}{SD}", self.name),
+            stem: format!("{}{SD}", self.name),
+            source: Source::Deviation,
+            scale: Scale { digits, ..self.scale.clone() },
+            asked_by: Fields::empty(),
+            unasked: None,
+            measured: Some(Box::new(self.clone())),
+            ..self.clone()
+        }
+    }
+
+    /// The name of one component's column in a table.
+    pub(super) fn component_name(&self, axis: Part) -> String {
+        match &self.measured {
+            Some(measured) => measured.component_name(axis) + SD,
+            None => format!("{}_{}", self.name, axis.name()),
+        }
     }
 
     pub(super) fn part(&self) -> Option<Part> {

@@ -8,7 +8,7 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    record::{Field, Fields, Key, Record, Scope, Sweep},
+    record::{Field, Fields, Key, Record, Scope, Sweep, without_sd},
     value::{DISTANCES, INDIRECT, InputError, Part, Result, is_same_name, nearest, quoted},
 };
 
@@ -21,6 +21,8 @@ pub struct Selection {
     pub columns: Vec<Selected>,
     /// Whether `--fields` chose the results.
     pub is_chosen: bool,
+    /// Whether the standard deviations are written without being named.
+    adds_deviations: bool,
     echoes: bool,
     /// The heights and skids among the columns.
     distances: Vec<(Part, Scope)>,
@@ -103,7 +105,7 @@ impl Selection {
             Some((column.part().filter(|part| DISTANCES.contains(*part))?, column.body))
         };
         let distances = columns.iter().filter_map(distance).collect();
-        Ok(Self { catalogue, columns, is_chosen, echoes, distances })
+        Ok(Self { catalogue, columns, is_chosen, adds_deviations: copies_input, echoes, distances })
     }
 
     /// The heights and skids that are written.
@@ -151,25 +153,43 @@ impl Selection {
         names
     }
 
+    /// What is written in place of these columns, which are some of its own, where there is an uncertainty.
+    pub(super) fn if_uncertain(&self, columns: &[Selected], settings: &Settings) -> Vec<Selected> {
+        if self.adds_deviations {
+            self.catalogue.with_deviations(columns, settings)
+        } else {
+            columns.to_vec()
+        }
+    }
+
     pub fn has(&self, source: Source) -> bool {
         self.columns.iter().any(|column| column.source == source)
     }
 
-    /// Settles each name in `--fields` that is not a column of the input: it is a usual name or a
-    /// stand-in, and is written as it was typed, or else it is an error.
+    /// Settles each name in `--fields` that is not a column of the input: it is a usual name, a
+    /// stand-in or a standard deviation, and is written as it was typed, or else it is an error.
     pub fn for_input(&self, passthrough: &[String], settings: &Settings) -> Result<Self> {
         let mut selection = self.clone();
         for column in &mut selection.columns {
             if column.source == Source::Passthrough
                 && !passthrough.iter().any(|name| is_same_name(name, &column.name))
             {
-                let field =
-                    Key::spelt(&column.name).and_then(|key| self.catalogue.of_key(key, settings));
+                let field = self.usual(&column.name, settings).or_else(|| {
+                    let stem = without_sd(&column.name)?;
+                    let named = self.catalogue.named(stem, settings).ok();
+                    let named = named.filter(|column| column.source != Source::Passthrough);
+                    let named = named.or_else(|| self.usual(stem, settings))?;
+                    self.catalogue.deviation(&Selected { is_named: true, ..named }, settings)
+                });
                 let field = field.ok_or_else(|| self.unknown(column, passthrough))?;
                 *column = Selected { name: column.name.clone(), is_named: true, ..field };
             }
         }
         Ok(selection)
+    }
+
+    fn usual(&self, name: &str, settings: &Settings) -> Option<Selected> {
+        self.catalogue.of_key(Key::spelt(name)?, settings)
     }
 
     fn unknown(&self, column: &Selected, passthrough: &[String]) -> InputError {

@@ -18,6 +18,8 @@ use crate::{
     value::{AXES, InputError, Quantity, Result, quoted},
 };
 
+const ALIGNED_DEVIATION_DIGITS: usize = 2;
+
 pub struct Table {
     style: TableStyle,
     settings: Settings,
@@ -26,6 +28,8 @@ pub struct Table {
     /// The columns that do not apply to the outline. A row that has one of them is an error.
     left_out: Vec<Selected>,
     has_vectors: bool,
+    /// Whether a row's standard deviations would be due, but have no columns.
+    lacks_deviations: bool,
     passthrough_names: Vec<String>,
     passthrough_positions: HashMap<String, usize>,
 }
@@ -62,10 +66,19 @@ impl Table {
         };
         let (columns, left_out): (Vec<_>, Vec<_>) =
             selection.columns.iter().filter(is_wanted).cloned().partition(applies);
+        let mut columns =
+            if outline.is_uncertain { selection.if_uncertain(&columns, settings) } else { columns };
+        for column in
+            columns.iter_mut().filter(|column| is_aligned && column.source == Source::Deviation)
+        {
+            column.scale.digits = settings.precision.or(Some(ALIGNED_DEVIATION_DIGITS));
+        }
         let passthrough_names = outline.passthrough_names();
         Self {
             style,
             settings: settings.clone(),
+            lacks_deviations: !outline.is_uncertain
+                && selection.if_uncertain(&columns, settings).len() > columns.len(),
             outline,
             has_vectors: columns.iter().any(|column| column.spread != Spread::One),
             columns,
@@ -103,10 +116,7 @@ impl Table {
                 (_, count)
                     if count > 1 || column.spread == Spread::Vector && !self.is_aligned() =>
                 {
-                    AXES[..count]
-                        .iter()
-                        .map(|axis| format!("{}_{}{unit}", column.name, axis.name()))
-                        .collect()
+                    AXES[..count].iter().map(|axis| column.component_name(*axis) + &unit).collect()
                 }
                 _ => vec![format!("{}{unit}", column.name)],
             };
@@ -124,6 +134,9 @@ impl Table {
                 "is {dimension}D, but the table is {}D",
                 self.outline.dimension
             )));
+        }
+        if row.uncertainty.is_some() && self.lacks_deviations {
+            return Err("this scenario has an uncertainty, but the table has no columns for it, as the first rows had none; add --uncertainty".into());
         }
         if !((record.given() - self.outline.given) | record.unknown).is_empty()
             && let Some(column) = self.left_out.iter().find(|column| row.cell(column).is_some())
@@ -179,7 +192,7 @@ impl Table {
 
     /// Fills every passthrough column, even if it then reports a value that has none.
     fn passthrough(&self, record: &Record, line: &mut Line<'_>) -> Result<()> {
-        let is_in_order = passthrough(record, &self.outline.given)
+        let is_in_order = passthrough(record, self.outline.extras())
             .map(|(name, _)| name)
             .eq(self.passthrough_names.iter().map(String::as_str));
         if is_in_order {
@@ -188,7 +201,7 @@ impl Table {
         }
         let (mut cells, mut outcome) = (vec![None; self.passthrough_names.len()], Ok(()));
         for (name, text) in
-            passthrough(record, &self.outline.given).filter(|(_, text)| !text.plain().is_empty())
+            passthrough(record, self.outline.extras()).filter(|(_, text)| !text.plain().is_empty())
         {
             match self.passthrough_positions.get(&*name) {
                 Some(&position) if cells[position].is_none() => cells[position] = Some(text),

@@ -4,6 +4,7 @@ use super::{
     block,
     json::{self, Json},
     report::{Failure, Report, Row},
+    selected::Selected,
     selection::Selection,
     settings::Settings,
     table::Table,
@@ -35,13 +36,22 @@ pub struct Writer {
     pub layout: Layout,
     pub selection: Selection,
     settings: Settings,
-    json_keys: Vec<Vec<u8>>,
+    /// For a row without an uncertainty, and for one with.
+    json_columns: [JsonColumns; 2],
 }
+
+/// Columns, and the key of each.
+struct JsonColumns(Vec<Selected>, Vec<Vec<u8>>);
 
 impl Writer {
     pub fn new(layout: Layout, selection: Selection, settings: Settings) -> Self {
-        let json_keys = selection.columns.iter().map(|column| json::key(&column.name)).collect();
-        Self { layout, selection, settings, json_keys }
+        let both =
+            [selection.columns.clone(), selection.if_uncertain(&selection.columns, &settings)];
+        let json_columns = both.map(|columns| {
+            let keys = columns.iter().map(|column| json::key(&column.name)).collect();
+            JsonColumns(columns, keys)
+        });
+        Self { layout, selection, settings, json_columns }
     }
 
     /// Whether the result of this name is written.
@@ -87,7 +97,9 @@ impl Writer {
                     .map(|text| out.extend(text.bytes()))
             }
             Layout::JsonLines | Layout::JsonArray => {
-                json.row(row, &self.selection.columns, &self.json_keys, out)
+                let JsonColumns(columns, keys) =
+                    &self.json_columns[usize::from(row.uncertainty.is_some())];
+                json.row(row, columns, keys, out)
             }
         })
     }

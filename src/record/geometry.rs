@@ -8,7 +8,8 @@ use super::{
     field::Field,
     key::{BODIES, Key},
     key_set::KeySet,
-    store::{MISSING, Record},
+    passthrough::MISSING,
+    store::Record,
     target::{Target, split_unit},
 };
 use crate::value::{Decimal, PLANE, Result, Value, is_meant_as_points, is_meant_as_shape, quoted};
@@ -39,7 +40,7 @@ impl Record {
         copies
             .sort_by_key(|(_, target, text)| (target.key.field, text.eq_ignore_ascii_case(PLANE)));
         let planes = copies.iter().filter(|(.., text)| text.eq_ignore_ascii_case(PLANE)).count();
-        for (index, Target { key, value_type }, text) in copies {
+        for (index, Target { key, value_type, .. }, text) in copies {
             let (is_blank, given) = (["", MISSING].contains(&text.as_str()), self.given() | preset);
             let parsed = match key.field {
                 _ if is_blank => None,

@@ -10,9 +10,9 @@ use super::{
     field::{Field, Fields, GEOMETRY, RESERVES, SLOWING, STAND_INS, conditional_fields},
     key::{BODIES, Key},
     key_set::KeySet,
+    passthrough::Passthrough,
     resolver::{KeyResolver, Meaning},
-    store::Passthrough,
-    target::split_unit,
+    target::{Target, split_unit, without_sd},
     usual::{UsualName, V_MEANS_AFTER, v_means_after},
 };
 use crate::value::{
@@ -32,8 +32,10 @@ impl KeyResolver {
         let mut meanings: Vec<_> = names.iter().map(|name| self.meaning(name)).collect();
         let free: Vec<_> = names.iter().map(|name| self.free_name(name)).collect();
         let mut notes = Vec::new();
-        let is_mapped =
-            self.mappings.iter().any(|mapping| mapping.target.key.field == Field::Velocity);
+        let is_mapped = self
+            .mappings
+            .iter()
+            .any(|mapping| mapping.target.key.field == Field::Velocity && !mapping.target.is_sd);
         let is_after = !is_mapped && v_means_after(free.iter().flatten().copied());
         let mut others: Vec<_> = free.iter().map(|name| self.other_spelling((*name)?)).collect();
         if is_after {
@@ -77,7 +79,50 @@ impl KeyResolver {
         let doubtful = doubtful
             .filter_map(|((&name, key), meaning)| Some((name?, key?, meaning.as_ref().ok()?)));
         notes.extend(self.notes_on_doubts(&free, doubtful));
+        for index in 0..names.len() {
+            if let Some(meaning) = self.as_deviation(names, index, &meanings) {
+                meanings[index] = meaning;
+            }
+        }
         Interpretation { meanings, notes }
+    }
+
+    /// `X_sd` goes with whatever `X` is read as, and has its unit unless it has one of its own.
+    fn as_deviation(
+        &self,
+        names: &[&str],
+        index: usize,
+        meanings: &[Result<Meaning>],
+    ) -> Option<Result<Meaning>> {
+        let read_as = |index: usize| match meanings[index].as_ref().ok()? {
+            Meaning::Field(target) => Some(*target),
+            Meaning::Passthrough(column) => column.reserve.as_deref().copied(),
+            _ => None,
+        };
+        let own = match &meanings[index] {
+            Ok(Meaning::Deviation(mapped)) => *mapped,
+            _ => {
+                let stem = self.sd_stem(names[index])?;
+                let sibling = names.iter().position(|name| is_same_name(split_unit(name).0, stem));
+                let key =
+                    match sibling.filter(|&at| !matches!(meanings[at], Ok(Meaning::Replaced(_)))) {
+                        Some(at) => read_as(at)?.key,
+                        None => Key::spelt(stem).filter(|key| self.used.contains(key.field))?,
+                    };
+                match Target::new(key, None).sd()?.in_unit(split_unit(names[index]).1) {
+                    Ok(target) => target,
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+        };
+        let value = (0..names.len()).filter_map(read_as).find(|value| value.key == own.key);
+        let unit = own.value_type.unit.or(value.and_then(|value| value.value_type.unit));
+        Some(Ok(Meaning::Deviation(Target::new(own.key, unit).sd()?)))
+    }
+
+    /// The `X` of `X_sd`, if such names are read.
+    fn sd_stem<'t>(&self, text: &'t str) -> Option<&'t str> {
+        without_sd(self.free_name(text).filter(|_| self.reads_deviations)?)
     }
 
     /// What to say of names that run together, and of the velocities among these other spellings.
@@ -112,7 +157,7 @@ impl KeyResolver {
         let name = self.free_name(text);
         name.is_some_and(|name| {
             self.other_spelling(name).is_some() || self.run_together(name).is_some()
-        })
+        }) || self.sd_stem(text).is_some()
     }
 
     /// Whether the text is a usual name or a stand-in that the command has a use for.

@@ -1,6 +1,8 @@
 //! What the user said: the table of fields, their names, and one scenario's values.
 
 mod choice;
+mod conversion;
+mod deviation;
 mod digits;
 mod field;
 mod geometry;
@@ -8,6 +10,7 @@ mod interpret;
 mod key;
 mod key_set;
 mod message;
+mod passthrough;
 mod resolver;
 mod scenario;
 mod slowing;
@@ -16,6 +19,7 @@ mod stated_units;
 mod store;
 mod sweep;
 mod target;
+mod uncertainty;
 mod usual;
 mod validate;
 mod warning;
@@ -25,17 +29,19 @@ pub use self::{
         CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
         ROUND_BODIES, SPLITS,
     },
+    deviation::{Deviation, Step},
     digits::{EXACT_DIGITS, MACHINE_DIGITS},
     field::{Field, Fields, GEOMETRY, OBSERVED, RESERVES, SLOWING, STAND_INS, conditional_fields},
     interpret::Interpretation,
     key::{BODIES, Key, Scope},
     key_set::KeySet,
+    passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
     resolver::{KeyResolver, Mapping, Meaning, misspelt},
     scenario::{Leniency, Scenario, cannot_turn},
     stated_units::share_out_units,
-    store::{MAX_PASSTHROUGH, MISSING, Passthrough, Record, too_wide},
+    store::Record,
     sweep::{Axis, Sweep},
-    target::{Target, split_unit},
+    target::{SD, Target, split_unit, without_sd},
     usual::{UsualName, V_MEANS_AFTER, v_means_after},
     warning::{Warning, Warnings},
 };

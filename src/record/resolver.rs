@@ -8,8 +8,8 @@ use super::{
     field::{Field, Fields, GEOMETRY, conditional_fields},
     key::{Key, SPELLINGS},
     key_set::KeySet,
-    store::Passthrough,
-    target::{Target, split_unit},
+    passthrough::{Extra, Passthrough},
+    target::{Target, split_unit, without_sd},
     usual::may_be_restitution,
 };
 use crate::value::{
@@ -19,6 +19,8 @@ use crate::value::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
     Field(Target),
+    /// The standard deviation of a field.
+    Deviation(Target),
     /// The flag of this key gives the value, so the input's is not read.
     Replaced(Key),
     Passthrough(Passthrough),
@@ -55,6 +57,8 @@ pub struct KeyResolver {
     pub finds_unknowns: bool,
     /// Whether the command takes a NaN or an infinity for a result.
     pub reads_non_finite: bool,
+    /// `--uncertainty`
+    pub reads_deviations: bool,
     /// Whether the input is an earlier run's output, whose header may name results alone.
     pub reads_results: bool,
     /// The keys that flags and sweeps set whole.
@@ -98,14 +102,20 @@ impl KeyResolver {
         let clashes_with_shapes = self.conditional_names.iter().any(|(result, needs)| {
             needs.contains(Field::Shape) && is_among(name, std::slice::from_ref(result))
         });
+        let is_sd =
+            without_sd(name).is_some_and(|stem| self.is_result(stem) || Key::spelt(stem).is_some());
+        let extras = [(Extra::Shapes, clashes_with_shapes), (Extra::Uncertainty, is_sd)];
         let column = Passthrough {
             name: text.into(),
             unit_of,
             reserve,
-            clashes_with_shapes,
+            clashes_with: extras
+                .into_iter()
+                .filter_map(|(extra, clashes)| clashes.then_some(extra))
+                .collect(),
             ..Passthrough::default()
         };
-        if is_ignored || self.is_result(name) {
+        if is_ignored || self.is_result(name) || is_sd && self.reads_deviations {
             return Ok(Meaning::Passthrough(Passthrough {
                 clashes: self.is_output_name(name),
                 ..column
@@ -193,7 +203,9 @@ impl KeyResolver {
         let is_literal =
             is_same_name(&self.mappings[index].name, text) && unit.and_then(Unit::parse).is_none();
         let is_complete = target.value_type.unit.is_some() || is_literal;
-        Some(if is_complete {
+        Some(if target.is_sd {
+            if is_complete { Ok(target) } else { target.in_unit(unit) }.map(Meaning::Deviation)
+        } else if is_complete {
             Ok(self.unless_replaced(target))
         } else {
             self.field(text, target.key)

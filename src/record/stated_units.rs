@@ -6,8 +6,9 @@ use strum::IntoEnumIterator;
 use super::{
     key::{BODIES, Key},
     key_set::KeySet,
+    passthrough::UnitOf,
     resolver::{KeyResolver, Meaning},
-    store::{Record, UnitOf},
+    store::Record,
     target::Target,
 };
 use crate::value::{
@@ -55,6 +56,7 @@ pub fn share_out_units(meanings: &mut [Result<Meaning>]) {
     for meaning in meanings.iter_mut().flatten() {
         match meaning {
             Meaning::Field(Target { key, .. }) | Meaning::Replaced(key) => _ = group.insert(key),
+            Meaning::Deviation(_) => {}
             Meaning::Passthrough(column) => {
                 let name = normalise(&column.name);
                 let is_unit = matches!(name.trim_end_matches(char::is_numeric), "unit" | "units");

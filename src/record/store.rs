@@ -6,59 +6,17 @@ use strum::EnumCount;
 
 use super::{
     choice::Choices,
-    field::{Field, Fields, GEOMETRY, OBSERVED},
+    deviation::Deviation,
+    field::{Field, Fields, OBSERVED},
     key::{BODIES, Key, SCOPES, Scope},
     key_set::KeySet,
-    target::{Target, split_unit},
+    passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
+    target::Target,
 };
 use crate::value::{
-    DIRECTIONS, Decimal, InputError, Kind, Notation, Parsed, Part, Parts, QUATERNION, Quantity,
-    Result, Text, UNKNOWN, Value, axes, quoted,
+    Decimal, InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, UNKNOWN, Value, axes,
+    quoted,
 };
-
-/// As many as a spreadsheet has columns. Each takes far more memory than its few bytes of input.
-pub const MAX_PASSTHROUGH: usize = 16_384;
-
-/// How R writes a missing value.
-pub const MISSING: &str = "NA";
-
-/// A key or column that is not a field, and so is copied to the output.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Passthrough {
-    pub name: CompactString,
-    /// The key that it looks like a misspelling of.
-    pub resembles: Option<Key>,
-    /// Neither the name of a result nor given to `--ignore`, so the user gets a note.
-    pub is_unknown: bool,
-    /// The output already has a column of this name.
-    pub clashes: bool,
-    pub may_be_restitution: bool,
-    /// What its value may be the unit of.
-    pub unit_of: Option<UnitOf>,
-    /// The field that its value is held in reserve for.
-    pub reserve: Option<Box<Target>>,
-    /// Whether the output has a column of this name where there is a shape or a weld.
-    pub clashes_with_shapes: bool,
-}
-
-impl Passthrough {
-    /// The field that its value may turn out to be, once the shapes are known.
-    pub fn geometry(&self) -> Option<&Target> {
-        self.reserve
-            .as_deref()
-            .filter(|target| (GEOMETRY | Field::SpinAfter).contains(target.key.field))
-    }
-}
-
-/// What a key or column such as `units`, `mass_unit` or `va_unit` gives the unit of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum UnitOf {
-    Key(Key),
-    Quantity(Quantity),
-    /// Those of these keys that it fits.
-    Among(KeySet),
-    Anything,
-}
 
 /// A batch clears and refills one record, so an ordinary row allocates nothing.
 #[derive(Clone, Debug)]
@@ -83,6 +41,7 @@ pub struct Record {
     /// Keys of vectors that JSON gave with a null among their components.
     pub with_null: KeySet,
     pub reserves: Reserves,
+    pub deviations: Vec<Deviation>,
 }
 
 /// The values of copied columns that a command may fall back on.
@@ -110,6 +69,7 @@ impl Default for Record {
             not_finite: KeySet::default(),
             with_null: KeySet::default(),
             reserves: Reserves::default(),
+            deviations: Vec::new(),
         }
     }
 }
@@ -117,6 +77,7 @@ impl Default for Record {
 impl Record {
     pub fn clear(&mut self) {
         self.passthrough.clear();
+        self.deviations.clear();
         (self.given, self.replaced, self.declared_dimension) = Default::default();
         (self.unknown, self.unknown_parts, self.reserves) = Default::default();
         (self.has_unread_geometry, self.copied) = Default::default();
@@ -127,16 +88,20 @@ impl Record {
     #[inline(always)]
     pub fn set<T: Into<Value>>(&mut self, key: &Key, parsed: Parsed<T>) -> Result<()> {
         let Parsed { value, notation } = parsed;
+        let value = match value.into() {
+            Value::Measured(values) => self.take_deviations(*key, &values),
+            value => value,
+        };
         let is_new = self.given.insert(key);
         let slot = &mut self.values[key.scope as usize][key.field as usize];
         match key.part {
-            None if is_new => (slot.notation, slot.value) = (notation, value.into()),
+            None if is_new => (slot.notation, slot.value) = (notation, value),
             None => return Err(given_twice(key)),
             Some(part) => {
                 if is_new {
                     *slot = NO_PARTS;
                 }
-                let number = value.into().as_number();
+                let number = value.as_number();
                 match (&mut slot.value, number) {
                     (Value::Vector(parts), Some(number)) if parts.has_room_for(part) => {
                         parts.set(part, number)
@@ -147,6 +112,21 @@ impl Record {
             }
         }
         Ok(())
+    }
+
+    /// Keeps the uncertainties of a measured value, and returns the value.
+    #[cold]
+    fn take_deviations(&mut self, key: Key, values: &[Value]) -> Value {
+        let central = values.first().cloned().unwrap_or(Value::Number(0.0));
+        let raised = values.iter().skip(1);
+        self.deviations.extend(raised.map(|raised| Deviation::between(key, &central, raised)));
+        central
+    }
+
+    /// Adds uncertainties in place of any that the same numbers have, as flags and sweeps do.
+    pub fn replace_deviations(&mut self, new: &[Deviation]) {
+        self.deviations.retain(|old| new.iter().all(|new| !new.key.overlaps(old.key)));
+        self.deviations.extend_from_slice(new);
     }
 
     /// Sets a value whether or not the key has one, as a flag or a sweep does.
@@ -250,6 +230,7 @@ impl Record {
                 self.passthrough.push(entry.clone());
             }
         }
+        self.replace_deviations(&scenario.deviations);
         self.copied |= scenario.copied;
         self.replaced |= scenario.replaced;
     }
@@ -272,52 +253,19 @@ impl Record {
                 _ => self.replace(key, flag.clone()),
             }
         }
-    }
-
-    /// Converts the target's bare numbers from its unit, which JSON may state after the value.
-    pub fn apply_unit(&mut self, target: &Target) -> Result<()> {
-        let key = target.key;
-        if !self.given.has(key) {
-            return Ok(());
-        }
-        let entry = self.slot(key);
-        let is_angle_with_unit =
-            key.quantity() == Quantity::Angle && entry.notation.contains(Notation::AngleUnit);
-        if (entry.has_unit() || is_angle_with_unit) && key.part.is_none() {
-            return Err(key.error("has a unit of its own and one in \"units\"; remove one of them"));
-        }
-        let converted = target.value_type.convert(&entry.value, key.part)?;
-        if key.part.is_none_or(|part| !DIRECTIONS.contains(part)) {
-            entry.notation -= Notation::Bare;
-        }
-        *entry = Parsed { notation: entry.notation | converted.notation, ..converted };
-        self.restate(key);
-        Ok(())
-    }
-
-    /// Rewrites the copy of a value that depends on something which is not copied: a unit from
-    /// elsewhere, or a decimal comma.
-    pub(super) fn restate(&mut self, key: Key) {
-        let Some(value) =
-            self.get(key).filter(|_| self.copied.has(key) && key.part.is_none()).cloned()
-        else {
-            return;
-        };
-        for (column, text) in &mut self.passthrough {
-            if let Some(target) = column.geometry().filter(|target| target.key == key) {
-                let unit = target.value_type.unit.filter(|_| split_unit(&column.name).1.is_some());
-                let mut json =
-                    value.to_json(&|number| unit.map_or(number, |unit| unit.in_this_unit(number)));
-                if key.field == Field::Orientation {
-                    json = QUATERNION.into_iter().zip(value.numbers()).collect();
-                }
-                *text = Text::Json(json.to_string().into());
-            }
-        }
+        self.replace_deviations(&flags.deviations);
     }
 
     pub fn given(&self) -> KeySet {
         self.given
+    }
+
+    pub fn is_uncertain(&self) -> bool {
+        !self.deviations.is_empty()
+    }
+
+    pub fn extras(&self) -> EnumSet<Extra> {
+        Extra::all_of(self.given, self.is_uncertain())
     }
 
     /// The whole value of the key's field.
@@ -410,7 +358,7 @@ impl Record {
         self.given.has(key).then(|| &self.values[key.scope as usize][key.field as usize])
     }
 
-    fn slot(&mut self, key: Key) -> &mut Parsed {
+    pub(super) fn slot(&mut self, key: Key) -> &mut Parsed {
         &mut self.values[key.scope as usize][key.field as usize]
     }
 }
@@ -423,10 +371,4 @@ fn given_twice(key: &Key) -> InputError {
         "is given twice".into()
     };
     InputError::new(format!("`{key}` {cause}; remove one, or name it in --ignore"))
-}
-
-pub fn too_wide() -> InputError {
-    InputError::new(format!(
-        "there are more than {MAX_PASSTHROUGH} keys or columns; remove some, or nest them under one key"
-    ))
 }

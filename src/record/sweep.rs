@@ -4,6 +4,7 @@ use enumset::EnumSet;
 
 use super::{
     field::Fields,
+    key::Key,
     store::Record,
     target::{Target, split_unit},
 };
@@ -46,11 +47,10 @@ impl Sweep {
     /// Adds `FIELD=START:STOP:STEP` or `FIELD=A,B,C`.
     pub fn add(&mut self, text: &str, fields: Fields) -> Result<()> {
         let axis = Axis::parse(text, fields)?;
-        if self.axes.iter().any(|other| other.target.key.overlaps(axis.target.key)) {
-            return Err(InputError::new(format!(
-                "{} is swept twice; keep one range",
-                axis.target.key
-            )));
+        if self.axes.iter().any(|Axis { target, .. }| {
+            target.key.overlaps(axis.target.key) && target.is_sd == axis.target.is_sd
+        }) {
+            return Err(InputError::new(format!("{} is swept twice; keep one range", axis.target)));
         }
         if self.len().saturating_mul(axis.len()) > MAX_ROWS {
             return Err(InputError::new(
@@ -74,13 +74,23 @@ impl Sweep {
         })
     }
 
-    pub fn apply(&self, point: u64, record: &mut Record) {
+    /// The keys whose values it sets.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.axes.iter().filter(|axis| !axis.target.is_sd).map(|axis| axis.target.key)
+    }
+
+    pub fn apply(&self, point: u64, record: &mut Record) -> Result<()> {
         for (axis, value) in self.values(point) {
-            record.replace(
-                axis.target.key,
-                Parsed { value: Value::Number(value), notation: axis.notation },
-            );
+            let (key, parsed) =
+                (axis.target.key, Parsed { value: Value::Number(value), notation: axis.notation });
+            if axis.target.is_sd {
+                record.deviations.retain(|old| !old.key.overlaps(key));
+                record.add_deviation(key, &parsed).map_err(|error| key.error(error))?;
+            } else {
+                record.replace(key, parsed);
+            }
         }
+        Ok(())
     }
 }
 
@@ -109,7 +119,7 @@ impl Axis {
         if unit_name.is_none() {
             let mut units = items.iter().filter_map(|item| unit_of(item));
             unit_name = units.next().filter(|&first| units.all(|unit| unit == first));
-            target = Target::with_unit(target.key, unit_name)?;
+            target = target.in_unit(unit_name)?;
         }
         let (mut numbers, mut notation) = (Vec::new(), EnumSet::empty());
         for item in items {

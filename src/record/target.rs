@@ -1,27 +1,58 @@
 //! A name with a unit, such as `ma (g)`: where its values go, and how they are parsed.
 
+use std::fmt;
+
 use super::{
     field::{Field, Fields},
     key::Key,
 };
 use crate::value::{
-    InputError, Part, Quantity, Result, Unit, ValueType, nearest, quoted, to_ascii_signs,
+    Bounds, InputError, Kind, Part, Quantity, Result, Unit, ValueType, nearest, quoted,
+    to_ascii_signs,
 };
+
+/// What follows a name to make that of its standard deviation.
+pub const SD: &str = "_sd";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     pub key: Key,
     pub value_type: ValueType,
+    /// Whether it is the key's standard deviation, and not its value.
+    pub is_sd: bool,
 }
 
 impl Target {
     pub fn new(key: Key, unit: Option<Unit>) -> Self {
-        Self { key, value_type: ValueType { unit, ..key.value_type() } }
+        Self { key, value_type: ValueType { unit, ..key.value_type() }, is_sd: false }
+    }
+
+    /// The standard deviation of this value, if it has numbers.
+    pub fn sd(self) -> Option<Self> {
+        let kind = match self.value_type.kind {
+            Kind::Number(_) | Kind::Bearing => Kind::Number(Bounds::Any),
+            kind => Some(kind).filter(|kind| kind.has_unit())?,
+        };
+        let value_type = ValueType { kind, is_observed: false, ..self.value_type };
+        Some(Self { value_type, is_sd: true, ..self })
+    }
+
+    /// The same, in the unit of this name.
+    pub fn in_unit(&self, unit: Option<&str>) -> Result<Self> {
+        let value = Self::with_unit(self.key, unit)?;
+        Ok(value.sd().filter(|_| self.is_sd).unwrap_or(value))
+    }
+
+    pub fn flag(&self) -> String {
+        format!("--{self}").replace('_', "-")
     }
 
     /// Parses a name that must be of one of these fields, and may have a unit.
     pub fn parse(text: &str, fields: Fields) -> Result<Self> {
         let (name, unit) = split_unit(text);
+        if let Some(sd) = without_sd(name).and_then(|stem| Self::parse(stem, fields).ok()?.sd()) {
+            return sd.in_unit(unit);
+        }
         let key = Key::spelt(name).filter(|key| fields.contains(key.field)).ok_or_else(|| {
             let names: Vec<String> = Key::all(fields).map(|key| key.to_string()).collect();
             let remedy = nearest(name, names.iter().map(String::as_str)).map_or_else(
@@ -56,8 +87,24 @@ impl Target {
     pub fn part(&self, part: Part) -> Option<Self> {
         let unit =
             self.value_type.unit.filter(|unit| part.quantity(unit.quantity) == unit.quantity);
-        Some(Self::new(self.key.checked_part(part)?, unit))
+        let value = Self::new(self.key.checked_part(part)?, unit);
+        if self.is_sd { value.sd() } else { Some(value) }
     }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.key, if self.is_sd { SD } else { "" })
+    }
+}
+
+/// The `ma` of `ma_sd` or `ma SD`. An uncertainty has none of its own.
+pub fn without_sd(name: &str) -> Option<&str> {
+    let split = |name| {
+        str::rsplit_once(name, ['_', '-', '.', ' '])
+            .filter(|(_, end)| end.eq_ignore_ascii_case("sd"))
+    };
+    split(name).map(|(stem, _)| stem).filter(|stem| split(stem).is_none())
 }
 
 /// Splits `ma (g)`, `va_x [km/h]` or `ma / g` into its name and unit.

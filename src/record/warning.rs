@@ -145,6 +145,10 @@ pub enum Warning {
         "a rule such as `restitution_combine` has no effect, as no value of each body was read"
     )]
     CombineIgnored,
+    #[error(
+        "within one standard deviation of an input the outcome changes its kind, or is far from linear, so the errors are only rough; a --sweep of that input shows how"
+    )]
+    UncertaintyNonlinear,
 }
 
 impl Warning {

@@ -21,6 +21,9 @@ pub enum Value {
     Word(&'static str),
     Switch(bool),
     Text(Text),
+    /// A value, and then that value with each uncertain number moved by its standard deviation. A
+    /// record takes it apart.
+    Measured(Arc<[Value]>),
 }
 
 /// The user's text, which is copied to the output unchanged.

@@ -54,6 +54,11 @@ impl Kind {
         self.is_numeric() || matches!(self, Self::Shape | Self::Points)
     }
 
+    /// Whether it has numbers, which may then be uncertain.
+    pub fn has_numbers(self) -> bool {
+        self.has_unit() || self == Self::Orientation
+    }
+
     /// The parts of a value of this kind and quantity. Only a velocity has a height or a skid.
     pub fn parts(self, quantity: Quantity) -> EnumSet<Part> {
         match self {

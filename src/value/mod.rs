@@ -6,8 +6,10 @@ mod decimal;
 mod error;
 mod formula;
 mod geometry;
+mod item;
 mod kind;
 mod list;
+mod measured;
 mod name;
 mod notation;
 mod number;
@@ -18,6 +20,7 @@ mod quantity;
 mod scalar;
 mod unit;
 mod vector;
+mod word;
 
 pub use self::{
     data::{Parsed, Text, Value},
@@ -25,12 +28,16 @@ pub use self::{
     error::{InputError, Result},
     formula::{looks_like_formula, without_formula_guard},
     geometry::{Measures, PLANE, QUATERNION, SHAPES, is_meant_as_points, is_meant_as_shape},
+    item::Item,
     kind::{Bounds, Kind},
     list::may_have_decimal_comma,
+    measured::{PLUS_MINUS, after_marks, has_uncertainty},
     name::{is_same_name, nearest, normalise},
     notation::Notation,
-    number::{is_number, rounded, shortest, significant, split_number, starts_like_number},
-    parse::{FALSE_WORDS, Item, TRUE_WORDS, ValueType},
+    number::{
+        is_number, rounded, shortest, significant, split_number, starts_like_number, with_error,
+    },
+    parse::ValueType,
     phrase::{capitalised, escape_controls, is_terminal_control, listed, quoted},
     quantity::{Quantity, UnitSystem},
     scalar::{INFINITY_WORDS, NON_FINITE_WORDS, UNKNOWN, is_non_finite, to_ascii_signs},
@@ -39,4 +46,5 @@ pub use self::{
         AXES, CARTESIAN, DIRECTIONS, DISTANCES, INDIRECT, MAGNITUDES, POLAR, Part, Parts, angle_of,
         axes, bearing_of, dimensions_needed, heading, within_turn,
     },
+    word::{FALSE_WORDS, TRUE_WORDS},
 };

@@ -1,5 +1,7 @@
 //! The ways to write a value: `2`, `1/3`, `80%`, `150 g`, `(5, 0)`, `3,1 km/h`, `12 @ 60 deg`.
 
+use std::slice;
+
 use enumset::EnumSet;
 
 use super::{
@@ -8,20 +10,19 @@ use super::{
     decimal::Decimal,
     error::{InputError, Result},
     geometry::{GeometryParser, ParseItem},
+    item::{Item, MAX_ITEMS, without_uncertainties},
     kind::{Bounds, Kind},
     list,
-    name::{is_same_name, nearest},
+    measured::{Rewritten, has_uncertainty, measured, rewrite},
     notation::Notation,
-    phrase::{listed, quoted},
+    phrase::quoted,
     printed,
     quantity::Quantity,
     scalar::{has_non_finite, is_infinity, number_and_unit, to_ascii_signs},
     unit::Unit,
     vector::{DIRECTIONS, DISTANCES, Part, Parts, axes},
+    word::{switch, word},
 };
-
-pub const TRUE_WORDS: [&str; 5] = ["true", "yes", "y", "1", "1.0"];
-pub const FALSE_WORDS: [&str; 5] = ["false", "no", "n", "0", "0.0"];
 
 /// What a flag, key or column holds. Each method parses one form of such a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,27 +33,6 @@ pub struct ValueType {
     pub unit: Option<Unit>,
     /// Whether it may be what a broken program computed, and so NaN or infinite.
     pub is_observed: bool,
-}
-
-/// A value that the input's own syntax has parsed, such as an item of a JSON array.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Item {
-    Null,
-    Number(f64),
-    Text(String),
-    List(Vec<Item>),
-}
-
-impl Item {
-    /// JavaScript and serde write a NaN as null.
-    fn is_not_finite(&self) -> bool {
-        match self {
-            Self::Null => true,
-            Self::Number(number) => !number.is_finite(),
-            Self::Text(text) => has_non_finite(text) && !text.starts_with(['{', '[']),
-            Self::List(_) => false,
-        }
-    }
 }
 
 impl ValueType {
@@ -69,12 +49,26 @@ impl ValueType {
         if matches!(self.kind, Kind::Text) {
             return Ok(Value::Text(Text::Plain(text.into())).into());
         }
-        let parsed = self.parse(|parser| parser.value(&to_ascii_signs(text), decimal));
+        let parsed = match self.exact(text, decimal) {
+            Err(_) if self.kind.has_numbers() && has_uncertainty(text) => {
+                let is_list = !matches!(self.kind, Kind::Number(_) | Kind::Bearing);
+                let Rewritten { central, raised, decimal } =
+                    rewrite(&to_ascii_signs(text), decimal, is_list)?;
+                measured([central].into_iter().chain(raised).map(|text| self.exact(&text, decimal)))
+            }
+            parsed => parsed,
+        };
         self.or_not_finite(parsed, || has_non_finite(text))
     }
 
     pub fn list(&self, items: &[Item]) -> Result<Parsed> {
-        let parsed = self.parse(|parser| parser.items(items));
+        let read = |items: &[Item]| self.parse(|parser| parser.items(items));
+        let parsed = match read(items) {
+            Err(_) if items.len() <= MAX_ITEMS && items.iter().any(Item::has_uncertainty) => {
+                measured(without_uncertainties(items)?.iter().map(|items| read(items)))
+            }
+            parsed => parsed,
+        };
         self.or_not_finite(parsed, || {
             let zeroed =
                 |item: &Item| if item.is_not_finite() { Item::Number(0.0) } else { item.clone() };
@@ -84,7 +78,13 @@ impl ValueType {
 
     /// One item, as a number.
     pub fn item(&self, item: &Item) -> Result<Parsed> {
-        let parsed = self.parse(|parser| parser.item(item).map(Value::Number));
+        let read = |item: &Item| self.parse(|parser| parser.item(item).map(Value::Number));
+        let parsed = match item.has_uncertainty() {
+            true => {
+                measured(without_uncertainties(slice::from_ref(item))?.iter().flatten().map(read))
+            }
+            false => read(item),
+        };
         self.or_not_finite(parsed, || item.is_not_finite())
     }
 
@@ -92,6 +92,10 @@ impl ValueType {
     /// else every component and the speed.
     pub fn convert(&self, value: &Value, part: Option<Part>) -> Result<Parsed> {
         self.parse(|parser| parser.converted(value, part))
+    }
+
+    fn exact(&self, text: &str, decimal: Decimal) -> Result<Parsed> {
+        self.parse(|parser| parser.value(&to_ascii_signs(text), decimal))
     }
 
     fn or_not_finite(&self, parsed: Result<Parsed>, is_so: impl Fn() -> bool) -> Result<Parsed> {
@@ -183,7 +187,7 @@ impl Parser<'_> {
             Kind::Inertia(_) => self.written_list(text, decimal),
             Kind::Shape | Kind::Orientation | Kind::Points => {
                 let parse_item: ParseItem = |text, (kind, quantity, unit), decimal| {
-                    ValueType { kind, quantity, unit, is_observed: false }.text(text, decimal)
+                    ValueType { kind, quantity, unit, is_observed: false }.exact(text, decimal)
                 };
                 let parser = GeometryParser {
                     parse_item,
@@ -314,7 +318,7 @@ impl Parser<'_> {
         }
         if list::has_aside(text) {
             return Err(InputError::new(format!(
-                "{} has one number in brackets beside another, as an uncertainty is written; give the value alone, or a vector as (5, 0)",
+                "{} has one number in brackets beside another, as an uncertainty is written; write that as 1.25±0.03, and a vector as (5, 0)",
                 quoted(text)
             )));
         }
@@ -340,7 +344,7 @@ impl Parser<'_> {
         {
             return self.items(&[&x[..], y, z].concat());
         }
-        let mut buffer = [0.0; 9];
+        let mut buffer = [0.0; MAX_ITEMS];
         let numbers = buffer.get_mut(..items.len()).ok_or_else(|| self.wrong_count(items.len()))?;
         for (number, item) in numbers.iter_mut().zip(items) {
             *number = self.item(item)?;
@@ -381,26 +385,5 @@ impl Parser<'_> {
             _ => "one number",
         };
         InputError::new(format!("a list of {count} numbers does not fit here; give {needed}"))
-    }
-}
-
-fn word(text: &str, words: &[&'static str]) -> Result<Value> {
-    words.iter().find(|word| is_same_name(word, text)).copied().map(Value::Word).ok_or_else(|| {
-        let remedy = match nearest(text, words.iter().copied()) {
-            Some(guess) => format!("did you mean {guess}?"),
-            None => format!("use {}", listed(words, "or")),
-        };
-        InputError::new(format!("{} is not one of the choices; {remedy}", quoted(text)))
-    })
-}
-
-fn switch(text: &str) -> Result<Value> {
-    match text.to_ascii_lowercase().as_str() {
-        word if TRUE_WORDS.contains(&word) => Ok(Value::Switch(true)),
-        word if FALSE_WORDS.contains(&word) => Ok(Value::Switch(false)),
-        _ => Err(InputError::new(format!(
-            "{} is neither true nor false; write one of those",
-            quoted(text)
-        ))),
     }
 }

@@ -25,6 +25,7 @@ mod solve_givens;
 mod solve_sets;
 mod streams;
 mod support;
+mod uncertainty;
 mod units;
 mod workbooks;
 mod wrong_engines;

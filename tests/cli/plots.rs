@@ -133,3 +133,13 @@ fn the_manuals_pictures_are_what_their_commands_draw() {
         assert_eq!(picture(&unquoted(command.unwrap())), stored);
     }
 }
+
+#[test]
+fn a_sweep_has_a_band_where_it_is_uncertain() {
+    let bands = |mass: &str| {
+        let svg = picture(&format!("resolve --ma {mass} --va 5 --mb 3 --vb 0 --sweep e=0:1:0.1"));
+        let is_explained = texts(&svg).iter().any(|text| text.contains("standard deviation"));
+        (svg.matches("fill-opacity").count(), is_explained)
+    };
+    assert_eq!([bands("2"), bands("2±0.2")], [(0, false), (2, true)]);
+}

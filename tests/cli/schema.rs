@@ -63,6 +63,7 @@ fn the_schema_and_the_program_agree_on_edge_cases() {
         json!({"ia": 1, "wa": [2]}), json!({"a": "text"}), json!({"units": "mph"}), json!({"e": ""}), json!({"inverse_mass_a": 0}),
         json!({"e": 1, "restitution_a": "high", "restitution_combine": 3}), json!({"correction_method": "NONE"}),
         json!({"shape_a": {"ball": 1}, "angle_a": "1 rad"}), json!({"shape_a": "car", "angle_a": "steep", "contacts": 2}), json!({"contacts": [[0, 0]]}),
+        json!({"ma": "250 ± 1 g"}), json!({"ma": "2 kg +/- 5%"}), json!({"va": ["5+-0.1", 0]}), json!({"va": "5±1 @ 0±3"}), json!({"shape_a": {"ball": "1±0.1"}, "ra": null}),
     ];
     #[rustfmt::skip]
     let refused = [
@@ -70,7 +71,7 @@ fn the_schema_and_the_program_agree_on_edge_cases() {
         json!({"ma": true}), json!({"wa": [1, 2]}), json!({"va": [1, 2, 3, 4]}), json!({"va": []}), json!({"va": "fast"}), json!({"va": {"w": 1}}),
         json!({"vb": [1, 0, 0]}), json!({"vb": 1}), json!({"normal": [0, 0]}), json!({"e": 80}), json!({"law": "hooke"}), json!({"stick": 2}),
         json!({"ia": [[1, 0], [0, 1]]}), json!({"ia": "cube"}), json!({"ia": 0}), json!({"a": {"radius": -1}}), json!({"units": {"ma": 1}}),
-        json!({"va": "2 kg"}), json!({"ia": "2 mph"}), json!({"ma": "2i+j"}), json!({"ma": "5@30"}), json!({"e": "80"}),
+        json!({"va": "2 kg"}), json!({"ia": "2 mph"}), json!({"ma": "2i+j"}), json!({"ma": "5@30"}), json!({"e": "80"}), json!({"ma": "2±-1"}),
         json!({"va_speed": -1, "va_angle": 0}), json!({"inverse_mass_a": -1}), json!({"friction_a": 1, "friction_b": 1, "friction_combine": "sum"}),
         json!({"shape_a": {"box": [1]}}), json!({"shape_a": {"ball": 0}}), json!({"shape_a": {"ball": 1}, "angle_a": "steep"}),
         json!({"shape_a": {"ball": 1}, "orientation_a": [1, 0, 0, 0]}), json!({"contacts": [[0, 0], [1]]}),

@@ -1,6 +1,6 @@
 //! Regular expressions for names and values as text. JSON Schema has no flag for ignoring case.
 
-use crate::value::{Quantity, Unit, normalise};
+use crate::value::{PLUS_MINUS, Quantity, Unit, normalise};
 
 /// What may stand anywhere in a name or a choice.
 pub const FILLER: &str = r"[\s_.-]*";
@@ -9,6 +9,14 @@ pub const BLANK: &str = r"^\s*$";
 
 /// A value for `solve` to find, alone or as part of a vector.
 pub const UNKNOWN: &str = r"(^|[,;@(\[])\s*\?\s*($|[,;@)\]])";
+
+/// A value with an uncertainty somewhere in it.
+pub fn measured() -> String {
+    format!(
+        r"[0-9][^0-9]*[0-9]?\s*({})\s*\.?[0-9]",
+        PLUS_MINUS.map(|mark| mark.replace('+', r"\+")).join("|")
+    )
+}
 
 /// Full-width forms are read as their ASCII twins, which no pattern here spells out.
 pub const FULL_WIDTH: &str = "[！-～]";
@@ -48,7 +56,7 @@ pub fn number(quantity: Quantity) -> String {
         Unit::names(quantity).filter(|name| name.bytes().all(|byte| byte.is_ascii_alphabetic())),
     );
     let named = if named.is_empty() { String::new() } else { format!("{}[Ss]?|", words(named)) };
-    let compound = r"([A-Za-z]+\s+\S|[A-Za-z]+[^A-Za-z\s+]|[^A-Za-z0-9\s.,@+])[^@+]*";
+    let compound = r"([A-Za-z]+\s+\S|[A-Za-z]+[^A-Za-z\s+]|[^A-Za-z0-9\s.,@+±])[^@+]*";
     format!(r"^\s*{signed}(\s*/\s*{signed})?\s*({named}{compound})?\s*$")
 }
 

@@ -107,7 +107,7 @@ pub fn reference(key: Key) -> Value {
 pub fn written_number(quantity: Quantity) -> (String, Value) {
     (
         format!("{quantity:?}"),
-        json!({ "pattern": format!("{}|{BLANK}|{FULL_WIDTH}|{UNKNOWN}", pattern::number(quantity)) }),
+        json!({ "pattern": format!("{}|{BLANK}|{FULL_WIDTH}|{UNKNOWN}|{}", pattern::number(quantity), pattern::measured()) }),
     )
 }
 

@@ -38,6 +38,7 @@ pub struct Error {
     pub tolerance: f64,
 }
 
+#[derive(Clone)]
 pub struct Judgement {
     pub verdict: Verdict,
     /// The right result that is nearest to the observed one.

@@ -112,6 +112,7 @@ impl Command for Check {
     const UNLISTED_FIELDS: Fields = fields::COMMON;
     const REQUIRED_FIELDS: Fields = enum_set!(Field::Restitution);
     const READS_NON_FINITE: bool = true;
+    const TAKES_UNCERTAINTY: bool = false;
     const OWN_FLAGS: Fields = enum_set!(Field::Gravity);
 
     fn side_files(&self) -> SideFiles {

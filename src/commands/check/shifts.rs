@@ -5,6 +5,7 @@ use collide::{Normal, Vector, length};
 use super::observed::{Observed, relative};
 use crate::commands::pair::{collision::Correction, resolution::Resolution};
 
+#[derive(Clone)]
 pub struct Shifts {
     /// From where each body was at the start to its observed position.
     moves: [Option<Vector>; 2],

@@ -168,6 +168,7 @@ impl Picture<'_> {
                 [self.label("time", Q::Time), self.label("x", Q::Length)]
             },
             series: Vec::new(),
+            bands: Vec::new(),
             includes: (0..2)
                 .flat_map(|index| [[at(index, 0.0), at(index, self.horizon)], corners(index)])
                 .flatten()

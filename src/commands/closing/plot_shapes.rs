@@ -92,6 +92,7 @@ fn map(
     let chart = Chart {
         axis_labels,
         series: Vec::new(),
+        bands: Vec::new(),
         includes: bounds.collect(),
         is_map: true,
         y_down: print.settings.y_down,

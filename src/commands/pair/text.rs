@@ -9,7 +9,6 @@ use crate::{
     value::{
         DISTANCES,
         Quantity::{Angle, Energy, Length, Speed},
-        significant,
     },
 };
 
@@ -90,11 +89,7 @@ pub fn kinetic_energy(outcome: &Outcome, print: &Printer<'_>, page: &mut Page) {
         let after = energy_after(after, before, outcome.energy_lost, print);
         page.pair("Kinetic energy", &print.number(before, Energy), &after);
     } else if before > 0.0 {
-        page.pair(
-            "Kinetic energy",
-            "100%",
-            &format!("{}%", significant(100.0 * after / before, 3)),
-        );
+        page.pair("Kinetic energy", "100%", &print.percentage(after / before));
     }
 }
 
@@ -106,7 +101,7 @@ fn energy_after(after: f64, before: f64, lost: f64, print: &Printer<'_>) -> Stri
     let remark = match lost {
         0.0 => String::new(),
         _ if is_share_of_total => {
-            format!(" ({}% {verb})", significant(100.0 * (lost / before).abs(), 3))
+            format!(" ({} {verb})", print.percentage((lost / before).abs()))
         }
         _ => format!(" ({} {verb} at the contact)", print.number(lost.abs(), Energy)),
     };

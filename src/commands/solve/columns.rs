@@ -12,6 +12,7 @@ use crate::{
     record::{
         Field, Fields, Key,
         Scope::{A, B},
+        Warning,
     },
     value::{
         Quantity::{Force, Mass},
@@ -39,7 +40,7 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("energy_before", Energy, |s| s.outcome.weighed(|o| energy(&o.before))),
     C::number("energy_after", Energy, |s| s.outcome.weighed(|o| energy(&o.after))),
     C::number("energy_lost", Energy, |s| s.outcome.weighed(|o| o.energy_lost)).headline(),
-    C::vector("momentum_residual", Impulse, |s| s.momentum_residual),
+    C::vector("momentum_residual", Impulse, |s| s.momentum_residual).balance_of("Momentum", Warning::MomentumNotConserved),
     // A file's `duration` does not ask for it, as such a file has always been answered without.
     C::number("average_force", Force, Solved::average_force).asked_by(enum_set!(Field::StoppingDistance), enum_set!(Field::Duration)),
     C::nested("alternatives", alternatives),

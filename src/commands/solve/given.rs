@@ -149,8 +149,11 @@ pub fn good_fits<T>(fits: Vec<(T, Misfit)>, has_surplus: bool, allowed: f64) -> 
 pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Vec<Given> {
     let precision = Precision::new(scenario.record);
     let given = |measure: Measure, key: Key, value: f64, scale: f64| {
-        let error =
-            if value == 0.0 { scale * precision.roughest() } else { precision.error(key, value) };
+        let error = if value == 0.0 && scenario.record.stated_deviation(key).is_none() {
+            scale * precision.roughest()
+        } else {
+            precision.error(key, value)
+        };
         Given { measure, key, value, error, scale }
     };
     let mut givens = Vec::new();
@@ -250,7 +253,9 @@ fn velocities(scenario: &Scenario<'_>, knowns: &Knowns, precision: &Precision<'_
         .map(|given| given.error);
     let finest = errors.fold(scale * precision.roughest(), f64::min);
     for given in &mut givens {
-        let error = if is_speed(given) && given.value == 0.0 { finest } else { given.error };
+        let is_stated = scenario.record.stated_deviation(given.key).is_some();
+        let error =
+            if is_speed(given) && given.value == 0.0 && !is_stated { finest } else { given.error };
         given.error = error.max(1e-14 * given.scale);
     }
     givens

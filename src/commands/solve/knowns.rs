@@ -140,6 +140,12 @@ impl Knowns {
         Ok(self)
     }
 
+    /// The same knowns, from a scenario whose numbers differ.
+    pub fn again(&self, scenario: &Scenario<'_>) -> Result<Self> {
+        let knowns = Self::new(scenario, self.totals.map(|field, _| scenario.number(field)))?;
+        if self.normal.is_some() { knowns.with_normal(scenario) } else { Ok(knowns) }
+    }
+
     /// The index of the immovable body, if there is one.
     pub fn wall(&self) -> Option<usize> {
         self.masses.iter().position(|mass| mass.is_some_and(Mass::is_infinite))

@@ -1,7 +1,8 @@
-//! How far rounding may have moved each given number, judged by the digits that it is written with.
+//! How far off each given number may be: by its stated uncertainty, or else by the digits that it
+//! is written with.
 
 use crate::{
-    record::{EXACT_DIGITS, Key, MACHINE_DIGITS, Record},
+    record::{EXACT_DIGITS, Key, MACHINE_DIGITS, Record, Step},
     value::DISTANCES,
 };
 
@@ -21,6 +22,7 @@ impl<'a> Precision<'a> {
     pub fn new(record: &'a Record) -> Self {
         let digits: Vec<i32> = record
             .numbers()
+            .filter(|&(key, _)| record.stated_deviation(key).is_none())
             .map(|(key, number)| record.digits(key, number))
             .filter(|&digits| digits >= ROUND_DIGITS)
             .collect();
@@ -31,11 +33,17 @@ impl<'a> Precision<'a> {
         Self { record, range }
     }
 
-    /// Half a unit in the last place of `number`, which `key` gives.
+    /// The standard deviation of `number`, which `key` gives, or else half a unit in its last place.
     pub fn error(&self, key: Key, number: f64) -> f64 {
         let (unit, [fewest, most]) = (self.record.unit_size(key), self.range);
         // A speed that comes from a distance has no digits of its own.
         let is_derived = key.part.is_some_and(|part| DISTANCES.contains(part));
+        if let Some(stated) = self.record.stated_deviation(key) {
+            let distance = self.record.get(key).and_then(|value| Step::new(key, 0.0).start(value));
+            return distance
+                .filter(|_| is_derived)
+                .map_or(stated, |distance| stated * number / (2.0 * distance));
+        }
         let digits =
             if is_derived { fewest } else { self.record.digits(key, number).clamp(fewest, most) };
         let size = if number == 0.0 { 1.0 } else { (number / unit).abs() };

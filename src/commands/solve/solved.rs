@@ -20,6 +20,7 @@ use crate::{
     value::{InputError, Result, Value},
 };
 
+#[derive(Clone)]
 pub struct Solved {
     pub knowns: Knowns,
     pub method: Method,
@@ -41,6 +42,7 @@ pub struct Solved {
     pub warnings: Warnings,
 }
 
+#[derive(Clone)]
 pub enum Method {
     Smooth(Answer),
     Rough(Box<Trial>),

@@ -166,7 +166,8 @@ impl<'a> JsonReader<'a> {
         let (resolver, body) =
             (self.members.resolver, key.rfind('.').map_or("", |dot| &key[..=dot]));
         let mut describes_passthrough = false;
-        for (name, unit) in &entries {
+        // Backwards, as the unit of `va_sd` goes before that of `va`.
+        for (name, unit) in entries.iter().rev() {
             let name = &format!("{body}{name}");
             // A result that is an object has the units of its members, as in `violations.momentum`.
             let result = name
@@ -201,6 +202,7 @@ impl<'a> JsonReader<'a> {
                         unit.and_then(|unit| record.apply_unit(&Target::new(key, Some(unit))));
                     record.reserves.error = record.reserves.error.take().or(applied.err());
                 }
+                Meaning::Deviation(target) => record.apply_unit(&target.in_unit(Some(unit))?)?,
                 Meaning::Replaced(_) => {}
             }
         }

@@ -76,7 +76,7 @@ fn plain_value(
     target: &Target,
     record: &mut Record,
 ) -> Option<usize> {
-    let Target { key, value_type } = target;
+    let Target { key, value_type, .. } = target;
     if *bytes.get(start)? != b'[' {
         let (number, end) = numbers.json(start).filter(|_| value_type.kind.is_numeric())?;
         return record.set(key, value_type.number(number).ok()?).ok().map(|()| end);

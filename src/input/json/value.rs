@@ -39,6 +39,12 @@ impl<'t, 'r> ValueReader<'t, 'r> {
             Ok(Meaning::Passthrough(column)) => compact(self.raw(peek)?, level).and_then(|json| {
                 self.record.pass_through(column, Text::Json(json.into()), Decimal::Point)
             }),
+            Ok(Meaning::Deviation(target)) => {
+                match Text::Json(self.raw(peek)?.into()).plain().trim() {
+                    "" => Ok(()),
+                    text => self.record.read_deviation(target, text, Decimal::Point),
+                }
+            }
             Ok(Meaning::Replaced(key)) => {
                 if self.raw(peek)? != "null" {
                     self.record.replaced.insert(key);

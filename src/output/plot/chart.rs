@@ -21,6 +21,8 @@ pub struct Series {
 pub struct Chart {
     pub axis_labels: [String; 2],
     pub series: Vec<Series>,
+    /// Areas behind the lines, each as its colour and its outline.
+    pub bands: Vec<(&'static str, Vec<Point>)>,
     /// Further points that have to be in view.
     pub includes: Vec<Point>,
     /// Whether both axes have one scale, as a map's do.
@@ -156,6 +158,10 @@ impl Chart {
             font.fitting(y_label, frame.size.y + 20.0),
         );
 
+        for (colour, outline) in &self.bands {
+            let outline: Vec<Point> = outline.iter().map(|point| axes.place(point)).collect();
+            canvas.polygon(&outline, Pen::solid(colour, 0.0));
+        }
         for series in &self.series {
             for run in series.points.split(|point| !is_finite(point)) {
                 let run: Vec<Point> = run.iter().map(|point| axes.place(point)).collect();
@@ -180,6 +186,7 @@ impl Chart {
             .series
             .iter()
             .flat_map(|series| &series.points)
+            .chain(self.bands.iter().flat_map(|(_, outline)| outline))
             .chain(&self.includes)
             .filter(|point| is_finite(point));
         let (low, high) = points

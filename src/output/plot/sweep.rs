@@ -28,6 +28,9 @@ const PANEL: Point = Point::new(560.0, 400.0);
 /// Calculates one point of the grid, and passes its row on if it has a result.
 pub type Evaluate<'a, R> = &'a mut dyn FnMut(u64, &mut dyn FnMut(&Row<'_, R>));
 
+/// A point of a line, and the standard deviation of its height.
+type Measured = (Point, f64);
+
 /// At most `most` indices below `count`, evenly spread and with both ends.
 fn sample(count: u64, most: u64) -> Vec<u64> {
     let taken = count.min(most);
@@ -62,7 +65,7 @@ pub fn chart<R: Report>(
     steps.sort_by(|&x, &y| x_axis.value(x).total_cmp(&x_axis.value(y)));
 
     let (mut dimension, mut notation, mut title) = (1, EnumSet::empty(), None);
-    let mut curves: Vec<(Selected, Vec<Vec<Point>>)> = Vec::new();
+    let mut curves: Vec<(Selected, Vec<Vec<Measured>>)> = Vec::new();
     for (line, start) in starts.iter().enumerate() {
         for (slot, &step) in steps.iter().enumerate() {
             evaluate(start + step * stride, &mut |row| {
@@ -72,7 +75,8 @@ pub fn chart<R: Report>(
                         row.scenario.record.notation(),
                         row.scenario.record.id().map(|id| id.plain().into_owned()),
                     );
-                    let gaps = vec![vec![Point::repeat(f64::NAN); steps.len()]; starts.len()];
+                    let gaps =
+                        vec![vec![(Point::repeat(f64::NAN), 0.0); steps.len()]; starts.len()];
                     curves = columns(selection, row.scenario.dimension, settings)
                         .into_iter()
                         .map(|column| (column, gaps.clone()))
@@ -81,20 +85,23 @@ pub fn chart<R: Report>(
                 let x = as_shown(x_axis, x_axis.value(step), settings);
                 for (column, lines) in &mut curves {
                     if let Some(Cell::Number(y)) = row.cell(column) {
-                        lines[line][slot] = Point::new(x, column.scale.convert(y));
+                        let error =
+                            row.deviation(column).map_or(0.0, |cell| cell.numbers().iter().sum());
+                        let [y, error] = [y, error].map(|number| column.scale.convert(number));
+                        lines[line][slot] = (Point::new(x, y), error);
                     }
                 }
             });
         }
     }
-    curves.retain(|(_, lines)| lines.iter().flatten().any(|point| point.sum().is_finite()));
+    curves.retain(|(_, lines)| lines.iter().flatten().any(|(point, _)| point.sum().is_finite()));
     let print = Printer::new(settings, dimension, notation).for_picture();
     let line_label = |start: u64| {
         let others = sweep.values(start).enumerate().filter(|&(index, _)| index != along);
         let settings = others.map(|(_, (axis, value))| {
             format!(
                 "{} = {} {}",
-                axis.target.key,
+                axis.target,
                 print.bare(as_shown(axis, value, settings)),
                 unit_of(axis, &print)
             )
@@ -105,11 +112,18 @@ pub fn chart<R: Report>(
     let charts = panels(
         curves,
         &labels,
-        &axis_label(&x_axis.target.key.to_string(), unit_of(x_axis, &print)),
+        &axis_label(&x_axis.target.to_string(), unit_of(x_axis, &print)),
         &print,
     );
-    let note = (line_count > MAX_LINES)
-        .then(|| format!("{MAX_LINES} of the {line_count} lines are drawn"));
+    let notes = [
+        (line_count > MAX_LINES)
+            .then(|| format!("{MAX_LINES} of the {line_count} lines are drawn.")),
+        charts
+            .iter()
+            .any(|chart| !chart.bands.is_empty())
+            .then(|| "A band is one standard deviation on each side.".into()),
+    ];
+    let note = notes.into_iter().flatten().reduce(|first, second| first + " " + &second);
     if charts.is_empty() { Err(nothing()) } else { Ok(lay_out(&charts, title, note)) }
 }
 
@@ -127,6 +141,7 @@ fn columns(selection: &Selection, dimension: usize, settings: &Settings) -> Vec<
     }
     let numbers = |column: &Selected| match (column.source, column.spread) {
         (Source::Result(..), Spread::One) => vec![column.clone()],
+        (Source::Deviation, Spread::One) if !column.is_swept => vec![column.clone()],
         (Source::Result(index, _), Spread::Spin) if dimension < 3 => {
             let mut about_z = result(index, Some(Part::Z));
             about_z.name.clone_from(&column.name);
@@ -160,7 +175,7 @@ fn unit_of<'a>(axis: &'a Axis, print: &Printer<'a>) -> &'a str {
 
 /// Results of one quantity share a panel if each has one line. Otherwise each has its own.
 fn panels(
-    curves: Vec<(Selected, Vec<Vec<Point>>)>,
+    curves: Vec<(Selected, Vec<Vec<Measured>>)>,
     labels: &[String],
     x_label: &str,
     print: &Printer<'_>,
@@ -188,14 +203,23 @@ fn panels(
                 width: 2.0,
                 dashed: count >= COLOURS.len(),
             };
+            let runs = points.split(|(point, error)| !(point.sum() + error).is_finite());
+            let uncertain = runs.filter(|run| run.iter().any(|&(_, error)| error > 0.0));
+            chart.bands.extend(uncertain.map(|run| (pen.colour, band(run))));
             chart.series.push(Series {
                 label: if label.is_empty() { column.name.clone() } else { label.clone() },
                 pen,
-                points,
+                points: points.into_iter().map(|(point, _)| point).collect(),
             });
         }
     }
     panels.into_iter().map(|(_, chart)| chart).collect()
+}
+
+/// Along the top, and back along the bottom.
+fn band(run: &[Measured]) -> Vec<Point> {
+    let edge = |sign: f64| run.iter().map(move |(point, error)| point + Point::y() * sign * *error);
+    edge(1.0).chain(edge(-1.0).rev()).collect()
 }
 
 fn lay_out(charts: &[Chart], title: Option<String>, note: Option<String>) -> String {

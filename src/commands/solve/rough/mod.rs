@@ -117,7 +117,7 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
         return Err(if is_at_limit && has_open_bounce { beyond_a_bounce() } else { error }.into());
     };
     trials.iter().try_for_each(|trial| freedom::check(&mut forward, &givens, trial))?;
-    let warnings = warnings(&mut forward, &givens, best, knowns);
+    let warnings = warnings(scenario, &mut forward, &givens, best, knowns);
     Ok((trials, warnings))
 }
 
@@ -166,6 +166,7 @@ fn fits_of_scan(
 }
 
 fn warnings(
+    scenario: &Scenario<'_>,
     forward: &mut Forward<'_>,
     givens: &[Given],
     best: &Trial,
@@ -174,7 +175,7 @@ fn warnings(
     let has_least_friction = freedom::with_least_friction(forward, best).is_some();
     let is_ill = !has_least_friction
         && !best.values.is_empty()
-        && is_fit_ill(givens, |givens| {
+        && is_fit_ill(scenario, knowns, givens, |givens| {
             let moved = forward.fit(&givens, best.point.clone())?;
             Some(forward.distance(best, &moved))
         });

@@ -10,9 +10,12 @@ use super::{
     sensitivity,
     subsets::subsets,
 };
-use crate::commands::solve::{
-    given::{LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
-    knowns::Knowns,
+use crate::{
+    commands::solve::{
+        given::{LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
+        knowns::Knowns,
+    },
+    record::Scenario,
 };
 
 /// Answers nearer than this to each other say the same.
@@ -36,11 +39,17 @@ impl<'a> Candidates<'a> {
     }
 
     /// From the `physical` ones of these roots, and from those that rounding may have hidden.
-    pub fn of_roots(model: &'a Model<'a>, roots: &Roots, physical: &[Answer]) -> Self {
+    pub fn of_roots(
+        scenario: &Scenario<'_>,
+        model: &'a Model<'a>,
+        roots: &Roots,
+        physical: &[Answer],
+    ) -> Self {
         let mut candidates = Self::new(model);
         physical.iter().for_each(|root| candidates.add_root(root.clone()));
         roots.near.iter().for_each(|root| candidates.add_start(root));
-        if model.knowns.surplus() > 0 && !(candidates.has_sound_root() && roots.is_complete) {
+        if model.knowns.surplus() > 0 && !(candidates.has_sound_root(scenario) && roots.is_complete)
+        {
             for subset in subsets(model) {
                 let Roots { real, near, .. } = Roots::of(&subset);
                 real.iter().chain(&near).for_each(|root| candidates.add_start(root));
@@ -120,11 +129,11 @@ impl<'a> Candidates<'a> {
     }
 
     /// Whether a well-conditioned root stands for a fit that is within rounding.
-    fn has_sound_root(&self) -> bool {
+    fn has_sound_root(&self, scenario: &Scenario<'_>) -> bool {
         self.all.iter().any(|one| {
             one.fit.misfit.in_roundings <= WITHIN_ROUNDING
                 && !one.answer.is_fitted
-                && !sensitivity::of_root(self.model.knowns, &one.answer)
+                && !sensitivity::of_root(scenario, self.model.knowns, &one.answer)
         })
     }
 

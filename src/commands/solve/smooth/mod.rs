@@ -65,7 +65,7 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
     let of_algebra = |answers: Vec<Answer>| {
         let is_ill = answers
             .first()
-            .is_some_and(|first| first.collides() && sensitivity::of_root(knowns, first));
+            .is_some_and(|first| first.collides() && sensitivity::of_root(scenario, knowns, first));
         (answers, Warning::IllConditioned.when(is_ill))
     };
     let is_settled = !roots.is_open && !knowns.lacks_mass();
@@ -95,12 +95,16 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
     }
 
     let model = Model::new(knowns, given::all(scenario, knowns));
-    let answers =
-        if is_settled { fit_roots(&model, &roots, physical)? } else { search(&model, &roots)? };
+    let answers = if is_settled {
+        fit_roots(scenario, &model, &roots, physical)?
+    } else {
+        search(&model, &roots)?
+    };
     match answers.first() {
         Some(first) if first.is_fitted => {
             let is_inexact = knowns.surplus() <= 0 && first.miss(knowns) > EXACT;
-            let warnings = Warning::IllConditioned.when(sensitivity::of_fit(&model, first))
+            let warnings = Warning::IllConditioned
+                .when(sensitivity::of_fit(scenario, &model, first))
                 | Warning::NearestFit.when(is_inexact);
             Ok((answers, warnings))
         }
@@ -112,18 +116,19 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
 fn hides_collision(scenario: &Scenario<'_>, knowns: &Knowns, roots: &Roots) -> bool {
     knowns.surplus() > 0 && {
         let model = Model::new(knowns, given::all(scenario, knowns));
-        let candidates = Candidates::of_roots(&model, roots, &[]);
+        let candidates = Candidates::of_roots(scenario, &model, roots, &[]);
         candidates.nearest().is_some_and(|one| one.fit.misfit.in_roundings <= WITHIN_ROUNDING)
     }
 }
 
 fn fit_roots(
+    scenario: &Scenario<'_>,
     model: &Model<'_>,
     roots: &Roots,
     physical: Vec<Answer>,
 ) -> Result<Vec<Answer>, Unsolved> {
     let knowns = model.knowns;
-    match Candidates::of_roots(model, roots, &physical).best() {
+    match Candidates::of_roots(scenario, model, roots, &physical).best() {
         best if !best.is_empty() => Ok(best),
         // The given values contradict each other, and the warnings will say where.
         _ if !physical.is_empty() => Ok(least_missing(physical, knowns)),

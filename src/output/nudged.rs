@@ -1,0 +1,64 @@
+//! A scenario's results with each uncertain input moved, and the slopes that they show.
+
+use crate::record::{Key, Record, Scenario, Warnings};
+
+/// The share of a standard deviation over which a slope is taken.
+const SMALL_STEP: f64 = 1e-3;
+
+/// How far an input is moved, in standard deviations: slightly for the slope, and fully to test it.
+pub const MOVES: [f64; 4] = [-SMALL_STEP, SMALL_STEP, -1.0, 1.0];
+
+/// Something for each of [`MOVES`], where the moved scenario has it.
+pub type Moves<T> = [Option<T>; 4];
+
+/// A change on one side that is this many times that on the other is a jump, such as that of a
+/// bearing from 0 to 360.
+const JUMP: f64 = 1e3;
+
+/// So is a slope that is this many times that of the whole step.
+const STEEP: f64 = 30.0;
+
+/// A change below this share of a number is rounding error.
+const ROUNDING: f64 = 1e-14;
+
+/// The result of one changed scenario.
+pub struct Rerun<R> {
+    pub record: Box<Record>,
+    pub dimension: usize,
+    pub report: R,
+}
+
+/// One uncertain input, and the results of moving it.
+pub struct Nudged<R> {
+    pub key: Key,
+    pub reruns: Moves<Rerun<R>>,
+}
+
+impl<R> Rerun<R> {
+    pub fn scenario(&self) -> Scenario<'_> {
+        Scenario { record: &self.record, dimension: self.dimension, warnings: Warnings::empty() }
+    }
+}
+
+/// To first order, how far a number moves for one standard deviation of an input. On a jump
+/// there is no slope, so it is how far the whole step moves it.
+pub fn slope(centre: f64, [down, up, lowest, highest]: Moves<f64>) -> f64 {
+    let change = match (down.map(|down| centre - down), up.map(|up| up - centre)) {
+        (Some(x), Some(y)) if x.abs() > JUMP * y.abs() => y,
+        (Some(x), Some(y)) if y.abs() > JUMP * x.abs() => x,
+        (Some(x), Some(y)) => x / 2.0 + y / 2.0,
+        (x, y) => x.or(y).unwrap_or_default(),
+    };
+    let reach =
+        lowest.zip(highest).map(|(low, high)| (centre - low).abs().max((high - centre).abs()));
+    match reach {
+        _ if change.is_nan() || change.abs() <= ROUNDING * centre.abs() => 0.0,
+        Some(reach) if change.abs() > STEEP * SMALL_STEP * reach => reach.copysign(change),
+        _ => change / SMALL_STEP,
+    }
+}
+
+/// Independent errors add in quadrature.
+pub fn combined(slopes: impl IntoIterator<Item = f64>) -> f64 {
+    slopes.into_iter().fold(0.0, f64::hypot)
+}
