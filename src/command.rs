@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
-    output::{Report, Row},
+    output::{Report, Row, Settings},
     record::{Fields, KeySet, Record, Scenario},
     value::InputError,
 };
@@ -34,6 +34,9 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     const TAKES_UNCERTAINTY: bool = Self::READS_INPUT;
     /// Fields whose flags are among the command's own options.
     const OWN_FLAGS: Fields = Fields::empty();
+
+    /// For a command whose input is a series of samples, in which it finds its scenarios.
+    const SERIES: Option<NewSeries<Self>> = None;
 
     /// The files that its options name.
     fn side_files(&self) -> SideFiles {
@@ -77,6 +80,24 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     fn check_row_count(&self, _rows: u64) -> Option<String> {
         None
     }
+}
+
+pub type NewSeries<C> = fn(&C) -> Box<dyn Series>;
+
+/// Takes the rows of every input, and only then gives scenarios.
+pub trait Series: Send + Sync {
+    fn add(&mut self, row: &Record) -> Result<(), InputError>;
+
+    /// Ends an input, which `read` says was read whole or why not. Returns notes for the user.
+    fn finish(&mut self, name: &str, read: Result<(), InputError>, flags: &Record) -> Vec<String>;
+
+    /// How many scenarios there are. An input that has failed is one, whose `fill` is the error.
+    fn count(&self) -> u64;
+
+    fn fill(&self, index: u64, record: &mut Record) -> Result<(), InputError>;
+
+    /// For `--plot`, as SVG.
+    fn picture(&self, settings: &Settings) -> Result<String, InputError>;
 }
 
 /// Files that are read before the input.

@@ -14,8 +14,12 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::plan::{Plan, is_standard_stream};
+use super::{
+    plan::{Plan, is_standard_stream},
+    series,
+};
 use crate::{
+    command::Series,
     input::{Chunk, Chunker, Dialect},
     value::{Decimal, Unit, is_number},
 };
@@ -28,6 +32,8 @@ pub const MAX_SCENARIOS: u64 = 1024;
 pub struct Work {
     /// `None` if there is no input, and so one empty record.
     pub chunk: Option<Arc<Chunk>>,
+    /// What has the records in place of a chunk, if the input was a series of samples.
+    pub series: Option<Arc<dyn Series>>,
     pub scenarios: Range<u64>,
 }
 
@@ -55,7 +61,7 @@ impl Feed {
         let mut feed = Self {
             plan,
             held: VecDeque::new(),
-            rest: Work { chunk: None, scenarios: 0..from_flags },
+            rest: Work { chunk: None, series: None, scenarios: 0..from_flags },
             chunker: None,
             files_opened: 0,
             bytes_read: Arc::default(),
@@ -65,6 +71,18 @@ impl Feed {
         feed.open_next_file()?;
         feed.dialect = feed.chunker.as_ref().map(|chunker| chunker.dialect.clone());
         Ok(feed)
+    }
+
+    /// Reads every input into the series, whose scenarios are then the work. Returns the notes.
+    pub fn gather(&mut self, mut series: Box<dyn Series>) -> Result<Vec<String>> {
+        let mut notes = Vec::new();
+        while let Some(chunker) = &mut self.chunker {
+            notes.extend(series::read(chunker, &mut *series, &self.plan)?);
+            self.open_next_file()?;
+        }
+        let scenarios = 0..series.count() * self.plan.sweep.len();
+        self.rest = Work { chunk: None, series: Some(series.into()), scenarios };
+        Ok(notes)
     }
 
     /// The piece of work `index` places ahead, which stays in the feed.
@@ -92,6 +110,9 @@ impl Feed {
 
     /// Whether there is more than one record. If so, some of them are lost from the feed.
     pub fn has_several_records(&mut self) -> Result<bool> {
+        if let Some(series) = &self.rest.series {
+            return Ok(series.count() > 1);
+        }
         let first = self.peek(0)?.and_then(|work| work.chunk.clone());
         let is_first =
             |chunk: &Arc<Chunk>| first.as_ref().is_some_and(|first| Arc::ptr_eq(first, chunk));
@@ -115,7 +136,7 @@ impl Feed {
         while self.rest.scenarios.is_empty() {
             let Some(chunk) = self.next_chunk()? else { return Ok(None) };
             let scenarios = 0..chunk.frames.len() as u64 * self.plan.sweep.len();
-            self.rest = Work { chunk: Some(Arc::new(chunk)), scenarios };
+            self.rest = Work { chunk: Some(Arc::new(chunk)), series: None, scenarios };
             // It has only notes.
             if self.rest.scenarios.is_empty() {
                 break;
@@ -124,7 +145,7 @@ impl Feed {
         let Range { start, end } = self.rest.scenarios;
         let end = end.min(start + MAX_SCENARIOS);
         self.rest.scenarios.start = end;
-        Ok(Some(Work { chunk: self.rest.chunk.clone(), scenarios: start..end }))
+        Ok(Some(Work { scenarios: start..end, ..self.rest.clone() }))
     }
 
     fn next_chunk(&mut self) -> Result<Option<Chunk>> {

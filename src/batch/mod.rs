@@ -13,6 +13,7 @@ mod progress;
 mod propagate;
 mod run;
 mod scenarios;
+mod series;
 mod side_file;
 mod sink;
 mod tally;

@@ -29,6 +29,8 @@ const MAX_HELD_BYTES: usize = 8 << 20;
 pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
     let format = plan.format.unwrap_or(match (&plan.input, &feed.dialect) {
         _ if plan.explain => Format::Text,
+        // The results of a series are few and wide, and not rows of its input.
+        _ if C::SERIES.is_some() && plan.settings.terminal && !plan.excel => Format::Text,
         (_, Some(Dialect::Table(header))) if header.delimiter == b'\t' => Format::Tsv,
         _ if plan.excel => Format::Csv,
         (Input::None, _) => Format::Jsonl,
@@ -109,6 +111,9 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
     let mut outline =
         Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
+    if C::SERIES.is_some() {
+        return with_first_record(outline, command, plan, feed);
+    }
     outline.given |= geometry_in_first_chunk(command, plan, feed)?;
     outline.is_uncertain = is_uncertain(command, plan, feed)?;
     let mut by_header = None;
@@ -212,6 +217,10 @@ pub fn picture<C: Command>(
     let Some(work) = feed.peek(0)?.filter(|work| !work.scenarios.is_empty()).cloned() else {
         bail!("--plot has nothing to draw, as the input is empty; give it one scenario");
     };
+    let describe = |error: InputError| anyhow!(error.describe(plan.settings.names_flags));
+    if let Some(series) = work.series.as_ref().filter(|_| !plan.is_sweep()) {
+        return series.picture(&plan.settings).map_err(describe);
+    }
     ensure!(
         !feed.has_several_records()?,
         "--plot draws one scenario, but the input has more; pick one, for example with head or jq"
@@ -240,5 +249,5 @@ pub fn picture<C: Command>(
         };
         worker.first_row(&work, 0, draw).and_then(|drawn| drawn.flatten().ok_or_else(no_picture)?)
     };
-    picture.map_err(|error| anyhow!(error.describe(plan.settings.names_flags)))
+    picture.map_err(describe)
 }

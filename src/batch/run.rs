@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     command::{Command, Summary},
-    output::{Aligner, BAD, Layout, Source},
+    output::{Aligner, BAD, Layout, STRONG, Source},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +49,10 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
         None => Destination::stdout(plan.settings.colour),
     };
     let mut feed = Feed::open(plan.clone())?;
+    if let Some(series) = C::SERIES {
+        let notes = feed.gather(series(&command))?;
+        notes.iter().filter(|_| !plan.settings.quiet).for_each(|note| say("note", STRONG, note));
+    }
     let writer = preview::writer(&command, &plan, &mut feed)?;
     let picture = match plot {
         Some(plot) => {

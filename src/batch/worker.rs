@@ -132,6 +132,9 @@ impl<'a, C: Command> Worker<'a, C> {
             .as_ref()
             .zip(frame)
             .map_or(Ok(()), |(chunk, frame)| self.reader.read(chunk, frame, record));
+        if let Some(series) = &work.series {
+            read = series.fill(index / self.plan.sweep.len(), record);
+        }
         if let Some((scenarios, joined)) = self.plan.scenarios.as_ref().zip(self.joined.as_mut()) {
             let (reader, scenario) = &mut **joined;
             read = read.and(scenarios.find(record, reader, scenario));

@@ -24,6 +24,7 @@ use crate::{
     batch::{Status, is_closed_pipe, say},
     commands::{
         check::Check, closing::Closing, generate::Generate, resolve::Resolve, solve::Solve,
+        track::Track,
     },
     output::BAD,
     record::Target,
@@ -33,6 +34,7 @@ const COMMANDS: &[Subcommand] = &[
     Subcommand::of::<Resolve>(),
     Subcommand::of::<Closing>(),
     Subcommand::of::<Solve>(),
+    Subcommand::of::<Track>(),
     Subcommand::of::<Check>(),
     Subcommand::of::<Generate>(),
 ];

@@ -57,7 +57,7 @@ pub fn build<C: Command>(
         _ if !C::READS_INPUT => Input::None,
         files if !files.is_empty() => Input::Files(files),
         // Once a flag describes a body, standard input is left for a `while read` loop to use.
-        _ if describes_a_body(&flags) => Input::Flags,
+        _ if describes_a_body(&flags) && C::SERIES.is_none() => Input::Flags,
         _ => Input::Files(vec!["-".into()]),
     };
     let output = writing.output.filter(|path| !is_standard_stream(path));
@@ -96,6 +96,7 @@ pub fn build<C: Command>(
         fields,
         used: C::FIELDS,
         finds_unknowns: completes_scenario,
+        reads_samples: C::SERIES.is_some(),
         reads_deviations: reading.uncertainty,
         reads_results: false,
         reads_non_finite: C::READS_NON_FINITE,
@@ -219,7 +220,8 @@ fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
             || columns
                 .iter()
                 .any(|name| plan.resolver.is_field(name) || plan.resolver.is_other_spelling(name)),
-        "--columns names no field; give names such as ma,va,mb,vb in the order of the columns"
+        "--columns names no field; give names such as {} in the order of the columns",
+        if C::SERIES.is_some() { "t,pa,pb" } else { "ma,va,mb,vb" }
     );
     let extension = plan.plot.as_deref().and_then(Path::extension);
     if let Some(other) = extension.filter(|extension| !extension.eq_ignore_ascii_case("svg")) {

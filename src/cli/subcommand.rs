@@ -22,6 +22,9 @@ use crate::{
     record::{Field, Fields, Target},
 };
 
+const SERIES_FILES: &str = "Positions over time, as CSV, TSV, .xlsx, .ods or JSON: t (or frame), pa, and pb unless B \
+     is a fixed wall; or parts such as pa_x and y2. Reads standard input if FILE is - or absent";
+
 pub struct Subcommand {
     pub name: &'static str,
     pub examples: &'static [&'static str],
@@ -67,6 +70,8 @@ fn parser<C: Command>(parts: &[Target]) -> clap::Command {
             ("explain", C::Report::EXPLAIN.is_none()),
         ];
         parser = parser.mut_args(|arg| match arg.get_id().as_str() {
+            "files" if C::SERIES.is_some() => arg.help(SERIES_FILES),
+            "plot" if C::SERIES.is_some() => arg.help("Draw the samples, the fits and the impacts"),
             "plot" if C::Report::PLOT.is_none() => arg.help("Draw a chart of the sweep"),
             id if is_unused.contains(&(id, true)) => arg.hide(true),
             _ => arg,

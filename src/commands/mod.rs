@@ -6,3 +6,4 @@ pub mod generate;
 mod pair;
 pub mod resolve;
 pub mod solve;
+pub mod track;

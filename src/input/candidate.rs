@@ -65,7 +65,7 @@ impl Candidate {
             .with_derived()
             .body_fields()
             .is_disjoint(Field::Mass | Field::Velocity);
-        let fewest = if has_flags && !has_number { 1 } else { 2 };
+        let fewest = if has_flags && !has_number && !resolver.reads_samples { 1 } else { 2 };
         (found.field_count() >= fewest && !(has_number && delimiter == SPACES)).then_some(found)
     }
 

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{
     candidate::Candidate,
+    cells::{cells, names},
     decode::decode_text,
     dialect::{Dialect, Incomplete, json_layout},
     frame::{self, MAX_RECORD_BYTES, SPACES, Scan},
@@ -14,8 +15,8 @@ use super::{
     window::Window,
 };
 use crate::{
-    record::KeyResolver,
-    value::{InputError, quoted},
+    record::{KeyResolver, naming_advice},
+    value::{InputError, Unit, quoted, starts_like_number},
 };
 
 /// The commonest goes first, and wins a tie.
@@ -44,6 +45,9 @@ pub struct Search<'a> {
     /// How many of the window's unread bytes have been looked at.
     at: usize,
     first_line: Option<String>,
+    /// How many cells the first row of numbers has, and its delimiter.
+    first_row: Option<(usize, u8)>,
+    last_title: Option<String>,
     titles: usize,
     has_banner: bool,
 }
@@ -70,6 +74,8 @@ impl<'a> Search<'a> {
             candidates: Vec::new(),
             at: 0,
             first_line: None,
+            first_row: None,
+            last_title: None,
             titles: 0,
             has_banner: false,
         }
@@ -139,11 +145,33 @@ impl<'a> Search<'a> {
             self.candidates.drain(..self.candidates.len().saturating_sub(MAX_CANDIDATES));
         }
         self.titles += usize::from(!is_comment && stated_delimiter(line).is_none());
+        if self.resolver.reads_samples && self.first_row.is_none() {
+            self.look_for_row(&text);
+        }
         self.has_banner |= kind == LogLine::Banner;
         self.first_line.get_or_insert_with(|| {
             if self.is_sheet { text.replace('"', "").trim_matches(',').into() } else { text.into() }
         });
         Ok(Finding::Other(length))
+    }
+
+    /// Keeps what it takes to say how a table's columns can be named.
+    fn look_for_row(&mut self, line: &str) {
+        // Commas may be decimal marks, so they and spaces are the last resort.
+        let rarest_first =
+            self.delimiters.iter().filter(|delimiter| ![b',', SPACES].contains(delimiter));
+        self.first_row = rarest_first.chain(&self.delimiters).find_map(|&delimiter| {
+            let cells: Vec<_> = cells(line, delimiter).collect();
+            let numbers = cells.iter().filter(|cell| starts_like_number(cell)).count();
+            let words = cells.iter().filter(|cell| !cell.is_empty()).count() - numbers;
+            (numbers > words.max(1)).then_some((cells.len(), delimiter))
+        });
+        let is_unit = |word: &str| word.is_empty() || Unit::parse(word).is_some();
+        if self.first_row.is_none()
+            && !line.split([',', ';', '\t', ' ', '"', '(', ')', '[', ']']).all(is_unit)
+        {
+            self.last_title = Some(line.into());
+        }
     }
 
     /// Whether an object has a key of a body or a field, and is not just some setting of a program.
@@ -229,6 +257,11 @@ impl<'a> Search<'a> {
                 header.len()
             );
         }
+        if let Some((count, delimiter)) = self.first_row.filter(|_| self.given.is_none()) {
+            let header =
+                self.last_title.map(|title| names(title.trim_start_matches('#'), delimiter));
+            bail!(naming_advice(count, header.as_deref().filter(|names| names.len() == count)));
+        }
         let is_too_long =
             window.ahead(self.at).0.len() > MAX_RECORD_BYTES && self.titles < MAX_TITLE_LINES;
         match (&self.first_line, &self.given) {
@@ -249,8 +282,9 @@ impl<'a> Search<'a> {
                 quoted(first_line.as_deref().unwrap_or_default())
             ),
             (first_line, None) => bail!(
-                "this is neither JSON nor a table whose header names fields such as ma, va, mb and vb; it starts with {}. \
+                "this is neither JSON nor a table whose header names fields such as {}; it starts with {}. \
                  Name the columns in order with --columns, or by their own names with --map",
+                if self.resolver.reads_samples { "t, pa and pb" } else { "ma, va, mb and vb" },
                 quoted(first_line.as_deref().unwrap_or_default())
             ),
         }

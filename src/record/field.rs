@@ -35,6 +35,9 @@ pub const GEOMETRY: Fields =
 pub const OBSERVED: Fields =
     enum_set!(Field::VelocityAfter | Field::SpinAfter | Field::PositionAfter);
 
+/// The fields of a sample that no scenario has.
+pub const SAMPLE_TIMES: Fields = enum_set!(Field::Time | Field::Frame);
+
 /// The fields whose names a file may well use for something else, so that they are read only where
 /// they have an effect. `finds_unknowns` is that of the command.
 pub fn conditional_fields(finds_unknowns: bool) -> Fields {
@@ -120,6 +123,9 @@ fields! {
     Within: field("within", number(Bounds::NotNegative, Quantity::Time), Time, "How far ahead to look for a first touch").default("no limit"),
     Duration: field("duration", INTERVAL, Time, "Duration of the impact, for the average force"),
     StoppingDistance: field("stopping_distance", number(Bounds::Positive, Quantity::Length), Time, "Distance over which the approach ends, in place of the duration"),
+
+    Time: field("t", number(Bounds::Any, Quantity::Time), Time, "The time of a sample").aliases(&["time"]),
+    Frame: field("frame", number(Bounds::Any, Quantity::Ratio), Time, "The number of a sample's frame"),
 
     Gravity: field("gravity", number(Bounds::Positive, Quantity::Acceleration), Slowing, "Acceleration of free fall, for a part such as va_height or va_after_skid").default("9.80665 m/s²"),
     Drag: field("drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of a skid: the deceleration as a share of gravity"),

@@ -12,6 +12,7 @@ use super::{
     key_set::KeySet,
     passthrough::Passthrough,
     resolver::{KeyResolver, Meaning},
+    samples::sample_key,
     target::{Target, split_unit, without_sd},
     usual::{UsualName, V_MEANS_AFTER, v_means_after},
 };
@@ -186,7 +187,11 @@ impl KeyResolver {
             Some(key) => ((self.fields - GEOMETRY).contains(key.field)
                 && self.own_key(name).is_none())
             .then_some(key),
-            None => Some(UsualName::parse(name)?.key).filter(|key| self.used.contains(key.field)),
+            None => {
+                let of_sample = || self.reads_samples.then(|| sample_key(name))?;
+                let key = UsualName::parse(name).map(|usual| usual.key).or_else(of_sample);
+                key.filter(|key| self.used.contains(key.field))
+            }
         }
     }
 

@@ -12,6 +12,7 @@ mod key_set;
 mod message;
 mod passthrough;
 mod resolver;
+mod samples;
 mod scenario;
 mod slowing;
 mod stand_in;
@@ -29,14 +30,18 @@ pub use self::{
         CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
         ROUND_BODIES, SPLITS,
     },
-    deviation::{Deviation, Step},
+    deviation::{Deviation, Size, Step},
     digits::{EXACT_DIGITS, MACHINE_DIGITS},
-    field::{Field, Fields, GEOMETRY, OBSERVED, RESERVES, SLOWING, STAND_INS, conditional_fields},
+    field::{
+        Field, Fields, GEOMETRY, OBSERVED, RESERVES, SAMPLE_TIMES, SLOWING, STAND_INS,
+        conditional_fields,
+    },
     interpret::Interpretation,
     key::{BODIES, Key, Scope},
     key_set::KeySet,
     passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
     resolver::{KeyResolver, Mapping, Meaning, misspelt},
+    samples::naming_advice,
     scenario::{Leniency, Scenario, cannot_turn},
     stated_units::share_out_units,
     store::Record,

@@ -57,6 +57,8 @@ pub struct KeyResolver {
     pub finds_unknowns: bool,
     /// Whether the command takes a NaN or an infinity for a result.
     pub reads_non_finite: bool,
+    /// Whether a record is one sample of a series, and not a scenario.
+    pub reads_samples: bool,
     /// `--uncertainty`
     pub reads_deviations: bool,
     /// Whether the input is an earlier run's output, whose header may name results alone.
@@ -220,7 +222,9 @@ impl KeyResolver {
         })
     }
 
-    fn unless_replaced(&self, target: Target) -> Meaning {
+    fn unless_replaced(&self, mut target: Target) -> Meaning {
+        // A tracker writes NaN where it has lost its object.
+        target.value_type.is_observed |= self.reads_samples && target.key.field != Field::Mass;
         let key = target.key.whole();
         let replaces = |&flag: &Key| flag == key || flag.stands_for() == Some(key);
         let flag = self.replaced.iter().find(replaces);

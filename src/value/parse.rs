@@ -94,7 +94,8 @@ impl ValueType {
         self.parse(|parser| parser.converted(value, part))
     }
 
-    fn exact(&self, text: &str, decimal: Decimal) -> Result<Parsed> {
+    /// Like [`Self::text`], for a value that can have no uncertainty.
+    pub fn exact(&self, text: &str, decimal: Decimal) -> Result<Parsed> {
         self.parse(|parser| parser.value(&to_ascii_signs(text), decimal))
     }
 

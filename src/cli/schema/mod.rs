@@ -12,7 +12,7 @@ use strum::IntoEnumIterator;
 use self::{pattern::FILLER, value::reference};
 use crate::{
     output::InOrder,
-    record::{BODIES, Field, Fields, Key, STAND_INS, Scope, conditional_fields},
+    record::{BODIES, Field, Key, SAMPLE_TIMES, STAND_INS, Scope, conditional_fields},
     value::{Bounds, Kind, Quantity, SHAPES},
 };
 
@@ -49,7 +49,7 @@ pub fn json() -> serde_json::Result<String> {
 }
 
 fn properties() -> Vec<(String, Value)> {
-    let keys = Key::all(Fields::all());
+    let keys = Key::all(!SAMPLE_TIMES);
     let of_value = |key: Key| match key.scope {
         // Where it has no effect, such a key may hold anything.
         _ if (conditional_fields(false) - Field::Shape).contains(key.field) => json!({}),

@@ -21,7 +21,7 @@ mod totals;
 
 use enumset::{enum_set, enum_set_union};
 
-use self::solved::Solved;
+pub(super) use self::solved::Solved;
 use super::pair::{fields, plot};
 use crate::{
     command::{Command, Emit, Stop},

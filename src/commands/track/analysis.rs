@@ -1,0 +1,120 @@
+//! One track, from its samples to its impacts.
+
+use super::{
+    estimate::{self, Curvature, Estimate},
+    fit::{Curve, Noise, Sample},
+    impacts, noise,
+    pieces::MIN_SAMPLES,
+    search::search,
+};
+use crate::value::{InputError, Result, listed, significant};
+
+/// A message lists this many times.
+const MAX_TIMES: usize = 6;
+
+#[derive(Clone, Copy)]
+pub struct Method {
+    /// `None` leaves it to the data.
+    pub curve: Option<Curve>,
+    pub window: Option<f64>,
+}
+
+pub struct Analysis {
+    pub estimates: Vec<Estimate>,
+    pub noise: Noise,
+}
+
+fn times(times: &[f64]) -> String {
+    let shown = times
+        .iter()
+        .take(MAX_TIMES)
+        .map(|time| significant(*time, 4.max(time.abs().log10() as usize + 3)));
+    let more = (times.len() > MAX_TIMES).then(|| format!("{} more times", times.len() - MAX_TIMES));
+    format!("t = {}", listed(shown.chain(more), "and"))
+}
+
+impl Analysis {
+    /// Adds what the user should know about how the track was understood to `notes`.
+    pub fn new(
+        samples: &[Sample],
+        has_b: bool,
+        method: Method,
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
+        if samples.len() < 2 * MIN_SAMPLES {
+            return Err(InputError::new(format!(
+                "there are too few samples, {}; an impact needs {MIN_SAMPLES} on each side",
+                samples.len()
+            )));
+        }
+        let range = noise::ranges(samples).max();
+        let span = samples[samples.len() - 1].time - samples[0].time;
+        if !(span.powi(4).is_normal() && (range == 0.0 || range.powi(4).is_normal())) {
+            return Err(InputError::overflow());
+        }
+        let findings = search(samples, has_b);
+        let (noise, free) = (findings.noise, findings.free.clone());
+        let (events, others) = impacts::choose(findings, samples, has_b);
+        let unlike = match has_b {
+            true => "the bodies do not approach and then both recoil",
+            false => "the body does not rebound",
+        };
+        let others = (!others.is_empty()).then(|| format!("a velocity jumps at {}, but {unlike}, so that is taken for a push, a catch or an end stop", times(&others)));
+        let edges = [
+            (free.start, "before", free.start),
+            (samples.len() - free.end, "after", free.end.saturating_sub(1)),
+        ];
+        let cut_short = edges.into_iter().find(|(count, ..)| *count > 0 && !free.is_empty()).map(|(count, side, index)| {
+            format!(
+                "the motion changes near {}, but there are too few samples {side} that, {count}, as a fit needs {MIN_SAMPLES} in free motion",
+                times(&[samples[index].time])
+            )
+        });
+        if events.is_empty() {
+            return Err(InputError::new(match (cut_short, others) {
+                (Some(cause), None) => format!(
+                    "no impact can be measured: {cause}; record for longer, or at a higher rate"
+                ),
+                (short, Some(others)) => format!(
+                    "no impact was found: {}. --plot shows the samples",
+                    listed([others].into_iter().chain(short), "; and").replace(" ;", ";")
+                ),
+                _ => format!(
+                    "no impact stands out from the noise, which is about {} in a position, with {MIN_SAMPLES} or more samples on each side; --plot shows the samples",
+                    significant(noise.sizes.max(), 2)
+                ),
+            }));
+        }
+        notes.extend(others.into_iter().chain(cut_short));
+
+        let window = method.window.unwrap_or(f64::INFINITY);
+        let estimates = events.iter().map(|event| Estimate::new(event, samples, &noise, window));
+        let (mut estimates, short): (Vec<_>, Vec<_>) = estimates
+            .partition(|estimate| estimate.sides.iter().all(|side| side.fit.count >= MIN_SAMPLES));
+        if !short.is_empty() {
+            let remedy =
+                if method.window.is_some() { "widen --window" } else { "record at a higher rate" };
+            let at = times(&Vec::from_iter(short.iter().map(|estimate| estimate.time)));
+            let message = format!(
+                "the impact at {at} has too few samples on a side, as a fit needs {MIN_SAMPLES} outside the contact; {remedy}"
+            );
+            if estimates.is_empty() {
+                return Err(message.into());
+            }
+            notes.push(message);
+        }
+        let (curve, slowing) = match method.curve.or((!has_b).then_some(Curve::Parabola)) {
+            Some(curve) => (curve, 0.0),
+            None => match estimate::curvature(&estimates, samples) {
+                Curvature::Unseen => (Curve::Line, 0.0),
+                Curvature::Doubtful(slowing) => (Curve::Line, slowing),
+                Curvature::Seen => {
+                    notes.push("the speeds change between impacts, so parabolas are fitted; for lines, add --fit line".into());
+                    (Curve::Parabola, 0.0)
+                }
+            },
+        };
+        estimate::settle(&mut estimates, curve, slowing, samples, &noise);
+        Ok(Self { estimates, noise })
+    }
+}

@@ -1,0 +1,38 @@
+//! The results of `track`.
+
+use super::measured::Measured;
+use crate::{
+    commands::pair::outcome::{energy, with_outcome_columns},
+    output::Column,
+    record::{Field, KeySet, Scope, Warning},
+    value::Quantity::{Mass, Time},
+};
+
+type C = Column<Measured>;
+
+#[rustfmt::skip]
+pub const COLUMNS: &[C] = with_outcome_columns![
+    C::number("impact_time", Time, |m| Some(m.time)),
+    C::vector("va", Speed, |m| Some(m.outcome().before[0].velocity)),
+    C::vector("vb", Speed, |m| Some(m.outcome().before[1].velocity)),
+    C::vector("va_after", Speed, |m| Some(m.outcome().after[0].velocity)),
+    C::vector("vb_after", Speed, |m| Some(m.outcome().after[1].velocity)),
+    C::vector("normal", Ratio, |m| Some(m.solved.normal?.get())),
+    C::number("restitution", Ratio, |m| m.solved.restitution).headline(),
+    C::number("mass_ratio", Ratio, |m| m.mass_ratio).only_if(has_b).headline(),
+    C::number("ma", Mass, |m| m.solved.mass(0)).only_if(has_mass),
+    C::number("mb", Mass, |m| m.solved.mass(1)).only_if(has_mass),
+    C::number("impulse", Impulse, |m| m.outcome().weighed(|_| m.solved.impulse)?).only_if(has_mass),
+    C::number("energy_before", Energy, |m| m.outcome().weighed(|o| energy(&o.before))).only_if(has_mass),
+    C::number("energy_after", Energy, |m| m.outcome().weighed(|o| energy(&o.after))).only_if(has_mass),
+    C::number("energy_lost", Energy, |m| m.outcome().weighed(|o| o.energy_lost)).only_if(has_mass).headline().charted(),
+    C::vector("momentum_residual", Impulse, |m| m.solved.momentum_residual).only_if(has_mass).balance_of("Momentum", Warning::MomentumNotConserved),
+];
+
+fn has_b(given: &KeySet) -> bool {
+    given.has(Field::Velocity.of(Scope::B))
+}
+
+fn has_mass(given: &KeySet) -> bool {
+    given.body_fields().contains(Field::Mass)
+}

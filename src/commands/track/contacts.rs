@@ -1,0 +1,104 @@
+//! Which pieces of a track are free motion, and which are part of a contact, a push or a catch.
+
+use std::ops::Range;
+
+use super::{
+    corner::Corner,
+    fit::{Fit, Noise, Sample},
+    pieces::Piece,
+};
+
+/// An acceleration counts for what is left of it after this many standard deviations.
+const DOUBT: f64 = 3.0;
+
+/// Pieces with this share of another's acceleration are under the same force.
+const SAME_FORCE: f64 = 0.25;
+
+/// What a burst's pieces gain, over the whole change. Samples between them may have the rest.
+const SHARE_OF_CHANGE: Range<f64> = 0.15..2.0;
+
+/// No contact falls into more pieces than this on one side of any of them.
+const MAX_PIECES: usize = 64;
+
+/// A piece of fewer samples says little by itself.
+const FEW_SAMPLES: usize = 16;
+
+/// A jump of fewer standard deviations may be none. A small bounce needs half as many.
+const SLIGHT_JUMP: f64 = 5.0;
+
+pub fn free_pieces(samples: &[Sample], pieces: Vec<Piece>, noise: &Noise) -> Vec<Piece> {
+    let unforced = without(pieces, |pieces, index| is_forced(samples, pieces, index, noise));
+    joined(samples, without(unforced, is_remnant), noise)
+}
+
+/// Nothing shows what the first and the last piece are, so they stay.
+fn without(pieces: Vec<Piece>, is_out: impl Fn(&[Piece], usize) -> bool) -> Vec<Piece> {
+    let is_inner = |index: usize| index > 0 && index + 1 < pieces.len();
+    let are_out: Vec<bool> =
+        (0..pieces.len()).map(|index| is_inner(index) && is_out(&pieces, index)).collect();
+    pieces.into_iter().zip(are_out).filter(|(_, is_out)| !is_out).map(|(piece, _)| piece).collect()
+}
+
+/// Whether it is part of a burst of acceleration between calmer pieces, which leaves the velocity
+/// changed. The flights of a ball are not, as its bounces undo what gravity does.
+fn is_forced(samples: &[Sample], pieces: &[Piece], index: usize, noise: &Noise) -> bool {
+    let certain = |Piece { fit, .. }: &Piece| {
+        fit.acceleration().norm() - DOUBT * fit.acceleration_variance().sqrt() * noise.sizes.norm()
+    };
+    let own = pieces[index].fit.acceleration();
+    let is_calm = |&other: &usize| {
+        pieces[other].fit.acceleration().dot(&own) < SAME_FORCE * own.norm_squared()
+    };
+    let flanks = (0..index)
+        .rev()
+        .take(MAX_PIECES)
+        .find(is_calm)
+        .zip((index + 1..pieces.len()).take(MAX_PIECES).find(is_calm));
+    let Some((first, last)) = flanks.filter(|_| certain(&pieces[index]) > 0.0) else {
+        return false;
+    };
+    let (before, after) = (&pieces[first], &pieces[last]);
+    let change =
+        after.fit.velocity(after.times(samples)[0]) - before.fit.velocity(before.times(samples)[1]);
+    let gained = |piece: &Piece| {
+        let [start, end] = piece.times(samples);
+        piece.fit.acceleration().dot(&own) * (end - start)
+    };
+    let share = pieces[first + 1..last].iter().map(gained).sum::<f64>() / change.dot(&own);
+    certain(before).max(certain(after)) < own.norm() / 2.0 && SHARE_OF_CHANGE.contains(&share)
+}
+
+/// Whether it is the faint end of a contact: short beside that, and beside the piece beyond it.
+fn is_remnant(pieces: &[Piece], index: usize) -> bool {
+    let [before, own, after] = [index - 1, index, index + 1].map(|index| &pieces[index].range);
+    let sides = [(own.start - before.end, after.len()), (after.start - own.end, before.len())];
+    sides
+        .into_iter()
+        .any(|(gap, beyond)| 3 * own.len() < gap || own.len() < gap && 4 * own.len() < beyond)
+}
+
+/// Joins a short piece to one that it continues. A late frame can split a motion, as chance can.
+fn joined(samples: &[Sample], pieces: Vec<Piece>, noise: &Noise) -> Vec<Piece> {
+    let join = |before: &Piece, after: &Piece| {
+        let is_short = before.range.len().min(after.range.len()) < FEW_SAMPLES;
+        let corner = Corner::between(samples, before, after);
+        let turns_back =
+            corner.velocities().iter().all(|velocity| velocity.norm() < corner.jump().norm());
+        let is_jump = corner.significance(noise) > SLIGHT_JUMP / if turns_back { 2.0 } else { 1.0 };
+        if !is_short || is_jump || after.range.start - before.range.end >= FEW_SAMPLES {
+            return None;
+        }
+        let range = before.range.start..after.range.end;
+        let (fit, _) = Fit::without_strays(&samples[range.clone()], noise);
+        let misfit = fit.squares().dot(&noise.weights) / fit.degrees_of_freedom();
+        (misfit < noise.stray / 2.0).then_some(Piece { range, fit })
+    };
+    let mut all: Vec<Piece> = Vec::new();
+    for piece in pieces {
+        match all.last_mut().and_then(|last| Some((join(last, &piece)?, last))) {
+            Some((both, last)) => *last = both,
+            None => all.push(piece),
+        }
+    }
+    all
+}

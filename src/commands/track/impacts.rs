@@ -1,0 +1,109 @@
+//! Which corners of a track are impacts, and not a push, a catch or an end stop.
+
+use collide::Vector;
+
+use super::{
+    corner::Corner,
+    fit::{Coordinates, Sample, of_body},
+    search::Findings,
+};
+
+/// A speed, or a change of it, counts from this many standard deviations.
+const SIGNIFICANT: f64 = 3.5;
+
+/// A speed below this share of the one that it is compared with may be the wandering of a real track.
+const SLIGHT: f64 = 0.02;
+
+/// The closing speed has to fall by this share for a jump to be more than a bump.
+const LEAST_CHANGE: f64 = 0.2;
+
+/// Bodies touch where their distance is within this share of its range from the least.
+const TOUCHING: f64 = 0.1;
+
+/// What happens at a corner, along the jump of the relative velocity.
+pub struct Event {
+    pub corner: Corner,
+    /// Whether each body's velocity jumps, and away from the other.
+    pub recoils: [bool; 2],
+    approaches: bool,
+    rebounds: bool,
+    starts_from_rest: bool,
+    ends_at_rest: bool,
+    /// `(pb − pa)·n`
+    separation: f64,
+}
+
+impl Event {
+    fn new(corner: Corner, findings: &Findings) -> Option<Self> {
+        let ([before, after], jump) = (corner.velocities(), corner.jump());
+        let normal = relative(&jump).try_normalize(0.0)?;
+        let [early, late] = corner.variances();
+        let noise =
+            [0, 1].map(|body| of_body(&findings.noise.sizes, body).component_mul(&normal).norm());
+        let counts = |speed: f64, noise: f64, variance: f64, scale: f64| {
+            speed > (SIGNIFICANT * noise * variance.sqrt()).max(SLIGHT * scale)
+        };
+        let (both, change) = (noise[0].hypot(noise[1]), relative(&jump).norm());
+        let (approach, parting) = (-relative(&before).dot(&normal), relative(&after).dot(&normal));
+        let recoil = |body: usize, away: Vector| {
+            counts(of_body(&jump, body).dot(&away), noise[body], early + late, change)
+        };
+        let is_at_rest = |velocities: Coordinates, variance| {
+            !counts(velocities.norm(), findings.noise.sizes.norm(), variance, change)
+        };
+        Some(Self {
+            recoils: [recoil(0, -normal), recoil(1, normal)],
+            approaches: counts(approach, both, early, findings.top_speed.max(2.0 * change))
+                && change > LEAST_CHANGE * approach,
+            rebounds: counts(parting, both, late, change),
+            starts_from_rest: is_at_rest(before, early),
+            ends_at_rest: is_at_rest(after, late),
+            separation: relative(&corner.fits[0].position(corner.time)).dot(&normal),
+            corner,
+        })
+    }
+}
+
+/// The impacts, and the times of the other corners.
+pub fn choose(mut findings: Findings, samples: &[Sample], has_b: bool) -> (Vec<Event>, Vec<f64>) {
+    let corners = std::mem::take(&mut findings.corners);
+    let events: Vec<Event> =
+        corners.into_iter().filter_map(|corner| Event::new(corner, &findings)).collect();
+    let distances = samples.iter().map(|sample| relative(&sample.position).norm());
+    let (nearest, furthest) =
+        distances.fold((f64::INFINITY, 0.0), |(low, high), x| (x.min(low), x.max(high)));
+    let is_touching = |event: &Event| {
+        event.separation > -SLIGHT * furthest
+            && event.separation - nearest < TOUCHING * (furthest - nearest)
+    };
+    // What was pushed off and comes to rest is more likely caught than stuck.
+    let is_pushed =
+        events.iter().any(|event| event.starts_from_rest) || has_b && findings.starts_at_rest;
+
+    let is_clear = |event: &Event| match has_b {
+        true => event.recoils == [true; 2] && !event.ends_at_rest,
+        false => event.rebounds,
+    };
+    // One body is too heavy to recoil, or everything stops dead.
+    let is_possible = |event: &Event| match has_b {
+        true => is_touching(event) && (event.rebounds || event.recoils == [true; 2] && !is_pushed),
+        false => event.ends_at_rest && !is_pushed,
+    };
+    let has_clear = events.iter().any(|event| event.approaches && is_clear(event));
+    let (mut impacts, mut others) = (Vec::new(), Vec::new());
+    for event in events {
+        let fits = if has_clear { is_clear(&event) } else { is_possible(&event) };
+        // Bodies that have bounced once will again, so a later stop is a catch.
+        if event.approaches && fits && (event.rebounds || impacts.is_empty()) {
+            impacts.push(event);
+        } else {
+            others.push(event.corner.time);
+        }
+    }
+    (impacts, others)
+}
+
+/// B's minus A's.
+fn relative(all: &Coordinates) -> Vector {
+    of_body(all, 1) - of_body(all, 0)
+}

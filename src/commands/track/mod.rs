@@ -1,0 +1,118 @@
+//! `track`: finds the impacts in positions over time, and measures each.
+//!
+//! The samples are split into [`pieces`] of smooth motion. Those that are no [`contacts`] meet at
+//! corners, of which some are [`impacts`]. An [`estimate`] of the velocities around each, with its
+//! errors, is then a scenario like any other.
+
+mod analysis;
+mod columns;
+mod contacts;
+mod corner;
+mod estimate;
+mod fit;
+mod impacts;
+mod measured;
+mod noise;
+mod pieces;
+mod plot;
+mod recording;
+mod search;
+mod text;
+mod tracks;
+
+use enumset::enum_set;
+
+use self::{analysis::Method, fit::Curve, measured::Measured, tracks::Tracks};
+use crate::{
+    command::{Command, Emit, NewSeries, Stop},
+    output::{Column, Page, Printer, Report},
+    record::{Field, Fields, Key, Record, Scenario, Warnings},
+    value::{Decimal, Parsed},
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Fitting")]
+pub struct Track {
+    /// Frames a second, for a column frame in place of t
+    #[arg(long, value_name = "RATE", value_parser = rate)]
+    fps: Option<f64>,
+    /// The motion between impacts [default: a line for two bodies that keep their speeds, otherwise
+    /// a parabola]
+    #[arg(long, value_name = "CURVE", ignore_case = true)]
+    fit: Option<Curve>,
+    /// The longest time that is fitted on each side of an impact [default: all of the free motion]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    window: Option<f64>,
+    /// Contact normal from A to B, for a contact with friction [default: along the change of the
+    /// relative velocity]
+    #[arg(short, long, value_name = "VECTOR", value_parser = normal, allow_hyphen_values = true)]
+    normal: Option<Parsed>,
+}
+
+fn parse(field: Field, text: &str) -> Result<Parsed, String> {
+    Key::from(field).value_type().exact(text, Decimal::Point).map_err(|error| error.describe(true))
+}
+
+fn positive(field: Field, text: &str) -> Result<f64, String> {
+    parse(field, text)?
+        .value
+        .as_number()
+        .filter(|number| *number > 0.0)
+        .ok_or("it must be above 0".into())
+}
+
+fn rate(text: &str) -> Result<f64, String> {
+    positive(Field::Frame, text.trim_end_matches("fps").trim_end_matches("Hz"))
+}
+
+fn duration(text: &str) -> Result<f64, String> {
+    positive(Field::Time, text)
+}
+
+fn normal(text: &str) -> Result<Parsed, String> {
+    parse(Field::Normal, text)
+}
+
+impl Command for Track {
+    type Report = Measured;
+    type Summary = ();
+
+    const NAME: &str = "track";
+    const ABOUT: &str = "Find the impacts in positions over time, and measure each with its error";
+    const EXAMPLES: &[&str] = &[
+        "collide track run.csv --ma 250g --mb 500g",
+        "collide track ball.csv --columns 'frame,,pa (cm)' --fps 240 --plot ball.svg",
+        "collide track export.csv --map 't=Time,pa=Position 1,pb=Position 2' --window 0.5",
+    ];
+    const FIELDS: Fields = enum_set!(Field::Time | Field::Frame | Field::Position | Field::Mass);
+    const OWN_FLAGS: Fields = enum_set!(Field::Time | Field::Frame | Field::Position);
+    const SERIES: Option<NewSeries<Self>> = Some(|track| {
+        Box::new(Tracks::new(Method { curve: track.fit, window: track.window }, track.fps))
+    });
+
+    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
+        self.normal
+            .as_ref()
+            .map(|normal| |record: &mut Record| record.set_default(Field::Normal, normal.clone()))
+    }
+
+    fn asked_results(&self) -> &'static [&'static str] {
+        &["fraction_lost"]
+    }
+
+    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Measured>) -> Result<(), Stop> {
+        emit(scenario, &Measured::new(scenario)?)
+    }
+}
+
+impl Report for Measured {
+    const COLUMNS: &[Column<Self>] = columns::COLUMNS;
+
+    fn warnings(&self) -> Warnings {
+        self.solved.warnings
+    }
+
+    fn text(&self, _: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
+        text::describe(self, print, page);
+    }
+}

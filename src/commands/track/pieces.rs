@@ -1,0 +1,87 @@
+//! Splits a track into pieces, in each of which every coordinate follows a parabola.
+//!
+//! It is optimal partitioning (Jackson and others, 2005): the split with the least χ², plus a
+//! penalty for each piece. No sample costs more than a stray does. Old starts are thinned out in
+//! proportion to their age, so the work for a sample grows only as the logarithm of their number.
+
+use std::ops::Range;
+
+use super::fit::{Fit, Noise, Sample};
+
+/// One more than a parabola needs, so that a piece can show its scatter.
+pub const MIN_SAMPLES: usize = 4;
+
+/// The starts that are kept are about their age over this apart.
+const DENSITY: usize = 4;
+
+pub struct Piece {
+    pub range: Range<usize>,
+    pub fit: Fit,
+}
+
+impl Piece {
+    /// Of its first and last samples.
+    pub fn times(&self, samples: &[Sample]) -> [f64; 2] {
+        [self.range.start, self.range.end - 1].map(|index| samples[index].time)
+    }
+}
+
+/// The last piece of some way to split the samples so far.
+struct Candidate {
+    start: usize,
+    fit: Fit,
+    cost: f64,
+    /// If it has been the best, it is never thinned out.
+    has_led: bool,
+}
+
+/// The samples between the pieces belong to none.
+pub fn split(samples: &[Sample], noise: &Noise) -> Vec<Piece> {
+    let (starts, mut end, mut pieces) = (best_starts(samples, noise), samples.len(), Vec::new());
+    while end > 0 {
+        let range = starts[end - 1]..end;
+        end = range.start;
+        if range.len() >= MIN_SAMPLES {
+            let (fit, _) = Fit::without_strays(&samples[range.clone()], noise);
+            pieces.extend((fit.count >= MIN_SAMPLES).then_some(Piece { range, fit }));
+        }
+    }
+    pieces.reverse();
+    pieces
+}
+
+/// For each sample, where the last piece starts in the best split that ends with it.
+fn best_starts(samples: &[Sample], noise: &Noise) -> Vec<usize> {
+    // Noise alone gains a new piece about as much as its terms, and more the more places it has.
+    let terms = 3.0 * noise.sizes.iter().filter(|size| **size > 0.0).count() as f64;
+    let penalty = terms + 4.0 * terms.sqrt() + 3.0 * (samples.len() as f64).ln().max(4.0);
+    let (mut candidates, mut least) = (Vec::<Candidate>::new(), 0.0);
+    let best_start = |(index, sample): (usize, &Sample)| {
+        candidates.push(Candidate {
+            start: index,
+            fit: Fit::new(sample.time),
+            cost: least + penalty,
+            has_led: false,
+        });
+        least += noise.stray;
+        let mut leader = None;
+        for candidate in &mut candidates {
+            let rise = candidate.fit.add(sample, noise, noise.stray);
+            candidate.cost += rise.unwrap_or(noise.stray);
+            if rise.is_some() && candidate.cost < least {
+                (least, leader) = (candidate.cost, Some(candidate));
+            }
+        }
+        let start = leader.map_or(index, |leader| {
+            leader.has_led = true;
+            leader.start
+        });
+        candidates.retain(|Candidate { start, cost, has_led, .. }| {
+            let spacing = 1 << (start | 1 << 30).trailing_zeros().max(1);
+            *cost <= least + penalty + noise.stray
+                && (*has_led || (index - start) / DENSITY < spacing)
+        });
+        start
+    };
+    samples.iter().enumerate().map(best_start).collect()
+}

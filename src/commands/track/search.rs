@@ -1,0 +1,114 @@
+//! Finds the corners of a track: the times at which some velocity jumps.
+
+use std::ops::Range;
+
+use super::{
+    contacts::free_pieces,
+    corner::Corner,
+    fit::{Coordinates, Fit, Noise, Sample},
+    noise,
+    pieces::{Piece, split},
+};
+
+/// A jump counts from this many standard deviations, which is more than a search through noise finds.
+const SIGNIFICANT: f64 = 7.0;
+
+/// It also has to be this many times what the acceleration beside it would do in the same time.
+const ABRUPT: f64 = 2.0;
+
+/// A jump below this share of the top speed may be the wandering of a real track.
+const SMALL: f64 = 0.05;
+
+/// Motion that is not quite a parabola looks like drift too, so what the residuals add is bounded.
+const FEEDBACK_ROUNDS: usize = 4;
+const MAX_REDUNDANCY: f64 = 9.0;
+
+/// The search ends once the noise grows by less than this factor, or after this many rounds.
+const SETTLED: f64 = 1.1;
+const MAX_ROUNDS: usize = 24;
+
+pub struct Findings {
+    pub noise: Noise,
+    pub corners: Vec<Corner>,
+    /// From the first sample of free motion to the last.
+    pub free: Range<usize>,
+    pub top_speed: f64,
+    pub starts_at_rest: bool,
+}
+
+/// Filtering and drift scatter samples by more than neighbours differ. The track then falls into
+/// pieces without a jump between them, and is split again with the noise that those show.
+pub fn search(samples: &[Sample], has_b: bool) -> Findings {
+    let (mut noise, mut round) = (noise::estimate(samples), 0);
+    loop {
+        let pieces = split(samples, &noise);
+        let in_pieces: usize = pieces.iter().map(|piece| piece.range.len()).sum();
+        let pieces = free_pieces(samples, pieces, &noise);
+        let findings = Findings::new(samples, &pieces, noise, has_b);
+        let is_large = |corner: &&Corner| corner.jump().norm() > SMALL * findings.top_speed;
+        let jumps = findings.corners.iter().filter(is_large).count();
+
+        let mut sizes = noise.sizes;
+        if pieces.len() > 1 + jumps && round < FEEDBACK_ROUNDS {
+            sizes = sizes.sup(&scatter(samples, &pieces, &noise));
+        }
+        if pieces.len() > 8 + 4 * jumps || 2 * in_pieces < samples.len() {
+            let least = noise
+                .sizes
+                .iter()
+                .copied()
+                .filter(|size| *size > 0.0)
+                .fold(f64::INFINITY, f64::min);
+            sizes = sizes.map(|size| if size > 0.0 { size.max(2.0 * least) } else { 0.0 });
+        }
+        if sizes <= noise.sizes * SETTLED || round == MAX_ROUNDS {
+            return findings;
+        }
+        (noise, round) = (Noise::new(sizes), round + 1);
+    }
+}
+
+/// The size of independent errors that would disturb the fits as much as their residuals do.
+fn scatter(samples: &[Sample], pieces: &[Piece], noise: &Noise) -> Coordinates {
+    let squares = |Piece { range, fit }: &Piece| {
+        let redundancy = noise::redundancy(fit, &samples[range.clone()], noise);
+        fit.squares().component_mul(&redundancy.map(|count| count.min(MAX_REDUNDANCY)))
+    };
+    let freedom: f64 = pieces.iter().map(|piece| piece.fit.degrees_of_freedom()).sum();
+    (pieces.iter().map(squares).sum::<Coordinates>() / freedom).map(f64::sqrt)
+}
+
+impl Findings {
+    fn new(samples: &[Sample], pieces: &[Piece], noise: Noise, has_b: bool) -> Self {
+        let is_jump = |corner: &Corner| {
+            let jump = corner.jump();
+            let along =
+                corner.fits.iter().map(|fit| fit.acceleration().dot(&jump)).fold(0.0, f64::max);
+            corner.significance(&noise) >= SIGNIFICANT
+                && jump.norm_squared() > ABRUPT * along * corner.duration(samples)
+        };
+        let corners = pieces.windows(2).map(|pair| Corner::between(samples, &pair[0], &pair[1]));
+        // Lines would make a bounce of the top of one body's flight.
+        let corners =
+            corners.map(|corner| if has_b { corner.straightened(&noise) } else { corner });
+        let corners = corners.filter(|corner| corner.significance(&noise) >= SIGNIFICANT / 2.0);
+        let corners =
+            corners.filter_map(|corner| corner.refined(samples, &noise)).filter(is_jump).collect();
+        // What is left of a speed after its error is surely there.
+        let speed = |fit: &Fit, time: f64| {
+            fit.velocity(time).norm() - 3.0 * fit.covariance(time)[2].sqrt() * noise.sizes.norm()
+        };
+        let speeds = pieces
+            .iter()
+            .flat_map(|piece| piece.times(samples).map(|time| speed(&piece.fit, time)));
+        let top_speed = speeds.fold(0.0, f64::max);
+        let starts_at_rest = pieces
+            .first()
+            .is_some_and(|first| speed(&first.fit, first.times(samples)[0]) < SMALL * top_speed);
+        let free = pieces
+            .first()
+            .zip(pieces.last())
+            .map_or(0..0, |(first, last)| first.range.start..last.range.end);
+        Self { noise, corners, free, top_speed, starts_at_rest }
+    }
+}
