@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import json
 import math
+import random
 import shutil
 import statistics
 import subprocess
@@ -124,6 +125,45 @@ def other_commands(collide: str, scratch: Path) -> None:
         print(f"solve for {unknown}: {each * 1e6:.1f} us a row, {ratio:.0f}x resolve")
 
 
+def uncertainty(collide: str, scratch: Path) -> None:
+    """Rows with three uncertain numbers against exact ones, on one thread."""
+    count, header = 50_000, b"ma,va,mb,vb,e\n"
+    rows = {"exact": b"2,5,3,-2,0.8\n", "measured": b"2+-0.1,5+-0.2,3,-2,0.8+-0.05\n"}
+    paths = [write(scratch / f"{name}.csv", [header, row * count]) for name, row in rows.items()]
+    exact, rough = medians([[collide, "resolve", path, "--jobs", "1"] for path in paths], 5)
+    each, ratio = rough.wall / count * 1e6, rough.wall / exact.wall
+    print(f"three uncertain numbers: {each:.0f} us a row, {ratio:.0f}x an exact row")
+
+
+def carts(count: int) -> Iterable[bytes]:
+    """Two carts that meet once, with 1 mm of noise."""
+    noise = random.Random(1)
+    yield b"t,pa,pb\n"
+    for index in range(count):
+        time = 2 * index / count - 1
+        before, after = min(time, 0), max(time, 0)
+        a, b = 0.6 * before - 0.12 * after, 0.1 + 0.36 * after
+        yield f"{time:.7f},{noise.gauss(a, 1e-3):.5f},{noise.gauss(b, 1e-3):.5f}\n".encode()
+
+
+def bounces(count: int) -> Iterable[bytes]:
+    """A ball that bounces once in every 100 samples."""
+    noise = random.Random(2)
+    yield b"t,pa\n"
+    for index in range(count):
+        since = (index / 100 + 0.5) % 1.003
+        yield f"{index / 100},{noise.gauss(4.9 * since * (1.003 - since), 1e-3):.5f}\n".encode()
+
+
+def tracks(collide: str, scratch: Path) -> None:
+    """A million samples against a tenth of that."""
+    for make in (carts, bounces):
+        paths = [write(scratch / f"{count}.csv", make(count)) for count in (MILLION // 10, MILLION)]
+        small, large = medians([[collide, "track", "-q", path] for path in paths], 3)
+        cost = f"{large.wall:.1f} s and {large.peak_rss / 2**20:.0f} MiB"
+        print(f"track of 1M, {make.__name__}: {cost}, {large.wall / small.wall:.1f}x that of 100k")
+
+
 def main() -> int:
     """Run every measurement and return the exit status."""
     if len(sys.argv) != 2:
@@ -134,7 +174,7 @@ def main() -> int:
     try:
         with tempfile.TemporaryDirectory(dir=CACHE) as folder:
             start_up(collide)
-            for part in (growth, memory, other_commands):
+            for part in (growth, memory, other_commands, uncertainty, tracks):
                 part(collide, Path(folder))
     except (BenchmarkError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)

@@ -21,7 +21,8 @@ use super::{
 use crate::{
     command::Series,
     input::{Chunk, Chunker, Dialect},
-    value::{Decimal, Unit, is_number},
+    record::Record,
+    value::{Decimal, InputError, Unit, is_number},
 };
 
 /// The most scenarios in one piece of work.
@@ -83,6 +84,12 @@ impl Feed {
         let scenarios = 0..series.count() * self.plan.sweep.len();
         self.rest = Work { chunk: None, series: Some(series.into()), scenarios };
         Ok(notes)
+    }
+
+    /// The series and its error, if its only input has failed.
+    pub fn failed_series(&self) -> Option<(&dyn Series, InputError)> {
+        let series = self.rest.series.as_deref().filter(|_| self.files_opened == 1)?;
+        Some((series, series.fill(0, &mut Record::default()).err()?))
     }
 
     /// The piece of work `index` places ahead, which stays in the feed.

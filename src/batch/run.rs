@@ -53,6 +53,13 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
         let notes = feed.gather(series(&command))?;
         notes.iter().filter(|_| !plan.settings.quiet).for_each(|note| say("note", STRONG, note));
     }
+    if let Some((series, error)) = feed.failed_series() {
+        // The samples may show why.
+        if let Some((plot, picture)) = plot.zip(series.picture(&plan.settings).ok()) {
+            save(plot, &picture)?;
+        }
+        bail!(error.describe(false));
+    }
     let writer = preview::writer(&command, &plan, &mut feed)?;
     let picture = match plot {
         Some(plot) => {
@@ -78,12 +85,14 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     let status = run.conclude();
     if !run.has_failed_fast() {
         run.destination.commit()?;
-        if let Some((mut destination, picture)) = picture {
-            destination.write(picture.as_bytes())?;
-            destination.commit()?;
-        }
+        picture.map(|(plot, picture)| save(plot, &picture)).transpose()?;
     }
     Ok(status)
+}
+
+fn save(mut destination: Destination, picture: &str) -> Result<()> {
+    destination.write(picture.as_bytes())?;
+    destination.commit()
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -197,10 +206,11 @@ impl<'a, C: Command> Run<'a, C> {
     /// Writes the closing messages.
     fn conclude(&self) -> Status {
         let (Shared { command, plan, writer }, messages) = (&**self.shared, &self.messages);
-        let is_chosen_text =
-            matches!(writer.layout, Layout::Blocks { .. }) && plan.selection.is_chosen;
-        let shows_own_warnings =
-            plan.is_single() && plan.selection.has(Source::Warnings) && !is_chosen_text;
+        let is_text = matches!(writer.layout, Layout::Blocks { .. });
+        let is_short = plan.is_single() || is_text && C::SERIES.is_some();
+        let shows_own_warnings = is_short
+            && plan.selection.has(Source::Warnings)
+            && !(is_text && plan.selection.is_chosen);
         if !shows_own_warnings {
             messages.count_warnings();
         }

@@ -78,14 +78,17 @@ fn parser<C: Command>(parts: &[Target]) -> clap::Command {
         });
     }
     parser = OutputOptions::augment_args(parser);
-    if !C::READS_INPUT {
+    if C::SERIES.is_some() {
+        let help = "Output format [default: text on a terminal, otherwise that of the input]";
+        parser = parser.mut_arg("format", |arg| arg.help(help));
+    } else if !C::READS_INPUT {
         parser = parser.mut_arg("format", |arg| arg.help("Output format [default: jsonl]"));
     }
     parser
         .about(C::ABOUT)
         .long_about(None)
         .help_template(help::TEMPLATE)
-        .before_help(help::introduction(C::EXAMPLES, C::READS_INPUT))
+        .before_help(help::introduction(C::EXAMPLES, C::READS_INPUT && C::SERIES.is_none()))
 }
 
 fn run<C: Command>(

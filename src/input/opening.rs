@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     record::{KeyResolver, naming_advice},
-    value::{InputError, Unit, quoted, starts_like_number},
+    value::{InputError, Unit, is_number, quoted},
 };
 
 /// The commonest goes first, and wins a tie.
@@ -162,7 +162,7 @@ impl<'a> Search<'a> {
             self.delimiters.iter().filter(|delimiter| ![b',', SPACES].contains(delimiter));
         self.first_row = rarest_first.chain(&self.delimiters).find_map(|&delimiter| {
             let cells: Vec<_> = cells(line, delimiter).collect();
-            let numbers = cells.iter().filter(|cell| starts_like_number(cell)).count();
+            let numbers = cells.iter().filter(|cell| is_number(&cell.replace(',', "."))).count();
             let words = cells.iter().filter(|cell| !cell.is_empty()).count() - numbers;
             (numbers > words.max(1)).then_some((cells.len(), delimiter))
         });
@@ -250,17 +250,17 @@ impl<'a> Search<'a> {
         if let Some((header, delimiter)) = candidates.iter().find_map(Candidate::if_delimited) {
             return self.table(header, delimiter, window);
         }
+        if let Some((count, delimiter)) = self.first_row.filter(|_| self.given.is_none()) {
+            let header =
+                self.last_title.map(|title| names(title.trim_start_matches('#'), delimiter));
+            bail!(naming_advice(count, header.as_deref().filter(|names| names.len() == count)));
+        }
         if let Some(header) = candidates.last() {
             bail!(
                 "{} looks like a header, but no line has a value for each of its {} names; between spaces, write NA for an empty cell, and put quotes around one with a space in it",
                 quoted(&header.text()),
                 header.len()
             );
-        }
-        if let Some((count, delimiter)) = self.first_row.filter(|_| self.given.is_none()) {
-            let header =
-                self.last_title.map(|title| names(title.trim_start_matches('#'), delimiter));
-            bail!(naming_advice(count, header.as_deref().filter(|names| names.len() == count)));
         }
         let is_too_long =
             window.ahead(self.at).0.len() > MAX_RECORD_BYTES && self.titles < MAX_TITLE_LINES;

@@ -114,8 +114,8 @@ impl<'a, R: Report> Budget<'a, R> {
     }
 
     pub fn describe(&self, page: &mut Page) {
-        page.blank();
         for (label, _, miss) in self.balances() {
+            page.blank();
             let (verdict, style) =
                 if miss <= WITHIN_ERROR { ("kept", GOOD) } else { ("not kept", CAUTION) };
             let miss = if miss < 10.0 { format!("{miss:.1}") } else { significant(miss, 2) };

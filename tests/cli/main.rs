@@ -25,6 +25,8 @@ mod solve_givens;
 mod solve_sets;
 mod streams;
 mod support;
+mod synthetic;
+mod track;
 mod uncertainty;
 mod units;
 mod workbooks;

@@ -2,8 +2,12 @@
 
 use crate::support::{EXAMPLE, project_file, run_in, unquoted};
 
+const CARTS: &str = "docs/carts.csv";
+
 fn picture(arguments: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("docs")).unwrap();
+    std::fs::copy(project_file(CARTS), folder.path().join(CARTS)).unwrap();
     run_in(folder.path(), &format!("{arguments} --plot out.svg"), "").fine();
     std::fs::read_to_string(folder.path().join("out.svg")).unwrap()
 }
@@ -124,7 +128,9 @@ fn a_batch_is_not_drawn() {
 
 #[test]
 fn the_manuals_pictures_are_what_their_commands_draw() {
-    for (page, name) in [("README.md", "bounce.svg"), ("docs/shapes.md", "cars.svg")] {
+    for (page, name) in
+        [("README.md", "bounce.svg"), ("docs/shapes.md", "cars.svg"), ("docs/lab.md", "carts.svg")]
+    {
         let page = std::fs::read_to_string(project_file(page)).unwrap();
         let command = page.lines().find_map(|line| {
             line.strip_prefix("collide ")?.strip_suffix(&format!(" --plot {name}"))
@@ -142,4 +148,19 @@ fn a_sweep_has_a_band_where_it_is_uncertain() {
         (svg.matches("fill-opacity").count(), is_explained)
     };
     assert_eq!([bands("2"), bands("2±0.2")], [(0, false), (2, true)]);
+}
+
+#[test]
+fn a_track_is_drawn_with_its_impact_or_without_one() {
+    let labels = texts(&picture(&format!("track {CARTS} --to cm --precision 3")));
+    for expected in ["x (cm)", "x minus its fit (cm)", "1.31 s"] {
+        assert!(labels.iter().any(|label| label == expected), "{labels:?}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let still = String::from_iter((0..20).map(|time| format!("{time},1\n")));
+    run_in(folder.path(), "track --columns t,pa --plot out.svg", still)
+        .assert_refused(&["no impact"]);
+    let svg = std::fs::read_to_string(folder.path().join("out.svg")).unwrap();
+    assert!(texts(&svg).contains(&"No impact was measured.".into()));
+    assert_eq!(svg.matches("<circle").count(), 20);
 }

@@ -1,7 +1,7 @@
 //! One track, from its samples to its impacts.
 
 use super::{
-    estimate::{self, Curvature, Estimate},
+    estimate::{self, Curvature, Estimate, Side},
     fit::{Curve, Noise, Sample},
     impacts, noise,
     pieces::MIN_SAMPLES,
@@ -53,8 +53,11 @@ impl Analysis {
             return Err(InputError::overflow());
         }
         let findings = search(samples, has_b);
-        let (noise, free) = (findings.noise, findings.free.clone());
+        let (noise, mut free) = (findings.noise, findings.free.clone());
         let (events, others) = impacts::choose(findings, samples, has_b);
+        for [before, after] in events.iter().map(|event| &event.corner.sides) {
+            free = free.start.min(before.start)..free.end.max(after.end);
+        }
         let unlike = match has_b {
             true => "the bodies do not approach and then both recoil",
             false => "the body does not rebound",
@@ -64,39 +67,41 @@ impl Analysis {
             (free.start, "before", free.start),
             (samples.len() - free.end, "after", free.end.saturating_sub(1)),
         ];
-        let cut_short = edges.into_iter().find(|(count, ..)| *count > 0 && !free.is_empty()).map(|(count, side, index)| {
+        let cut_short = edges.into_iter().find(|(count, ..)| *count > 0 && !free.is_empty()).map(|(_, side, index)| {
             format!(
-                "the motion changes near {}, but there are too few samples {side} that, {count}, as a fit needs {MIN_SAMPLES} in free motion",
+                "the motion changes {side} {}, but too few samples there are in free motion, as a fit needs {MIN_SAMPLES}",
                 times(&[samples[index].time])
             )
         });
         if events.is_empty() {
-            return Err(InputError::new(match (cut_short, others) {
-                (Some(cause), None) => format!(
-                    "no impact can be measured: {cause}; record for longer, or at a higher rate"
-                ),
-                (short, Some(others)) => format!(
-                    "no impact was found: {}. --plot shows the samples",
-                    listed([others].into_iter().chain(short), "; and").replace(" ;", ";")
-                ),
-                _ => format!(
-                    "no impact stands out from the noise, which is about {} in a position, with {MIN_SAMPLES} or more samples on each side; --plot shows the samples",
+            let causes = cut_short
+                .into_iter()
+                .chain(others)
+                .reduce(|first, second| format!("{first}; also {second}"));
+            let noisy = || {
+                format!(
+                    "none stands out from the noise, which is about {} in a position, with {MIN_SAMPLES} or more samples on each side",
                     significant(noise.sizes.max(), 2)
-                ),
-            }));
+                )
+            };
+            return Err(format!(
+                "no impact was found: {}; --plot shows the samples",
+                causes.unwrap_or_else(noisy)
+            )
+            .into());
         }
         notes.extend(others.into_iter().chain(cut_short));
 
         let window = method.window.unwrap_or(f64::INFINITY);
         let estimates = events.iter().map(|event| Estimate::new(event, samples, &noise, window));
-        let (mut estimates, short): (Vec<_>, Vec<_>) = estimates
-            .partition(|estimate| estimate.sides.iter().all(|side| side.fit.count >= MIN_SAMPLES));
+        let (mut estimates, short): (Vec<_>, Vec<_>) =
+            estimates.partition(|estimate| estimate.sides.iter().all(Side::is_sound));
         if !short.is_empty() {
             let remedy =
                 if method.window.is_some() { "widen --window" } else { "record at a higher rate" };
             let at = times(&Vec::from_iter(short.iter().map(|estimate| estimate.time)));
             let message = format!(
-                "the impact at {at} has too few samples on a side, as a fit needs {MIN_SAMPLES} outside the contact; {remedy}"
+                "the impact at {at} has too few samples on a side, as a fit needs {MIN_SAMPLES} in free motion; {remedy}"
             );
             if estimates.is_empty() {
                 return Err(message.into());

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{
     corner::Corner,
-    fit::{Fit, Noise, Sample},
-    pieces::Piece,
+    fit::{Noise, Sample},
+    pieces::{FEW_SAMPLES, Piece},
 };
 
 /// An acceleration counts for what is left of it after this many standard deviations.
@@ -14,20 +14,21 @@ const DOUBT: f64 = 3.0;
 /// Pieces with this share of another's acceleration are under the same force.
 const SAME_FORCE: f64 = 0.25;
 
-/// What a burst's pieces gain, over the whole change. Samples between them may have the rest.
-const SHARE_OF_CHANGE: Range<f64> = 0.15..2.0;
+/// What a burst's pieces gain, over the whole change. In a short one, the samples between them may
+/// have most of it.
+const SHARE_IF_SHORT: Range<f64> = 0.15..2.0;
+const SHARE_IF_LONG: Range<f64> = 0.6..2.0;
 
 /// No contact falls into more pieces than this on one side of any of them.
 const MAX_PIECES: usize = 64;
 
-/// A piece of fewer samples says little by itself.
-const FEW_SAMPLES: usize = 16;
-
-/// A jump of fewer standard deviations may be none. A small bounce needs half as many.
+/// A jump of fewer standard deviations may be none.
 const SLIGHT_JUMP: f64 = 5.0;
 
 pub fn free_pieces(samples: &[Sample], pieces: Vec<Piece>, noise: &Noise) -> Vec<Piece> {
-    let unforced = without(pieces, |pieces, index| is_forced(samples, pieces, index, noise));
+    let unforced = without(pieces, |pieces, index| {
+        is_forced(samples, pieces, index, noise) || is_halfway(samples, pieces, index)
+    });
     joined(samples, without(unforced, is_remnant), noise)
 }
 
@@ -65,7 +66,19 @@ fn is_forced(samples: &[Sample], pieces: &[Piece], index: usize, noise: &Noise) 
         piece.fit.acceleration().dot(&own) * (end - start)
     };
     let share = pieces[first + 1..last].iter().map(gained).sum::<f64>() / change.dot(&own);
-    certain(before).max(certain(after)) < own.norm() / 2.0 && SHARE_OF_CHANGE.contains(&share)
+    let is_short = pieces[last - 1].range.end - pieces[first + 1].range.start < FEW_SAMPLES / 2;
+    certain(before).max(certain(after)) < own.norm() / 2.0
+        && if is_short { SHARE_IF_SHORT } else { SHARE_IF_LONG }.contains(&share)
+}
+
+/// Whether it is too short to show an acceleration, but has a velocity between its neighbours'.
+fn is_halfway(samples: &[Sample], pieces: &[Piece], index: usize) -> bool {
+    let [before, own, after] = [index - 1, index, index + 1].map(|index| &pieces[index]);
+    let [start, end] = own.times(samples);
+    let [first, middle, last] =
+        [before, own, after].map(|piece| piece.fit.velocity(start.midpoint(end)));
+    own.range.len() < FEW_SAMPLES.min(before.range.len().min(after.range.len()) / 3)
+        && (middle - first).dot(&(last - middle)) > 0.0
 }
 
 /// Whether it is the faint end of a contact: short beside that, and beside the piece beyond it.
@@ -84,14 +97,13 @@ fn joined(samples: &[Sample], pieces: Vec<Piece>, noise: &Noise) -> Vec<Piece> {
         let corner = Corner::between(samples, before, after);
         let turns_back =
             corner.velocities().iter().all(|velocity| velocity.norm() < corner.jump().norm());
-        let is_jump = corner.significance(noise) > SLIGHT_JUMP / if turns_back { 2.0 } else { 1.0 };
+        let is_jump = turns_back || corner.significance(noise) > SLIGHT_JUMP;
         if !is_short || is_jump || after.range.start - before.range.end >= FEW_SAMPLES {
             return None;
         }
-        let range = before.range.start..after.range.end;
-        let (fit, _) = Fit::without_strays(&samples[range.clone()], noise);
-        let misfit = fit.squares().dot(&noise.weights) / fit.degrees_of_freedom();
-        (misfit < noise.stray / 2.0).then_some(Piece { range, fit })
+        let both = Piece::new(samples, before.range.start..after.range.end, noise)?;
+        let misfit = both.fit.squares().dot(&noise.weights) / both.fit.degrees_of_freedom();
+        (misfit < noise.stray / 2.0).then_some(both)
     };
     let mut all: Vec<Piece> = Vec::new();
     for piece in pieces {

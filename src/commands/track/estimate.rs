@@ -7,6 +7,7 @@ use super::{
     fit::{Coordinates, Curve, Fit, Noise, Sample, of_body},
     impacts::Event,
     noise::{self, LEAST_NOISE, redundancy},
+    pieces::MIN_SAMPLES,
 };
 use crate::{
     commands::pair::fields::VELOCITIES,
@@ -45,19 +46,31 @@ pub struct Estimate {
     pub recoils: [bool; 2],
 }
 
+impl Side {
+    /// Many strays mean that the samples are not those of one motion.
+    pub fn is_sound(&self) -> bool {
+        self.fit.count >= MIN_SAMPLES.max(self.range.len() * 3 / 4)
+    }
+}
+
 impl Estimate {
     /// With parabolas. `window` bounds the time on each side.
     pub fn new(event: &Event, samples: &[Sample], noise: &Noise, window: f64) -> Self {
-        let (time, [before, after]) = (event.corner.time, event.corner.sides.clone());
+        let (time, [mut before, mut after]) = (event.corner.time, event.corner.sides.clone());
+        // Only a sample right at the corner belongs to both sides.
+        let slack = (samples[after.end - 1].time - samples[before.start].time)
+            / (after.end - before.start) as f64
+            / 10.0;
+        let index = |time: f64| samples.partition_point(|sample| sample.time <= time);
+        before.end = before.end.min(index(time + slack)).max(before.start + 1);
+        after.start = after.start.max(index(time - slack)).min(after.end - 1);
         let margin = |side: &Range<usize>, is_whole: bool| {
             if is_whole { 0 } else { (MARGIN * side.len() as f64) as usize }
         };
         let first = samples
             .partition_point(|sample| sample.time < time - window)
             .max(before.start + margin(&before, before.start == 0));
-        let end = samples
-            .partition_point(|sample| sample.time <= time + window)
-            .min(after.end - margin(&after, after.end == samples.len()));
+        let end = index(time + window).min(after.end - margin(&after, after.end == samples.len()));
         let side = |range: Range<usize>| Side {
             fit: Fit::without_strays(&samples[range.clone()], noise).0,
             range,

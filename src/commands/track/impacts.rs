@@ -28,6 +28,7 @@ pub struct Event {
     approaches: bool,
     rebounds: bool,
     starts_from_rest: bool,
+    /// Whether those that recoil do.
     ends_at_rest: bool,
     /// `(pb − pa)·n`
     separation: f64,
@@ -51,13 +52,16 @@ impl Event {
         let is_at_rest = |velocities: Coordinates, variance| {
             !counts(velocities.norm(), findings.noise.sizes.norm(), variance, change)
         };
+        let recoils = [recoil(0, -normal), recoil(1, normal)];
+        let of_recoiling =
+            after.map_with_location(|index, _, speed| if recoils[index / 3] { speed } else { 0.0 });
         Some(Self {
-            recoils: [recoil(0, -normal), recoil(1, normal)],
+            recoils,
             approaches: counts(approach, both, early, findings.top_speed.max(2.0 * change))
                 && change > LEAST_CHANGE * approach,
             rebounds: counts(parting, both, late, change),
             starts_from_rest: is_at_rest(before, early),
-            ends_at_rest: is_at_rest(after, late),
+            ends_at_rest: is_at_rest(of_recoiling, late),
             separation: relative(&corner.fits[0].position(corner.time)).dot(&normal),
             corner,
         })
@@ -86,7 +90,11 @@ pub fn choose(mut findings: Findings, samples: &[Sample], has_b: bool) -> (Vec<E
     };
     // One body is too heavy to recoil, or everything stops dead.
     let is_possible = |event: &Event| match has_b {
-        true => is_touching(event) && (event.rebounds || event.recoils == [true; 2] && !is_pushed),
+        true => {
+            is_touching(event)
+                && (event.rebounds && !event.ends_at_rest
+                    || event.recoils == [true; 2] && !is_pushed)
+        }
         false => event.ends_at_rest && !is_pushed,
     };
     let has_clear = events.iter().any(|event| event.approaches && is_clear(event));

@@ -84,7 +84,8 @@ impl Command for Track {
         "collide track ball.csv --columns 'frame,,pa (cm)' --fps 240 --plot ball.svg",
         "collide track export.csv --map 't=Time,pa=Position 1,pb=Position 2' --window 0.5",
     ];
-    const FIELDS: Fields = enum_set!(Field::Time | Field::Frame | Field::Position | Field::Mass);
+    const FIELDS: Fields =
+        enum_set!(Field::Id | Field::Time | Field::Frame | Field::Position | Field::Mass);
     const OWN_FLAGS: Fields = enum_set!(Field::Time | Field::Frame | Field::Position);
     const SERIES: Option<NewSeries<Self>> = Some(|track| {
         Box::new(Tracks::new(Method { curve: track.fit, window: track.window }, track.fps))

@@ -11,6 +11,9 @@ use super::fit::{Fit, Noise, Sample};
 /// One more than a parabola needs, so that a piece can show its scatter.
 pub const MIN_SAMPLES: usize = 4;
 
+/// A piece of fewer samples says little by itself.
+pub const FEW_SAMPLES: usize = 16;
+
 /// The starts that are kept are about their age over this apart.
 const DENSITY: usize = 4;
 
@@ -20,6 +23,14 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// Without the strays at its ends, and `None` if too few samples are left.
+    pub fn new(samples: &[Sample], range: Range<usize>, noise: &Noise) -> Option<Self> {
+        let (fit, kept) = Fit::without_strays(&samples[range], noise);
+        let index = |own: &Sample| samples.partition_point(|sample| sample.time < own.time);
+        let range = index(kept.first()?)..index(kept.last()?) + 1;
+        (fit.count >= MIN_SAMPLES).then_some(Self { range, fit })
+    }
+
     /// Of its first and last samples.
     pub fn times(&self, samples: &[Sample]) -> [f64; 2] {
         [self.range.start, self.range.end - 1].map(|index| samples[index].time)
@@ -41,10 +52,7 @@ pub fn split(samples: &[Sample], noise: &Noise) -> Vec<Piece> {
     while end > 0 {
         let range = starts[end - 1]..end;
         end = range.start;
-        if range.len() >= MIN_SAMPLES {
-            let (fit, _) = Fit::without_strays(&samples[range.clone()], noise);
-            pieces.extend((fit.count >= MIN_SAMPLES).then_some(Piece { range, fit }));
-        }
+        pieces.extend(Piece::new(samples, range, noise));
     }
     pieces.reverse();
     pieces

@@ -9,7 +9,7 @@ use crate::{
         plot::{
             canvas::{COLOURS, Canvas, Font, GREY, INK, Pen},
             chart::{Axes, Chart, Series, axis_label},
-            layout::{Area, Point},
+            layout::{Area, Footprint, Point},
         },
     },
     record::BODIES,
@@ -137,9 +137,20 @@ impl Picture<'_> {
             );
         }
         for estimate in self.estimates.iter().filter(|_| self.estimates.len() <= MAX_LABELS) {
-            let corner =
-                self.point(estimate.time, estimate.sides[0].fit.position(estimate.time)[axis]);
-            axes.mark(canvas, &corner, &self.print.number(estimate.time, Quantity::Time), INK);
+            let corner = self.point(estimate.time, 0.0);
+            let (text, frame) =
+                (self.print.number(estimate.time, Quantity::Time), axes.placer.area);
+            let spot = |(side, height): (f64, f64)| {
+                Point::new(
+                    axes.place(&corner).x + side * (4.0 + Font::NOTE.width(&text) / 2.0),
+                    frame.at(0.0, height).y,
+                )
+            };
+            let spots = [0.05, 0.95, 0.3, 0.7]
+                .into_iter()
+                .flat_map(|height| [(1.0, height), (-1.0, height)]);
+            let spots: Vec<Point> = spots.map(spot).collect();
+            canvas.label(&mut axes.placer, &spots, 0.0, &text, Font::NOTE);
         }
     }
 
@@ -187,7 +198,7 @@ impl Picture<'_> {
             y_down: self.print.settings.y_down && name.starts_with('y'),
             ..Chart::default()
         };
-        let axes = chart.draw(canvas, area);
+        let mut axes = chart.draw(canvas, area);
         for estimate in self.estimates {
             let (x, frame) = (axes.place(&self.point(estimate.time, 0.0)).x, axes.placer.area);
             canvas.line(
@@ -196,9 +207,11 @@ impl Picture<'_> {
             );
         }
         let radius = if dots.len() > 500 { 1.6 } else { 2.4 };
-        dots.iter()
-            .filter(|(point, _)| point.sum().is_finite())
-            .for_each(|(point, colour)| canvas.dot(axes.place(point), radius, colour));
+        for (point, colour) in dots.iter().filter(|(point, _)| point.sum().is_finite()) {
+            let at = axes.place(point);
+            canvas.dot(at, radius, colour);
+            axes.placer.taken.push(Footprint { ends: [at; 2], radius });
+        }
         axes
     }
 }

@@ -6,7 +6,9 @@ use enumset::EnumSet;
 use super::fit::{Coordinates, Sample};
 use crate::{
     record::{BODIES, Field, Key, Record},
-    value::{AXES, CARTESIAN, InputError, Notation, Result, Value, listed, quoted, shortest},
+    value::{
+        AXES, CARTESIAN, InputError, Notation, Parsed, Result, Value, listed, quoted, shortest,
+    },
 };
 
 /// A message lists this many columns.
@@ -45,7 +47,7 @@ impl Recording {
         let (mut position, mut notation) = (Coordinates::repeat(f64::NAN), EnumSet::empty());
         for (key, parsed) in row.entries() {
             match key.field {
-                Field::Mass => self.add_mass(key, row)?,
+                Field::Mass => self.add_mass(key, parsed, row)?,
                 Field::Position => {
                     position
                         .fixed_rows_mut::<3>(3 * key.scope as usize)
@@ -60,9 +62,12 @@ impl Recording {
         if position.iter().all(|number| number.is_nan()) {
             return Ok(());
         }
-        let Some(time) = time(row, rate)? else { return Ok(self.without_time += 1) };
+        let Some(time) = time(row, rate)? else {
+            self.without_time += 1;
+            return Ok(());
+        };
         let is_zero_vector = |index: usize| {
-            index % 3 > 0
+            !index.is_multiple_of(3)
                 && row.get(Field::Position.of(BODIES[index / 3])) == Some(&Value::Number(0.0))
         };
         (0..6).for_each(|index| {
@@ -85,25 +90,21 @@ impl Recording {
                 "two rows have the time {}; put both bodies in one row, and write the time with more digits or use `frame` with --fps",
                 shortest(time)
             ))),
-            _ => Ok(self.samples.push(Sample { time, position })),
+            _ => {
+                self.samples.push(Sample { time, position });
+                Ok(())
+            }
         }
     }
 
-    fn add_mass(&mut self, key: Key, row: &Record) -> Result<()> {
-        match self.masses.get(key) {
-            Some(earlier) if Some(earlier) != row.get(key) => {
-                Err(key.error("differs from the rows above; give each run as its own file"))
-            }
-            Some(_) => Ok(()),
-            None => {
-                row.entries()
-                    .filter(|entry| entry.0 == key)
-                    .for_each(|(_, parsed)| self.masses.replace(key, parsed.clone()));
-                Ok(self.masses.deviations.extend(
-                    row.deviations.iter().filter(|deviation| deviation.key == key).cloned(),
-                ))
-            }
+    fn add_mass(&mut self, key: Key, mass: &Parsed, row: &Record) -> Result<()> {
+        if self.masses.get(key).is_some_and(|earlier| *earlier != mass.value) {
+            return Err(key.error("differs from the rows above; give each run as its own file"));
         }
+        self.masses.replace(key, mass.clone());
+        let own = row.deviations.iter().filter(|deviation| deviation.key == key);
+        self.masses.replace_deviations(&Vec::from_iter(own.cloned()));
+        Ok(())
     }
 
     /// Leaves out the samples with a gap in them, and adds to `notes` what was not used.
@@ -120,6 +121,12 @@ impl Recording {
                 self.unread[0]
             ),
         };
+        if self.samples.is_empty() && self.without_time == 0 && unread.is_empty() {
+            return Err(
+                "there are no samples; give a row for each time, under a header such as t,pa,pb"
+                    .into(),
+            );
+        }
         if !self.has[..3].contains(&true) {
             return Err(missing(if self.without_time > 0 { "t" } else { "pa" }).into());
         }

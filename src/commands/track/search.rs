@@ -7,7 +7,7 @@ use super::{
     corner::Corner,
     fit::{Coordinates, Fit, Noise, Sample},
     noise,
-    pieces::{Piece, split},
+    pieces::{FEW_SAMPLES, Piece, split},
 };
 
 /// A jump counts from this many standard deviations, which is more than a search through noise finds.
@@ -50,7 +50,12 @@ pub fn search(samples: &[Sample], has_b: bool) -> Findings {
 
         let mut sizes = noise.sizes;
         if pieces.len() > 1 + jumps && round < FEEDBACK_ROUNDS {
-            sizes = sizes.sup(&scatter(samples, &pieces, &noise));
+            sizes = sizes.sup(&scatter(
+                samples,
+                pieces.iter().map(|piece| (&piece.range, &piece.fit)),
+                &noise,
+                MAX_REDUNDANCY,
+            ));
         }
         if pieces.len() > 8 + 4 * jumps || 2 * in_pieces < samples.len() {
             let least = noise
@@ -69,13 +74,19 @@ pub fn search(samples: &[Sample], has_b: bool) -> Findings {
 }
 
 /// The size of independent errors that would disturb the fits as much as their residuals do.
-fn scatter(samples: &[Sample], pieces: &[Piece], noise: &Noise) -> Coordinates {
-    let squares = |Piece { range, fit }: &Piece| {
+fn scatter<'a>(
+    samples: &[Sample],
+    fits: impl Iterator<Item = (&'a Range<usize>, &'a Fit)>,
+    noise: &Noise,
+    max_redundancy: f64,
+) -> Coordinates {
+    let (mut squares, mut freedom) = (Coordinates::zeros(), 0.0);
+    for (range, fit) in fits {
         let redundancy = noise::redundancy(fit, &samples[range.clone()], noise);
-        fit.squares().component_mul(&redundancy.map(|count| count.min(MAX_REDUNDANCY)))
-    };
-    let freedom: f64 = pieces.iter().map(|piece| piece.fit.degrees_of_freedom()).sum();
-    (pieces.iter().map(squares).sum::<Coordinates>() / freedom).map(f64::sqrt)
+        squares += fit.squares().component_mul(&redundancy.map(|count| count.min(max_redundancy)));
+        freedom += fit.degrees_of_freedom();
+    }
+    (squares / freedom).map(f64::sqrt)
 }
 
 impl Findings {
@@ -84,7 +95,10 @@ impl Findings {
             let jump = corner.jump();
             let along =
                 corner.fits.iter().map(|fit| fit.acceleration().dot(&jump)).fold(0.0, f64::max);
-            corner.significance(&noise) >= SIGNIFICANT
+            // Drift bends a track too, so the jump has to stand out from the sides' own residuals.
+            let own =
+                scatter(samples, corner.sides.iter().zip(&corner.fits), &noise, f64::INFINITY);
+            corner.significance(&Noise::new(noise.sizes.sup(&own))) >= SIGNIFICANT
                 && jump.norm_squared() > ABRUPT * along * corner.duration(samples)
         };
         let corners = pieces.windows(2).map(|pair| Corner::between(samples, &pair[0], &pair[1]));
@@ -105,10 +119,14 @@ impl Findings {
         let starts_at_rest = pieces
             .first()
             .is_some_and(|first| speed(&first.fit, first.times(samples)[0]) < SMALL * top_speed);
-        let free = pieces
-            .first()
-            .zip(pieces.last())
-            .map_or(0..0, |(first, last)| first.range.start..last.range.end);
+        // A parabola can round a corner that has too few samples beyond it.
+        let is_free = |piece: &&Piece| {
+            let [start, end] = piece.times(samples);
+            piece.range.len() >= FEW_SAMPLES
+                || piece.fit.acceleration().norm() * (end - start) < top_speed / 4.0
+        };
+        let ends = pieces.iter().find(is_free).zip(pieces.iter().rfind(is_free));
+        let free = ends.map_or(0..0, |(first, last)| first.range.start..last.range.end);
         Self { noise, corners, free, top_speed, starts_at_rest }
     }
 }
