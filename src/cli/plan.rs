@@ -104,7 +104,7 @@ pub fn build<C: Command>(
         preset,
         mappings: in_option(
             "--map",
-            reading.map.iter().map(|text| mapping(text, fields)).collect(),
+            rejoined(&reading.map).iter().map(|text| mapping(text, fields)).collect(),
         )?,
         ignored: reading.ignore,
         result_names: result_names
@@ -163,6 +163,11 @@ fn preset_keys(flags: &Record, sweep: &Sweep) -> Vec<Key> {
         _ => vec![key],
     });
     keys.chain(sweep.keys()).collect()
+}
+
+/// The pairs of `--map`. A comma that no `=` follows is part of a name.
+fn rejoined(pieces: &[String]) -> Vec<String> {
+    pieces.chunk_by(|_, next| !next.contains('=')).map(|pieces| pieces.join(",")).collect()
 }
 
 /// `FIELD=NAME`

@@ -49,7 +49,11 @@ impl Candidate {
         let names = names(comment.unwrap_or(row), delimiter);
         let has_number = names.iter().any(|name| is_number(name));
         let is_field = |name: &String| {
-            resolver.is_field(name) || !has_number && resolver.is_other_spelling(name)
+            // A tracker's title may name its objects "mass A" and "mass B".
+            let is_title = resolver.reads_samples
+                && Key::spelt(name).is_some_and(|key| key.field == Field::Mass);
+            !is_title
+                && (resolver.is_field(name) || !has_number && resolver.is_other_spelling(name))
         };
         let marked_name = comment.and_then(|_| cells(row, delimiter).next()).map(String::from);
         let found = Self {

@@ -137,6 +137,10 @@ impl Header {
         let Some((earlier, _)) = self.keys().find(|(_, known)| *known == key) else {
             return Ok(());
         };
+        if earlier == name {
+            let name = quoted(name);
+            return Err(format!("two columns are called {name}, and both give {key}; remove one, or name all the columns anew with --columns").into());
+        }
         let (earlier, name) = (quoted(earlier), quoted(name));
         Err(InputError::new(format!(
             "the columns {earlier} and {name} both give {key}; remove one, or add --ignore {name}"

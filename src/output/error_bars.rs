@@ -10,7 +10,7 @@ use crate::value::{significant, with_error};
 const MARK: char = '\u{1}';
 
 /// An error below this share of its number is the solver's own.
-const NOISE: f64 = 1e-10;
+const NOISE: f64 = 1e-13;
 
 /// `digits` are those that it has if it turns out to be exact.
 pub fn marked(number: f64, digits: usize) -> String {

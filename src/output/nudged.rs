@@ -21,6 +21,9 @@ const STEEP: f64 = 30.0;
 /// A change below this share of a number is rounding error.
 const ROUNDING: f64 = 1e-14;
 
+/// A change below this share of a number has few digits.
+const FAINT: f64 = 1e-12;
+
 /// The result of one changed scenario.
 pub struct Rerun<R> {
     pub record: Box<Record>,
@@ -52,7 +55,18 @@ pub fn slope(centre: f64, [down, up, lowest, highest]: Moves<f64>) -> f64 {
     let reach =
         lowest.zip(highest).map(|(low, high)| (centre - low).abs().max((high - centre).abs()));
     match reach {
-        _ if change.is_nan() || change.abs() <= ROUNDING * centre.abs() => 0.0,
+        _ if change.is_nan() => 0.0,
+        // Beside a number such as a clock's time, only the whole step stands out from rounding.
+        _ if change.abs() <= FAINT * centre.abs() => {
+            let whole = lowest.zip(highest).map_or(0.0, |(low, high)| high / 2.0 - low / 2.0);
+            if whole.abs() > ROUNDING * centre.abs()
+                && whole.abs() <= 2.0 * FAINT / SMALL_STEP * centre.abs()
+            {
+                whole
+            } else {
+                0.0
+            }
+        }
         Some(reach) if change.abs() > STEEP * SMALL_STEP * reach => reach.copysign(change),
         _ => change / SMALL_STEP,
     }

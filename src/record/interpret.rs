@@ -12,7 +12,7 @@ use super::{
     key_set::KeySet,
     passthrough::Passthrough,
     resolver::{KeyResolver, Meaning},
-    samples::sample_key,
+    samples::{sample_key, share_out_repeats},
     target::{Target, split_unit, without_sd},
     usual::{UsualName, V_MEANS_AFTER, v_means_after},
 };
@@ -50,6 +50,12 @@ impl KeyResolver {
             }
         }
 
+        if self.reads_samples && share_out_repeats(&free, &mut others) {
+            notes.push(
+                "a position's name comes twice, so the first is read as A's and the second as B's"
+                    .into(),
+            );
+        }
         let has_own_velocity = keys(&meanings).any(|key| key.field == Field::Velocity) && !is_after;
 
         // Each round's names are read in the light of the earlier rounds'.

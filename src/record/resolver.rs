@@ -9,11 +9,12 @@ use super::{
     key::{Key, SPELLINGS},
     key_set::KeySet,
     passthrough::{Extra, Passthrough},
+    samples::unit_within,
     target::{Target, split_unit, without_sd},
     usual::may_be_restitution,
 };
 use crate::value::{
-    CARTESIAN, INDIRECT, InputError, Part, Result, Unit, is_same_name, normalise, quoted,
+    CARTESIAN, INDIRECT, InputError, Part, Result, Unit, ValueType, is_same_name, normalise, quoted,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -200,6 +201,11 @@ impl KeyResolver {
         let (name, unit) = split_unit(text);
         let Some((index, target)) = self.mapping(text) else {
             return Some(self.field(text, self.own_key(name)?));
+        };
+        let within = unit_within(text, target.key.quantity()).filter(|_| self.reads_samples);
+        let target = Target {
+            value_type: ValueType { unit: target.value_type.unit.or(within), ..target.value_type },
+            ..target
         };
         // Where `--map` spells out the brackets too, they need not hold a unit.
         let is_literal =

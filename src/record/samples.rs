@@ -5,7 +5,7 @@ use super::{
     key::{Key, Scope},
     target::split_unit,
 };
-use crate::value::{AXES, listed, normalise, quoted};
+use crate::value::{AXES, Quantity, Unit, listed, normalise, quoted};
 
 /// A message lists this many columns.
 const MAX_NAMES: usize = 12;
@@ -27,6 +27,28 @@ pub fn sample_key(name: &str) -> Option<Key> {
         is_spelt.then_some(Key { part, ..Field::Position.of(body) })
     });
     position.or((name == "t").then(|| Field::Time.into()))
+}
+
+/// In a header such as `t,x,y,x,y`, gives the second of each name to B. Returns whether there is one.
+pub fn share_out_repeats(names: &[Option<&str>], keys: &mut [Option<Key>]) -> bool {
+    let mut has_any = false;
+    for (_, key) in
+        keys.iter_mut().enumerate().filter(|(index, _)| names[..*index].contains(&names[*index]))
+    {
+        if let Some(key) = key.as_mut().filter(|key| key.whole() == Field::Position.of(Scope::A)) {
+            (key.scope, has_any) = (Scope::B, true);
+        }
+    }
+    has_any
+}
+
+/// The unit in a name such as `Position (cm) Run 1`, `t/ms` or `x_mm`, if it is one of this quantity.
+pub fn unit_within(name: &str, quantity: Quantity) -> Option<Unit> {
+    let pieces = name
+        .split(['(', ')', '[', ']'])
+        .skip(1)
+        .chain(name.rsplit(['/', '_']).take(1).filter(|last| *last != name));
+    pieces.filter_map(|piece| Unit::parse(piece.trim())).find(|unit| unit.quantity == quantity)
 }
 
 /// What to type for a table that has this many columns, and this header if it has one.

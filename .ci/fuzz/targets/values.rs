@@ -21,13 +21,20 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert!(sweep.values(point).all(|(_, value)| !value.is_nan()));
         }
     }
-    let Ok(Target { key, value_type }) = Target::parse(name, Fields::all()) else { return };
+    let Ok(target @ Target { key, value_type, is_sd }) = Target::parse(name, Fields::all()) else { return };
     for decimal in [Decimal::Point, Decimal::Comma, Decimal::Unknown] {
         let mut record = Record::default();
+        if is_sd {
+            _ = record.read_deviation(&target, value, decimal);
+            continue;
+        }
         match value_type.text(value, decimal).and_then(|parsed| record.set(&key, parsed)) {
             Ok(()) => assert!(!record.get(key).unwrap().numbers().iter().any(|x| x.is_nan())),
             Err(error) => assert!(!error.describe(true).contains(char::is_control)),
         }
-        _ = Scenario::new(&mut record, Leniency::default());
+        let Ok(scenario) = Scenario::new(&mut record, Leniency::default()) else { continue };
+        for deviation in scenario.deviations().unwrap_or_default() {
+            scenario.record.nudged(&deviation.steps, 1.0, scenario.dimension);
+        }
     }
 });

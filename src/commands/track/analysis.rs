@@ -54,13 +54,13 @@ impl Analysis {
         }
         let findings = search(samples, has_b);
         let (noise, mut free) = (findings.noise, findings.free.clone());
-        let (events, others) = impacts::choose(findings, samples, has_b);
-        for [before, after] in events.iter().map(|event| &event.corner.sides) {
+        let (corners, others) = impacts::choose(findings, samples, has_b);
+        for [before, after] in corners.iter().map(|corner| &corner.sides) {
             free = free.start.min(before.start)..free.end.max(after.end);
         }
         let unlike = match has_b {
             true => "the bodies do not approach and then both recoil",
-            false => "the body does not rebound",
+            false => "the body is not seen to rebound",
         };
         let others = (!others.is_empty()).then(|| format!("a velocity jumps at {}, but {unlike}, so that is taken for a push, a catch or an end stop", times(&others)));
         let edges = [
@@ -73,7 +73,12 @@ impl Analysis {
                 times(&[samples[index].time])
             )
         });
-        if events.is_empty() {
+        if corners.is_empty() {
+            let sensors = if has_b && others.is_some() {
+                ". Both positions must count in the same direction"
+            } else {
+                ""
+            };
             let causes = cut_short
                 .into_iter()
                 .chain(others)
@@ -85,7 +90,7 @@ impl Analysis {
                 )
             };
             return Err(format!(
-                "no impact was found: {}; --plot shows the samples",
+                "no impact was found: {}; --plot shows the samples{sensors}",
                 causes.unwrap_or_else(noisy)
             )
             .into());
@@ -93,7 +98,7 @@ impl Analysis {
         notes.extend(others.into_iter().chain(cut_short));
 
         let window = method.window.unwrap_or(f64::INFINITY);
-        let estimates = events.iter().map(|event| Estimate::new(event, samples, &noise, window));
+        let estimates = corners.iter().map(|corner| Estimate::new(corner, samples, &noise, window));
         let (mut estimates, short): (Vec<_>, Vec<_>) =
             estimates.partition(|estimate| estimate.sides.iter().all(Side::is_sound));
         if !short.is_empty() {

@@ -26,6 +26,8 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("energy_before", Energy, |m| m.outcome().weighed(|o| energy(&o.before))).only_if(has_mass),
     C::number("energy_after", Energy, |m| m.outcome().weighed(|o| energy(&o.after))).only_if(has_mass),
     C::number("energy_lost", Energy, |m| m.outcome().weighed(|o| o.energy_lost)).only_if(has_mass).headline().charted(),
+    // The first column of a name is the one that is written.
+    C::number("fraction_lost", Ratio, Measured::fraction_lost),
     C::vector("momentum_residual", Impulse, |m| m.solved.momentum_residual).only_if(has_mass).balance_of("Momentum", Warning::MomentumNotConserved),
 ];
 

@@ -14,6 +14,9 @@ const DOUBT: f64 = 3.0;
 /// Pieces with this share of another's acceleration are under the same force.
 const SAME_FORCE: f64 = 0.25;
 
+/// The least cosine between two changes of velocity that one force may have made.
+const SAME_DIRECTION: f64 = 0.7;
+
 /// What a burst's pieces gain, over the whole change. In a short one, the samples between them may
 /// have most of it.
 const SHARE_IF_SHORT: Range<f64> = 0.15..2.0;
@@ -27,7 +30,7 @@ const SLIGHT_JUMP: f64 = 5.0;
 
 pub fn free_pieces(samples: &[Sample], pieces: Vec<Piece>, noise: &Noise) -> Vec<Piece> {
     let unforced = without(pieces, |pieces, index| {
-        is_forced(samples, pieces, index, noise) || is_halfway(samples, pieces, index)
+        is_forced(samples, pieces, index, noise) || is_halfway(samples, pieces, index, noise)
     });
     joined(samples, without(unforced, is_remnant), noise)
 }
@@ -72,13 +75,18 @@ fn is_forced(samples: &[Sample], pieces: &[Piece], index: usize, noise: &Noise) 
 }
 
 /// Whether it is too short to show an acceleration, but has a velocity between its neighbours'.
-fn is_halfway(samples: &[Sample], pieces: &[Piece], index: usize) -> bool {
+fn is_halfway(samples: &[Sample], pieces: &[Piece], index: usize, noise: &Noise) -> bool {
     let [before, own, after] = [index - 1, index, index + 1].map(|index| &pieces[index]);
     let [start, end] = own.times(samples);
     let [first, middle, last] =
         [before, own, after].map(|piece| piece.fit.velocity(start.midpoint(end)));
+    let (early, late) = (middle - first, last - middle);
+    // Free motion between two impacts is seen to have far less than their mean acceleration.
+    let most = own.fit.acceleration().norm()
+        + DOUBT * own.fit.acceleration_variance().sqrt() * noise.sizes.norm();
     own.range.len() < FEW_SAMPLES.min(before.range.len().min(after.range.len()) / 3)
-        && (middle - first).dot(&(last - middle)) > 0.0
+        && early.dot(&late) > SAME_DIRECTION * early.norm() * late.norm()
+        && most * (end - start) > SAME_FORCE * (last - first).norm()
 }
 
 /// Whether it is the faint end of a contact: short beside that, and beside the piece beyond it.

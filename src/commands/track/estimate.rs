@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{
-    corner::crossing,
+    corner::{Corner, crossing},
     fit::{Coordinates, Curve, Fit, Noise, Sample, of_body},
-    impacts::Event,
     noise::{self, LEAST_NOISE, redundancy},
     pieces::MIN_SAMPLES,
+    rest::until_rest,
 };
 use crate::{
     commands::pair::fields::VELOCITIES,
@@ -26,6 +26,9 @@ const SLOWING: f64 = 2.5;
 const CURVATURE: f64 = 4.0;
 const DOUBTFUL: f64 = 1.2;
 
+/// A recoil gives a ratio of masses from this many standard deviations.
+const RECOIL: f64 = 3.0;
+
 pub enum Curvature {
     Unseen,
     /// The slowing, in standard deviations of one side's.
@@ -43,7 +46,8 @@ pub struct Side {
 pub struct Estimate {
     pub time: f64,
     pub sides: [Side; 2],
-    pub recoils: [bool; 2],
+    /// Whether the side after ends where a body comes to rest.
+    has_stop: bool,
 }
 
 impl Side {
@@ -55,32 +59,55 @@ impl Side {
 
 impl Estimate {
     /// With parabolas. `window` bounds the time on each side.
-    pub fn new(event: &Event, samples: &[Sample], noise: &Noise, window: f64) -> Self {
-        let (time, [mut before, mut after]) = (event.corner.time, event.corner.sides.clone());
+    pub fn new(corner: &Corner, samples: &[Sample], noise: &Noise, window: f64) -> Self {
+        let stopped = until_rest(corner, samples, noise);
+        let Corner { time, sides: [before, after], .. } = stopped.as_ref().unwrap_or(corner);
         // Only a sample right at the corner belongs to both sides.
         let slack = (samples[after.end - 1].time - samples[before.start].time)
             / (after.end - before.start) as f64
             / 10.0;
-        let index = |time: f64| samples.partition_point(|sample| sample.time <= time);
-        before.end = before.end.min(index(time + slack)).max(before.start + 1);
-        after.start = after.start.max(index(time - slack)).min(after.end - 1);
         let margin = |side: &Range<usize>, is_whole: bool| {
             if is_whole { 0 } else { (MARGIN * side.len() as f64) as usize }
         };
-        let first = samples
-            .partition_point(|sample| sample.time < time - window)
-            .max(before.start + margin(&before, before.start == 0));
-        let end = index(time + window).min(after.end - margin(&after, after.end == samples.len()));
-        let side = |range: Range<usize>| Side {
-            fit: Fit::without_strays(&samples[range.clone()], noise).0,
-            range,
-            variances: Coordinates::zeros(),
+        let side = |free: Range<usize>, start: f64, end: f64| {
+            let count = |is_past: &dyn Fn(f64) -> bool| {
+                samples[free.clone()].partition_point(|sample| !is_past(sample.time))
+            };
+            let range =
+                free.start + count(&|time| time >= start)..free.start + count(&|time| time > end);
+            Side {
+                fit: Fit::without_strays(&samples[range.clone()], noise).0,
+                range,
+                variances: Coordinates::zeros(),
+            }
         };
-        Self {
-            time,
-            sides: [first.min(before.end)..before.end, after.start..end.max(after.start)].map(side),
-            recoils: event.recoils,
-        }
+        let sides = [
+            side(
+                before.start + margin(before, before.start == 0)..before.end,
+                time - window,
+                time + slack,
+            ),
+            side(
+                after.start..after.end - margin(after, after.end == samples.len()),
+                time - slack,
+                time + window,
+            ),
+        ];
+        Self { time: *time, sides, has_stop: stopped.is_some() }
+    }
+
+    /// Whether the body's velocity is seen to jump away from the other.
+    pub fn recoils(&self, body: usize) -> bool {
+        let [before, after] = self.sides.each_ref().map(|side| side.fit.velocity(self.time));
+        let [own, other] = [body, 1 - body].map(|body| of_body(&(after - before), body));
+        let away = (own - other).normalize();
+        let variance = |side: &Side| {
+            of_body(&side.variances, body).dot(&away.component_mul(&away))
+                * side.fit.covariance(self.time)[2]
+        };
+        own.dot(&away)
+            > RECOIL * self.sides.iter().map(variance).sum::<f64>().sqrt()
+                + LEAST_NOISE * other.norm()
     }
 
     /// The velocities in the order of [`VELOCITIES`], and their independent errors. An error in a
@@ -163,6 +190,7 @@ pub fn curvature(estimates: &[Estimate], samples: &[Sample]) -> Curvature {
         }
     }
     match slowing / weights.iter().sum::<f64>().sqrt() {
+        _ if estimates.iter().any(|estimate| estimate.has_stop) => Curvature::Seen,
         slowing if slowing > SLOWING || strongest > CURVATURE => Curvature::Seen,
         slowing if slowing > DOUBTFUL => {
             Curvature::Doubtful(slowing / (weights.len() as f64).sqrt())

@@ -20,11 +20,14 @@ const LEAST_CHANGE: f64 = 0.2;
 /// Bodies touch where their distance is within this share of its range from the least.
 const TOUCHING: f64 = 0.1;
 
+/// The distances at two impacts differ by less than this share of the greatest between the bodies.
+const ALIKE: f64 = 0.7;
+
 /// What happens at a corner, along the jump of the relative velocity.
-pub struct Event {
-    pub corner: Corner,
+struct Event {
+    corner: Corner,
     /// Whether each body's velocity jumps, and away from the other.
-    pub recoils: [bool; 2],
+    recoils: [bool; 2],
     approaches: bool,
     rebounds: bool,
     starts_from_rest: bool,
@@ -69,7 +72,7 @@ impl Event {
 }
 
 /// The impacts, and the times of the other corners.
-pub fn choose(mut findings: Findings, samples: &[Sample], has_b: bool) -> (Vec<Event>, Vec<f64>) {
+pub fn choose(mut findings: Findings, samples: &[Sample], has_b: bool) -> (Vec<Corner>, Vec<f64>) {
     let corners = std::mem::take(&mut findings.corners);
     let events: Vec<Event> =
         corners.into_iter().filter_map(|corner| Event::new(corner, &findings)).collect();
@@ -98,17 +101,21 @@ pub fn choose(mut findings: Findings, samples: &[Sample], has_b: bool) -> (Vec<E
         false => event.ends_at_rest && !is_pushed,
     };
     let has_clear = events.iter().any(|event| event.approaches && is_clear(event));
-    let (mut impacts, mut others) = (Vec::new(), Vec::new());
+    let (mut impacts, mut others) = (Vec::<Event>::new(), Vec::new());
     for event in events {
         let fits = if has_clear { is_clear(&event) } else { is_possible(&event) };
-        // Bodies that have bounced once will again, so a later stop is a catch.
-        if event.approaches && fits && (event.rebounds || impacts.is_empty()) {
+        // Bodies that have bounced once will again, and two of them at about the same distance.
+        let is_like = |first: &Event| {
+            event.rebounds
+                && (!has_b || (event.separation - first.separation).abs() < ALIKE * furthest)
+        };
+        if event.approaches && fits && impacts.first().is_none_or(is_like) {
             impacts.push(event);
         } else {
             others.push(event.corner.time);
         }
     }
-    (impacts, others)
+    (impacts.into_iter().map(|event| event.corner).collect(), others)
 }
 
 /// B's minus A's.

@@ -55,6 +55,13 @@ impl Measured {
         })
     }
 
+    /// Unless an immovable body may move, whose energy is not known.
+    pub fn fraction_lost(&self) -> Option<f64> {
+        let is_known =
+            self.is_wall || self.outcome().before.iter().all(|body| !body.mass.is_infinite());
+        self.outcome().fraction_lost().filter(|_| is_known)
+    }
+
     pub fn outcome(&self) -> &Outcome {
         &self.solved.outcome
     }

@@ -16,7 +16,9 @@ mod noise;
 mod pieces;
 mod plot;
 mod recording;
+mod rest;
 mod search;
+mod smooth;
 mod text;
 mod tracks;
 
@@ -95,10 +97,6 @@ impl Command for Track {
         self.normal
             .as_ref()
             .map(|normal| |record: &mut Record| record.set_default(Field::Normal, normal.clone()))
-    }
-
-    fn asked_results(&self) -> &'static [&'static str] {
-        &["fraction_lost"]
     }
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Measured>) -> Result<(), Stop> {

@@ -129,13 +129,7 @@ impl Picture<'_> {
                 ));
             }
         }
-        let mut axes = self.chart(canvas, area, AXES[axis].name(), &dots, true);
-        for curve in curves {
-            canvas.line(
-                &Vec::from_iter(curve.iter().map(|point| axes.place(point))),
-                Pen::solid(INK, 1.0),
-            );
-        }
+        let mut axes = self.chart(canvas, area, AXES[axis].name(), &dots, &curves);
         for estimate in self.estimates.iter().filter(|_| self.estimates.len() <= MAX_LABELS) {
             let corner = self.point(estimate.time, 0.0);
             let (text, frame) =
@@ -164,7 +158,7 @@ impl Picture<'_> {
                 }));
             }
         }
-        self.chart(canvas, area, &format!("{} minus its fit", AXES[axis].name()), &dots, false);
+        self.chart(canvas, area, &format!("{} minus its fit", AXES[axis].name()), &dots, &[]);
     }
 
     /// The dots over the whole time, with a line at each impact.
@@ -174,14 +168,14 @@ impl Picture<'_> {
         area: Area,
         name: &str,
         dots: &[(Point, &'static str)],
-        is_position: bool,
+        curves: &[Vec<Point>],
     ) -> Axes {
         let entry = |label: &str, pen: Pen| Series { label: label.into(), pen, points: Vec::new() };
         let mut series: Vec<_> = (0..self.bodies)
             .map(|body| entry(BODIES[body].letter(), Pen::solid(COLOURS[body], 4.0)))
             .collect();
         if !self.estimates.is_empty() {
-            series.extend(is_position.then(|| entry("fit", Pen::solid(INK, 1.0))));
+            series.extend(curves.first().map(|_| entry("fit", Pen::solid(INK, 1.0))));
             series.push(entry("impact", Pen::dashed(GREY, 1.0)));
         }
         let level = dots.first().map_or(0.0, |(point, _)| point.y);
@@ -193,6 +187,7 @@ impl Picture<'_> {
             includes: dots
                 .iter()
                 .map(|(point, _)| *point)
+                .chain(curves.concat())
                 .chain(ends.map(|sample| Point::new(self.point(sample.time, 0.0).x, level)))
                 .collect(),
             y_down: self.print.settings.y_down && name.starts_with('y'),
@@ -211,6 +206,12 @@ impl Picture<'_> {
             let at = axes.place(point);
             canvas.dot(at, radius, colour);
             axes.placer.taken.push(Footprint { ends: [at; 2], radius });
+        }
+        for curve in curves {
+            canvas.line(
+                &Vec::from_iter(curve.iter().map(|point| axes.place(point))),
+                Pen::solid(INK, 1.0),
+            );
         }
         axes
     }

@@ -8,6 +8,7 @@ use super::{
     fit::{Coordinates, Fit, Noise, Sample},
     noise,
     pieces::{FEW_SAMPLES, Piece, split},
+    smooth::is_smooth,
 };
 
 /// A jump counts from this many standard deviations, which is more than a search through noise finds.
@@ -100,6 +101,7 @@ impl Findings {
                 scatter(samples, corner.sides.iter().zip(&corner.fits), &noise, f64::INFINITY);
             corner.significance(&Noise::new(noise.sizes.sup(&own))) >= SIGNIFICANT
                 && jump.norm_squared() > ABRUPT * along * corner.duration(samples)
+                && !is_smooth(samples, corner, &noise)
         };
         let corners = pieces.windows(2).map(|pair| Corner::between(samples, &pair[0], &pair[1]));
         // Lines would make a bounce of the top of one body's flight.

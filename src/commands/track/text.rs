@@ -10,10 +10,9 @@ use crate::{
 
 pub fn describe(measured: &Measured, print: &Printer<'_>, page: &mut Page) {
     let (solved, outcome) = (&measured.solved, measured.outcome());
-    page.row([
-        ("Impact", STRONG),
-        (&format!("at time {}", print.number(measured.time, Q::Time)), PLAIN),
-    ]);
+    let wall = if measured.is_wall { ", on a fixed wall" } else { "" };
+    let time = format!("at time {}{wall}", print.number(measured.time, Q::Time));
+    page.row([("Impact", STRONG), (&time, PLAIN)]);
     if let Some(restitution) = solved.restitution {
         page.row([("Restitution", PLAIN), (&print.number(restitution, Q::Ratio), STRONG)]);
     }
@@ -43,5 +42,7 @@ pub fn describe(measured: &Measured, print: &Printer<'_>, page: &mut Page) {
             .map(|bodies| print.vector(&momentum(bodies), Q::Impulse));
         page.pair("Momentum", &before, &after);
     }
-    kinetic_energy(outcome, print, page);
+    if outcome.has_mass || measured.fraction_lost().is_some() {
+        kinetic_energy(outcome, print, page);
+    }
 }

@@ -15,7 +15,7 @@ use crate::{
     command::Series,
     commands::pair::fields::{MASSES, VELOCITIES},
     output::{Printer, Settings},
-    record::{Field, Record},
+    record::{BODIES, Field, Record},
     value::{Notation, Parsed, Parts, Result, Text, Value},
 };
 
@@ -63,6 +63,9 @@ impl Tracks {
         let has_unit = |notation: EnumSet<Notation>| {
             !notation.is_disjoint(Notation::BaseUnit | Notation::OtherUnit)
         };
+        if recording.notation.is_superset(Notation::Bare | Notation::OtherUnit) {
+            notes.push("some positions have a unit and others have none, so those are taken to be in metres".into());
+        }
         if has_unit(flags.notation() | recording.masses.notation()) && !has_unit(recording.notation)
         {
             notes.push("the positions have no unit, so they are taken to be in metres; a name such as \"pa (cm)\" in the header, --map or --columns gives one".into());
@@ -87,7 +90,13 @@ impl Series for Tracks {
             earlier.recording.samples = Vec::new();
         }
         let has_masses = (flags.given() | recording.masses.given()).both_have(Field::Mass);
-        self.done.push(Track { name: name.into(), recording, analysis, has_masses });
+        let track = Track { name: name.into(), recording, analysis, has_masses };
+        let estimates = track.analysis.iter().flat_map(|analysis| &analysis.estimates);
+        if let Some(body) = estimates.into_iter().find_map(|estimate| track.unmoved(estimate)) {
+            let letter = BODIES[body].letter();
+            notes.push(format!("{letter} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses"));
+        }
+        self.done.push(track);
         notes
     }
 
@@ -144,9 +153,18 @@ impl Track {
         record
             .deviations
             .extend(estimate.deviations(&analysis.noise, &estimate::keys(bodies, dimension)));
-        // Without a recoil, no ratio of the masses can be found.
-        let unmoved =
-            (0..bodies).filter(|&body| bodies == 2 && !estimate.recoils[body] && !self.has_masses);
-        unmoved.for_each(|body| record.set_default(MASSES[body], Value::Number(f64::INFINITY)));
+        if let Some(body) = self.unmoved(estimate) {
+            record.set_default(MASSES[body], Value::Number(f64::INFINITY));
+        }
+    }
+
+    /// The body that is taken to be immovable, as without its recoil no ratio of masses can be found.
+    fn unmoved(&self, estimate: &Estimate) -> Option<usize> {
+        (0..2).find(|&body| {
+            self.recording.has_b()
+                && !self.has_masses
+                && !estimate.recoils(body)
+                && estimate.recoils(1 - body)
+        })
     }
 }

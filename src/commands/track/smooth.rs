@@ -1,0 +1,43 @@
+//! Whether a corner is only the turn of a smooth motion, such as a pendulum's, that parabolas cannot follow.
+
+use collide::nalgebra::{SMatrix, SVector};
+
+use super::{
+    corner::Corner,
+    fit::{Coordinates, Noise, Sample},
+};
+
+/// A polynomial with this many terms follows a whole swing, but not a corner or a short contact.
+const TERMS: usize = 7;
+
+/// Where the contact is longer than either side, those fit well by being short, so the polynomial
+/// may miss by this many times their χ².
+const LONG_TURN: f64 = 10.0;
+
+/// Whether one polynomial through both sides and the contact misses the samples by no more than
+/// the two fits miss their own.
+pub fn is_smooth(samples: &[Sample], corner: &Corner, noise: &Noise) -> bool {
+    let all = &samples[corner.sides[0].start..corner.sides[1].end];
+    let (start, span) = (all[0].time, all[all.len() - 1].time - all[0].time);
+    let powers = |sample: &Sample| {
+        let time = 2.0 * (sample.time - start) / span - 1.0;
+        SVector::<f64, TERMS>::from_fn(|power, _| time.powi(power as i32))
+    };
+    let (mut normal, mut sums) =
+        (SMatrix::<f64, TERMS, TERMS>::zeros(), SMatrix::<f64, TERMS, 6>::zeros());
+    for sample in all {
+        let powers = powers(sample);
+        normal += powers * powers.transpose();
+        sums += powers * (sample.position - all[0].position).transpose();
+    }
+    let Some(terms) = normal.cholesky().map(|normal| normal.solve(&sums)) else { return false };
+    let miss = |sample: &Sample| {
+        noise.chi_squared(&(sample.position - all[0].position - terms.tr_mul(&powers(sample))))
+    };
+    let smooth = all.iter().map(miss).sum::<f64>() / (all.len() - TERMS) as f64;
+    let squares: Coordinates = corner.fits.iter().map(|fit| fit.squares()).sum();
+    let freedom: f64 = corner.fits.iter().map(|fit| fit.degrees_of_freedom()).sum();
+    let is_long = corner.sides[1].start - corner.sides[0].end
+        > corner.sides[0].len().max(corner.sides[1].len());
+    smooth / if is_long { LONG_TURN } else { 1.0 } < squares.dot(&noise.weights) / freedom
+}
