@@ -91,7 +91,10 @@ impl<'a> Messages<'a> {
         let is_sd = |name: &&String| without_sd(split_unit(name).0).and_then(Key::spelt).is_some();
         let advice = names.iter().find(is_sd).filter(|_| selection.catalogue.takes_uncertainty);
         let advice = advice.map(|name| {
-            format!("; to read {} as a standard deviation, add --uncertainty", quoted(name))
+            format!(
+                "; to read names such as {} as standard deviations, add --uncertainty",
+                quoted(name)
+            )
         });
         self.note(&format!(
             "unknown {columns} {list} {are} {outcome}{}",

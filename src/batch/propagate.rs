@@ -23,34 +23,30 @@ pub fn nudge_each<C: Command>(
     // A restitution of 1 has an error on both sides.
     let leniency = Leniency { superelastic: true, ..leniency };
     let nudge = |Deviation { key, steps, .. }: Deviation| {
+        let mut loses_answer = false;
         let moved = |times: f64| {
-            rerun(command, unvalidated.nudged(&steps, times, scenario.dimension), leniency)
+            let mut record = unvalidated.nudged(&steps, times, scenario.dimension);
+            rerun(command, &Scenario::new(&mut record, leniency)?)
+                .inspect_err(|_| loses_answer = true)
         };
         match MOVES.map(moved) {
             [Err(_), Err(error), ..] => Err(key.error(format!(
                 "cannot be uncertain here, as any other value fails: {}",
                 error.text(false)
             ))),
-            reruns => Ok(Nudged { key, reruns: reruns.map(Result::ok) }),
+            reruns => Ok(Nudged { key, reruns: reruns.map(Result::ok), loses_answer }),
         }
     };
     deviations.into_iter().map(nudge).collect()
 }
 
-fn rerun<C: Command>(
-    command: &C,
-    mut record: Record,
-    leniency: Leniency,
-) -> Result<Rerun<C::Report>> {
+fn rerun<C: Command>(command: &C, scenario: &Scenario<'_>) -> Result<Rerun<C::Report>> {
     let mut first = None;
-    let outcome = command.run(
-        &Scenario::new(&mut record, leniency)?,
-        |scenario: &Scenario<'_>, report: &C::Report| {
-            let record = Box::new(scenario.record.clone());
-            first = Some(Rerun { record, dimension: scenario.dimension, report: report.clone() });
-            Err(Stop::Cancelled)
-        },
-    );
+    let outcome = command.run(scenario, |scenario: &Scenario<'_>, report: &C::Report| {
+        let record = Box::new(scenario.record.clone());
+        first = Some(Rerun { record, dimension: scenario.dimension, report: report.clone() });
+        Err(Stop::Cancelled)
+    });
     match outcome {
         Err(Stop::Invalid(error)) => Err(error),
         _ => first.ok_or_else(|| InputError::new("there is no result")),

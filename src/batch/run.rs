@@ -221,10 +221,15 @@ impl<'a, C: Command> Run<'a, C> {
         let stopped = self
             .has_failed_fast()
             .then(|| "--fail-fast stopped the run at its first bad scenario".into());
-        let all_scenarios = plan.scenarios.as_ref().filter(|_| command.required_rows().is_none());
+        let unjoined = |scenarios: &Scenarios| match command.required_rows() {
+            None => scenarios.unanswered(),
+            Some(rows) => {
+                scenarios.repeated(rows / plan.sweep.len()).filter(|_| messages.failures() == 0)
+            }
+        };
         if let Some(error) = stopped
             .or_else(|| command.check_row_count(messages.rows()))
-            .or_else(|| all_scenarios?.unanswered())
+            .or_else(|| plan.scenarios.as_ref().and_then(unjoined))
             .or_else(|| messages.count_failures())
         {
             say("error", BAD, &error);

@@ -76,6 +76,15 @@ impl Scenarios {
         reader.read(chunk, &chunk.frames[*frame], scenario)
     }
 
+    /// An error, if these rows answer fewer scenarios than they should.
+    pub fn repeated(&self, rows: u64) -> Option<String> {
+        let answered =
+            self.by_id.values().filter(|entry| entry.is_answered.load(Ordering::Relaxed)).count();
+        ((answered as u64) < rows).then(|| {
+            format!("the {rows} records answer only {answered} of the scenarios of {}; see whether the engine repeats an id", self.name)
+        })
+    }
+
     /// An error, if some scenario was never asked for.
     pub fn unanswered(&self) -> Option<String> {
         let left =

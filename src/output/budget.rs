@@ -4,13 +4,13 @@
 use super::{
     cell::Cell,
     column::{ColumnSpec, Listing},
-    nudged::{MOVES, Rerun, combined},
+    nudged::{MOVES, Nudged, Rerun, combined},
     page::{CAUTION, FAINT, GOOD, PLAIN, Page},
     report::{Report, Row},
 };
 use crate::{
     record::{Key, Warning, Warnings},
-    value::{Quantity, significant},
+    value::{Quantity, listed, significant},
 };
 
 /// A step is far from linear if it misses the line by this share of the result's standard deviation.
@@ -59,18 +59,37 @@ impl<'a, R: Report> Budget<'a, R> {
         Self { row, entries: entries.collect() }
     }
 
-    /// The report's own, as the uncertainties change them.
+    /// The report's own, without those that the errors explain.
     pub fn warnings(&self) -> Warnings {
-        let is_linear = self.row.nudged().iter().enumerate().all(|(input, nudged)| {
-            let mut sides = nudged.reruns.iter().zip(MOVES).filter(|(_, times)| times.abs() == 1.0);
-            sides.all(|(rerun, sign)| {
-                rerun.as_ref().is_some_and(|rerun| self.predicts(rerun, input, sign))
-            })
-        });
-        let explained = self.balances().filter(|&(.., miss)| miss <= WITHIN_ERROR);
-        (self.row.report.warnings()
-            - explained.map(|(_, warning, _)| warning).collect::<Warnings>())
-            | Warning::UncertaintyNonlinear.when(!is_linear)
+        let kept = self
+            .balances()
+            .filter(|&(.., miss)| miss <= WITHIN_ERROR)
+            .map(|(_, warning, _)| warning);
+        let own = self.row.report.warnings() - kept.collect::<Warnings>();
+        let is_explained = |warning: Warning| {
+            let excess = |row: &Row<'_, R>| Some(vec![row.report.excess(warning)?]);
+            let error = combined(self.row.slopes(excess).concat());
+            let is_balance = self.balances().any(|(_, of_balance, _)| of_balance == warning);
+            !is_balance
+                && self
+                    .row
+                    .report
+                    .excess(warning)
+                    .is_some_and(|excess| excess.abs() <= WITHIN_ERROR * error)
+        };
+        own.iter().filter(|&warning| !is_explained(warning)).collect::<Warnings>()
+            | Warning::UncertaintyNonlinear.when(self.nonlinear_inputs().next().is_some())
+    }
+
+    fn nonlinear_inputs(&self) -> impl Iterator<Item = Key> {
+        let is_nonlinear = |&(input, nudged): &(usize, &Nudged<R>)| {
+            let mut whole = nudged.reruns.iter().zip(MOVES).filter(|(_, times)| times.abs() == 1.0);
+            nudged.loses_answer
+                || whole.any(|(rerun, sign)| {
+                    rerun.as_ref().is_some_and(|rerun| !self.predicts(rerun, input, sign))
+                })
+        };
+        self.row.nudged().iter().enumerate().filter(is_nonlinear).map(|(_, nudged)| nudged.key)
     }
 
     /// Whether the rerun has the same kind of outcome, and each number is near where its slope points.
@@ -121,6 +140,13 @@ impl<'a, R: Report> Budget<'a, R> {
             let miss = if miss < 10.0 { format!("{miss:.1}") } else { significant(miss, 2) };
             let text = format!("{verdict} within the error (off by {miss} standard deviations)");
             page.row([(label, PLAIN), (&text, style)]);
+        }
+        let mut nonlinear: Vec<String> =
+            self.nonlinear_inputs().map(|key| key.to_string()).collect();
+        nonlinear.dedup();
+        if !nonlinear.is_empty() {
+            page.blank();
+            page.row([("Far from linear in", PLAIN), (&listed(nonlinear, "and"), CAUTION)]);
         }
         let sources: Vec<_> = self
             .entries

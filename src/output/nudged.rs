@@ -35,6 +35,8 @@ pub struct Rerun<R> {
 pub struct Nudged<R> {
     pub key: Key,
     pub reruns: Moves<Rerun<R>>,
+    /// Whether a move that keeps it in range has no answer.
+    pub loses_answer: bool,
 }
 
 impl<R> Rerun<R> {
@@ -50,7 +52,9 @@ pub fn slope(centre: f64, [down, up, lowest, highest]: Moves<f64>) -> f64 {
         (Some(x), Some(y)) if x.abs() > JUMP * y.abs() => y,
         (Some(x), Some(y)) if y.abs() > JUMP * x.abs() => x,
         (Some(x), Some(y)) => x / 2.0 + y / 2.0,
-        (x, y) => x.or(y).unwrap_or_default(),
+        (Some(slight), None) => one_sided(slight, lowest.map(|low| centre - low)),
+        (None, Some(slight)) => one_sided(slight, highest.map(|high| high - centre)),
+        (None, None) => 0.0,
     };
     let reach =
         lowest.zip(highest).map(|(low, high)| (centre - low).abs().max((high - centre).abs()));
@@ -70,6 +74,14 @@ pub fn slope(centre: f64, [down, up, lowest, highest]: Moves<f64>) -> f64 {
         Some(reach) if change.abs() > STEEP * SMALL_STEP * reach => reach.copysign(change),
         _ => change / SMALL_STEP,
     }
+}
+
+/// The slight change without its curvature, which the whole step shows. Where that is most of it,
+/// the slope is 0.
+fn one_sided(slight: f64, whole: Option<f64>) -> f64 {
+    let linear = whole
+        .map_or(slight, |whole| (slight - SMALL_STEP * SMALL_STEP * whole) / (1.0 - SMALL_STEP));
+    if linear.abs() < slight.abs() / 2.0 { 0.0 } else { linear }
 }
 
 /// Independent errors add in quadrature.

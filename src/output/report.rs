@@ -7,12 +7,12 @@ use super::{
     outline::passthrough,
     page::Page,
     printer::Printer,
-    selected::{Selected, Source},
+    selected::{DEVIATION_DIGITS, Selected, Source},
     steps::Steps,
 };
 use crate::{
     record::{Field, Fields, Record, Scenario, Warning, Warnings},
-    value::{Result, is_same_name},
+    value::{Result, is_same_name, rounded},
 };
 
 /// Writes the working of one result.
@@ -34,6 +34,11 @@ pub trait Report: Clone + 'static {
     const PLOT: Option<Plot<Self>> = None;
 
     fn warnings(&self) -> Warnings;
+
+    /// For a warning that some amount is too far from 0, that amount. An uncertainty may explain it.
+    fn excess(&self, _warning: Warning) -> Option<f64> {
+        None
+    }
 
     /// If false, it counts toward the summary but has no row.
     fn is_written(&self) -> bool {
@@ -134,7 +139,7 @@ impl<'a, R: Report> Row<'a, R> {
             .filter(|cell| !cell.numbers().is_empty())?;
         let slopes = self.slopes(|row| Some(row.cell(column)?.numbers()));
         let mut sizes = (0..).map(|index| combined(slopes.iter().map(|slopes| slopes[index])));
-        Some(cell.map(&mut |_| sizes.next().unwrap_or_default()))
+        Some(cell.map(&mut |_| rounded(sizes.next().unwrap_or_default(), DEVIATION_DIGITS)))
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ pub const STATUS_COLUMNS: [(&str, Source); 3] =
     [("warnings", Source::Warnings), ("error", Source::Error), ("line", Source::Line)];
 
 /// A slope from a small step has no more digits than this.
-const DEVIATION_DIGITS: usize = 6;
+pub const DEVIATION_DIGITS: usize = 6;
 
 /// Where a column's value comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]

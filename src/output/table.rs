@@ -66,8 +66,12 @@ impl Table {
         };
         let (columns, left_out): (Vec<_>, Vec<_>) =
             selection.columns.iter().filter(is_wanted).cloned().partition(applies);
-        let mut columns =
-            if outline.is_uncertain { selection.if_uncertain(&columns, settings) } else { columns };
+        let mut columns = match outline.is_uncertain {
+            // Text always shows the errors.
+            true if is_aligned => selection.catalogue.with_deviations(&columns, settings),
+            true => selection.if_uncertain(&columns, settings),
+            false => columns,
+        };
         for column in
             columns.iter_mut().filter(|column| is_aligned && column.source == Source::Deviation)
         {

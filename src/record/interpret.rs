@@ -122,8 +122,18 @@ impl KeyResolver {
                 }
             }
         };
-        let value = (0..names.len()).filter_map(read_as).find(|value| value.key == own.key);
-        let unit = own.value_type.unit.or(value.and_then(|value| value.value_type.unit));
+        // A column that a flag replaces still has its unit.
+        let of_value = names.iter().enumerate().find_map(|(at, name)| {
+            let replaced =
+                || Target::with_unit(Key::spelt(split_unit(name).0)?, split_unit(name).1).ok();
+            let value = if matches!(meanings[at], Ok(Meaning::Replaced(_))) {
+                replaced()
+            } else {
+                read_as(at)
+            };
+            value.filter(|value| value.key == own.key)?.value_type.unit
+        });
+        let unit = own.value_type.unit.or(of_value);
         Some(Ok(Meaning::Deviation(Target::new(own.key, unit).sd()?)))
     }
 

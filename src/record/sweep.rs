@@ -9,7 +9,8 @@ use super::{
     target::{Target, split_unit},
 };
 use crate::value::{
-    Decimal, InputError, Notation, Parsed, Result, Value, quoted, rounded, split_number,
+    Decimal, InputError, Notation, Parsed, Result, Value, has_uncertainty, quoted, rounded,
+    split_number,
 };
 
 pub const MAX_ROWS: u64 = 10_000_000;
@@ -108,6 +109,13 @@ impl Axis {
             return Err(
                 format!("{} is not a number; run once for each of its values", target.key).into()
             );
+        }
+        if has_uncertainty(values) {
+            return Err(format!(
+                "a swept value has no ± of its own; give its uncertainty as {}-sd",
+                target.key.flag()
+            )
+            .into());
         }
         let is_range = values.contains(':');
         let items: Vec<&str> =

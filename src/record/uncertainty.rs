@@ -124,7 +124,7 @@ impl Scenario<'_> {
             return match (step.length, parts.is_empty()) {
                 (0.0, _) => Ok(*step),
                 (_, true) => Err(key.error("has an uncertainty but no number; give one, or leave the uncertainty out")),
-                _ => Err(key.error(format!("has an uncertainty, but `{whole}` is given by {names}; give the uncertainties of those"))),
+                _ => Err(whole.error(format!("is given by {names}, but its uncertainty is not; give the uncertainties of those"))),
             };
         };
         let own_unit = if key.quantity() == Quantity::Angle {

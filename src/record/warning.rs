@@ -146,7 +146,7 @@ pub enum Warning {
     )]
     CombineIgnored,
     #[error(
-        "within one standard deviation of an input the outcome changes its kind, or is far from linear, so the errors are only rough; a --sweep of that input shows how"
+        "within one standard deviation of an input the outcome changes its kind, or is far from linear, so the errors are only rough; the full text names the input, and a --sweep of it shows how"
     )]
     UncertaintyNonlinear,
 }

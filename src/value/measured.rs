@@ -60,8 +60,12 @@ pub fn measured(readings: impl Iterator<Item = Result<Parsed>>) -> Result<Parsed
 pub fn rewrite(text: &str, decimal: Decimal, is_list: bool) -> Result<Rewritten> {
     let marked = PLUS_MINUS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, "±"));
     let refuse = |cause: &str| InputError::new(format!("{} {cause}", quoted(text)));
-    let unreadable =
-        || refuse("is not a number with an uncertainty; write it as 250±1, 250 ± 1 g or 2±5%");
+    let form = if is_list {
+        "each number with its own, as in 5±0.1,0±0.2 or 12±1 @ 60±3"
+    } else {
+        "it as 250±1, 250 ± 1 g or 2±5%, with no thousands separator"
+    };
+    let unreadable = || refuse(&format!("is not a number with an uncertainty; write {form}"));
     if marked.matches('±').count() > MAX_MARKS {
         return Err(refuse(&format!("has over {MAX_MARKS} uncertainties; give fewer")));
     }

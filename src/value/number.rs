@@ -59,9 +59,11 @@ pub fn significant(value: f64, digits: usize) -> String {
 /// `0.80 ± 0.03`: the error to one digit, or two if the first is 1, and the value to the same place.
 pub fn with_error(value: f64, error: f64) -> String {
     let decade = |number: f64| number.abs().log10().floor() as i32;
-    let short = rounded(error, 2);
-    let has_two_digits = format!("{short:e}").starts_with('1');
-    let last = if has_two_digits { decade(short) - 1 } else { decade(rounded(error, 1)) };
+    let with_1 = [2, 1]
+        .map(|digits| rounded(error, digits))
+        .into_iter()
+        .find(|short| format!("{short:e}").starts_with('1'));
+    let last = with_1.map_or(decade(error), |short| decade(short) - 1);
     let power = Some(decade(value.abs().max(error))).filter(|&power| power < -5 || last > 5);
     let in_places = |number: f64| {
         let (number, last) = (number / 10_f64.powi(power.unwrap_or(0)), last - power.unwrap_or(0));
@@ -81,7 +83,7 @@ mod tests {
         #[rustfmt::skip]
         let cases = [
             (0.8, 0.0396, "0.80 ± 0.04"), (4.0, 0.12, "4.00 ± 0.12"), (123456.0, 2345.0, "123000 ± 2000"), (-0.001, 0.3, "0.0 ± 0.3"),
-            (5.0, 0.096, "5.0 ± 0.1"), (6.644e-27, 2e-29, "(6.64 ± 0.02)e-27"), (0.0, 0.01, "0.000 ± 0.010"),
+            (5.0, 0.096, "5.00 ± 0.10"), (6.644e-27, 2e-29, "(6.64 ± 0.02)e-27"), (0.0, 0.01, "0.000 ± 0.010"),
             (1700000001.1219, 0.002, "1700000001.122 ± 0.002"), (2.5e12, 3e10, "(2.50 ± 0.03)e12"),
         ];
         for (value, error, expected) in cases {

@@ -106,6 +106,8 @@ fn results_are_joined_to_their_scenarios() {
     assert_eq!(join("", &results).fine().stderr, "9 of 9 are right.\n");
     join("", &results[1..]).assert_refused(&["no result for 1 of the 9", "id \"9\""]);
     join("--expect-count 8", &results[1..]).fine();
+    join("--expect-count 9", &vec![results[0].clone(); 9])
+        .assert_refused(&["answer only 1", "repeats an id"]);
     results[0]["id"] = json!(10);
     join("", &results).assert_refused(&["no scenario with the id \"10\""]);
 }

@@ -170,6 +170,8 @@ fn files_as_instruments_write_them_give_the_same() {
         ("", table("Run 4, carts\n\nt;x1;x2\ns;m;m\n", |row| plain(row).replace(',', ";").replace('.', ","))),
         ("--columns t,pa,,pb", table("", |[t, a, b]| format!("{t}\t{a:e}\t7\t{b:e}"))),
         ("--map t=Run~1:Zeit(s),pa=Wagen~1,pb=Wagen~2", table("Run 1:Zeit(s),Wagen 1,Wagen 2\n", plain)),
+        ("--map t=t/ms,pa=Position,~Red~(cm)~#1,pb=x_mm", table("t/ms;Position, Red (cm) #1;x_mm\n", |[t, a, b]| format!("{};{:.0};{:.0}", 1e3 * t, 100.0 * a, 1e3 * b))),
+        ("", table(",mass A,mass B\nt,x,x\n", plain)),
         ("--fps 25", table("frame,x_a,x_b\n", |[t, a, b]| plain([25.0 * t, a, b]))),
         ("", table("", |[t, a, b]| json!({"t": t, "a": {"position": [a]}, "pb": b}).to_string())),
         ("", exact().replace("\n3,", "\n2.2,NaN,1\n2.4,-6.2,\n,,\n3,")),
@@ -243,4 +245,92 @@ fn what_is_assumed_is_said() {
     let notes = stderr("", slowing.track(&mut Random(4)).csv);
     assert!(notes.contains("parabolas are fitted") && notes.contains("a push, a catch"), "{notes}");
     assert_eq!(stderr("", exact()), "");
+}
+
+#[test]
+fn a_smooth_turn_is_no_impact() {
+    let mut random = Random(5);
+    let swing = |(rate, noise): (f64, f64)| {
+        let row = |step: u32| {
+            let time = f64::from(step) / 30.0;
+            format!("{time},{}\n", 0.2 * (rate * time).sin() + random.between(-noise, noise))
+        };
+        Track {
+            csv: format!("t,pa\n{}", String::from_iter((0..150).map(row))),
+            impacts: Vec::new(),
+        }
+    };
+    let kinds = [(4.0, 0.0), (3.0, 0.002), (4.0, 0.002), (12.0, 0.002), (6.0, 0.01)];
+    for rows in measure(&Vec::from_iter(kinds.into_iter().cycle().take(30).map(swing))) {
+        assert!(rows.len() == 1 && rows[0]["error"].to_string().contains("no impact"), "{rows:?}");
+    }
+}
+
+/// Rows at 30 a second, around an impact at t = 1.01, with noise of up to 1 mm.
+fn noisy(header: &str, positions: impl Fn(f64) -> [f64; 2]) -> String {
+    let mut random = Random(6);
+    let row = |step: u32| {
+        let [first, second] =
+            positions(f64::from(step) / 30.0 - 1.01).map(|x| x + random.between(-1e-3, 1e-3));
+        format!("{},{first},{second}\n", f64::from(step) / 30.0)
+    };
+    format!("{header}\n{}", String::from_iter((0..100).map(row)))
+}
+
+#[track_caller]
+fn assert_within_error(found: &Value, name: &str, truth: f64) {
+    let [value, error] = [name.into(), format!("{name}_sd")].map(|name| numbers(&found[name])[0]);
+    assert!((value - truth).abs() < 3.0 * error && error < truth.abs() / 3.0, "{name}: {found}");
+}
+
+#[test]
+fn a_cart_that_rolls_to_rest_is_fitted_until_then() {
+    let roll = |speed: f64, time: f64| {
+        let time = time.min(speed.abs() / 0.15);
+        speed * time - speed.signum() * 0.075 * time * time
+    };
+    let file = noisy("t,pa,pb", |time| {
+        if time < 0.0 {
+            [roll(0.5, time), 0.1]
+        } else {
+            [roll(-0.07, time), 0.1 + roll(0.33, time)]
+        }
+    });
+    let found = pipe("track --format jsonl", file).fine().record();
+    assert_within_error(&found, "va_after", -0.07);
+    assert_within_error(&found, "restitution", 0.8);
+}
+
+#[test]
+fn a_slight_recoil_gives_the_mass_and_none_an_immovable_body() {
+    let found = |recoil: f64| {
+        let file =
+            noisy("t,pa,pb", |time| [time - 1.5 * time.max(0.0), 0.1 + recoil * time.max(0.0)]);
+        pipe("track --format jsonl", file).fine().record()
+    };
+    assert_within_error(&found(0.015), "mass_ratio", 100.0);
+    assert_has(&found(0.0), json!({"mb": "inf", "mass_ratio": null, "fraction_lost": null}));
+}
+
+#[test]
+fn two_walls_in_quick_succession_are_two_impacts() {
+    let file = noisy("t,x,y", |time| [time.abs(), (time - 0.35).abs()]);
+    for (row, time) in pipe("track --format jsonl", file).fine().records(2).iter().zip([1.01, 1.36])
+    {
+        assert_within_error(row, "impact_time", time);
+        assert_within_error(row, "restitution", 1.0);
+    }
+}
+
+#[test]
+fn a_clock_time_keeps_its_error() {
+    let file = noisy("t,x,y", |time| [time.abs(), 0.0]);
+    let shifted = file.lines().skip(1).map(|line| format!("170000000{line}\n"));
+    let [early, late] = [file.clone(), format!("t,x,y\n{}", String::from_iter(shifted))]
+        .map(|file| pipe("track --format jsonl", file).fine().record());
+    assert_within_error(&late, "impact_time", 1_700_000_001.01);
+    assert!(
+        distance(&early["impact_time_sd"], &late["impact_time_sd"]) < 1e-6,
+        "{early} against {late}"
+    );
 }

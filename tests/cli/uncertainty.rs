@@ -44,6 +44,7 @@ fn files_give_the_same_as_flags() {
         ("", "ma,va\n2±0.1,5\n"), ("", "ma (g);va\n2000±100;5\n"), ("", "ma;va\n2,0±0,1;5\n"), ("--uncertainty", "ma,ma_sd,va\n2,0.1,5\n"),
         ("--uncertainty", "ma (g),ma SD,va\n2000,100,5\n"), ("--uncertainty", "m1,m1_sd (g),v1\n2,100,5\n"), ("--uncertainty", "ma,ma_sd,va\ng,g,m/s\n2000,100,5\n"),
         ("--uncertainty", "ma,ma_sd,va,mass_unit\n2000,100,5,g\n"), ("--map ma=w,ma_sd=dw", "w (g),dw,va\n2000,100,5\n"), ("--uncertainty --map ma=w", "w,w_sd,va\n2,0.1,5\n"),
+        ("--uncertainty --ma 2", "ma (g),ma_sd,va\n7,100,5\n"),
         ("--ma-sd 0.1", "ma,va\n2±9,5\n"), ("", r#"{"ma":"2±0.1","va":5}"#), ("", r#"{"ma":"2000±100","va":5,"units":{"ma":"g"}}"#),
         ("--uncertainty", r#"{"a":{"mass":2,"mass_sd":0.1},"va":5}"#), ("--uncertainty", r#"{"ma":2000,"ma_sd":0.1,"va":5,"units":{"ma":"g","ma_sd":"kg"}}"#),
         ("", r#"{"ma":2,"va":["5±0.15"]}"#), ("--uncertainty", r#"{"ma":2,"va":[5],"va_sd":[0.15]}"#), ("", "inverse_mass_a,va\n0.5±0.025,5\n"),
@@ -116,6 +117,7 @@ fn a_step_that_is_far_from_linear_is_warned_of() {
     let cases = [
         (format!("{balls} 10,3±0.1"), false), (format!("{balls} 10,4.9±0.3"), true), (format!("resolve --ma 2 --va 0.05±0.1 {REST} -n 1"), true),
         (format!("resolve --ma 2±1.9 --va 5 {REST}"), true), (format!("resolve --ma 2±0.2 --va 5±0.5 {REST}"), false),
+        ("resolve --ma 2 --va 5 --mb 3 --vb 0 -e 0±0.02".into(), false),
         ("resolve --ma 2 --shape-a box~2x1 --pa 0,2 --va 4,-3 --shape-b plane -e 0.5 --angle-a 0±1".into(), true),
     ];
     for (arguments, is_warned) in cases {
@@ -183,16 +185,44 @@ fn an_uncertainty_can_be_swept() {
 #[test]
 fn what_cannot_be_an_uncertainty_is_refused() {
     #[rustfmt::skip]
-    let cases: [(&str, &[&str]); 12] = [
+    let cases: [(&str, &[&str]); 13] = [
         ("--ma 2±-1 --va 5", &["--ma", "negative"]), ("--ma 2 --ma-sd -1 --va 5", &["--ma-sd", "negative"]), ("--ma 2± --va 5", &["250±1"]),
         ("--ma inf±1 --va 5", &["250±1"]), ("--ma 2±1±1 --va 5", &["250±1"]), ("--ma 2kg±1m --va 5", &["--ma"]),
         ("--ma 2g --ma-sd 1 --va 5", &["its uncertainty has none"]), ("--ma 2±1 --ma-sd 1 --va 5", &["given twice"]),
         ("--ma 2 --va 5 --friction-sd 0.1", &["--friction", "no number"]), ("--ma 2 --va 5@0 --va-sd 1", &["--va-speed and --va-angle"]),
-        ("--ma 2 --va 0,60±0,01", &["decimal comma"]), ("--ma 2 --va 5 --e-sd 2%", &["ambiguous"]),
+        ("--ma 2 --va 0,60±0,01", &["decimal comma"]), ("--ma 2 --va 5 --e-sd 2%", &["ambiguous"]), ("--va 5 --sweep ma=1±0.1,2", &["--ma-sd"]),
     ];
     for (arguments, words) in cases {
         run(&format!("resolve {arguments} {REST}")).assert_refused(words);
     }
     run(&format!("check --ma 2±1 --va 5 {REST} --va-after -1 --vb-after 4"))
         .assert_refused(&["check takes no"]);
+}
+
+#[test]
+fn surplus_values_count_by_their_errors() {
+    // The rough measurement has a ten-thousandth of the weight, and `mb = va / v − 1`.
+    let found =
+        result("solve --ma 1 --va 2±0.02 --vb 0 --va-after 0.5±0.1 --vb-after 0.6±0.001 --stick");
+    assert!(distance(&found["mb"], &json!(7.0 / 3.0)) < 1e-3, "{found}");
+    assert!(
+        distance(&found["mb_sd"], &json!((0.02_f64 / 0.6).hypot(0.002 / 0.36))) < 1e-3,
+        "{found}"
+    );
+}
+
+#[test]
+fn a_disagreement_within_the_errors_is_none() {
+    #[rustfmt::skip]
+    let cases = [
+        ("--ma 1 --mb 2 --va 0.6 --vb 0 --va-after -0.15 -e 0.8±", "restitution-mismatch"),
+        ("--ma 1 --mb 1 --va 0.6 --vb 0 --va-after -0.03 --vb-after 0.63±", "superelastic"),
+        ("--ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 --va-after 6.4±0.001,2 --friction ? --wa-after -3.4±", "poor-fit"),
+    ];
+    for (arguments, warning) in cases {
+        let is_warned = |error| {
+            result(&format!("solve {arguments}{error}"))["warnings"].to_string().contains(warning)
+        };
+        assert_eq!([0.02, 0.3].map(is_warned), [true, false], "{arguments}");
+    }
 }

@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert!(sweep.values(point).all(|(_, value)| !value.is_nan()));
         }
     }
-    let Ok(target @ Target { key, value_type, is_sd }) = Target::parse(name, Fields::all()) else { return };
+    let Ok(target @ Target { key, value_type, is_sd }) = Target::parse(name, Fields::all()) else {
+        return;
+    };
     for decimal in [Decimal::Point, Decimal::Comma, Decimal::Unknown] {
         let mut record = Record::default();
         if is_sd {

@@ -161,7 +161,8 @@ impl<'a> Fault<'a> {
         let own = change.dot(&expected.normal()) * [-1.0, 1.0][index];
         // A wall in the other's place does not hide a fault of this body alone.
         let may_be_alone = !self.keeps_momentum() || expected.collision.wall().is_some();
-        (may_be_alone && self.wrong_parts(index)[0]).then_some(own / expected.impact.impulse)
+        (may_be_alone && self.wrong_parts(index)[0] && !self.before[index].mass.is_infinite())
+            .then_some(own / expected.impact.impulse)
     }
 
     /// The observed friction impulse and the right one, if friction is at fault.
@@ -179,7 +180,7 @@ impl<'a> Fault<'a> {
         let friction = length(&self.frictions()?[0]);
         let differs = self
             .shows((friction - self.friction() * self.normal_impulse()) / (1.0 + self.friction()));
-        differs.then_some(friction / self.normal_impulse())
+        (differs && self.normal_impulse() > 0.0).then(|| friction / self.normal_impulse())
     }
 
     fn friction_ratio(&self) -> Option<f64> {

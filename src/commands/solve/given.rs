@@ -61,6 +61,8 @@ pub struct Given {
     pub value: f64,
     /// How far rounding may have moved it.
     pub error: f64,
+    /// Whether `error` is a standard deviation that the user has stated.
+    pub is_stated: bool,
     /// The miss that counts as 100%.
     pub scale: f64,
 }
@@ -106,13 +108,16 @@ impl Given {
         found - self.value
     }
 
+    /// Beyond what a stated error explains.
     pub fn relative_miss(&self, motion: &Motion) -> f64 {
         let scale = match self.measure {
             // Nothing lost is missed by a share of what there was to lose.
             Measure::Total(Field::EnergyLost, _) => self.scale.max(motion.energy_before),
             _ => self.scale,
         };
-        (self.miss(motion) / scale).abs()
+        let allowed = if self.is_stated { WITHIN_ROUNDING * self.error } else { 0.0 };
+        let miss = self.miss(motion).abs();
+        (miss - allowed.min(miss)) / scale.abs()
     }
 }
 
@@ -149,12 +154,13 @@ pub fn good_fits<T>(fits: Vec<(T, Misfit)>, has_surplus: bool, allowed: f64) -> 
 pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Vec<Given> {
     let precision = Precision::new(scenario.record);
     let given = |measure: Measure, key: Key, value: f64, scale: f64| {
-        let error = if value == 0.0 && scenario.record.stated_deviation(key).is_none() {
+        let is_stated = scenario.record.stated_deviation(key).is_some();
+        let error = if value == 0.0 && !is_stated {
             scale * precision.roughest()
         } else {
             precision.error(key, value)
         };
-        Given { measure, key, value, error, scale }
+        Given { measure, key, value, error, is_stated, scale }
     };
     let mut givens = Vec::new();
     for (body, mass) in knowns.masses.iter().enumerate() {
@@ -210,6 +216,7 @@ fn velocities(scenario: &Scenario<'_>, knowns: &Knowns, precision: &Precision<'_
                 key,
                 value,
                 error,
+                is_stated: scenario.record.stated_deviation(key).is_some(),
                 scale,
             });
         };
@@ -253,9 +260,11 @@ fn velocities(scenario: &Scenario<'_>, knowns: &Knowns, precision: &Precision<'_
         .map(|given| given.error);
     let finest = errors.fold(scale * precision.roughest(), f64::min);
     for given in &mut givens {
-        let is_stated = scenario.record.stated_deviation(given.key).is_some();
-        let error =
-            if is_speed(given) && given.value == 0.0 && !is_stated { finest } else { given.error };
+        let error = if is_speed(given) && given.value == 0.0 && !given.is_stated {
+            finest
+        } else {
+            given.error
+        };
         given.error = error.max(1e-14 * given.scale);
     }
     givens
@@ -278,12 +287,14 @@ fn across(
     let of_angle = DIRECTIONS.iter().find_map(error_of).map(f64::to_radians);
     let of_axes =
         Vector::from(AXES.map(|axis| error_of(axis).map_or(roughest, |error| error / size)));
+    let is_stated = scenario.record.stated_deviation(key).is_some();
     tangents(normal, scenario.dimension).map(|tangent| tangent.normalize()).map(move |tangent| {
         Given {
             measure: Measure::Across(tangent),
             key,
             value: 0.0,
             error: of_angle.unwrap_or_else(|| tangent.abs().dot(&of_axes)),
+            is_stated,
             scale: 1.0,
         }
     })

@@ -31,6 +31,8 @@ pub struct Knowns {
     /// Whether the scenario marks a mass with `?`, and so wants it even where it changes nothing.
     pub wants_mass: bool,
     has_distances: bool,
+    /// Whether some value has a stated error, by which any surplus has to be weighed.
+    pub has_errors: bool,
     pub warnings: Warnings,
 }
 
@@ -116,6 +118,7 @@ impl Knowns {
             totals,
             wants_mass: record.unknown.body_fields().contains(Field::Mass),
             has_distances: !record.parts_given().is_disjoint(DISTANCES),
+            has_errors: record.is_uncertain(),
             warnings: scenario.warnings,
         })
     }

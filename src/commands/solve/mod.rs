@@ -120,6 +120,10 @@ impl Report for Solved {
         Warning::SeveralAnswers.when(!self.alternatives.is_empty() && !is_written("alternatives"))
     }
 
+    fn excess(&self, warning: Warning) -> Option<f64> {
+        Solved::excess(self, warning)
+    }
+
     fn text(&self, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
         text::describe(self, scenario, print, page);
     }

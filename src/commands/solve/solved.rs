@@ -8,7 +8,7 @@ use super::{
     refusal::{self, Unsolved},
     rough::{self, Trial},
     sequel,
-    smooth::{self, answer::Answer},
+    smooth::{self, answer::Answer, doubts},
     totals::Totals,
 };
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
         force::Extent,
         outcome::{Outcome, momentum},
     },
-    record::{BODIES, Field, Fields, Key, Scenario, Warnings},
+    record::{BODIES, Field, Fields, Key, Scenario, Warning, Warnings},
     value::{InputError, Result, Value},
 };
 
@@ -162,6 +162,20 @@ impl Solved {
         match &self.method {
             Method::Smooth(answer) => Motion { velocities: answer.velocities, ..answer.motion() },
             Method::Rough(trial) => trial.motion(),
+        }
+    }
+
+    /// The amount that a warning is about, where it has one.
+    pub fn excess(&self, warning: Warning) -> Option<f64> {
+        match (warning, &self.method) {
+            (Warning::Superelastic, _) => Some(self.restitution? - 1.0),
+            (Warning::PassedThrough | Warning::PassedThroughObliquely, _) => self.restitution,
+            (_, Method::Smooth(answer)) => {
+                let misses =
+                    doubts::misses(answer, &self.knowns).filter(|(kind, _)| *kind == warning);
+                misses.map(|(_, miss)| miss).reduce(f64::max)
+            }
+            _ => None,
         }
     }
 

@@ -1,10 +1,11 @@
 //! One track, from its samples to its impacts.
 
 use super::{
-    estimate::{self, Curvature, Estimate, Side},
+    estimate::{Estimate, Side},
     fit::{Curve, Noise, Sample},
     impacts, noise,
     pieces::MIN_SAMPLES,
+    scatter::{self, Curvature},
     search::search,
 };
 use crate::value::{InputError, Result, listed, significant};
@@ -115,7 +116,7 @@ impl Analysis {
         }
         let (curve, slowing) = match method.curve.or((!has_b).then_some(Curve::Parabola)) {
             Some(curve) => (curve, 0.0),
-            None => match estimate::curvature(&estimates, samples) {
+            None => match scatter::curvature(&estimates, samples) {
                 Curvature::Unseen => (Curve::Line, 0.0),
                 Curvature::Doubtful(slowing) => (Curve::Line, slowing),
                 Curvature::Seen => {
@@ -124,7 +125,7 @@ impl Analysis {
                 }
             },
         };
-        estimate::settle(&mut estimates, curve, slowing, samples, &noise);
+        scatter::settle(&mut estimates, curve, slowing, samples, &noise);
         Ok(Self { estimates, noise })
     }
 }

@@ -25,6 +25,9 @@ const SHARE_IF_LONG: Range<f64> = 0.6..2.0;
 /// No contact falls into more pieces than this on one side of any of them.
 const MAX_PIECES: usize = 64;
 
+/// Each join fits its samples again, so a piece takes no more once it is this long.
+const MAX_JOINED: usize = 512;
+
 /// A jump of fewer standard deviations may be none.
 const SLIGHT_JUMP: f64 = 5.0;
 
@@ -101,7 +104,8 @@ fn is_remnant(pieces: &[Piece], index: usize) -> bool {
 /// Joins a short piece to one that it continues. A late frame can split a motion, as chance can.
 fn joined(samples: &[Sample], pieces: Vec<Piece>, noise: &Noise) -> Vec<Piece> {
     let join = |before: &Piece, after: &Piece| {
-        let is_short = before.range.len().min(after.range.len()) < FEW_SAMPLES;
+        let is_short = before.range.len().min(after.range.len()) < FEW_SAMPLES
+            && before.range.len() < MAX_JOINED;
         let corner = Corner::between(samples, before, after);
         let turns_back =
             corner.velocities().iter().all(|velocity| velocity.norm() < corner.jump().norm());

@@ -23,6 +23,9 @@ const TOUCHING: f64 = 0.1;
 /// The distances at two impacts differ by less than this share of the greatest between the bodies.
 const ALIKE: f64 = 0.7;
 
+/// A stop from below this share of the top speed is only the end of a slide.
+const DEAD_STOP: f64 = 0.3;
+
 /// What happens at a corner, along the jump of the relative velocity.
 struct Event {
     corner: Corner,
@@ -98,7 +101,11 @@ pub fn choose(mut findings: Findings, samples: &[Sample], has_b: bool) -> (Vec<C
                 && (event.rebounds && !event.ends_at_rest
                     || event.recoils == [true; 2] && !is_pushed)
         }
-        false => event.ends_at_rest && !is_pushed,
+        false => {
+            event.ends_at_rest
+                && !is_pushed
+                && event.corner.jump().norm() > DEAD_STOP * findings.top_speed
+        }
     };
     let has_clear = events.iter().any(|event| event.approaches && is_clear(event));
     let (mut impacts, mut others) = (Vec::<Event>::new(), Vec::new());

@@ -8,6 +8,7 @@ mod analysis;
 mod columns;
 mod contacts;
 mod corner;
+mod deviations;
 mod estimate;
 mod fit;
 mod impacts;
@@ -17,6 +18,7 @@ mod pieces;
 mod plot;
 mod recording;
 mod rest;
+mod scatter;
 mod search;
 mod smooth;
 mod text;
@@ -28,7 +30,7 @@ use self::{analysis::Method, fit::Curve, measured::Measured, tracks::Tracks};
 use crate::{
     command::{Command, Emit, NewSeries, Stop},
     output::{Column, Page, Printer, Report},
-    record::{Field, Fields, Key, Record, Scenario, Warnings},
+    record::{Field, Fields, Key, Record, Scenario, Warning, Warnings},
     value::{Decimal, Parsed},
 };
 
@@ -109,6 +111,10 @@ impl Report for Measured {
 
     fn warnings(&self) -> Warnings {
         self.solved.warnings
+    }
+
+    fn excess(&self, warning: Warning) -> Option<f64> {
+        self.solved.excess(warning)
     }
 
     fn text(&self, _: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {

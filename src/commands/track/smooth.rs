@@ -10,12 +10,12 @@ use super::{
 /// A polynomial with this many terms follows a whole swing, but not a corner or a short contact.
 const TERMS: usize = 7;
 
-/// Where the contact is longer than either side, those fit well by being short, so the polynomial
-/// may miss by this many times their χ².
+/// How many times the χ² of the two fits the polynomial may have. Sides that are shorter than their
+/// contact fit well by being short. Otherwise it has to be the better by more than chance.
 const LONG_TURN: f64 = 10.0;
+const SHORT_TURN: f64 = 0.9;
 
-/// Whether one polynomial through both sides and the contact misses the samples by no more than
-/// the two fits miss their own.
+/// Whether one polynomial through both sides and the contact fits as well as the two fits do.
 pub fn is_smooth(samples: &[Sample], corner: &Corner, noise: &Noise) -> bool {
     let all = &samples[corner.sides[0].start..corner.sides[1].end];
     let (start, span) = (all[0].time, all[all.len() - 1].time - all[0].time);
@@ -39,5 +39,5 @@ pub fn is_smooth(samples: &[Sample], corner: &Corner, noise: &Noise) -> bool {
     let freedom: f64 = corner.fits.iter().map(|fit| fit.degrees_of_freedom()).sum();
     let is_long = corner.sides[1].start - corner.sides[0].end
         > corner.sides[0].len().max(corner.sides[1].len());
-    smooth / if is_long { LONG_TURN } else { 1.0 } < squares.dot(&noise.weights) / freedom
+    smooth / if is_long { LONG_TURN } else { SHORT_TURN } < squares.dot(&noise.weights) / freedom
 }

@@ -6,7 +6,7 @@ use enumset::EnumSet;
 
 use super::{
     analysis::{Analysis, Method},
-    estimate::{self, Estimate},
+    estimate::Estimate,
     fit::of_body,
     plot,
     recording::Recording,
@@ -150,9 +150,7 @@ impl Track {
             let value = Parts::components(&velocity.as_slice()[..dimension]).into();
             record.set_default(key, Parsed { value, notation });
         }
-        record
-            .deviations
-            .extend(estimate.deviations(&analysis.noise, &estimate::keys(bodies, dimension)));
+        record.deviations.extend(estimate.deviations(&analysis.noise, bodies, dimension));
         if let Some(body) = self.unmoved(estimate) {
             record.set_default(MASSES[body], Value::Number(f64::INFINITY));
         }

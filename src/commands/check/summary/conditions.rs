@@ -176,7 +176,8 @@ impl Conditions {
                 edge,
             })
         });
-        let bounds: Vec<_> = bounds.filter(|bound| !bound.phrase().is_empty()).collect();
+        let bounds: Vec<_> =
+            bounds.filter(|bound| !bound.phrase().is_empty() && bound.edge >= 0.0).collect();
         let mut phrases = Vec::new();
         loop {
             let left = |bound: &&Bound| right.iter().filter(|values| bound.admits(values)).count();

@@ -146,7 +146,12 @@ fn fits_of_scan(
 ) -> Result<Vec<(Trial, Misfit)>> {
     let starts = scan::valleys(ranges, fineness, |point| {
         let motion = forward.motion(point)?;
-        Some(givens.iter().map(|given| given.relative_miss(&motion).powi(2)).sum())
+        Some(
+            givens
+                .iter()
+                .map(|given| Given { is_stated: false, ..*given }.relative_miss(&motion).powi(2))
+                .sum(),
+        )
     });
     let mut trials: Vec<_> =
         starts.into_iter().filter_map(|start| forward.fit(givens, start)).collect();

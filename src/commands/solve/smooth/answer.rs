@@ -296,8 +296,9 @@ impl Answer {
         knowns.totals.iter().map(|(field, value)| {
             let measure = Measure::Total(field, knowns.totals.extent());
             let scale = if field == Field::FractionLost { 1.0 } else { value.abs() };
-            let miss = Given { measure, key: field.into(), value, error: 0.0, scale }
-                .relative_miss(&self.motion());
+            let miss =
+                Given { measure, key: field.into(), value, error: 0.0, is_stated: false, scale }
+                    .relative_miss(&self.motion());
             // Without a collision there is no impulse and no loss.
             (field, if miss.is_nan() { f64::from(value != 0.0) } else { miss })
         })

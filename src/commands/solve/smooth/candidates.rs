@@ -66,7 +66,7 @@ impl<'a> Candidates<'a> {
             return self.all.push(as_it_is(Fit { point: start, misfit: Misfit::default() }));
         }
         let unfitted = self.model.at(start);
-        let is_exact = unfitted.misfit.in_roundings < 0.1;
+        let is_exact = unfitted.misfit.in_roundings < 0.1 && !knowns.has_errors;
         let near = if is_exact { self.physical(unfitted.clone()) } else { self.fitted(&start) };
         // A root alters no law, so it is preferred where the fit is near, or is poor too.
         let stands_for = |near: &Candidate| {
@@ -79,7 +79,9 @@ impl<'a> Candidates<'a> {
             }
         };
         self.insert(match near {
-            Some(near) if stands_for(&near) => Candidate { answer: root.clone(), ..near },
+            Some(near) if !knowns.has_errors && stands_for(&near) => {
+                Candidate { answer: root.clone(), ..near }
+            }
             other => other.unwrap_or_else(|| as_it_is(unfitted)),
         });
     }

@@ -8,17 +8,23 @@ use crate::{
     record::{Field, Warning, Warnings},
 };
 
-pub fn warnings(answer: &Answer, knowns: &Knowns) -> Warnings {
+/// How far the answer misses each law and total, with the warning about that.
+pub fn misses(answer: &Answer, knowns: &Knowns) -> impl Iterator<Item = (Warning, f64)> {
     let kinds =
         [Warning::MomentumNotConserved, Warning::RestitutionMismatch, Warning::NormalMismatch];
-    let misses = answer.misses(knowns).into_iter().zip(kinds);
-    let mut warnings: Warnings =
-        misses.map(|(miss, warning)| warning.when(miss > LARGE_MISS)).sum();
-    for (field, miss) in answer.misses_of_totals(knowns) {
+    let of_total = |(field, miss): (Field, f64)| {
         let is_impulse = matches!(field, Field::Impulse | Field::AverageForce);
-        let warning = if is_impulse { Warning::ImpulseMismatch } else { Warning::EnergyMismatch };
-        warnings |= warning.when(miss > LARGE_MISS);
-    }
+        (if is_impulse { Warning::ImpulseMismatch } else { Warning::EnergyMismatch }, miss)
+    };
+    kinds
+        .into_iter()
+        .zip(answer.misses(knowns))
+        .chain(answer.misses_of_totals(knowns).map(of_total))
+}
+
+pub fn warnings(answer: &Answer, knowns: &Knowns) -> Warnings {
+    let warnings: Warnings =
+        misses(answer, knowns).map(|(warning, miss)| warning.when(miss > LARGE_MISS)).sum();
     warnings
         | match answer.defect(knowns) {
             Some(Defect::NothingHappens) => Warning::NoCollision.into(),

@@ -4,7 +4,7 @@ mod algebra;
 pub mod answer;
 mod candidates;
 mod constraint;
-mod doubts;
+pub mod doubts;
 mod eliminate;
 mod equations;
 pub mod explain;
@@ -86,7 +86,7 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
         }
         let is_unique =
             roots.real.len() == 1 && roots.is_complete && !knowns.may_repeat_a_direction();
-        if is_unique && physical[0].miss(knowns) <= LARGE_MISS {
+        if is_unique && !knowns.has_errors && physical[0].miss(knowns) <= LARGE_MISS {
             let (answers, warnings) = of_algebra(physical.clone());
             if warnings.is_empty() {
                 return Ok((answers, warnings));
