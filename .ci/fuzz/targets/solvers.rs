@@ -83,6 +83,7 @@ fn run<C: Command>(data: &mut Unstructured<'_>, inspect: fn(&C::Report)) -> Opti
     let command = C::from_arg_matches(&matches).unwrap();
     let (fields, completes_scenario) = (accepted_fields::<C>(), C::Report::COMPLETES_SCENARIO);
     let catalogue = Catalogue {
+        takes_uncertainty: C::TAKES_UNCERTAINTY,
         results: C::Report::specs(),
         fields,
         completes_scenario,
@@ -95,7 +96,7 @@ fn run<C: Command>(data: &mut Unstructured<'_>, inspect: fn(&C::Report)) -> Opti
     let scenario = Scenario::new(&mut record, Leniency::default()).ok()?;
     let outcome = command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
         inspect(report);
-        let (row, mut out) = (Row { scenario, report, line: None }, Vec::new());
+        let (row, mut out) = (Row::new(scenario, report, None), Vec::new());
         for layout in [Layout::JsonLines, Layout::Blocks { explain: true }] {
             Writer::new(layout, selection.clone(), settings.clone()).row(&row, &mut out)?;
         }
