@@ -1,15 +1,14 @@
 //! Whether an answer changes much faster than the given values do. Every given number is assumed
 //! to be uncertain, and is nudged as one with a stated uncertainty is.
 
-use enumset::enum_set_union;
-
 use super::{
     given::{self, Given},
     knowns::Knowns,
 };
 use crate::{
-    record::{Field, Fields, RESERVES, Record, Scenario, Step},
-    value::{DIRECTIONS, DISTANCES},
+    commands::pair::fields::{MASSES, VELOCITIES},
+    record::{BODIES, Field, Key, RESERVES, Scenario, Step},
+    value::{DIRECTIONS, Kind, Part, Value},
 };
 
 /// How far the given values are moved: little for a root, and more for a fit, which has fewer digits.
@@ -19,34 +18,41 @@ const FIT_NUDGE: f64 = 1e-4;
 /// An answer that changes this many times faster than its inputs is ill-conditioned.
 const AMPLIFICATION: f64 = 25.0;
 
-const MEASURED: Fields = enum_set_union!(
-    Field::Mass,
-    Field::Velocity,
-    Field::VelocityAfter,
-    Field::SpinAfter,
-    Field::Normal,
-    Field::Restitution,
-    RESERVES
-);
+/// The order decides which way each number moves, and so the warning where it is a near thing.
+fn measured_keys() -> impl Iterator<Item = Key> {
+    let contact = [Field::Restitution, Field::Normal].into_iter().chain(RESERVES).map(Key::from);
+    MASSES
+        .into_iter()
+        .chain(VELOCITIES)
+        .chain(contact)
+        .chain(BODIES.map(|body| Field::SpinAfter.of(body)))
+}
 
-/// For each given number, the step that counts as an error of 100%.
-fn whole_steps(record: &Record) -> impl Iterator<Item = Step> {
-    record.entries().filter(|(key, _)| MEASURED.contains(key.field)).flat_map(|(key, parsed)| {
-        let steps = Step::to_each(key, &parsed.value);
-        let is_angle = |step: &Step| step.key.part.is_some_and(|part| DIRECTIONS.contains(part));
-        let sizes = steps.iter().filter(|step| !is_angle(step)).map(|step| step.length.abs());
-        let size = sizes.filter(|size| size.is_finite()).fold(0.0, f64::max);
-        steps.into_iter().map(move |step| {
-            let length = match step.key.part {
-                _ if is_angle(&step) => 1.0_f64.to_degrees(),
-                _ if key.field == Field::Restitution => 1.0,
-                // A speed goes as the root of its distance.
-                Some(part) if DISTANCES.contains(part) => 2.0 * size,
-                _ => size,
-            };
-            Step { length, ..step }
-        })
-    })
+/// For each number of a key, the step that counts as an error of 100%.
+fn whole_steps(key: Key, value: &Value, dimension: usize) -> Vec<Step> {
+    let mut steps = match value {
+        Value::Number(0.0) if key.field.spec().kind == Kind::Vector => {
+            vec![Step::new(key, 0.0); dimension]
+        }
+        _ => Step::to_each(key, value),
+    };
+    let is_angle = |step: &Step| step.key.part.is_some_and(|part| DIRECTIONS.contains(part));
+    let sizes = steps.iter().filter(|step| !is_angle(step)).map(|step| step.length);
+    let size = match key.field {
+        Field::Normal => sizes.fold(0.0, f64::hypot),
+        _ => sizes.map(f64::abs).filter(|size| size.is_finite()).fold(0.0, f64::max),
+    };
+    for step in &mut steps {
+        step.length = match step.key.part {
+            Some(Part::Angle) => 1.0_f64.to_degrees(),
+            Some(Part::Bearing) => -1.0_f64.to_degrees(),
+            // A speed goes as the root of its distance.
+            Some(Part::Height | Part::Skid) => 2.0 * size,
+            _ if key.field == Field::Restitution => 1.0,
+            _ => size,
+        };
+    }
+    steps
 }
 
 /// `shift` finds the answer again, and tells how far it has moved. Moving all the numbers at once,
@@ -57,13 +63,16 @@ pub fn is_ill(
     size: f64,
     mut shift: impl FnMut(&Scenario<'_>, &Knowns) -> Option<f64>,
 ) -> bool {
+    let given = measured_keys().filter_map(|key| Some((key, scenario.record.get(key)?)));
+    let whole: Vec<Step> =
+        given.flat_map(|(key, value)| whole_steps(key, value, scenario.dimension)).collect();
     // The cosines of multiples of an angle follow no simple pattern.
     [2.399_963, 1.069_045].into_iter().any(|turn: f64| {
-        let weigh = |(step, count): (Step, u32)| Step {
+        let weigh = |(step, count): (&Step, u32)| Step {
             length: step.length * (turn * f64::from(count)).cos(),
-            ..step
+            ..*step
         };
-        let steps: Vec<Step> = whole_steps(scenario.record).zip(2..).map(weigh).collect();
+        let steps: Vec<Step> = whole.iter().zip(2..).map(weigh).collect();
         let record = scenario.record.nudged(&steps, size, scenario.dimension);
         let nudged = Scenario { record: &record, ..*scenario };
         let moved = knowns.again(&nudged).ok().and_then(|knowns| shift(&nudged, &knowns));
