@@ -3,7 +3,7 @@
 import { createInterface } from "node:readline";
 import { Box, Circle, Polygon, Settings, World } from "planck";
 
-const [step = 1e-6, gravity = 0] = process.argv.slice(2).map(Number);
+const [step = 1e-9, gravity = 0] = process.argv.slice(2).map(Number);
 const vector = ([x, y]) => ({ x, y });
 // planck rounds its polygons by twice this, which would move their contact points.
 Settings.linearSlop = 1e-6;
