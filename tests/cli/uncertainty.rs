@@ -197,6 +197,10 @@ fn what_cannot_be_an_uncertainty_is_refused() {
     }
     run(&format!("check --ma 2±1 --va 5 {REST} --va-after -1 --vb-after 4"))
         .assert_refused(&["check takes no"]);
+    for options in ["--step 0.1±0.01", "--step 0.1 --gravity 9.81±0.1"] {
+        run(&format!("check --ma 2 --va 5 {REST} --va-after -1 --vb-after 4 {options}"))
+            .assert_refused(&["invalid value", "\"±0."]);
+    }
 }
 
 #[test]

@@ -73,7 +73,7 @@ pub fn parse_step(text: &str) -> Result<f64, String> {
 
 /// An error keeps its cause, and gets a remedy that fits the option.
 fn value(of: ValueType, text: &str, example: &str) -> Result<Value, String> {
-    of.text(text, Decimal::Point).map(|parsed| parsed.value).map_err(|error| {
+    of.exact(text, Decimal::Point).map(|parsed| parsed.value).map_err(|error| {
         let message = error.text(true);
         format!("{}; write one such as {example}", message.split(';').next().unwrap_or_default())
     })
