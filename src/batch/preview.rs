@@ -171,8 +171,8 @@ fn is_uncertain<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result
         return Ok(false);
     };
     let mut worker = Worker::new(command, plan);
-    let marked = (0..).zip(&chunk.frames).filter(|(_, frame)| chunk.may_be_uncertain(frame));
-    Ok(marked.into_iter().any(|(index, _)| {
+    let mut marked = (0..).zip(&chunk.frames).filter(|(_, frame)| chunk.may_be_uncertain(frame));
+    Ok(marked.any(|(index, _)| {
         _ = worker.read(work, index * plan.sweep.len());
         worker.record.is_uncertain()
     }))

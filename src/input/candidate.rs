@@ -31,6 +31,12 @@ pub struct Candidate {
     pub titles_above: usize,
 }
 
+/// The order to try delimiters in. A row that has any other can have commas and spaces in its cells.
+pub fn rarest_first(delimiters: &[u8]) -> impl Iterator<Item = u8> {
+    let rare = delimiters.iter().filter(|delimiter| ![b',', SPACES].contains(delimiter));
+    rare.chain(delimiters).copied()
+}
+
 impl Candidate {
     /// The names of `--columns`.
     pub fn given(names: &[String], resolver: &KeyResolver) -> Self {
@@ -107,14 +113,10 @@ impl Candidate {
     /// The delimiter with which the row fits. NumPy's header need not have that of its rows.
     pub fn delimiter_of(&self, row: &str, delimiters: &[u8]) -> Option<u8> {
         let fits = |delimiter: &u8| self.fits(row, *delimiter, starts_like_number);
-        // A row that has any other delimiter can have commas and spaces in its cells.
-        let rarest_first =
-            delimiters.iter().copied().filter(|delimiter| ![b',', SPACES].contains(delimiter));
         let mut all = [self.delimiter]
             .into_iter()
             .filter(|own| delimiters.contains(own))
-            .chain(rarest_first)
-            .chain(delimiters.iter().copied());
+            .chain(rarest_first(delimiters));
         all.find(fits)
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::{
-    candidate::Candidate,
+    candidate::{Candidate, rarest_first},
     cells::{cells, names},
     decode::decode_text,
     dialect::{Dialect, Incomplete, json_layout},
@@ -157,10 +157,7 @@ impl<'a> Search<'a> {
 
     /// Keeps what it takes to say how a table's columns can be named.
     fn look_for_row(&mut self, line: &str) {
-        // Commas may be decimal marks, so they and spaces are the last resort.
-        let rarest_first =
-            self.delimiters.iter().filter(|delimiter| ![b',', SPACES].contains(delimiter));
-        self.first_row = rarest_first.chain(&self.delimiters).find_map(|&delimiter| {
+        self.first_row = rarest_first(&self.delimiters).find_map(|delimiter| {
             let cells: Vec<_> = cells(line, delimiter).collect();
             let numbers = cells.iter().filter(|cell| is_number(&cell.replace(',', "."))).count();
             let words = cells.iter().filter(|cell| !cell.is_empty()).count() - numbers;

@@ -4,14 +4,12 @@ use super::{
     field::Field,
     key::{Key, Scope},
     target::split_unit,
+    usual::BODY_LABELS,
 };
-use crate::value::{AXES, Quantity, Unit, listed, normalise, quoted};
+use crate::value::{AXES, Quantity, Unit, listed_briefly, normalise, quoted};
 
 /// A message lists this many columns.
 const MAX_NAMES: usize = 12;
-
-const LABELS: [(&str, Scope); 5] =
-    [("a", Scope::A), ("1", Scope::A), ("b", Scope::B), ("2", Scope::B), ("", Scope::A)];
 
 /// The key of a name such as `T`, `x`, `y2`, `x_b` or `Position 1`, which only such a table has.
 pub fn sample_key(name: &str) -> Option<Key> {
@@ -19,7 +17,8 @@ pub fn sample_key(name: &str) -> Option<Key> {
     let rest = ["position", "pos", "height"].into_iter().find_map(|noun| name.strip_prefix(noun));
     let axes =
         AXES.into_iter().map(|axis| (axis.name(), Some(axis))).chain(rest.map(|_| ("", None)));
-    let mut spellings = axes.flat_map(|axis| LABELS.map(|label| (axis, label)));
+    let labels = BODY_LABELS.into_iter().chain([("", Scope::A)]);
+    let mut spellings = axes.flat_map(|axis| labels.clone().map(move |label| (axis, label)));
     let position = spellings.find_map(|((axis, part), (label, body))| {
         // Without its noun, `ax` is an acceleration.
         let is_spelt = rest.unwrap_or(&name) == format!("{axis}{label}")
@@ -79,10 +78,9 @@ pub fn naming_advice(count: usize, header: Option<&[String]>) -> String {
     let maps: Vec<String> = pairs
         .map(|(field, name)| format!("--map '{field}={}'", name.replace('\'', r"'\''")))
         .collect();
-    let more = (count > MAX_NAMES).then(|| format!("{} more", count - MAX_NAMES));
     format!(
         "the header does not name the time and a position; its columns are {}. Say which are which, as in {}",
-        listed(names.iter().take(MAX_NAMES).map(|name| quoted(name)).chain(more), "and"),
+        listed_briefly(names.iter().map(|name| quoted(name)), MAX_NAMES, "more"),
         maps.join(" ")
     )
 }

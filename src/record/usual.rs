@@ -21,7 +21,7 @@ const USUAL_NAMES: [(Field, &[&str]); 5] = [
     (Field::Restitution, &["cor", "coefficientofrestitution", "restitutioncoefficient"]),
 ];
 
-const BODY_LABELS: [(&str, Scope); 4] =
+pub(super) const BODY_LABELS: [(&str, Scope); 4] =
     [("a", Scope::A), ("1", Scope::A), ("b", Scope::B), ("2", Scope::B)];
 
 /// A usual name, and the key that it spells when it stands alone.

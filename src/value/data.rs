@@ -103,7 +103,7 @@ impl From<Value> for Parsed {
 
 impl Parsed {
     pub fn has_unit(&self) -> bool {
-        !self.notation.is_disjoint(Notation::BaseUnit | Notation::OtherUnit)
+        Notation::has_unit(self.notation)
     }
 }
 

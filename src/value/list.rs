@@ -7,7 +7,7 @@ use super::{
     error::{InputError, Result},
     kind::Kind,
     notation::Notation,
-    number::{is_number, split_number, starts_like_number},
+    number::{is_number, split_number, starts_like_number, starts_with_digit},
     phrase::quoted,
 };
 
@@ -61,10 +61,6 @@ pub fn may_have_decimal_comma(text: &str) -> bool {
             && !fraction.contains(',')
             && (!text.contains('.') || Decimal::of_grouped(text) == Some(Decimal::Comma))
     })
-}
-
-fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Whether the commas of a text without brackets are inside one number.

@@ -8,7 +8,7 @@ use super::{
     data::{Parsed, Value},
     decimal::Decimal,
     error::{InputError, Result},
-    number::{leading_number, split_number},
+    number::{leading_number, split_number, starts_with_digit},
     phrase::quoted,
     unit::Unit,
 };
@@ -131,10 +131,6 @@ pub fn rewrite(text: &str, decimal: Decimal, is_list: bool) -> Result<Rewritten>
     Ok(Rewritten { raised: numbers.iter().map(raise).collect(), central, decimal })
 }
 
-fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
-}
-
 /// The number without a sign that `text` starts with, and its length.
 fn numeral(text: &str, decimal: Decimal, joins_commas: bool) -> Option<(f64, usize)> {
     let is_comma_inside = |at: usize| joins_commas && starts_with_digit(&text[at + 1..]);
@@ -162,11 +158,11 @@ fn last_term(
 ) -> Option<(Range<usize>, Term)> {
     let earliest = from.max(text.len().saturating_sub(MAX_TERM_BYTES));
     let is_inside = |c: char| c.is_ascii_digit() || c == '.' || c == ',' && joins_commas;
-    let starts = text
+    let mut starts = text
         .char_indices()
         .map(|(at, _)| at)
         .filter(|&at| at >= earliest && !text[..at].ends_with(is_inside));
-    starts.into_iter().find_map(|start| {
+    starts.find_map(|start| {
         let (number, length) = numeral(&text[start..], decimal, joins_commas)?;
         let name = text[start + length..].trim();
         let unit = if name.is_empty() {

@@ -38,7 +38,7 @@ pub use self::{
         is_number, rounded, shortest, significant, split_number, starts_like_number, with_error,
     },
     parse::ValueType,
-    phrase::{capitalised, escape_controls, is_terminal_control, listed, quoted},
+    phrase::{capitalised, escape_controls, is_terminal_control, listed, listed_briefly, quoted},
     quantity::{Quantity, UnitSystem},
     scalar::{INFINITY_WORDS, NON_FINITE_WORDS, UNKNOWN, is_non_finite, to_ascii_signs},
     unit::{HAND_UNITS, Unit},

@@ -1,6 +1,6 @@
 //! How a value's numbers were written. Angles and ratios are neither bare nor in a unit.
 
-use enumset::EnumSetType;
+use enumset::{EnumSet, EnumSetType};
 
 #[derive(Debug, EnumSetType)]
 pub enum Notation {
@@ -41,4 +41,10 @@ pub enum Notation {
     FeetPerSecond,
     MilesPerHour,
     Knots,
+}
+
+impl Notation {
+    pub fn has_unit(notation: EnumSet<Self>) -> bool {
+        !notation.is_disjoint(Self::BaseUnit | Self::OtherUnit)
+    }
 }

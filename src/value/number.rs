@@ -24,10 +24,13 @@ pub fn is_number(text: &str) -> bool {
     leading_number(text.as_bytes()).is_some_and(|(_, length)| length == text.len())
 }
 
+pub fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
 /// Whether the text starts as a number or a vector does, whatever follows.
 pub fn starts_like_number(text: &str) -> bool {
-    text.trim_start_matches(['(', '[', ' ', '+', '-', '−', '.'])
-        .starts_with(|c: char| c.is_ascii_digit())
+    starts_with_digit(text.trim_start_matches(['(', '[', ' ', '+', '-', '−', '.']))
 }
 
 /// `value` to `digits` significant digits.

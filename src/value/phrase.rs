@@ -42,3 +42,13 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &s
         _ => items.concat(),
     }
 }
+
+/// "a, b and 3 more", with the first `most` of the items. `rest` follows the count of the others.
+pub fn listed_briefly(
+    items: impl ExactSizeIterator<Item = String>,
+    most: usize,
+    rest: &str,
+) -> String {
+    let others = (items.len() > most).then(|| format!("{} {rest}", items.len() - most));
+    listed(items.take(most).chain(others), "and")
+}

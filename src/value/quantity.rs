@@ -27,10 +27,10 @@ impl UnitSystem {
     pub fn of(notation: EnumSet<Notation>) -> Self {
         if notation.contains(Notation::Pixels) {
             Self::Pixels
-        } else if notation.is_disjoint(Notation::BaseUnit | Notation::OtherUnit) {
-            Self::Unstated
-        } else {
+        } else if Notation::has_unit(notation) {
             Self::Si
+        } else {
+            Self::Unstated
         }
     }
 

@@ -3,12 +3,13 @@
 use super::{
     estimate::{Estimate, Side},
     fit::{Curve, Noise, Sample},
-    impacts, noise,
+    impacts,
+    noise::{self, Extent},
     pieces::MIN_SAMPLES,
     scatter::{self, Curvature},
     search::search,
 };
-use crate::value::{InputError, Result, listed, significant};
+use crate::value::{InputError, Result, listed_briefly, significant};
 
 /// A message lists this many times.
 const MAX_TIMES: usize = 6;
@@ -26,12 +27,8 @@ pub struct Analysis {
 }
 
 fn times(times: &[f64]) -> String {
-    let shown = times
-        .iter()
-        .take(MAX_TIMES)
-        .map(|time| significant(*time, 4.max(time.abs().log10() as usize + 3)));
-    let more = (times.len() > MAX_TIMES).then(|| format!("{} more times", times.len() - MAX_TIMES));
-    format!("t = {}", listed(shown.chain(more), "and"))
+    let shown = times.iter().map(|time| significant(*time, 4.max(time.abs().log10() as usize + 3)));
+    format!("t = {}", listed_briefly(shown, MAX_TIMES, "more times"))
 }
 
 impl Analysis {
@@ -48,12 +45,13 @@ impl Analysis {
                 samples.len()
             )));
         }
-        let range = noise::ranges(samples).max();
+        let extent = Extent::of(samples);
+        let range = extent.ranges.max();
         let span = samples[samples.len() - 1].time - samples[0].time;
         if !(span.powi(4).is_normal() && (range == 0.0 || range.powi(4).is_normal())) {
             return Err(InputError::overflow());
         }
-        let findings = search(samples, has_b);
+        let findings = search(samples, noise::estimate(samples, &extent), has_b);
         let (noise, mut free) = (findings.noise, findings.free.clone());
         let (corners, others) = impacts::choose(findings, samples, has_b);
         for [before, after] in corners.iter().map(|corner| &corner.sides) {
@@ -116,7 +114,7 @@ impl Analysis {
         }
         let (curve, slowing) = match method.curve.or((!has_b).then_some(Curve::Parabola)) {
             Some(curve) => (curve, 0.0),
-            None => match scatter::curvature(&estimates, samples) {
+            None => match scatter::curvature(&estimates, &extent) {
                 Curvature::Unseen => (Curve::Line, 0.0),
                 Curvature::Doubtful(slowing) => (Curve::Line, slowing),
                 Curvature::Seen => {
@@ -125,7 +123,7 @@ impl Analysis {
                 }
             },
         };
-        scatter::settle(&mut estimates, curve, slowing, samples, &noise);
+        scatter::settle(&mut estimates, curve, slowing, samples, &noise, extent.rounding);
         Ok(Self { estimates, noise })
     }
 }

@@ -46,12 +46,15 @@ fn without(pieces: Vec<Piece>, is_out: impl Fn(&[Piece], usize) -> bool) -> Vec<
     pieces.into_iter().zip(are_out).filter(|(_, is_out)| !is_out).map(|(piece, _)| piece).collect()
 }
 
+/// How far off the size of its acceleration may be.
+fn doubt(piece: &Piece, noise: &Noise) -> f64 {
+    DOUBT * piece.fit.acceleration_variance().sqrt() * noise.sizes.norm()
+}
+
 /// Whether it is part of a burst of acceleration between calmer pieces, which leaves the velocity
 /// changed. The flights of a ball are not, as its bounces undo what gravity does.
 fn is_forced(samples: &[Sample], pieces: &[Piece], index: usize, noise: &Noise) -> bool {
-    let certain = |Piece { fit, .. }: &Piece| {
-        fit.acceleration().norm() - DOUBT * fit.acceleration_variance().sqrt() * noise.sizes.norm()
-    };
+    let certain = |piece: &Piece| piece.fit.acceleration().norm() - doubt(piece, noise);
     let own = pieces[index].fit.acceleration();
     let is_calm = |&other: &usize| {
         pieces[other].fit.acceleration().dot(&own) < SAME_FORCE * own.norm_squared()
@@ -85,8 +88,7 @@ fn is_halfway(samples: &[Sample], pieces: &[Piece], index: usize, noise: &Noise)
         [before, own, after].map(|piece| piece.fit.velocity(start.midpoint(end)));
     let (early, late) = (middle - first, last - middle);
     // Free motion between two impacts is seen to have far less than their mean acceleration.
-    let most = own.fit.acceleration().norm()
-        + DOUBT * own.fit.acceleration_variance().sqrt() * noise.sizes.norm();
+    let most = own.fit.acceleration().norm() + doubt(own, noise);
     own.range.len() < FEW_SAMPLES.min(before.range.len().min(after.range.len()) / 3)
         && early.dot(&late) > SAME_DIRECTION * early.norm() * late.norm()
         && most * (end - start) > SAME_FORCE * (last - first).norm()
@@ -106,11 +108,13 @@ fn joined(samples: &[Sample], pieces: Vec<Piece>, noise: &Noise) -> Vec<Piece> {
     let join = |before: &Piece, after: &Piece| {
         let is_short = before.range.len().min(after.range.len()) < FEW_SAMPLES
             && before.range.len() < MAX_JOINED;
+        if !is_short || after.range.start - before.range.end >= FEW_SAMPLES {
+            return None;
+        }
         let corner = Corner::between(samples, before, after);
         let turns_back =
             corner.velocities().iter().all(|velocity| velocity.norm() < corner.jump().norm());
-        let is_jump = turns_back || corner.significance(noise) > SLIGHT_JUMP;
-        if !is_short || is_jump || after.range.start - before.range.end >= FEW_SAMPLES {
+        if turns_back || corner.significance(noise) > SLIGHT_JUMP {
             return None;
         }
         let both = Piece::new(samples, before.range.start..after.range.end, noise)?;

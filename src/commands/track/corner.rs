@@ -68,7 +68,7 @@ impl Corner {
 
     /// The variance of each velocity, for samples of variance 1.
     pub fn variances(&self) -> [f64; 2] {
-        self.fits.each_ref().map(|fit| fit.covariance(self.time)[2])
+        self.fits.each_ref().map(|fit| fit.velocity_variance(self.time))
     }
 
     /// The jump in standard deviations.

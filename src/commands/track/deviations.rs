@@ -12,9 +12,8 @@ impl Estimate {
     /// moves the crossing, and a body that accelerates has another velocity there.
     pub fn deviations(&self, noise: &Noise, bodies: usize, dimension: usize) -> Vec<Deviation> {
         let keys = &keys(bodies, dimension);
-        let [before, after] = self.sides.each_ref().map(|side| side.fit.velocity(self.time));
-        let pull =
-            (after - before).component_mul(&noise.weights) / noise.chi_squared(&(after - before));
+        let jump = self.jump();
+        let pull = jump.component_mul(&noise.weights) / noise.chi_squared(&jump);
         let later = |delay: f64| {
             let steps = keys.iter().map(move |&(index, key)| {
                 Step::new(key, self.sides[index / 6].fit.acceleration()[index % 6] * delay)

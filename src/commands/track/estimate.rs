@@ -76,14 +76,20 @@ impl Estimate {
         Self { time: *time, sides, has_stop: stopped.is_some() }
     }
 
+    /// The velocities after, minus those before.
+    pub fn jump(&self) -> Coordinates {
+        let [before, after] = self.sides.each_ref().map(|side| side.fit.velocity(self.time));
+        after - before
+    }
+
     /// Whether the body's velocity is seen to jump away from the other.
     pub fn recoils(&self, body: usize) -> bool {
-        let [before, after] = self.sides.each_ref().map(|side| side.fit.velocity(self.time));
-        let [own, other] = [body, 1 - body].map(|body| of_body(&(after - before), body));
+        let jump = self.jump();
+        let [own, other] = [body, 1 - body].map(|body| of_body(&jump, body));
         let away = (own - other).normalize();
         let variance = |side: &Side| {
             of_body(&side.variances, body).dot(&away.component_mul(&away))
-                * side.fit.covariance(self.time)[2]
+                * side.fit.velocity_variance(self.time)
         };
         own.dot(&away)
             > RECOIL * self.sides.iter().map(variance).sum::<f64>().sqrt()

@@ -46,6 +46,8 @@ pub struct Fit {
 #[derive(Clone, Copy, Debug)]
 pub struct Noise {
     pub sizes: Coordinates,
+    /// How many coordinates change.
+    pub count: f64,
     /// `1/σ²`, or 0 for a coordinate that never changes.
     pub weights: Coordinates,
     /// A sample whose χ² is above this does not belong to a fit. By chance, 1 in 50,000 is.
@@ -56,7 +58,7 @@ impl Noise {
     pub fn new(sizes: Coordinates) -> Self {
         let count = sizes.iter().filter(|size| **size > 0.0).count() as f64;
         let weights = sizes.map(|size| if size > 0.0 { size.powi(-2) } else { 0.0 });
-        Self { sizes, weights, stray: count + 6.0 * count.sqrt() + 12.0 }
+        Self { sizes, count, weights, stray: count + 6.0 * count.sqrt() + 12.0 }
     }
 
     /// The product of two displacements, in units of the noise.
@@ -88,12 +90,18 @@ impl Fit {
         }
     }
 
+    /// The parabola through all of the samples.
+    pub fn through(samples: &[Sample], origin: f64, noise: &Noise) -> Self {
+        let mut fit = Self::new(origin);
+        samples.iter().for_each(|sample| _ = fit.add(sample, noise, f64::INFINITY));
+        fit
+    }
+
     /// The parabola through the samples without their strays, and the samples that it is fitted to.
     pub fn without_strays(samples: &[Sample], noise: &Noise) -> (Self, Vec<Sample>) {
         let (mut kept, mut round) = (samples.to_vec(), 0);
         loop {
-            let mut fit = Self::new(kept.first().map_or(0.0, |sample| sample.time));
-            kept.iter().for_each(|sample| _ = fit.add(sample, noise, f64::INFINITY));
+            let fit = Self::through(&kept, kept.first().map_or(0.0, |sample| sample.time), noise);
             // A sample pulls the fit toward itself by its leverage.
             let miss = |sample: &Sample| {
                 noise.chi_squared(&fit.residual(sample))
@@ -186,6 +194,11 @@ impl Fit {
         [(position, position), (position, velocity), (velocity, velocity)].map(|(x, y)| {
             (0..self.curve as usize).map(|term| x[term] * y[term] / self.norms[term]).sum()
         })
+    }
+
+    /// For samples of variance 1.
+    pub fn velocity_variance(&self, time: f64) -> f64 {
+        self.covariance(time)[2]
     }
 
     /// The parabola's, for samples of variance 1.

@@ -14,6 +14,20 @@ const FEW_SAMPLES: f64 = 30.0;
 /// Rounding shows in at least this many third differences. Impacts in exact data show in fewer.
 const ROUNDED_SAMPLES: usize = 8;
 
+/// The largest and the smallest differences that a track shows.
+pub struct Extent {
+    pub ranges: Coordinates,
+    /// See [`rounding`].
+    pub rounding: f64,
+}
+
+impl Extent {
+    pub fn of(samples: &[Sample]) -> Self {
+        let ranges = ranges(samples);
+        Self { ranges, rounding: rounding(samples, ranges.max()) }
+    }
+}
+
 /// Each coordinate's largest value minus its smallest.
 pub fn ranges(samples: &[Sample]) -> Coordinates {
     let bounds = samples.iter().map(|sample| (sample.position, sample.position));
@@ -22,12 +36,12 @@ pub fn ranges(samples: &[Sample]) -> Coordinates {
     high - low
 }
 
-pub fn estimate(samples: &[Sample]) -> Noise {
-    let ranges = ranges(samples);
-    let least = rounding(samples).max(LEAST_NOISE * ranges.max());
-    let own = Coordinates::from_fn(
-        |index, _| if ranges[index] > 0.0 { scatter(samples, index) } else { 0.0 },
-    );
+pub fn estimate(samples: &[Sample], &Extent { ranges, rounding }: &Extent) -> Noise {
+    let least = rounding.max(LEAST_NOISE * ranges.max());
+    let own =
+        Coordinates::from_fn(
+            |index, _| if ranges[index] > 0.0 { roughness(samples, index) } else { 0.0 },
+        );
     // A median of few is often too low, and too little noise is the worse mistake.
     let count = samples.len() as f64;
     let of_others = own.max() * FEW_SAMPLES / (FEW_SAMPLES + count);
@@ -37,7 +51,7 @@ pub fn estimate(samples: &[Sample]) -> Noise {
 
 /// The third divided difference of four samples is 0 on any parabola, so its median shows the noise
 /// whatever the impacts do. It is weighted by distance, as a body at rest may show none.
-fn scatter(samples: &[Sample], index: usize) -> f64 {
+fn roughness(samples: &[Sample], index: usize) -> f64 {
     let difference = |four: &[Sample]| {
         let (span, x) = (four[3].time - four[0].time, |at: usize| four[at].position[index]);
         let factors: [f64; 4] = std::array::from_fn(|at| {
@@ -63,8 +77,7 @@ fn scatter(samples: &[Sample], index: usize) -> f64 {
 
 /// The standard deviation of rounding to a step, such as a pixel or an encoder's count, or 0. A
 /// steady motion can hide it for long, by advancing a whole number of steps each time.
-pub fn rounding(samples: &[Sample]) -> f64 {
-    let range = ranges(samples).max();
+fn rounding(samples: &[Sample], range: f64) -> f64 {
     let third = |four: &[Sample]| {
         (four[3].position - four[0].position - (four[2].position - four[1].position) * 3.0).abs()
     };

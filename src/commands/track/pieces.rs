@@ -61,7 +61,7 @@ pub fn split(samples: &[Sample], noise: &Noise) -> Vec<Piece> {
 /// For each sample, where the last piece starts in the best split that ends with it.
 fn best_starts(samples: &[Sample], noise: &Noise) -> Vec<usize> {
     // Noise alone gains a new piece about as much as its terms, and more the more places it has.
-    let terms = 3.0 * noise.sizes.iter().filter(|size| **size > 0.0).count() as f64;
+    let terms = 3.0 * noise.count;
     let penalty = terms + 4.0 * terms.sqrt() + 3.0 * (samples.len() as f64).ln().max(4.0);
     let (mut candidates, mut least) = (Vec::<Candidate>::new(), 0.0);
     let best_start = |(index, sample): (usize, &Sample)| {

@@ -48,7 +48,7 @@ pub fn draw(
     let picture = Picture {
         samples: &recording.samples[..end],
         estimates: drawn,
-        bodies: 1 + usize::from(recording.has_b()),
+        bodies: recording.bodies(),
         print,
     };
     let ranges = ranges(picture.samples);

@@ -7,7 +7,8 @@ use super::fit::{Coordinates, Sample};
 use crate::{
     record::{BODIES, Field, Key, Record},
     value::{
-        AXES, CARTESIAN, InputError, Notation, Parsed, Result, Value, listed, quoted, shortest,
+        AXES, CARTESIAN, InputError, Notation, Parsed, Result, Value, listed_briefly, quoted,
+        shortest,
     },
 };
 
@@ -32,6 +33,11 @@ pub struct Recording {
 impl Recording {
     pub fn has_b(&self) -> bool {
         self.has[3..].contains(&true)
+    }
+
+    /// How many bodies have positions.
+    pub fn bodies(&self) -> usize {
+        1 + usize::from(self.has_b())
     }
 
     pub fn dimension(&self) -> usize {
@@ -109,9 +115,7 @@ impl Recording {
 
     /// Leaves out the samples with a gap in them, and adds to `notes` what was not used.
     pub fn complete(&mut self, notes: &mut Vec<String>) -> Result<()> {
-        let more = (self.unread.len() > MAX_NAMES)
-            .then(|| format!("{} more", self.unread.len() - MAX_NAMES));
-        let unread = listed(self.unread.iter().take(MAX_NAMES).cloned().chain(more), "and");
+        let unread = listed_briefly(self.unread.iter().cloned(), MAX_NAMES, "more");
         let missing = |name: &str| match unread.as_str() {
             "" => {
                 format!("no row gives {name}; name the columns in order, as in --columns t,pa,pb")

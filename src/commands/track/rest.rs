@@ -42,8 +42,7 @@ pub fn until_rest(corner: &Corner, samples: &[Sample], noise: &Noise) -> Option<
 /// steady friction that stops it at `s` gives `x = x₀ + c·(s − τ)²` until then, which has as many
 /// unknowns as a parabola.
 fn stops(samples: &[Sample], impact: f64, noise: &Noise) -> [Option<(f64, Coordinates)>; 2] {
-    let (count, mut parabola) = (samples.len() as f64, Fit::new(impact));
-    samples.iter().for_each(|sample| _ = parabola.add(sample, noise, f64::INFINITY));
+    let (count, parabola) = (samples.len() as f64, Fit::through(samples, impact, noise));
     let mean = samples.iter().map(|sample| sample.position).sum::<Coordinates>() / count;
     let spread: Coordinates =
         samples.iter().map(|sample| (sample.position - mean).map(|x| x * x)).sum();

@@ -4,7 +4,7 @@ use super::{
     corner::crossing,
     estimate::{Estimate, Side},
     fit::{Coordinates, Curve, Noise, Sample, of_body},
-    noise::{self, LEAST_NOISE, redundancy},
+    noise::{Extent, LEAST_NOISE, redundancy},
 };
 
 /// A side's own variance is drawn toward that of the whole track, as if by this many samples.
@@ -34,9 +34,8 @@ fn pooled(estimates: &[Estimate]) -> (Coordinates, f64) {
 
 /// Whether the parabolas bend by more than their errors. Friction is looked for by itself, as it
 /// shows sooner in all the sides together than in any one.
-pub fn curvature(estimates: &[Estimate], samples: &[Sample]) -> Curvature {
-    let least =
-        noise::rounding(samples).max(LEAST_NOISE * LEAST_NOISE * noise::ranges(samples).max());
+pub fn curvature(estimates: &[Estimate], extent: &Extent) -> Curvature {
+    let least = extent.rounding.max(LEAST_NOISE * LEAST_NOISE * extent.ranges.max());
     let variances = pooled(estimates).0.map(|variance| variance.max(least * least));
     let (mut slowing, mut weights, mut strongest) = (0.0, Vec::new(), 0.0_f64);
     for (estimate, body) in estimates.iter().flat_map(|estimate| [(estimate, 0), (estimate, 1)]) {
@@ -49,7 +48,7 @@ pub fn curvature(estimates: &[Estimate], samples: &[Sample]) -> Curvature {
             if velocity.norm_squared()
                 > CURVATURE.powi(2)
                     * of_body(&variances, body).sum()
-                    * line.covariance(estimate.time)[2]
+                    * line.velocity_variance(estimate.time)
             {
                 let heading = velocity.normalize();
                 let variance = heading.component_mul(&heading).dot(&errors);
@@ -76,8 +75,8 @@ pub fn settle(
     slowing: f64,
     samples: &[Sample],
     noise: &Noise,
+    rounding: f64,
 ) {
-    let rounding = noise::rounding(samples);
     estimates
         .iter_mut()
         .flat_map(|estimate| &mut estimate.sides)
@@ -92,8 +91,8 @@ pub fn settle(
             let widening = (1.0 + 1.3 / freedom.min(all_freedom)).powi(2);
             let own = (side.fit.squares() + pooled * POOLED_SAMPLES) / freedom;
             // Slowing that is too slight to be sure of still shifts a line's velocity.
-            let [line, parabola] =
-                [side.fit.line(), side.fit.parabola()].map(|fit| fit.covariance(estimate.time)[2]);
+            let [line, parabola] = [side.fit.line(), side.fit.parabola()]
+                .map(|fit| fit.velocity_variance(estimate.time));
             let bias = 1.0 + (parabola / line - 1.0) * slowing.powi(2);
             let own = own.map(|variance| variance.max(rounding.powi(2)) * widening * bias);
             side.variances =

@@ -39,8 +39,8 @@ pub struct Findings {
 
 /// Filtering and drift scatter samples by more than neighbours differ. The track then falls into
 /// pieces without a jump between them, and is split again with the noise that those show.
-pub fn search(samples: &[Sample], has_b: bool) -> Findings {
-    let (mut noise, mut round) = (noise::estimate(samples), 0);
+pub fn search(samples: &[Sample], mut noise: Noise, has_b: bool) -> Findings {
+    let mut round = 0;
     loop {
         let pieces = split(samples, &noise);
         let in_pieces: usize = pieces.iter().map(|piece| piece.range.len()).sum();
@@ -51,7 +51,7 @@ pub fn search(samples: &[Sample], has_b: bool) -> Findings {
 
         let mut sizes = noise.sizes;
         if pieces.len() > 1 + jumps && round < FEEDBACK_ROUNDS {
-            sizes = sizes.sup(&scatter(
+            sizes = sizes.sup(&residual_noise(
                 samples,
                 pieces.iter().map(|piece| (&piece.range, &piece.fit)),
                 &noise,
@@ -75,7 +75,7 @@ pub fn search(samples: &[Sample], has_b: bool) -> Findings {
 }
 
 /// The size of independent errors that would disturb the fits as much as their residuals do.
-fn scatter<'a>(
+fn residual_noise<'a>(
     samples: &[Sample],
     fits: impl Iterator<Item = (&'a Range<usize>, &'a Fit)>,
     noise: &Noise,
@@ -97,8 +97,12 @@ impl Findings {
             let along =
                 corner.fits.iter().map(|fit| fit.acceleration().dot(&jump)).fold(0.0, f64::max);
             // Drift bends a track too, so the jump has to stand out from the sides' own residuals.
-            let own =
-                scatter(samples, corner.sides.iter().zip(&corner.fits), &noise, f64::INFINITY);
+            let own = residual_noise(
+                samples,
+                corner.sides.iter().zip(&corner.fits),
+                &noise,
+                f64::INFINITY,
+            );
             corner.significance(&Noise::new(noise.sizes.sup(&own))) >= SIGNIFICANT
                 && jump.norm_squared() > ABRUPT * along * corner.duration(samples)
                 && !is_smooth(samples, corner, &noise)
@@ -112,7 +116,8 @@ impl Findings {
             corners.filter_map(|corner| corner.refined(samples, &noise)).filter(is_jump).collect();
         // What is left of a speed after its error is surely there.
         let speed = |fit: &Fit, time: f64| {
-            fit.velocity(time).norm() - 3.0 * fit.covariance(time)[2].sqrt() * noise.sizes.norm()
+            fit.velocity(time).norm()
+                - 3.0 * fit.velocity_variance(time).sqrt() * noise.sizes.norm()
         };
         let speeds = pieces
             .iter()

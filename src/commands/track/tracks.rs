@@ -60,13 +60,11 @@ impl Tracks {
         if !recording.has_b() && mass_b.is_some_and(f64::is_finite) {
             return Err("`mb` is given, but no column gives `pb`, so B would be a fixed wall; name that column with --map or --columns, or leave the mass out".into());
         }
-        let has_unit = |notation: EnumSet<Notation>| {
-            !notation.is_disjoint(Notation::BaseUnit | Notation::OtherUnit)
-        };
         if recording.notation.is_superset(Notation::Bare | Notation::OtherUnit) {
             notes.push("some positions have a unit and others have none, so those are taken to be in metres".into());
         }
-        if has_unit(flags.notation() | recording.masses.notation()) && !has_unit(recording.notation)
+        if Notation::has_unit(flags.notation() | recording.masses.notation())
+            && !Notation::has_unit(recording.notation)
         {
             notes.push("the positions have no unit, so they are taken to be in metres; a name such as \"pa (cm)\" in the header, --map or --columns gives one".into());
         }
@@ -91,8 +89,8 @@ impl Series for Tracks {
         }
         let has_masses = (flags.given() | recording.masses.given()).both_have(Field::Mass);
         let track = Track { name: name.into(), recording, analysis, has_masses };
-        let estimates = track.analysis.iter().flat_map(|analysis| &analysis.estimates);
-        if let Some(body) = estimates.into_iter().find_map(|estimate| track.unmoved(estimate)) {
+        let mut estimates = track.analysis.iter().flat_map(|analysis| &analysis.estimates);
+        if let Some(body) = estimates.find_map(|estimate| track.unmoved(estimate)) {
             let letter = BODIES[body].letter();
             notes.push(format!("{letter} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses"));
         }
@@ -134,8 +132,7 @@ impl Series for Tracks {
 
 impl Track {
     fn describe(&self, estimate: &Estimate, analysis: &Analysis, record: &mut Record) {
-        let (bodies, dimension) =
-            (1 + usize::from(self.recording.has_b()), self.recording.dimension());
+        let (bodies, dimension) = (self.recording.bodies(), self.recording.dimension());
         record.overlay(&self.recording.masses);
         record.set_default(Field::Time, Value::Number(estimate.time));
         // The velocities are in base units by now.
@@ -158,11 +155,9 @@ impl Track {
 
     /// The body that is taken to be immovable, as without its recoil no ratio of masses can be found.
     fn unmoved(&self, estimate: &Estimate) -> Option<usize> {
-        (0..2).find(|&body| {
-            self.recording.has_b()
-                && !self.has_masses
-                && !estimate.recoils(body)
-                && estimate.recoils(1 - body)
-        })
+        if !self.recording.has_b() || self.has_masses {
+            return None;
+        }
+        (0..2).find(|&body| !estimate.recoils(body) && estimate.recoils(1 - body))
     }
 }
