@@ -51,6 +51,10 @@
 //! assert!((after.velocity - Vector::new(4.0, 1.5, 0.0)).norm() < 1e-12);
 //! # Ok::<(), collide::Error>(())
 //! ```
+//!
+//! # Successive collisions
+//!
+//! A [`Scene`] has balls and walls. Its [`Simulation`] is an iterator over their collisions.
 
 #![warn(clippy::missing_errors_doc)]
 
@@ -67,6 +71,11 @@ pub use physics::{
     inertia::{Inertia, RoundBody},
     laws::local::Traction,
     patch::{PatchImpact, resolve_patch},
+    scene::{
+        description::{Ball, Coefficients, Pair, Partner, Scene, Wall},
+        outcome::{Conventions, End, Event, LastingContact, SceneError},
+        simulation::Simulation,
+    },
     shapes::{
         collider::Collider,
         manifold::Manifold,

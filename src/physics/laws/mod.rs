@@ -13,7 +13,6 @@
 
 pub mod local;
 pub mod newton;
-mod roots;
 pub mod routh;
 mod swerve;
 mod tangent;

@@ -8,10 +8,9 @@ use nalgebra::Matrix2;
 
 use super::{
     local::{Local, Solution},
-    roots,
     tangent::{Tangent, adjugate, direction, divide, is_parallel, size},
 };
-use crate::physics::error::Error;
+use crate::physics::{error::Error, roots};
 
 struct Problem<'a> {
     local: &'a Local,

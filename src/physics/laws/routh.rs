@@ -8,10 +8,9 @@ use nalgebra::Matrix2;
 
 use super::{
     local::{Local, Solution},
-    roots,
     tangent::{NOISE, Tangent, direction, divide, size},
 };
-use crate::physics::{contact::Law, error::Error};
+use crate::physics::{contact::Law, error::Error, roots};
 
 /// Swerving slip settles in tens of steps; this only bounds the time.
 const MAX_STEPS: usize = 5_000;

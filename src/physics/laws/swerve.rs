@@ -11,10 +11,10 @@
 //! polynomials locate the end of compression and of the impact without further integration.
 
 use super::{
-    roots::{self, polynomial},
     routh::{Phase, Process},
     tangent::{Tangent, size},
 };
+use crate::physics::roots::{self, polynomial};
 
 /// Near `−ln(ε)/2`, where a Taylor method does the least work.
 const TERMS: usize = 20;

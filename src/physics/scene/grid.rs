@@ -1,0 +1,169 @@
+//! Cells at least a diameter wide, so that a ball can touch only those in the cells around its own.
+//!
+//! The planes between cells follow the balls' quantiles, so a distant ball does not stretch them.
+//! The outermost cells have no end, so a ball that escapes soon has no more events.
+
+use super::{clock::Time, flight::Flight, world::World};
+
+const CELLS_PER_BALL: f64 = 1.5;
+
+/// Fewer balls than this are quicker in one cell.
+const MIN_BALLS: usize = 16;
+
+const NONE: u32 = u32::MAX;
+
+/// A side of a cell.
+#[derive(Clone, Copy, Default)]
+pub struct Face {
+    pub axis: u8,
+    pub is_upper: bool,
+}
+
+#[derive(Default)]
+pub struct Grid {
+    /// In 1D a ball's neighbours are the one before and the one after, and there are no cells.
+    is_line: bool,
+    /// On each axis, rising from −∞ to ∞.
+    planes: [Vec<f64>; 3],
+    /// A ball leaves its cell only once it is this far outside, so that it cannot dither.
+    margin: f64,
+    strides: [usize; 3],
+    /// From a cell to those around it, itself included; and to those beyond each face.
+    around: Vec<isize>,
+    beyond: [[Vec<isize>; 2]; 3],
+    /// The first ball of each cell, and the next in the same cell of each ball.
+    first: Vec<u32>,
+    next: Vec<u32>,
+    /// Each ball's slab on each axis.
+    slabs: Vec<[u32; 3]>,
+}
+
+impl Grid {
+    pub fn new(world: &World, now: Time) -> Self {
+        let flights: Vec<Flight> = world.flights.iter().map(|flight| flight.at(now)).collect();
+        let diameter = 2.0 * flights.iter().map(|flight| flight.radius).fold(0.0, f64::max);
+        let margin = (0.002 * diameter).max(1e3 * world.scales.touching_gap());
+        let is_line = world.dimensions == 1;
+        let has_cells = !is_line && diameter > 0.0 && flights.len() >= MIN_BALLS;
+        let planes = planes(if has_cells { &flights } else { &[] }, diameter + 4.0 * margin);
+
+        // An axis with several slabs has an empty one added at each end.
+        let mut grid = Self { is_line, margin, ..Self::default() };
+        let (mut steps, mut cells) = (vec![[0; 3]], 1);
+        for axis in (0..3).filter(|&axis| planes[axis].len() > 2) {
+            (grid.strides[axis], cells) = (cells, cells * (planes[axis].len() + 1));
+            let moved = |step: [isize; 3], by| {
+                std::array::from_fn(|i| if i == axis { by } else { step[i] })
+            };
+            steps = [-1, 0, 1]
+                .iter()
+                .flat_map(|&by| steps.iter().map(move |&step| moved(step, by)))
+                .collect();
+        }
+        // Points never meet.
+        for step in steps.into_iter().filter(|_| diameter > 0.0) {
+            let offset = (0..3).map(|axis| step[axis] * grid.strides[axis].cast_signed()).sum();
+            grid.around.push(offset);
+            for axis in (0..3).filter(|&axis| step[axis] != 0) {
+                grid.beyond[axis][usize::from(step[axis] > 0)].push(offset);
+            }
+        }
+        let slab = |planes: &[f64], x: f64| {
+            planes[1..planes.len() - 1].partition_point(|&plane| plane <= x) as u32
+        };
+        let slabs =
+            |flight: &Flight| [0, 1, 2].map(|axis| slab(&planes[axis], flight.position[axis]));
+        grid.slabs = flights.iter().map(slabs).collect();
+        (grid.first, grid.next, grid.planes) =
+            (vec![NONE; cells], vec![NONE; flights.len()], planes);
+        world.balls().for_each(|ball| grid.insert(ball));
+        grid
+    }
+
+    /// Visits the other balls around a ball, or with a face only those beyond that face of its cell.
+    #[inline(always)]
+    pub fn for_each_near(&self, ball: usize, face: Option<Face>, mut visit: impl FnMut(usize)) {
+        if self.is_line {
+            let both = [ball.wrapping_sub(1), ball + 1].into_iter();
+            return both.filter(|&other| other < self.next.len()).for_each(visit);
+        }
+        let offsets = match face {
+            Some(Face { axis, is_upper }) => &self.beyond[usize::from(axis)][usize::from(is_upper)],
+            None => &self.around,
+        };
+        let cell = self.cell(ball);
+        for &offset in offsets {
+            let mut other = self.first[cell.wrapping_add_signed(offset)];
+            while other != NONE {
+                if other as usize != ball {
+                    visit(other as usize);
+                }
+                other = self.next[other as usize];
+            }
+        }
+    }
+
+    /// The least and the greatest coordinate that a ball can have in its cell.
+    #[inline(always)]
+    pub fn bounds(&self, ball: usize, axis: usize) -> [f64; 2] {
+        let (planes, slab) = (&self.planes[axis], self.slabs[ball][axis] as usize);
+        [planes[slab] - self.margin, planes[slab + 1] + self.margin]
+    }
+
+    pub fn is_divided(&self, axis: usize) -> bool {
+        self.strides[axis] > 0
+    }
+
+    /// Moves a ball to the cell beyond a face.
+    pub fn cross(&mut self, ball: usize, face: Face) {
+        let (cell, rest) = (self.cell(ball), self.next[ball]);
+        let mut earlier = self.first[cell] as usize;
+        if earlier == ball {
+            self.first[cell] = rest;
+        } else {
+            while self.next[earlier] as usize != ball {
+                earlier = self.next[earlier] as usize;
+            }
+            self.next[earlier] = rest;
+        }
+        let slab = &mut self.slabs[ball][usize::from(face.axis)];
+        *slab = if face.is_upper { *slab + 1 } else { *slab - 1 };
+        self.insert(ball);
+    }
+
+    fn insert(&mut self, ball: usize) {
+        let cell = self.cell(ball);
+        self.next[ball] = std::mem::replace(&mut self.first[cell], ball as u32);
+    }
+
+    fn cell(&self, ball: usize) -> usize {
+        (0..3).map(|axis| (self.slabs[ball][axis] as usize + 1) * self.strides[axis]).sum()
+    }
+}
+
+/// An axis with little room leaves its share of the cells to the others.
+fn planes(flights: &[Flight], width: f64) -> [Vec<f64>; 3] {
+    let mut axes = [0, 1, 2].map(|axis| {
+        let mut places: Vec<f64> = flights.iter().map(|flight| flight.position[axis]).collect();
+        places.sort_unstable_by(f64::total_cmp);
+        let extent = places.last().zip(places.first()).map_or(0.0, |(last, first)| last - first);
+        (extent, axis, places)
+    });
+    axes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut all = [(); 3].map(|()| vec![f64::NEG_INFINITY]);
+    let mut cells = CELLS_PER_BALL * flights.len() as f64;
+    for ((extent, axis, places), axes_left) in axes.into_iter().zip([3.0, 2.0, 1.0]) {
+        let (planes, count) =
+            (&mut all[axis], cells.powf(1.0 / axes_left).min(extent / width) as usize);
+        for index in 1..count {
+            let quantile = places[index * places.len() / count];
+            let plane = quantile.max(planes[planes.len() - 1] + width);
+            if plane <= places[places.len() - 1] {
+                planes.push(plane);
+            }
+        }
+        cells /= planes.len() as f64;
+        planes.push(f64::INFINITY);
+    }
+    all
+}

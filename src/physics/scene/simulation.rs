@@ -1,0 +1,320 @@
+//! Runs a scene from instant to instant, and says why it ends.
+
+use super::{
+    clock::Time,
+    cluster::Cluster,
+    description::{Ball, Pair, Partner, Scene},
+    outcome::{Conventions, End, Event, LastingContact, SceneError},
+    rounds::{Halt, Rounds},
+    schedule::Schedule,
+    support,
+    world::World,
+};
+use crate::physics::vector::{Vector, length};
+
+/// At the start, an overlap up to this share of the summed radii is a touch.
+const SLIGHT_OVERLAP: f64 = 1e-3;
+
+/// How many instants a run may have: these, these for each ball, and two for each collision so far.
+const SPARE_INSTANTS: u64 = 10_000;
+const SPARE_INSTANTS_PER_BALL: u64 = 100;
+
+/// The collisions of a [`Scene`], in order. Its memory does not grow with their number.
+///
+/// ```
+/// use collide::{Ball, Body, End, Mass, Normal, Restitution, Scene, Simulation, Vector, Wall};
+///
+/// // Galperin's blocks count the digits of π.
+/// let x = Vector::x();
+/// let light = Ball::new(Body::new(Mass::new(1.0)?, 0.0 * x), x, 0.0);
+/// let heavy = Ball::new(Body::new(Mass::new(1e4)?, -x), 2.0 * x, 0.0);
+/// let mut scene = Scene::new(1, vec![light, heavy], Restitution::ELASTIC);
+/// scene.walls.push(Wall::new(Vector::zeros(), Normal::X));
+///
+/// let mut simulation = Simulation::new(&scene)?;
+/// let events = simulation.by_ref().collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!((events.len(), events[0].time), (314, 1.0));
+/// assert_eq!(simulation.end(), Some(End::Parted));
+/// # Ok::<(), collide::SceneError>(())
+/// ```
+pub struct Simulation {
+    world: World,
+    schedule: Schedule,
+    cluster: Cluster,
+    rounds: Rounds,
+    phase: Phase,
+    now: Time,
+    until: Option<Time>,
+    /// When the last collision was, or the last of the bounces that were left out.
+    last_event: Time,
+    /// When to see again whether everything has become slower.
+    next_review: Time,
+    collisions: u64,
+    max_collisions: u64,
+    instants: u64,
+    conventions: Conventions,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    /// The cluster's rounds go on. At `until` it is the last.
+    Instant {
+        is_last: bool,
+    },
+    Flight,
+    Ended(End),
+    Failed,
+}
+
+impl Simulation {
+    /// Sets the scene at time 0.
+    ///
+    /// # Errors
+    ///
+    /// [`SceneError::Overlap`] for a ball in a ball or behind a wall, and the others for a value that
+    /// is out of range. In 2D and 3D, immovable balls may overlap each other and reach into walls.
+    pub fn new(scene: &Scene) -> Result<Self, SceneError> {
+        let world = World::new(scene)?;
+        let mut simulation = Self {
+            schedule: Schedule::new(&world, Time::START),
+            cluster: Cluster::new(scene.balls.len()),
+            world,
+            rounds: Rounds::default(),
+            phase: Phase::Instant { is_last: false },
+            now: Time::START,
+            until: scene.until.map(Time::at),
+            last_event: Time::START,
+            next_review: Time::START,
+            collisions: 0,
+            max_collisions: scene.max_collisions,
+            instants: 0,
+            conventions: Conventions::default(),
+        };
+        let Self { world, schedule, cluster, rounds, conventions, .. } = &mut simulation;
+        check_immovables(world)?;
+        for ball in world.balls() {
+            cluster.enlist(ball);
+            cluster.mark_changed(ball);
+        }
+        cluster.search(world, &schedule.grid, Time::START, check_overlap)?;
+        conventions.overlapped =
+            cluster.touches.iter().any(|touch| touch.gap < -world.scales.touching_gap());
+        rounds.begin(cluster);
+        if scene.max_collisions == 0 {
+            simulation.phase = Phase::Ended(End::Count);
+        }
+        Ok(simulation)
+    }
+
+    /// Why it has ended, once it has.
+    pub fn end(&self) -> Option<End> {
+        if let Phase::Ended(end) = self.phase { Some(end) } else { None }
+    }
+
+    /// The time of the end, or until then that of the latest instant, in s.
+    pub fn time(&self) -> f64 {
+        self.now.seconds()
+    }
+
+    /// How many collisions have been resolved. Those of one round are counted together.
+    pub fn collisions(&self) -> u64 {
+        self.collisions
+    }
+
+    /// Those that it has needed so far.
+    pub fn conventions(&self) -> Conventions {
+        self.conventions
+    }
+
+    /// The balls at [`Self::time`], in the scene's order.
+    pub fn balls(&self) -> impl Iterator<Item = Ball> {
+        self.world.sorted.iter().map(|&ball| self.world.ball(ball, self.now))
+    }
+
+    /// The ball of this index at a time on its present flight: from its last collision to its next.
+    pub fn ball_at(&self, index: usize, time: f64) -> Option<Ball> {
+        let time = if time == self.time() { self.now } else { Time::at(time) };
+        Some(self.world.ball(*self.world.sorted.get(index)?, time))
+    }
+
+    /// The next collision, unless it is after `time`. Stopping to look changes no result.
+    pub fn next_before(&mut self, time: f64) -> Option<Result<Event, SceneError>> {
+        loop {
+            if let Some(event) = self.rounds.events.pop_front() {
+                self.conventions.simultaneous |= event.is_simultaneous;
+                return Some(Ok(event));
+            }
+            let next = match self.phase {
+                Phase::Instant { is_last } => self.round(is_last),
+                Phase::Flight => self.fly(Time::at(time)).transpose()?.map_err(Halt::Failed),
+                Phase::Ended(_) | Phase::Failed => return None,
+            };
+            self.phase = match next {
+                Ok(phase) => phase,
+                Err(Halt::Crushed(pair)) => self.lasting(pair, LastingContact::Crushing),
+                Err(Halt::Failed(error)) => {
+                    self.rounds.events.clear();
+                    self.phase = Phase::Failed;
+                    return Some(Err(error));
+                }
+            };
+        }
+    }
+
+    /// One round of collisions; or if none is left, the end of the instant.
+    fn round(&mut self, is_last: bool) -> Result<Phase, Halt> {
+        let Self { world, cluster, rounds, now, .. } = self;
+        let collided = rounds.collide(world, cluster, *now);
+        self.collisions += rounds.events.len() as u64;
+        collided?;
+        if !rounds.events.is_empty() {
+            self.last_event = self.last_event.max(*now);
+            let is_over = self.collisions >= self.max_collisions;
+            return Ok(if is_over { Phase::Ended(End::Count) } else { Phase::Instant { is_last } });
+        }
+
+        for (touch, closing_speed) in rounds.settle(world, cluster, *now)? {
+            self.conventions.settled |= !world.scales.is_rounding(-closing_speed / 100.0);
+            let rest = now.plus(support::time_of_last_bounces(world, &touch, closing_speed));
+            self.last_event = self.last_event.max(rest);
+        }
+        if world.scales.gravity > 0.0
+            && let Err((pair, kind)) = support::apply(world, cluster, *now)
+        {
+            return Ok(self.lasting(pair, kind));
+        }
+        if is_last {
+            return Ok(Phase::Ended(End::Time));
+        }
+        if self.schedule.is_worn() {
+            self.reschedule();
+        } else {
+            cluster.changed.iter().for_each(|&ball| self.schedule.forecast(world, ball, *now));
+        }
+        Ok(Phase::Flight)
+    }
+
+    /// Goes on to the next instant or to the end; or returns `None` if that is after `limit`.
+    fn fly(&mut self, limit: Time) -> Result<Option<Phase>, SceneError> {
+        let until = self.until.unwrap_or(Time::NEVER);
+        let next = self.schedule.next_touch(&self.world, limit.min(until));
+        let time = next.map_or(until, |(time, _)| time);
+        if next.is_none() && self.until.is_none() && self.schedule.is_empty() {
+            return Ok(Some(self.parted()));
+        } else if time > limit {
+            return Ok(None);
+        } else if time > self.next_review && self.review(time) {
+            return Ok(Some(Phase::Flight));
+        }
+
+        self.now = self.now.max(time);
+        self.cluster.clear();
+        if let Some((_, pair)) = next {
+            let allowance =
+                SPARE_INSTANTS + SPARE_INSTANTS_PER_BALL * self.world.flights.len() as u64;
+            self.instants += 1;
+            if !self.world.is_movable(pair) {
+                return Ok(Some(self.lasting(pair, LastingContact::Crushing)));
+            } else if self.instants.saturating_sub(2 * self.collisions) > allowance {
+                return Ok(Some(self.lasting(pair, LastingContact::Chattering)));
+            }
+            self.renew(pair);
+            let window = self.now.plus(self.world.scales.instant_window());
+            self.schedule.for_each_due(window, |ball| self.cluster.enlist(ball));
+        } else {
+            self.world.balls().for_each(|ball| self.cluster.enlist(ball));
+        }
+        self.cluster.search(&mut self.world, &self.schedule.grid, self.now, |_, _, _| Ok(()))?;
+        self.rounds.begin(&self.cluster);
+        Ok(Some(Phase::Instant { is_last: next.is_none() }))
+    }
+
+    /// Gives a pair that is due new forecasts, even if rounding leaves it a little short of colliding.
+    fn renew(&mut self, pair: Pair) {
+        for ball in pair.balls() {
+            self.cluster.enlist(ball);
+            if self.world.flights[ball].is_movable {
+                self.world.redirect(ball, self.now, self.world.flights[ball].at(self.now).velocity);
+                self.cluster.mark_changed(ball);
+            }
+        }
+    }
+
+    /// An approach that counts as none still closes a gap, given time. So in a scene that has slowed
+    /// down, what counts as none is lowered too. Returns whether the forecasts have changed.
+    #[cold]
+    fn review(&mut self, next: Time) -> bool {
+        let World { flights, scales, .. } = &mut self.world;
+        let speeds = flights.iter().map(|flight| length(&flight.at(self.now).velocity));
+        let speed = speeds.fold((scales.gravity * scales.length).sqrt(), f64::max);
+        let has_slowed = 8.0 * speed < scales.recent_speed;
+        if !has_slowed {
+            self.next_review = next.plus(scales.drift_time());
+            return false;
+        }
+        scales.recent_speed = speed;
+        if scales.is_rounding(speed) {
+            self.world
+                .balls()
+                .for_each(|ball| self.world.redirect(ball, self.now, Vector::zeros()));
+        }
+        self.reschedule();
+        true
+    }
+
+    fn reschedule(&mut self) {
+        self.schedule = Schedule::new(&self.world, self.now);
+        self.world.balls().for_each(|ball| self.schedule.forecast(&self.world, ball, self.now));
+    }
+
+    fn parted(&mut self) -> Phase {
+        self.now = self.last_event;
+        let World { flights, scales, .. } = &self.world;
+        let stays = flights.iter().all(|flight| {
+            scales.is_rounding(flight.velocity.amax()) && flight.acceleration == Vector::zeros()
+        });
+        Phase::Ended(if stays { End::Rest } else { End::Parted })
+    }
+
+    fn lasting(&self, pair: Pair, kind: LastingContact) -> Phase {
+        Phase::Ended(End::Contact(self.world.as_given(pair).0, kind))
+    }
+}
+
+impl Iterator for Simulation {
+    type Item = Result<Event, SceneError>;
+
+    /// After an error there are no more.
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_before(f64::INFINITY)
+    }
+}
+
+fn check_overlap(world: &World, pair: Pair, gap: f64) -> Result<(), SceneError> {
+    let radii: f64 = pair.balls().map(|ball| world.flights[ball].radius).sum();
+    let is_slight = -gap <= SLIGHT_OVERLAP * radii + world.scales.touching_gap();
+    if is_slight { Ok(()) } else { Err(SceneError::Overlap(world.as_given(pair).0, -gap)) }
+}
+
+/// Some part of each has to be in the open, and in 1D all of it.
+fn check_immovables(world: &World) -> Result<(), SceneError> {
+    let is_line = world.dimensions == 1;
+    for (ball, flight) in world.flights.iter().enumerate().filter(|(_, flight)| !flight.is_movable)
+    {
+        for (index, wall) in world.walls_of(ball) {
+            let distance = wall.distance(&flight.position);
+            if is_line || distance < -flight.radius {
+                check_overlap(
+                    world,
+                    Pair::new(ball, Partner::Wall(index)),
+                    distance - flight.radius,
+                )?;
+            }
+        }
+        if let Some(next) = world.flights.get(ball + 1).filter(|_| is_line) {
+            let gap = next.position.x - flight.position.x - next.radius - flight.radius;
+            check_overlap(world, Pair::new(ball, Partner::Ball(ball + 1)), gap)?;
+        }
+    }
+    Ok(())
+}
