@@ -1,9 +1,9 @@
 //! What a command provides. `batch` and `cli` know commands only through this trait.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use crate::{
-    output::{Report, Row, Settings},
+    output::{Printer, Report, Row, Settings},
     record::{Fields, KeySet, Record, Scenario},
     value::InputError,
 };
@@ -37,6 +37,18 @@ pub trait Command: clap::Args + Send + Sync + 'static {
 
     /// For a command whose input is a series of samples, in which it finds its scenarios.
     const SERIES: Option<NewSeries<Self>> = None;
+
+    /// A flag that asks for this command's rows, in place of those of the other with its name.
+    const SWITCH: Option<&str> = None;
+    /// For a command that draws a scenario without a result.
+    const DRAW: Option<Draw> = None;
+    /// Its own words for some of the options that commands share, by their ids.
+    const OPTION_HELP: &[(&str, &str)] = &[];
+    /// Whether its results are text on a terminal, whatever the format of the input.
+    const PREFERS_TEXT: bool = false;
+
+    /// For a command whose scenarios can take long: where to tell how far one has got.
+    fn watch(&mut self, _gauge: Gauge) {}
 
     /// The files that its options name.
     fn side_files(&self) -> SideFiles {
@@ -80,6 +92,20 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     fn check_row_count(&self, _rows: u64) -> Option<String> {
         None
     }
+}
+
+/// Takes a number of further collisions, and what share of their scenario they were.
+pub type Gauge = Arc<dyn Fn(u64, f64) + Send + Sync>;
+
+pub type Draw = fn(&Scenario<'_>, &Printer<'_>, Picture) -> Result<String, InputError>;
+
+/// Each is an SVG file, and is named after its flag.
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+pub enum Picture {
+    #[strum(serialize = "--plot")]
+    Plot,
+    #[strum(serialize = "--animate")]
+    Animation,
 }
 
 pub type NewSeries<C> = fn(&C) -> Box<dyn Series>;

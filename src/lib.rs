@@ -1,4 +1,4 @@
-//! The impact of two rigid bodies, in one, two or three dimensions.
+//! The impacts of rigid bodies, in one, two or three dimensions.
 //!
 //! Two conventions hold throughout:
 //!

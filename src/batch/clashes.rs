@@ -17,20 +17,21 @@ use crate::command::SideFiles;
 pub fn check(plan: &Plan) -> Result<()> {
     let SideFiles { scenarios, earlier_results } = &plan.side_files;
     let inputs: Vec<_> = plan.files().iter().chain(scenarios).chain(earlier_results).collect();
-    if inputs.is_empty() && plan.plot.is_none() {
+    if inputs.is_empty() && plan.pictures.is_empty() {
         return Ok(());
     }
     let output = plan.output.as_deref().map_or_else(|| regular(Handle::stdout()), by_path);
-    let plot = plan.plot.as_deref().and_then(by_path);
-    let places = plan
-        .plot
-        .as_deref()
-        .zip(plan.output.as_deref())
-        .map(|(plot, output)| (place(plot), place(output)));
-    if plot.is_some() && plot == output || places.is_some_and(|(plot, output)| plot == output) {
-        bail!("--plot and the results would go to the same file; give each its own");
+    let mut outputs = vec![("the results".to_owned(), output, plan.output.as_deref().map(place))];
+    for (picture, path) in &plan.pictures {
+        let (handle, place) = (by_path(path), Some(place(path)));
+        let is_same =
+            |other: &&(_, _, _)| handle.is_some() && handle == other.1 || place == other.2;
+        if let Some((other, ..)) = outputs.iter().find(is_same) {
+            bail!("{picture} and {other} would go to the same file; give each its own");
+        }
+        outputs.push((picture.to_string(), handle, place));
     }
-    let targets: Vec<Handle> = output.into_iter().chain(plot).collect();
+    let targets: Vec<Handle> = outputs.into_iter().filter_map(|(_, handle, _)| handle).collect();
     for path in inputs.into_iter().filter(|_| !targets.is_empty()) {
         let input = if is_standard_stream(path) { regular(Handle::stdin()) } else { by_path(path) };
         if input.is_some_and(|input| targets.contains(&input)) {

@@ -28,6 +28,9 @@ use crate::{
 /// The most scenarios in one piece of work.
 pub const MAX_SCENARIOS: u64 = 1024;
 
+/// The scenes of a chunk are cut into about this many pieces.
+const SCENE_PIECES: u64 = 64;
+
 /// Scenario `i` is point `i % points` of the sweep, on record `i / points` of the chunk.
 #[derive(Clone)]
 pub struct Work {
@@ -150,9 +153,18 @@ impl Feed {
             }
         }
         let Range { start, end } = self.rest.scenarios;
-        let end = end.min(start + MAX_SCENARIOS);
+        let end = end.min(start + self.piece_size(end));
         self.rest.scenarios.start = end;
         Ok(Some(Work { scenarios: start..end, ..self.rest.clone() }))
+    }
+
+    /// A scene can take long, so a few of them are already worth sharing among the threads.
+    fn piece_size(&self, scenarios: u64) -> u64 {
+        if self.plan.resolver.reads_scenes() {
+            (scenarios / SCENE_PIECES).clamp(1, MAX_SCENARIOS)
+        } else {
+            MAX_SCENARIOS
+        }
     }
 
     fn next_chunk(&mut self) -> Result<Option<Chunk>> {
@@ -204,7 +216,7 @@ fn size_of_input(path: &Path) -> Result<Option<u64>> {
     }
     let name = path.display().to_string();
     let metadata = fs::metadata(path).map_err(|error| {
-        let is_value = is_number(name.split(',').next().unwrap_or_default()) || Unit::parse(&name).is_some() || name.starts_with('@');
+        let is_value = is_number(name.split(',').next().unwrap_or_default()) || Unit::parse(&name).is_some() || name.starts_with('@') || name.contains('=');
         let remedy = if is_value { "if it belongs to a flag's value, put quotes around the whole value, as in --ma \"150 g\"" } else { "check the path" };
         anyhow!("{name}: cannot read this file: {error}; {remedy}")
     })?;

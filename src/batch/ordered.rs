@@ -28,6 +28,7 @@ const MAX_THREADS: usize = 12;
 /// An allocator keeps the memory that each thread once needed, so one thread does all the work
 /// that has records longer than this.
 const LONG_RECORD_BYTES: usize = 16 << 10;
+const LONG_SCENE_BYTES: usize = 1 << 20;
 
 const NO_THREAD: &str = "cannot start a thread; try --jobs 1";
 
@@ -108,6 +109,8 @@ fn hand_out<C: Command>(
 ) -> Result<()> {
     let (assign, assignments) = mpsc::channel();
     let assignments = Arc::new(Mutex::new(assignments));
+    let long =
+        if shared.plan.resolver.reads_scenes() { LONG_SCENE_BYTES } else { LONG_RECORD_BYTES };
     for (index, work) in feed.enumerate() {
         let work = work?;
         if index < threads {
@@ -116,11 +119,7 @@ fn hand_out<C: Command>(
                 .spawn(move || serve(&shared, &assignments))
                 .context(NO_THREAD)?;
         }
-        let ticket = if work
-            .chunk
-            .as_ref()
-            .is_some_and(|chunk| chunk.longest_record() > LONG_RECORD_BYTES)
-        {
+        let ticket = if work.chunk.as_ref().is_some_and(|chunk| chunk.longest_record() > long) {
             Ticket::Process(work)
         } else {
             let (deliver, pieces) = mpsc::sync_channel(1);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::scenarios::Scenarios;
 use crate::{
-    command::SideFiles,
+    command::{Picture, SideFiles},
     input::ReadOptions,
     output::{Format, Selection, Settings},
     record::{KeyResolver, Leniency, Record, Sweep},
@@ -39,7 +39,7 @@ pub struct Plan {
     pub explain: bool,
     /// `None` is standard output.
     pub output: Option<PathBuf>,
-    pub plot: Option<PathBuf>,
+    pub pictures: Vec<(Picture, PathBuf)>,
     /// `None` is one for each core.
     pub threads: Option<usize>,
     pub fail_fast: bool,

@@ -12,13 +12,13 @@ use super::{
     worker::Worker,
 };
 use crate::{
-    command::Command,
+    command::{Command, Picture},
     input::Dialect,
     output::{
         Format, Layout, Outline, Printer, Report, Row, STRONG, Selection, Source, Table,
         TableStyle, Writer, plot::sweep,
     },
-    record::KeySet,
+    record::{KeySet, Scenario},
     value::{Decimal, InputError},
 };
 
@@ -29,8 +29,7 @@ const MAX_HELD_BYTES: usize = 8 << 20;
 pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
     let format = plan.format.unwrap_or(match (&plan.input, &feed.dialect) {
         _ if plan.explain => Format::Text,
-        // The results of a series are few and wide, and not rows of its input.
-        _ if C::SERIES.is_some() && plan.settings.terminal && !plan.excel => Format::Text,
+        _ if C::PREFERS_TEXT && plan.settings.terminal && !plan.excel => Format::Text,
         (_, Some(Dialect::Table(header))) if header.delimiter == b'\t' => Format::Tsv,
         _ if plan.excel => Format::Csv,
         (Input::None, _) => Format::Jsonl,
@@ -41,12 +40,16 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
     note_misleading_extension(plan, format);
     let is_list = plan.is_sweep()
         || plan.input == Input::None
-        || matches!(feed.dialect, Some(Dialect::JsonArray | Dialect::Table(_)));
+        || C::Report::IS_LISTED && plan.format.is_some()
+        || matches!(feed.dialect, Some(Dialect::JsonArray))
+        || matches!(feed.dialect, Some(Dialect::Table(_))) && !plan.resolver.reads_scenes();
     let table = match format {
         _ if plan.excel => Some(excel_style(format, plan, feed)?),
         Format::Csv => Some(TableStyle::Delimited(b',')),
         Format::Tsv => Some(TableStyle::Delimited(b'\t')),
-        Format::Text if plan.is_sweep() && !plan.explain => Some(TableStyle::Aligned),
+        Format::Text if (plan.is_sweep() || C::Report::IS_LISTED) && !plan.explain => {
+            Some(TableStyle::Aligned)
+        }
         _ => None,
     };
     let needs_outline = table.is_some() || plan.selection.has(Source::Passthrough);
@@ -111,7 +114,8 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
     let mut outline =
         Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
-    if C::SERIES.is_some() {
+    // Neither has one scenario in each row of its input.
+    if C::SERIES.is_some() || plan.resolver.reads_scenes() {
         return with_first_record(outline, command, plan, feed);
     }
     outline.given |= geometry_in_first_chunk(command, plan, feed)?;
@@ -191,11 +195,17 @@ fn with_first_record<C: Command>(
         && let Some(work) = feed.peek(ahead)?
     {
         for index in work.scenarios.clone().take((MAX_HELD_SCENARIOS - scenarios) as usize) {
-            let add = |row: &Row<'_, C::Report>| {
-                outline.add(row.scenario.record);
-                outline.dimension = row.scenario.dimension;
+            let mut add = |scenario: &Scenario<'_>| {
+                outline.add(scenario.record);
+                outline.dimension = scenario.dimension;
             };
-            if let Ok(Some(())) = worker.first_row(work, index, add) {
+            // A scene would take too long to run twice.
+            let is_added = if plan.resolver.reads_scenes() {
+                worker.validated(work, index, add).is_ok()
+            } else {
+                matches!(worker.first_row(work, index, |row| add(row.scenario)), Ok(Some(())))
+            };
+            if is_added {
                 return Ok(outline);
             }
             first_invalid.get_or_insert_with(|| worker.record.clone());
@@ -211,11 +221,12 @@ fn with_first_record<C: Command>(
 pub fn picture<C: Command>(
     command: &C,
     plan: &Plan,
+    picture: Picture,
     selection: &Selection,
     feed: &mut Feed,
 ) -> Result<String> {
     let Some(work) = feed.peek(0)?.filter(|work| !work.scenarios.is_empty()).cloned() else {
-        bail!("--plot has nothing to draw, as the input is empty; give it one scenario");
+        bail!("{picture} has nothing to draw, as the input is empty; give it one scenario");
     };
     let describe = |error: InputError| anyhow!(error.describe(plan.settings.names_flags));
     if let Some(series) = work.series.as_ref().filter(|_| !plan.is_sweep()) {
@@ -223,23 +234,23 @@ pub fn picture<C: Command>(
     }
     ensure!(
         !feed.has_several_records()?,
-        "--plot draws one scenario, but the input has more; pick one, for example with head or jq"
+        "{picture} draws one scenario, but the input has more; pick one, for example with head or jq"
     );
     let mut worker = Worker::new(command, plan);
+    let printer = |scenario: &Scenario<'_>| {
+        Printer::new(&plan.settings, scenario.dimension, scenario.record.notation()).for_picture()
+    };
     let picture = if plan.is_sweep() {
         let evaluate: sweep::Evaluate<'_, C::Report> =
             &mut |point, visit| _ = worker.first_row(&work, point, visit);
         // A chart with no points is explained best by the error in the first.
         sweep::chart(&plan.sweep, selection, &plan.settings, evaluate)
             .map_err(|error| worker.first_row(&work, 0, |_| ()).err().unwrap_or(error))
+    } else if let Some(draw) = C::DRAW {
+        worker.validated(&work, 0, |scenario| draw(scenario, &printer(scenario), picture)).flatten()
     } else {
         let draw = |row: &Row<'_, C::Report>| {
-            let print = Printer::new(
-                &plan.settings,
-                row.scenario.dimension,
-                row.scenario.record.notation(),
-            );
-            C::Report::PLOT.map(|plot| plot(row.report, row.scenario, &print.for_picture()))
+            C::Report::PLOT.map(|plot| plot(row.report, row.scenario, &printer(row.scenario)))
         };
         let no_picture = || {
             InputError::new(format!(

@@ -1,18 +1,20 @@
 //! A progress bar on a terminal's standard error, for runs that take a while.
 
 use std::{
-    cell::OnceCell,
     io::{IsTerminal, stderr},
     sync::{
-        Arc,
+        Arc, Mutex, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
     time::{Duration, Instant},
 };
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 const DELAY: Duration = Duration::from_secs(1);
+
+/// The length of the bar, fine enough for the estimate of the time left.
+const STEPS: u64 = 1_000_000;
 
 /// What the bar measures.
 pub enum Extent {
@@ -20,43 +22,80 @@ pub enum Extent {
     Bytes(Arc<AtomicU64>, Option<u64>),
     /// The total number of rows, if it is known.
     Rows(Option<u64>),
+    /// The fewest rows that there can be.
+    AtLeast(u64),
 }
 
 pub struct Progress {
     /// When the run began, if it is to show progress.
     start: Option<Instant>,
     extent: Extent,
-    bar: OnceCell<ProgressBar>,
+    done: Mutex<Done>,
+    bar: OnceLock<ProgressBar>,
+}
+
+#[derive(Default)]
+struct Done {
+    rows: u64,
+    collisions: u64,
+    /// How many scenarios' worth of work those collisions were.
+    shares: f64,
 }
 
 impl Progress {
     pub fn new(extent: Extent, quiet: bool) -> Self {
         let is_wanted = !quiet && stderr().is_terminal();
-        Self { start: is_wanted.then(Instant::now), extent, bar: OnceCell::new() }
+        Self {
+            start: is_wanted.then(Instant::now),
+            extent,
+            done: Mutex::default(),
+            bar: OnceLock::new(),
+        }
     }
 
     pub fn update(&self, rows: u64) {
-        if self.start.is_none_or(|start| start.elapsed() < DELAY) {
+        self.show(|done| done.rows = rows);
+    }
+
+    /// For a scenario that is still running, on any thread.
+    pub fn add_collisions(&self, collisions: u64, share: f64) {
+        self.show(|done| {
+            (done.collisions, done.shares) = (done.collisions + collisions, done.shares + share)
+        });
+    }
+
+    fn show(&self, change: impl FnOnce(&mut Done)) {
+        let (Some(start), Ok(mut done)) = (self.start, self.done.lock()) else { return };
+        change(&mut done);
+        if start.elapsed() < DELAY {
             return;
         }
-        let (position, total) = match &self.extent {
-            Extent::Bytes(read, total) => (read.load(Ordering::Relaxed), *total),
-            Extent::Rows(total) => (rows, *total),
+        let rows = done.shares.max(done.rows as f64);
+        let share = match &self.extent {
+            Extent::Bytes(read, total) => {
+                total.map(|total| read.load(Ordering::Relaxed) as f64 / total as f64)
+            }
+            Extent::Rows(total) => total.map(|total| rows / total as f64),
+            Extent::AtLeast(fewest) => Some(rows / *fewest as f64).filter(|share| *share < 1.0),
+        };
+        let position = share.map_or(done.rows, |share| (share * STEPS as f64) as u64);
+        let template = match share {
+            Some(_) => "{wide_bar} {percent:>3}%  {msg}, {eta} left",
+            None => "{spinner} {msg} in {elapsed}",
         };
         let bar = self.bar.get_or_init(|| {
-            let (bar, template) = match total {
-                Some(total) => {
-                    (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg}, {eta} left")
-                }
-                None => (ProgressBar::new_spinner(), "{spinner} {msg} in {elapsed}"),
-            };
-            bar.with_style(
-                ProgressStyle::with_template(template)
-                    .unwrap_or_else(|_| ProgressStyle::default_bar()),
-            )
+            let bar = ProgressBar::new(STEPS).with_position(position);
+            bar.reset_eta();
+            bar
+        });
+        bar.set_style(
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        bar.set_message(match done.collisions {
+            0 => format!("{} rows", HumanCount(done.rows)),
+            collisions => format!("{} collisions", HumanCount(collisions)),
         });
         bar.set_position(position);
-        bar.set_message(format!("{} rows", indicatif::HumanCount(rows)));
     }
 
     /// Takes the bar off the screen while `write` runs.

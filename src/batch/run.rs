@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     command::{Command, Summary},
-    output::{Aligner, BAD, Layout, STRONG, Source},
+    output::{Aligner, BAD, Layout, Report, STRONG, Source},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,8 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     }
     let plan = Arc::new(plan);
     // An output that cannot be written stops the run before any input is read.
-    let plot = plan.plot.as_deref().map(Destination::file).transpose()?;
+    let canvases = plan.pictures.iter().map(|(_, path)| Destination::file(path));
+    let mut canvases = canvases.collect::<Result<Vec<_>>>()?;
     let destination = match &plan.output {
         Some(path) => Destination::file(path)?,
         None => Destination::stdout(plan.settings.colour),
@@ -55,24 +56,26 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     }
     if let Some((series, error)) = feed.failed_series() {
         // The samples may show why.
-        if let Some((plot, picture)) = plot.zip(series.picture(&plan.settings).ok()) {
+        if let Some((plot, picture)) = canvases.pop().zip(series.picture(&plan.settings).ok()) {
             save(plot, &picture)?;
         }
         bail!(error.describe(false));
     }
     let writer = preview::writer(&command, &plan, &mut feed)?;
-    let picture = match plot {
-        Some(plot) => {
-            Some((plot, preview::picture(&command, &plan, &writer.selection, &mut feed)?))
-        }
-        None => None,
+    let draw = |&(picture, _): &(_, _)| {
+        preview::picture(&command, &plan, picture, &writer.selection, &mut feed)
     };
+    let pictures = plan.pictures.iter().map(draw).collect::<Result<Vec<_>>>()?;
     let extent = match plan.files() {
         [] if plan.is_sweep() => Extent::Rows(Some(plan.sweep.len())),
         [] => Extent::Rows(command.row_count()),
+        // Reading scenes takes no time beside running them.
+        _ if plan.resolver.reads_scenes() => Extent::AtLeast(plan.sweep.len()),
         _ => Extent::Bytes(feed.bytes_read.clone(), feed.total_bytes),
     };
-    let progress = Progress::new(extent, plan.settings.quiet);
+    let progress = Arc::new(Progress::new(extent, plan.settings.quiet));
+    let watched = progress.clone();
+    command.watch(Arc::new(move |collisions, share| watched.add_collisions(collisions, share)));
     let shared = Arc::new(Shared { command, plan, writer });
 
     let mut run = Run::new(&shared, &progress, destination);
@@ -85,7 +88,10 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     let status = run.conclude();
     if !run.has_failed_fast() {
         run.destination.commit()?;
-        picture.map(|(plot, picture)| save(plot, &picture)).transpose()?;
+        canvases
+            .into_iter()
+            .zip(pictures)
+            .try_for_each(|(canvas, picture)| save(canvas, &picture))?;
     }
     Ok(status)
 }
@@ -118,9 +124,9 @@ impl<'a, C: Command> Run<'a, C> {
         let mut opening = writer.opening();
         let aligner =
             matches!(&writer.layout, Layout::Table(table) if table.is_aligned()).then(|| {
-                let has_several_pieces =
-                    !plan.files().is_empty() || plan.sweep.len() > MAX_SCENARIOS;
-                Aligner::new(&take(&mut opening), plan.settings.text_digits(), has_several_pieces)
+                let is_short = plan.files().is_empty() && plan.sweep.len() <= MAX_SCENARIOS;
+                let waits = is_short || plan.resolver.reads_scenes();
+                Aligner::new(&take(&mut opening), plan.settings.text_digits(), waits)
             });
         let (first_separator, messages) = (writer.separator(), Messages::new(plan, progress));
         Self {
@@ -145,6 +151,9 @@ impl<'a, C: Command> Run<'a, C> {
             outcome = self.consume(piece);
             outcome.is_ok() && !self.has_failed_fast()
         })?;
+        if let Some(held) = self.aligner.as_mut().map(Aligner::finish) {
+            self.write(&held)?;
+        }
         outcome.and_then(|()| self.write(self.shared.writer.closing()))
     }
 
@@ -207,7 +216,8 @@ impl<'a, C: Command> Run<'a, C> {
     fn conclude(&self) -> Status {
         let (Shared { command, plan, writer }, messages) = (&**self.shared, &self.messages);
         let is_text = matches!(writer.layout, Layout::Blocks { .. });
-        let is_short = plan.is_single() || is_text && C::SERIES.is_some();
+        let is_listed = C::Report::IS_LISTED;
+        let is_short = (plan.is_single() || is_text && C::PREFERS_TEXT) && !is_listed;
         let shows_own_warnings = is_short
             && plan.selection.has(Source::Warnings)
             && !(is_text && plan.selection.is_chosen);
@@ -215,7 +225,9 @@ impl<'a, C: Command> Run<'a, C> {
             messages.count_warnings();
         }
         messages.warn_of_unused_mappings();
-        if let Some(text) = self.summary.text(messages.failures()).filter(|_| !plan.is_single()) {
+        // A list has no row to say how it ended.
+        let sums_up = if is_listed { !plan.settings.quiet } else { !plan.is_single() };
+        if let Some(text) = self.summary.text(messages.failures()).filter(|_| sums_up) {
             _ = writeln!(io::stderr(), "{text}");
         }
         let stopped = self

@@ -61,8 +61,10 @@ impl<'a, C: Command> Worker<'a, C> {
                 if row.report.is_written() {
                     writer.row(row, &mut piece.bytes)?;
                 }
-                let omissions = row.report.omissions(|name| writer.shows(name));
-                piece.tally.add_result(row.scenario.record, row.warnings | omissions);
+                if row.report.ends_scenario() {
+                    let omissions = row.report.omissions(|name| writer.shows(name));
+                    piece.tally.add_result(row.scenario.record, row.warnings | omissions);
+                }
                 piece.summary.add(row);
                 if deliver_if_full(&mut piece) { Ok(()) } else { Err(Stop::Cancelled) }
             });
@@ -97,6 +99,19 @@ impl<'a, C: Command> Worker<'a, C> {
             Err(Stop::Cancelled)
         });
         if let Err(Stop::Invalid(error)) = outcome { Err(error) } else { Ok(found) }
+    }
+
+    /// What `inspect` makes of a scenario that is valid, without running the command.
+    pub fn validated<T>(
+        &mut self,
+        work: &Work,
+        index: u64,
+        inspect: impl FnOnce(&Scenario<'_>) -> T,
+    ) -> Result<T> {
+        self.read(work, index)?;
+        let scenario = Scenario::new(&mut self.record, self.plan.leniency)?;
+        self.plan.settings.units.check_can_convert(scenario.record)?;
+        Ok(inspect(&scenario))
     }
 
     fn evaluate(
@@ -144,6 +159,7 @@ impl<'a, C: Command> Worker<'a, C> {
         // Even a bad record gets these, as its error row shows the id and the swept values.
         if !self.plan.flags.given().is_empty() || self.plan.flags.is_uncertain() {
             record.overlay(&self.plan.flags);
+            read = read.and_then(|()| record.add_elements_of(&self.plan.flags));
         }
         if self.plan.is_sweep() {
             read = read.and(self.plan.sweep.apply(point, record));
@@ -151,7 +167,7 @@ impl<'a, C: Command> Worker<'a, C> {
         if let Some(prepare) = self.command.preparation() {
             prepare(record);
         }
-        read.map(|()| frame.map(|frame| frame.line))
+        read.map(|()| work.chunk.as_ref().zip(frame).and_then(|(chunk, frame)| chunk.line(frame)))
     }
 
     /// A scenario's record, and its point of the sweep.
@@ -168,7 +184,8 @@ impl<'a, C: Command> Worker<'a, C> {
         writer: &Writer,
         piece: &mut Piece<C::Summary>,
     ) {
-        let line = self.locate(work, index).0.map(|frame| frame.line);
+        let place = work.chunk.as_ref().zip(self.locate(work, index).0);
+        let line = place.and_then(|(chunk, frame)| chunk.line(frame));
         let message = error.describe(self.plan.settings.names_flags);
         if !self.plan.is_single() {
             writer.failure(
@@ -176,8 +193,11 @@ impl<'a, C: Command> Worker<'a, C> {
                 &mut piece.bytes,
             );
         }
-        piece.tally.add_failure(|| match work.chunk.as_ref().zip(line) {
-            Some((chunk, line)) => format!("{}:{line}: {message}", escape_controls(&chunk.name)),
+        piece.tally.add_failure(|| match &work.chunk {
+            Some(chunk) => {
+                let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+                format!("{}{line}: {message}", escape_controls(&chunk.name))
+            }
             None if self.plan.is_sweep() => format!("row {}: {message}", index + 1),
             None => message,
         });

@@ -6,8 +6,8 @@ use enumset::EnumSet;
 use crate::{
     command::{Command, accepted_fields},
     output::Report,
-    record::{Field, Key, Record, Target},
-    value::{Decimal, Kind, Notation, Parsed, Quantity, Result, Value, axes},
+    record::{Field, Key, Record, Target, without_flags},
+    value::{Decimal, Kind, Notation, Parsed, Quantity, Result, Value, axes, quoted},
 };
 
 /// The command's whole keys, then those of `parts` that it accepts.
@@ -35,6 +35,15 @@ pub fn record<C: Command>(matches: &ArgMatches, parts: &[Target]) -> Result<Reco
             record
                 .read_deviation(&target, text, Decimal::Point)
                 .map_err(|error| error.at(target.flag()))?;
+            continue;
+        }
+        if key.field.element_noun().is_some() {
+            for text in texts {
+                let added = record.add_typed_element(key.field, text);
+                added.map_err(|error| {
+                    without_flags(&error).at(format!("{} {}", key.flag(), quoted(text)))
+                })?;
+            }
             continue;
         }
         let parse = |text: &&String| {
@@ -76,9 +85,8 @@ fn argument<C: Command>(key: Key) -> Arg {
         _ if C::Report::COMPLETES_SCENARIO || C::REQUIRED_FIELDS.contains(key.field) => None,
         _ => spec.default,
     };
-    let name = key.to_string();
-    let mut arg = Arg::new(&name)
-        .long(name.replace('_', "-"))
+    let mut arg = Arg::new(key.to_string())
+        .long(key.flag().split_off(2))
         .value_name(value_name(kind, key.quantity()))
         .help(
             key.help()
@@ -86,7 +94,7 @@ fn argument<C: Command>(key: Key) -> Arg {
         )
         .help_heading(<&str>::from(spec.group))
         .hide(key.part.is_some() || !C::FIELDS.contains(key.field));
-    for alias in spec.aliases.iter().filter(|_| key.part.is_none()) {
+    for alias in spec.aliases.iter().filter(|_| key.part.is_none() && kind != Kind::Elements) {
         arg = match alias.as_bytes() {
             &[letter] => arg.short(char::from(letter)),
             _ => arg.visible_alias(alias.replace('_', "-")),
@@ -96,6 +104,7 @@ fn argument<C: Command>(key: Key) -> Arg {
         arg = arg.action(ArgAction::Append);
     }
     match kind {
+        Kind::Elements => arg.action(ArgAction::Append),
         Kind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
         Kind::Choice(words) => arg.value_parser(PossibleValuesParser::new(words)).ignore_case(true),
         _ => arg.allow_hyphen_values(true),
@@ -117,6 +126,7 @@ fn value_name(kind: Kind, quantity: Quantity) -> &'static str {
         (Kind::Inertia(_), _) => "INERTIA",
         (Kind::Shape, _) => "SHAPE",
         (Kind::Orientation, _) => "TURN",
+        (Kind::Elements, _) => "VALUES",
         (Kind::Points, _) => "POINTS",
         (_, Quantity::Angle) => "ANGLE",
         (_, Quantity::Mass) => "MASS",

@@ -22,8 +22,14 @@ use clap_complete::Shell;
 use self::{arguments::Arguments, subcommand::Subcommand};
 use crate::{
     batch::{Status, is_closed_pipe, say},
+    command::Command,
     commands::{
-        check::Check, closing::Closing, generate::Generate, resolve::Resolve, solve::Solve,
+        check::Check,
+        closing::Closing,
+        generate::Generate,
+        resolve::Resolve,
+        simulate::{BodyRow, EventRow, Outcome, Simulate},
+        solve::Solve,
         track::Track,
     },
     output::BAD,
@@ -34,6 +40,9 @@ const COMMANDS: &[Subcommand] = &[
     Subcommand::of::<Resolve>(),
     Subcommand::of::<Closing>(),
     Subcommand::of::<Solve>(),
+    Subcommand::of::<Simulate<Outcome>>(),
+    Subcommand::of::<Simulate<EventRow>>(),
+    Subcommand::of::<Simulate<BodyRow>>(),
     Subcommand::of::<Track>(),
     Subcommand::of::<Check>(),
     Subcommand::of::<Generate>(),
@@ -42,7 +51,11 @@ const COMMANDS: &[Subcommand] = &[
 #[derive(clap::Subcommand)]
 enum Utility {
     /// Print the JSON Schema of a scenario
-    Schema,
+    Schema {
+        /// Print that of a scene for simulate
+        #[arg(long)]
+        scene: bool,
+    },
     /// Print completions for a shell
     Completions {
         /// The shell to write them for
@@ -67,8 +80,13 @@ pub fn main() -> ExitCode {
 
 fn run() -> Result<Status> {
     let words: Vec<_> = std::env::args_os().collect();
-    let command =
-        COMMANDS.iter().find(|command| words.get(1).is_some_and(|word| word == command.name));
+    let is_asked_for = |command: &&Subcommand| {
+        let has_switch =
+            |switch| words.iter().take_while(|word| *word != "--").any(|word| word == switch);
+        words.get(1).is_some_and(|word| word == command.name)
+            && command.switch.is_none_or(has_switch)
+    };
+    let command = COMMANDS.iter().rfind(is_asked_for);
     let arguments =
         Arguments::new(&words, command.map(|command| command.fields).unwrap_or_default())?;
     // Declaring only the command that is named keeps start-up quick.
@@ -77,7 +95,10 @@ fn run() -> Result<Status> {
     }
     let mut text = Vec::new();
     match Utility::from_arg_matches(&parser(&arguments.parts).get_matches_from(&arguments.words))? {
-        Utility::Schema => text = schema::json()?.into_bytes(),
+        Utility::Schema { scene: false } => text = schema::of_scenario()?.into_bytes(),
+        Utility::Schema { scene: true } => {
+            text = schema::of_scene(Simulate::<Outcome>::FIELDS)?.into_bytes()
+        }
         Utility::Completions { shell } => {
             clap_complete::generate(shell, &mut parser(&[]), "collide", &mut text)
         }
@@ -94,7 +115,7 @@ fn root() -> clap::Command {
     clap::Command::new("collide")
         .bin_name("collide")
         .version(env!("CARGO_PKG_VERSION"))
-        .about("An exact calculator for the collision of two bodies")
+        .about("An exact calculator for collisions")
         .help_template(help::TEMPLATE)
         .max_term_width(100)
         .subcommand_required(true)
@@ -109,7 +130,12 @@ fn parser(parts: &[Target]) -> clap::Command {
     let root = root()
         .before_help(help::overview(&examples))
         .after_help("Each command has its own help, such as: collide resolve --help")
-        .subcommands(COMMANDS.iter().map(|command| (command.parser)(parts)));
+        .subcommands(
+            COMMANDS
+                .iter()
+                .filter(|command| command.switch.is_none())
+                .map(|command| (command.parser)(parts)),
+        );
     Utility::augment_subcommands(root)
 }
 

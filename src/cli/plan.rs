@@ -1,9 +1,6 @@
 //! From parsed arguments to a validated plan.
 
-use std::{
-    io::{IsTerminal, stdout},
-    path::Path,
-};
+use std::io::{IsTerminal, stdout};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{ArgMatches, FromArgMatches};
@@ -14,7 +11,7 @@ use super::{
 };
 use crate::{
     batch::{Input, Plan, is_standard_stream, is_terminal},
-    command::{Command, accepted_fields},
+    command::{Command, Picture, accepted_fields},
     input::ReadOptions,
     output::{
         Catalogue, ColumnSpec, Format, Listing, Report, STATUS_COLUMNS, Selection, Settings,
@@ -97,6 +94,7 @@ pub fn build<C: Command>(
         used: C::FIELDS,
         finds_unknowns: completes_scenario,
         reads_samples: C::SERIES.is_some(),
+        reads_bodies: false,
         reads_deviations: reading.uncertainty,
         reads_results: false,
         reads_non_finite: C::READS_NON_FINITE,
@@ -129,7 +127,10 @@ pub fn build<C: Command>(
         format: writing.format.or(writing.json.then_some(Format::Json)),
         excel: writing.excel,
         explain: results.explain,
-        plot: results.plot,
+        pictures: [(Picture::Plot, results.plot), (Picture::Animation, results.animate)]
+            .into_iter()
+            .filter_map(|(picture, path)| Some((picture, path?)))
+            .collect(),
         threads: writing.jobs.map(usize::from),
         fail_fast: reading.fail_fast,
         side_files: command.side_files(),
@@ -148,10 +149,8 @@ pub fn build<C: Command>(
 
 /// A body's own restitution, friction or drag describes the contact or the ground.
 fn describes_a_body(flags: &Record) -> bool {
-    !flags
-        .given()
-        .body_fields()
-        .is_subset(Field::BodyRestitution | Field::BodyFriction | Field::BodyDrag)
+    let own = Field::BodyRestitution | Field::BodyFriction | Field::BodyDrag;
+    !flags.given().body_fields().is_subset(own) || flags.given().has(Field::Bodies)
 }
 
 /// The keys that flags and sweeps set whole, and the parts that they set of others.
@@ -160,6 +159,8 @@ fn preset_keys(flags: &Record, sweep: &Sweep) -> Vec<Key> {
         Value::Vector(parts) if !parts.is_whole => {
             parts.given().iter().map(|part| key.with_part(part)).collect()
         }
+        // These add to the input's own.
+        _ if key.field.element_noun().is_some() => Vec::new(),
         _ => vec![key],
     });
     keys.chain(sweep.keys()).collect()
@@ -179,9 +180,13 @@ fn mapping(text: &str, fields: Fields) -> Result<Mapping, InputError> {
                 quoted(text)
             )
         })?;
-    let target = Target::parse(field, fields).map_err(|error| match Key::spelt(name) {
-        Some(_) => error.with_advice(&format!("The field comes first: {name}={field}")),
-        None => error,
+    let lists = [Field::Bodies, Field::Walls].into_iter().filter(|list| fields.contains(*list));
+    let of_element = lists.filter_map(|list| Target::of_element(list, field).ok()).next();
+    let target = of_element.map_or_else(|| Target::parse(field, fields), Ok).map_err(|error| {
+        match Key::spelt(name) {
+            Some(_) => error.with_advice(&format!("The field comes first: {name}={field}")),
+            None => error,
+        }
     })?;
     Ok(Mapping::new(name, target))
 }
@@ -220,20 +225,34 @@ fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
             "{option} describes a file, but none is read; name one, or - for standard input"
         );
     }
+    let of_table = plan.resolver.for_tables();
     ensure!(
         columns.is_empty()
             || columns
                 .iter()
-                .any(|name| plan.resolver.is_field(name) || plan.resolver.is_other_spelling(name)),
+                .any(|name| of_table.is_field(name) || of_table.is_other_spelling(name)),
         "--columns names no field; give names such as {} in the order of the columns",
-        if C::SERIES.is_some() { "t,pa,pb" } else { "ma,va,mb,vb" }
+        of_table.typical_names().join(",")
     );
-    let extension = plan.plot.as_deref().and_then(Path::extension);
-    if let Some(other) = extension.filter(|extension| !extension.eq_ignore_ascii_case("svg")) {
-        bail!(
-            "--plot writes SVG, not {}; name a file that ends in .svg, and convert that",
-            other.display()
+    for (picture, path) in &plan.pictures {
+        if let Some(other) =
+            path.extension().filter(|extension| !extension.eq_ignore_ascii_case("svg"))
+        {
+            bail!(
+                "{picture} writes SVG, not {}; name a file that ends in .svg, and convert that",
+                other.display()
+            );
+        }
+        let moves = *picture == Picture::Animation;
+        ensure!(
+            !moves || C::DRAW.is_some(),
+            "--animate is not an option of {}; it belongs to simulate",
+            C::NAME
         );
+        ensure!(!moves || !plan.is_sweep(), "--animate shows one scene; drop it, or drop --sweep");
+        if let Some(switch) = C::SWITCH.filter(|_| plan.is_sweep()) {
+            bail!("--plot charts one result for each value of --sweep; drop it, or drop {switch}");
+        }
     }
     for key in plan.sweep.keys().filter(|key| key.part.is_none()) {
         match plan.flags.get(key) {

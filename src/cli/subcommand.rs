@@ -22,11 +22,9 @@ use crate::{
     record::{Field, Fields, Target},
 };
 
-const SERIES_FILES: &str = "Positions over time, as CSV, TSV, .xlsx, .ods or JSON: t (or frame), pa, and pb unless B \
-     is a fixed wall; or parts such as pa_x and y2. Reads standard input if FILE is - or absent";
-
 pub struct Subcommand {
     pub name: &'static str,
+    pub switch: Option<&'static str>,
     pub examples: &'static [&'static str],
     /// The fields that it reads and uses.
     pub fields: Fields,
@@ -41,6 +39,7 @@ impl Subcommand {
     pub const fn of<C: Command>() -> Self {
         Self {
             name: C::NAME,
+            switch: C::SWITCH,
             examples: C::EXAMPLES,
             fields: if C::READS_INPUT { C::FIELDS } else { Fields::empty() },
             results: C::Report::specs,
@@ -65,30 +64,32 @@ fn parser<C: Command>(parts: &[Target]) -> clap::Command {
         parser = ResultOptions::augment_args(InputOptions::augment_args(parser));
         let is_unused = [
             ("superelastic", !C::FIELDS.contains(Field::Restitution)),
-            ("zero_mass_fixed", !C::FIELDS.contains(Field::Mass)),
+            ("zero_mass_fixed", C::FIELDS.is_disjoint(Field::Mass | Field::Bodies)),
             ("uncertainty", !C::TAKES_UNCERTAINTY),
+            ("animate", C::DRAW.is_none()),
             ("explain", C::Report::EXPLAIN.is_none()),
         ];
         parser = parser.mut_args(|arg| match arg.get_id().as_str() {
-            "files" if C::SERIES.is_some() => arg.help(SERIES_FILES),
-            "plot" if C::SERIES.is_some() => arg.help("Draw the samples, the fits and the impacts"),
             "plot" if C::Report::PLOT.is_none() => arg.help("Draw a chart of the sweep"),
             id if is_unused.contains(&(id, true)) => arg.hide(true),
             _ => arg,
         });
     }
     parser = OutputOptions::augment_args(parser);
-    if C::SERIES.is_some() {
+    if C::PREFERS_TEXT {
         let help = "Output format [default: text on a terminal, otherwise that of the input]";
         parser = parser.mut_arg("format", |arg| arg.help(help));
     } else if !C::READS_INPUT {
         parser = parser.mut_arg("format", |arg| arg.help("Output format [default: jsonl]"));
     }
-    parser
-        .about(C::ABOUT)
-        .long_about(None)
-        .help_template(help::TEMPLATE)
-        .before_help(help::introduction(C::EXAMPLES, C::READS_INPUT && C::SERIES.is_none()))
+    parser =
+        parser.mut_args(|arg| match C::OPTION_HELP.iter().find(|(id, _)| arg.get_id() == id) {
+            Some((_, help)) => arg.help(help),
+            None => arg,
+        });
+    parser.about(C::ABOUT).long_about(None).help_template(help::TEMPLATE).before_help(
+        help::introduction(C::EXAMPLES, C::READS_INPUT && C::FIELDS.contains(Field::Velocity)),
+    )
 }
 
 fn run<C: Command>(
@@ -99,12 +100,15 @@ fn run<C: Command>(
     let mut root = root.subcommand(parser::<C>(&arguments.parts));
     let matches = root.try_get_matches_from_mut(&arguments.words).map_err(|error| {
         let Some(name) = unknown_flag(&error) else { error.exit() };
-        let offers: Vec<Offer> = all.iter().map(Subcommand::offer).collect();
+        let offers: Vec<Offer> =
+            all.iter().filter(|command| command.switch.is_none()).map(Subcommand::offer).collect();
         let tip = tips::unknown_flag(name, &Subcommand::of::<C>().offer(), &offers);
         anyhow!(arguments.note.map_or(tip.clone(), |note| format!("{note}, and {tip}")))
     })?;
     let matches = matches.subcommand_matches(C::NAME).context("name a command")?;
-    let results = all.iter().flat_map(|command| (command.results)());
+    // A result for two bodies is often read again. One for a scene is not, so a key `time` needs its note.
+    let related = all.iter().filter(|other| !(other.fields | C::FIELDS).contains(Field::Bodies));
+    let results = related.flat_map(|command| (command.results)());
     let command = C::from_arg_matches(matches)?;
     let plan = plan::build(&command, matches, &arguments.parts, results)?;
     if let Some(note) = arguments.note.filter(|_| !plan.settings.quiet) {

@@ -1,13 +1,14 @@
 //! The manual's tables must match the program's.
 
-use super::{COMMANDS, parser};
+use super::{COMMANDS, Subcommand, parser};
 use crate::{
     commands::check::{invariants, mistakes::Mistakes},
-    record::{Fields, Key, Warning, Warnings},
+    record::{Field, Key, SCENES, Warning, Warnings, spellings},
     value::Kind,
 };
 
 const REFERENCE: &str = include_str!("../../docs/reference.md");
+const SIMULATE: &str = include_str!("../../docs/simulate.md");
 const CHECK: &str = include_str!("../../docs/check.md");
 
 /// The rows of the tables under a heading, each with the code words of its first cell.
@@ -30,9 +31,9 @@ fn assert_lists<'a>(page: &str, heading: &str, expected: impl Iterator<Item = &'
 
 #[test]
 fn the_reference_lists_every_field_with_its_aliases_and_choices() {
-    let keys = Key::all(Fields::all());
+    let keys = Key::all(!SCENES);
     let names: Vec<String> = keys.clone().map(|key| key.to_string()).collect();
-    let aliases = Fields::all().iter().flat_map(|field| field.spec().aliases).copied();
+    let aliases = (!SCENES).iter().flat_map(|field| field.spec().aliases).copied();
     assert_lists(REFERENCE, "Fields", names.iter().map(String::as_str).chain(aliases));
     for spec in keys.map(|key| key.field.spec()) {
         let Kind::Choice(words) = spec.kind else { continue };
@@ -44,12 +45,20 @@ fn the_reference_lists_every_field_with_its_aliases_and_choices() {
 
 #[test]
 fn the_reference_lists_every_result_and_warning() {
-    assert_lists(
-        REFERENCE,
-        "Results",
-        COMMANDS.iter().flat_map(|command| (command.results)()).map(|spec| spec.name),
-    );
+    for (page, is_for_scenes) in [(REFERENCE, false), (SIMULATE, true)] {
+        let is_own =
+            |command: &&Subcommand| command.fields.contains(Field::Bodies) == is_for_scenes;
+        let results = COMMANDS.iter().filter(is_own).flat_map(|command| (command.results)());
+        assert_lists(page, "Results", results.map(|spec| spec.name));
+    }
     assert_lists(REFERENCE, "Warnings", Warnings::all().iter().map(Warning::code));
+}
+
+#[test]
+fn the_page_on_simulate_lists_every_key() {
+    let fields = COMMANDS.iter().find(|command| command.name == "simulate").unwrap().fields;
+    let lists = fields.iter().flat_map(spellings).map(|(_, names)| names[0]);
+    assert_lists(SIMULATE, "Scenes", fields.iter().map(|field| field.spec().name).chain(lists));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What to say about a flag that the command does not have.
 
 use crate::{
-    record::{Fields, Key},
+    record::{Field, Fields, Key, Scope},
     value::{is_same_name, listed, nearest},
 };
 
@@ -45,7 +45,11 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
     let completions =
         listed(own.flags().filter(is_unfinished).map(|flag| format!("--{flag}")), "or");
     let result = own.results.iter().find(|result| is_same_name(result, name));
-    let remedy = if let Some(result) = result.filter(|_| !owners.is_empty()) {
+    let remedy = if let Some(remedy) =
+        in_a_scene(name).filter(|_| own.fields.contains(Field::Bodies))
+    {
+        remedy.into()
+    } else if let Some(result) = result.filter(|_| !owners.is_empty()) {
         format!("it belongs to {owners}, and is a result here, which --fields {result} shows")
     } else if !owners.is_empty() {
         format!("it belongs to {owners}")
@@ -61,4 +65,13 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
         format!("collide {command} --help lists them")
     };
     format!("--{name} is not an option of {command}; {remedy}")
+}
+
+fn in_a_scene(name: &str) -> Option<&'static str> {
+    let key = Key::of_element(Field::Bodies, name)
+        .or(Key::spelt(name).filter(|key| key.scope != Scope::Scenario));
+    match name {
+        "t" | "duration" | "within" => Some("write --until"),
+        _ => key.map(|_| "a ball's values go together, as in --ball 'm=2 v=5'"),
+    }
 }

@@ -5,5 +5,6 @@ pub mod closing;
 pub mod generate;
 mod pair;
 pub mod resolve;
+pub mod simulate;
 pub mod solve;
 pub mod track;

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     record::{KeyResolver, naming_advice},
-    value::{InputError, Unit, is_number, quoted},
+    value::{InputError, Unit, is_number, listed, quoted},
 };
 
 /// The commonest goes first, and wins a tie.
@@ -281,7 +281,7 @@ impl<'a> Search<'a> {
             (first_line, None) => bail!(
                 "this is neither JSON nor a table whose header names fields such as {}; it starts with {}. \
                  Name the columns in order with --columns, or by their own names with --map",
-                if self.resolver.reads_samples { "t, pa and pb" } else { "ma, va, mb and vb" },
+                listed(self.resolver.typical_names(), "and"),
                 quoted(first_line.as_deref().unwrap_or_default())
             ),
         }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use crate::{
     input::{Chunker, ReadOptions, RecordReader},
-    record::{Fields, KeyResolver, Record},
+    record::{KeyResolver, Record, SCENES},
 };
 
 /// Returns its bytes in reads of these sizes, repeated.
@@ -19,8 +19,7 @@ impl Read for Pieces {
 
 /// Each record's line and all that was read of it. Without `reuses_reader`, each gets a new one.
 pub fn records(input: &[u8], pieces: Vec<usize>, reuses_reader: bool) -> Vec<String> {
-    let resolver =
-        KeyResolver { fields: Fields::all(), used: Fields::all(), ..KeyResolver::default() };
+    let resolver = KeyResolver { fields: !SCENES, used: !SCENES, ..KeyResolver::default() };
     let bytes = Box::new(Pieces(io::Cursor::new(input.to_vec()), pieces.into_iter().cycle()));
     let mut chunker = match Chunker::open("test", bytes, &resolver, &ReadOptions::default()) {
         Ok(chunker) => chunker,

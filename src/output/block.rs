@@ -120,11 +120,11 @@ fn describe(cell: &Cell<'_>, column: &Selected, print: &Printer<'_>) -> Result<S
             let points = items.iter().map(|item| describe(item, column, print));
             points.collect::<Result<Vec<_>>>()?.join(", ")
         }
-        Cell::Word(word) => (*word).into(),
+        Cell::Word(word) => escape_controls(word).into(),
         Cell::Text(text) => escape_controls(&text.plain()).into(),
         _ => {
             let json = Json { settings: print.settings, dimension: print.dimension };
-            print.with_unit(json.flatten(cell, &column.scale)?, quantity)
+            print.with_unit(escape_controls(&json.flatten(cell, &column.scale)?).into(), quantity)
         }
     })
 }

@@ -1,7 +1,7 @@
 //! The columns that a command can write, found by name or by their purpose.
 
 use super::{
-    column::{ColumnSpec, Listing},
+    column::{ColumnSpec, Listing, Spread},
     selected::{STATUS_COLUMNS, Selected, Source},
     settings::{NamedUnit, Settings},
 };
@@ -160,6 +160,14 @@ impl Catalogue {
         };
         let mut columns: Vec<Selected> =
             Key::all(self.echoed_fields() - Field::Id).map(column).collect();
+        // A scene's bodies at the end are a result, so those at the start need another name.
+        for column in
+            columns.iter_mut().filter(|column| column.source == Source::Given(Field::Bodies.into()))
+        {
+            if chosen.iter().any(|result| result.name == column.name) {
+                column.name.insert_str(0, "input_");
+            }
+        }
         // A result's normal already points from A to B.
         let is_result_normal = |column: &Selected| {
             matches!(column.source, Source::Result(..)) && column.name == Field::Normal.spec().name
@@ -173,7 +181,7 @@ impl Catalogue {
     /// The column that shows a swept value, unless another column already does.
     pub(super) fn swept(
         &self,
-        axis: &Axis,
+        (index, axis): (usize, &Axis),
         chosen: &[Selected],
         echoes: bool,
         settings: &Settings,
@@ -186,7 +194,16 @@ impl Catalogue {
         {
             column.scale.unit = (!unit.is_base()).then(|| NamedUnit { unit, name: name.clone() });
         }
-        if axis.target.is_sd {
+        if axis.element.is_some() {
+            let (source, spread) = (Source::Swept(index), Spread::One);
+            return Some(Selected {
+                name: axis.name(),
+                stem: axis.name(),
+                source,
+                spread,
+                ..column
+            });
+        } else if axis.target.is_sd {
             return Some(column.deviation(settings));
         }
         let is_component = key.part.is_some_and(|part| CARTESIAN.contains(part));

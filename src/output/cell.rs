@@ -5,8 +5,8 @@ use std::{borrow::Cow, rc::Rc};
 use collide::Vector;
 
 use crate::{
-    record::{Key, Record, Scope},
-    value::{CARTESIAN, Kind, Part, QUATERNION, Quantity, Text, Value, heading},
+    record::{Element, Key, Record, Scope},
+    value::{Bounds, CARTESIAN, Kind, Parsed, Part, QUATERNION, Quantity, Text, Value, heading},
 };
 
 /// Numbers are in base units.
@@ -42,19 +42,34 @@ impl<'a> Cell<'a> {
     /// A value of the scenario, in the form that a result would have.
     pub fn given(record: &'a Record, key: Key) -> Option<Self> {
         let value = record.get(key)?;
+        if key.field.element_noun().is_some() {
+            let own = record.elements.iter().filter(|element| element.list == key.field);
+            return Some(Self::List(own.map(|element| Self::element(element, record)).collect()));
+        }
         if let (Value::Vector(parts), Some(part)) = (value, key.part)
             && let Some(number) = parts.get(part)
         {
             return Some(Self::Number(number));
         }
-        let whole = match value {
+        Self::whole(value, key, record)?.part(key.part, record, key.scope)
+    }
+
+    fn whole(value: &'a Value, key: Key, record: &Record) -> Option<Self> {
+        Some(match value {
             Value::Vector(parts) if !parts.given().is_subset(CARTESIAN) => {
                 let speed = record.speed(key, parts).ok()?.unwrap_or(1.0);
                 Self::Vector(heading(parts.angle().unwrap_or(0.0)) * speed)
             }
             _ => Self::from_value(value, key.field.spec().kind),
+        })
+    }
+
+    fn element(element: &'a Element, record: &Record) -> Self {
+        let member = |(key, parsed): &'a (Key, Parsed)| {
+            let cell = Self::whole(&parsed.value, *key, record)?;
+            Some(Member { name: key.to_string().into(), quantity: key.quantity(), cell })
         };
-        whole.part(key.part, record, key.scope)
+        Self::Object(element.entries.iter().filter_map(member).collect())
     }
 
     pub fn from_value(value: &'a Value, kind: Kind) -> Self {
@@ -65,6 +80,9 @@ impl<'a> Cell<'a> {
             (_, Kind::Orientation) => Self::Keyed(
                 QUATERNION.into_iter().zip(value.numbers().into_iter().map(Self::Number)).collect(),
             ),
+            (&Value::Number(count), Kind::Number(Bounds::Count)) if count < 2f64.powi(64) => {
+                Self::Count(count as u64)
+            }
             (&Value::Number(x), Kind::Vector) => Self::Vector(Vector::x() * x),
             (&Value::Number(z), Kind::Spin) => Self::Spin(Vector::z() * z),
             (&Value::Number(number), _) => Self::Number(number),

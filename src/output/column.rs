@@ -59,6 +59,7 @@ pub enum Listing {
 
 enum Getter<R> {
     Number(fn(&R) -> Option<f64>),
+    Count(fn(&R) -> Option<u64>),
     Vector(fn(&R) -> Option<Vector>),
     Spin(fn(&R) -> Option<Vector>),
     Word(fn(&R) -> Option<&str>),
@@ -80,6 +81,10 @@ impl<R> Column<R> {
         get: fn(&R) -> Option<Vector>,
     ) -> Self {
         Self::new(name, Spread::Vector, quantity, Getter::Vector(get))
+    }
+
+    pub const fn count(name: &'static str, get: fn(&R) -> Option<u64>) -> Self {
+        Self::new(name, Spread::One, Quantity::Ratio, Getter::Count(get))
     }
 
     pub const fn spin(name: &'static str, get: fn(&R) -> Option<Vector>) -> Self {
@@ -154,6 +159,7 @@ impl<R> Column<R> {
     pub fn get<'a>(&self, report: &'a R) -> Option<Cell<'a>> {
         match self.getter {
             Getter::Number(get) => get(report).map(Cell::Number),
+            Getter::Count(get) => get(report).map(Cell::Count),
             Getter::Vector(get) => get(report).map(Cell::Vector),
             Getter::Spin(get) => get(report).map(Cell::Spin),
             Getter::Word(get) => get(report).map(Cell::Word),

@@ -24,7 +24,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn add(&mut self, record: &Record) {
-        self.given |= record.given();
+        self.given |= record.all_entries().map(|(key, _)| key).collect();
         self.unknown |= record.unknown;
         self.is_uncertain |= record.is_uncertain();
         self.notation = record.notation();

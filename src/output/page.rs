@@ -53,6 +53,20 @@ impl Page {
         self.row([(label, PLAIN), (first, PLAIN), (second, PLAIN)]);
     }
 
+    /// A table with columns of its own.
+    pub fn table(&mut self, headings: &[String], rows: impl Iterator<Item = Vec<String>>) {
+        let headings =
+            headings.iter().map(|heading| painted(heading, FAINT, self.colour)).collect();
+        let lines: String =
+            [headings].into_iter().chain(rows).map(|row| row.join("\t") + "\n").collect();
+        self.text += "\n";
+        self.text += &align(&lines, 0);
+    }
+
+    pub fn remark(&mut self, text: &str) {
+        self.row([(text, FAINT)]);
+    }
+
     pub(super) fn text(&self) -> &str {
         &self.text
     }

@@ -33,7 +33,15 @@ pub trait Report: Clone + 'static {
     /// The picture for `--plot`. Any command's sweep can be charted without one.
     const PLOT: Option<Plot<Self>> = None;
 
+    /// Whether a scenario gives any number of these rows, which in text make a table.
+    const IS_LISTED: bool = false;
+
     fn warnings(&self) -> Warnings;
+
+    /// Whether it counts as the scenario's result. Of a list, only the last row does.
+    fn ends_scenario(&self) -> bool {
+        true
+    }
 
     /// For a warning that some amount is too far from 0, that amount. An uncertainty may explain it.
     fn excess(&self, _warning: Warning) -> Option<f64> {
@@ -194,6 +202,7 @@ fn input_cell<'a>(
         Source::Passthrough => passthrough(record, record.extras())
             .find(|(name, _)| is_same_name(name, &column.name))
             .map(|(_, text)| Cell::Text(text)),
+        Source::Swept(axis) => record.swept.get(axis).copied().map(Cell::Number),
         Source::Line => line.map(Cell::Count),
         _ => None,
     }

@@ -22,6 +22,8 @@ pub enum Source {
     /// The command's column of this index, or a part of it.
     Result(usize, Option<Part>),
     Given(Key),
+    /// The value of this axis of the sweep, which is in an element of a scene.
+    Swept(usize),
     /// A value that was marked with `?`, and that no result shows.
     Found(Key),
     /// The standard deviation of [`Selected::measured`].

@@ -62,7 +62,11 @@ impl Selection {
         let mut columns =
             Vec::from_iter(copies_input.then(|| Selected::given(Field::Id.into(), settings)));
         columns.extend(
-            sweep.axes.iter().filter_map(|axis| catalogue.swept(axis, &chosen, echoes, settings)),
+            sweep
+                .axes
+                .iter()
+                .enumerate()
+                .filter_map(|axis| catalogue.swept(axis, &chosen, echoes, settings)),
         );
         if echoes {
             columns.extend(catalogue.echo(&chosen, settings)?);

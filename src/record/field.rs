@@ -38,6 +38,20 @@ pub const OBSERVED: Fields =
 /// The fields of a sample that no scenario has.
 pub const SAMPLE_TIMES: Fields = enum_set!(Field::Time | Field::Frame);
 
+/// The fields that only a scene and its elements have.
+pub const SCENES: Fields = enum_set!(
+    Field::Bodies
+        | Field::Walls
+        | Field::Pairs
+        | Field::Box
+        | Field::Acceleration
+        | Field::Until
+        | Field::MaxCollisions
+        | Field::Name
+        | Field::Point
+        | Field::Between
+);
+
 /// The fields whose names a file may well use for something else, so that they are read only where
 /// they have an effect. `finds_unknowns` is that of the command.
 pub fn conditional_fields(finds_unknowns: bool) -> Fields {
@@ -62,6 +76,7 @@ pub struct FieldSpec {
 /// The headings of the help, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 pub enum Group {
+    Scene,
     Bodies,
     #[strum(serialize = "After the impact")]
     After,
@@ -89,6 +104,8 @@ macro_rules! fields {
 
 fields! {
     Id: field("id", (Kind::Text, Quantity::Ratio), Label, "A label, copied to the result"),
+    Name: field("name", (Kind::Text, Quantity::Ratio), Scene, "The name of a ball or a wall"),
+    Between: field("between", (Kind::Text, Quantity::Ratio), Scene, "The two names of a pair"),
 
     Mass: body("m{}", "mass", number(Bounds::Mass, Quantity::Mass), Bodies, "Mass of {}, or inf if it is immovable"),
     Velocity: body("v{}", "velocity", VELOCITY, Bodies, "Velocity of {}"),
@@ -137,6 +154,15 @@ fields! {
     BodyFriction: body("friction_{}", "friction", number(Bounds::NotNegative, Quantity::Ratio), Engine, "Friction of {} alone"),
     FrictionCombine: field("friction_combine", choice(&COMBINE_RULES.words), Engine, "How the two frictions make one"),
 
+    Bodies: field("bodies", ELEMENTS, Scene, "A ball, as 'm=2 p=0,1 v=5,0 r=0.5'. Its keys are name, m (inf for a peg or piston), p, v, r, inertia and spin").aliases(&["balls"]),
+    Walls: field("walls", ELEMENTS, Scene, "A wall through p, with n toward its free side, as 'p=10 n=-1'. It may have a name, e and mu"),
+    Box: field("box", POSITION, Scene, "Add the walls of a box from the origin to this corner, called xmin, xmax, ymin and so on"),
+    Pairs: field("pairs", ELEMENTS, Scene, "The e or mu of two balls, or of a ball and a wall, as 'A,B e=0.5'"),
+    Acceleration: field("gravity", (Kind::Vector, Quantity::Acceleration), Scene, "Acceleration of free fall, such as 0,-9.81").default("none").aliases(&["g"]),
+    Until: field("until", number(Bounds::NotNegative, Quantity::Time), Scene, "The time to stop at").default("that of the last collision"),
+    MaxCollisions: field("max_collisions", number(Bounds::Count, Quantity::Ratio), Scene, "Stop after this many collisions").default("100000"),
+    Point: field("point", POSITION, Scene, "Any point of a wall"),
+
     VelocityAfter: body("v{}_after", "velocity_after", VELOCITY, After, "Velocity of {} afterwards"),
     SpinAfter: body("w{}_after", "angular_velocity_after", SPIN, After, "Spin of {} afterwards"),
     PositionAfter: body("p{}_after", "position_after", POSITION, After, "Position of {} afterwards"),
@@ -153,6 +179,7 @@ const INTERVAL: Holds = number(Bounds::Positive, Quantity::Time);
 const VELOCITY: Holds = (Kind::Vector, Quantity::Speed);
 const POSITION: Holds = (Kind::Vector, Quantity::Length);
 const INERTIA: Holds = (Kind::Inertia(&ROUND_BODIES.words), Quantity::Inertia);
+const ELEMENTS: Holds = (Kind::Elements, Quantity::Ratio);
 const SPIN: Holds = (Kind::Spin, Quantity::Spin);
 
 const fn number(bounds: Bounds, quantity: Quantity) -> Holds {
@@ -200,6 +227,16 @@ impl Field {
             Self::BodyRestitution | Self::RestitutionCombine => Some(Self::Restitution),
             Self::BodyFriction | Self::FrictionCombine => Some(Self::Friction),
             Self::StoppingDistance => Some(Self::Duration),
+            _ => None,
+        }
+    }
+
+    /// For a list of a scene, what one element is called. That is its flag too.
+    pub fn element_noun(self) -> Option<&'static str> {
+        match self {
+            Self::Bodies => Some("ball"),
+            Self::Walls => Some("wall"),
+            Self::Pairs => Some("pair"),
             _ => None,
         }
     }

@@ -187,6 +187,7 @@ impl KeyResolver {
     pub fn describes_a_body(&self, text: &str) -> bool {
         let key = Key::spelt(split_unit(text).0).map(|key| key.stands_for().unwrap_or(key));
         key.is_some_and(|key| matches!(key.field, Field::Mass | Field::Velocity))
+            || self.own_key(text) == Some(Field::Bodies.into())
             || BODIES.iter().any(|body| body.letter().eq_ignore_ascii_case(text))
             || self.mapping(text).is_some()
             || self.leads_to_mapping(text)
@@ -286,7 +287,7 @@ impl KeyResolver {
     /// The part that a name such as `pax` spells only because it is all one word.
     fn run_together(&self, name: &str) -> Option<Key> {
         let is_one_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
-        self.own_key(name).filter(|key| key.part.is_some() && is_one_word)
+        self.own_key(name).filter(|key| key.part.is_some() && is_one_word && !self.reads_bodies)
     }
 }
 

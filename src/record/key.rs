@@ -7,7 +7,7 @@ use strum::EnumCount;
 use super::field::{Field, Fields, Group, OBSERVED};
 use crate::value::{Bounds, INDIRECT, InputError, Kind, Part, Quantity, ValueType, normalise};
 
-/// What a field belongs to.
+/// What a field belongs to. A ball of a scene is a record by itself, whose fields are the scenario's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount)]
 pub enum Scope {
     A,
@@ -41,11 +41,15 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     keys
 });
 
-/// Every spelling of every whole key, normalised.
-pub(super) static SPELLINGS: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
-    let spellings =
-        |&key: &Key| key.spellings().into_iter().map(move |name| (normalise(&name), key));
-    KEYS.iter().flat_map(spellings).collect()
+/// Every spelling of every whole key, normalised. Keys share one only if no command has both.
+pub(super) static SPELLINGS: LazyLock<HashMap<String, Vec<Key>>> = LazyLock::new(|| {
+    let mut spellings: HashMap<_, Vec<Key>> = HashMap::new();
+    for &key in KEYS.iter() {
+        key.spellings()
+            .iter()
+            .for_each(|name| spellings.entry(normalise(name)).or_default().push(key));
+    }
+    spellings
 });
 
 impl Scope {
@@ -78,20 +82,22 @@ impl Key {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        // A column E or N is more likely an energy or a count.
-        let is_capital_letter =
-            |stem: &str| stem.len() == 1 && !name.trim_start().starts_with(stem);
-        let whole = |stem: &str| SPELLINGS.get(stem).copied().filter(|_| !is_capital_letter(stem));
-        let name = normalise(name);
-        whole(&name).or_else(|| {
-            let (stem, part) = Part::split(&name)?;
-            whole(stem)?.checked_part(part)
-        })
+        Self::named_among(name, Fields::all())
     }
 
     /// The key that `name` spells, if it is of one of these fields.
     pub fn named_among(name: &str, fields: Fields) -> Option<Self> {
-        Self::named(name).filter(|key| fields.contains(key.field))
+        // A column E or N is more likely an energy or a count.
+        let is_capital_letter =
+            |stem: &str| stem.len() == 1 && !name.trim_start().starts_with(stem);
+        let whole = |stem: &str| SPELLINGS.get(stem).filter(|_| !is_capital_letter(stem));
+        let name = normalise(name);
+        let (keys, part) = whole(&name).map(|keys| (keys, None)).or_else(|| {
+            let (stem, part) = Part::split(&name)?;
+            Some((whole(stem)?, Some(part)))
+        })?;
+        let mut keys = keys.iter().filter(|key| fields.contains(key.field));
+        keys.find_map(|&key| part.map_or(Some(key), |part| key.checked_part(part)))
     }
 
     /// The key that this one gives a value to, if it is a stand-in. A rule gives none by itself.
@@ -156,7 +162,8 @@ impl Key {
     }
 
     pub fn flag(self) -> String {
-        format!("--{self}").replace('_', "-")
+        let name = self.field.element_noun().map_or_else(|| self.to_string(), String::from);
+        format!("--{}", name.replace('_', "-"))
     }
 
     /// An error in this key's value.
@@ -167,7 +174,12 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.field.spec().name.replace("{}", &self.scope.letter().to_lowercase()))?;
+        let spec = self.field.spec();
+        match (self.scope, spec.noun) {
+            (Scope::Scenario, _) if self.field == Field::Spin => f.write_str("spin")?,
+            (Scope::Scenario, Some(noun)) => f.write_str(noun)?,
+            _ => f.write_str(&spec.name.replace("{}", &self.scope.letter().to_lowercase()))?,
+        }
         self.part.map_or(Ok(()), |part| write!(f, "_{}", part.name()))
     }
 }
@@ -178,9 +190,11 @@ mod tests {
 
     #[test]
     fn no_two_keys_share_a_spelling() {
-        for key in Key::all(Fields::all()) {
-            for spelling in key.spellings() {
-                assert_eq!(Key::named(&spelling), Some(key), "{spelling}");
+        for fields in [!Field::Acceleration, !Field::Gravity] {
+            for key in Key::all(fields) {
+                for spelling in key.spellings() {
+                    assert_eq!(Key::named_among(&spelling, fields), Some(key), "{spelling}");
+                }
             }
         }
     }

@@ -59,7 +59,7 @@ impl KeySet {
         *self == Self::default()
     }
 
-    /// The keys in the order of [`Key::all`].
+    /// The keys in the order of [`Key::all`], which has none of a ball.
     pub fn iter(self) -> impl Iterator<Item = Key> {
         Key::all(self.fields()).filter(move |&key| self.has(key))
     }

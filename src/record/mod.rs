@@ -4,6 +4,8 @@ mod choice;
 mod conversion;
 mod deviation;
 mod digits;
+mod element;
+mod element_keys;
 mod field;
 mod geometry;
 mod interpret;
@@ -14,6 +16,7 @@ mod passthrough;
 mod resolver;
 mod samples;
 mod scenario;
+mod scene;
 mod slowing;
 mod stand_in;
 mod stated_units;
@@ -32,8 +35,10 @@ pub use self::{
     },
     deviation::{Deviation, Size, Step},
     digits::{EXACT_DIGITS, MACHINE_DIGITS},
+    element::{Element, without_flags},
+    element_keys::spellings,
     field::{
-        Field, Fields, GEOMETRY, OBSERVED, RESERVES, SAMPLE_TIMES, SLOWING, STAND_INS,
+        Field, Fields, GEOMETRY, OBSERVED, RESERVES, SAMPLE_TIMES, SCENES, SLOWING, STAND_INS,
         conditional_fields,
     },
     interpret::Interpretation,
@@ -43,6 +48,7 @@ pub use self::{
     resolver::{KeyResolver, Mapping, Meaning, misspelt},
     samples::naming_advice,
     scenario::{Leniency, Scenario, cannot_turn},
+    scene::{max_elements, unknown_name},
     stated_units::share_out_units,
     store::Record,
     sweep::{Axis, Sweep},

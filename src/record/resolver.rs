@@ -1,12 +1,16 @@
 //! What each key or column of the input means in one run.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use enumset::EnumSet;
 
 use super::{
-    field::{Field, Fields, GEOMETRY, conditional_fields},
-    key::{Key, SPELLINGS},
+    element_keys::spellings,
+    field::{Field, Fields, GEOMETRY, SCENES, conditional_fields},
+    key::{Key, SPELLINGS, Scope},
     key_set::KeySet,
     passthrough::{Extra, Passthrough},
     samples::unit_within,
@@ -28,19 +32,20 @@ pub enum Meaning {
 }
 
 /// `--map`: the user's name for a field.
+#[derive(Clone)]
 pub struct Mapping {
     pub name: String,
     /// The name as a path into nested JSON, with `bodies[0]` as `bodies.0`.
     path: String,
     pub target: Target,
     /// Whether any key or column has had that name.
-    pub was_used: AtomicBool,
+    pub was_used: Arc<AtomicBool>,
 }
 
 impl Mapping {
     pub fn new(name: &str, target: Target) -> Self {
         let path = name.replace('[', ".").replace(']', "");
-        Self { name: name.into(), path, target, was_used: false.into() }
+        Self { name: name.into(), path, target, was_used: Arc::default() }
     }
 
     pub(super) fn is_named(&self, text: &str) -> bool {
@@ -48,7 +53,7 @@ impl Mapping {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct KeyResolver {
     /// The fields that the command accepts.
     pub fields: Fields,
@@ -60,6 +65,8 @@ pub struct KeyResolver {
     pub reads_non_finite: bool,
     /// Whether a record is one sample of a series, and not a scenario.
     pub reads_samples: bool,
+    /// Whether a record is one body of a scene, as a table's row is.
+    pub reads_bodies: bool,
     /// `--uncertainty`
     pub reads_deviations: bool,
     /// Whether the input is an earlier run's output, whose header may name results alone.
@@ -85,6 +92,24 @@ impl KeyResolver {
     /// The keys that flags and sweeps set in whole or in part.
     pub fn preset_keys(&self) -> KeySet {
         self.preset.iter().copied().collect()
+    }
+
+    pub fn reads_scenes(&self) -> bool {
+        self.fields.contains(Field::Bodies)
+    }
+
+    /// What reads a table's header. Where JSON has scenes, a table has the bodies of one.
+    pub fn for_tables(&self) -> Self {
+        Self { reads_bodies: self.reads_scenes(), ..self.clone() }
+    }
+
+    /// The names that a header might have, for a message.
+    pub fn typical_names(&self) -> &'static [&'static str] {
+        match (self.reads_samples, self.reads_scenes()) {
+            (true, _) => &["t", "pa", "pb"],
+            (_, true) => &["mass", "x", "y", "vx", "vy", "radius"],
+            _ => &["ma", "va", "mb", "vb"],
+        }
     }
 
     /// What a name means by itself. [`Self::interpret`] also reads those that depend on the others.
@@ -125,7 +150,8 @@ impl KeyResolver {
             }));
         }
         // A field that another command reads is no misspelling.
-        let is_foreign = Key::spelt(name).is_some_and(|key| !self.used.contains(key.field));
+        let is_foreign =
+            Key::spelt(name).is_some_and(|key| !(self.used | SCENES).contains(key.field));
         let resembles = self.misspelt_part(name).or_else(|| self.misspelt_field(name));
         Ok(Meaning::Passthrough(Passthrough {
             resembles: resembles.filter(|_| !is_foreign),
@@ -144,7 +170,9 @@ impl KeyResolver {
 
     /// The key that `name` spells, if it is read whatever the other names are.
     pub(super) fn own_key(&self, name: &str) -> Option<Key> {
-        Key::named_among(name, self.own_names()).filter(|key| !key.is_indirect())
+        let of_ball = self.reads_bodies.then(|| Key::of_element(Field::Bodies, name)).flatten();
+        of_ball
+            .or_else(|| Key::named_among(name, self.own_names()).filter(|key| !key.is_indirect()))
     }
 
     pub(super) fn is_output_name(&self, name: &str) -> bool {
@@ -278,8 +306,12 @@ impl KeyResolver {
         };
         let name = normalise(name);
         let stem = Part::split_direct(&name).map(|(stem, _)| stem);
-        let candidates = SPELLINGS.iter().filter(|(_, key)| self.own_names().contains(key.field));
-        let scored = candidates.filter_map(|(known, &key)| {
+        let own =
+            SPELLINGS.iter().flat_map(|(name, keys)| keys.iter().map(|&key| (name.as_str(), key)));
+        let own = own.filter(|(_, key)| self.own_names().contains(key.field));
+        let of_ball = spellings(Field::Bodies).iter().filter(|_| self.reads_bodies);
+        let of_ball = of_ball.map(|(field, names)| (names[0], field.of(Scope::Scenario)));
+        let scored = own.chain(of_ball).filter_map(|(known, key)| {
             let has_parts = !key.value_type().parts().is_empty();
             let as_part = || edits(stem.filter(|_| has_parts)?, known);
             Some((edits(&name, known).or_else(as_part)?, key))

@@ -4,6 +4,7 @@ use collide::Vector;
 use enumset::EnumSet;
 
 use super::{
+    element::names,
     field::{Field, STAND_INS},
     key::{Key, Scope},
     resolver::misspelt,
@@ -41,6 +42,7 @@ impl<'a> Scenario<'a> {
     pub fn new(record: &'a mut Record, leniency: Leniency) -> Result<Self> {
         if leniency.zero_mass_fixed {
             record.fix_zero_masses();
+            record.edit_elements(|ball| Ok(ball.fix_zero_masses()))?;
         }
         let has_stand_ins =
             !record.given().fields().is_disjoint(STAND_INS | Field::StoppingDistance);
@@ -82,6 +84,23 @@ impl<'a> Scenario<'a> {
         Ok(scenario)
     }
 
+    /// Visits each element of a list as a scenario by itself, with its name. An error names it.
+    pub fn for_each_element(
+        &self,
+        list: Field,
+        mut visit: impl FnMut(&str, &Scenario<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut record = Box::<Record>::default();
+        let named = self.record.elements.iter().zip(names(&self.record.elements));
+        for (element, name) in named.filter(|(element, _)| element.list == list) {
+            record.load(element);
+            record.complete_unit_vectors(self.dimension);
+            visit(&name, &Scenario { record: &record, ..*self })
+                .map_err(|error| element.error(&name, error))?;
+        }
+        Ok(())
+    }
+
     pub fn has(&self, key: impl Into<Key>) -> bool {
         self.record.given().has(key)
     }
@@ -119,9 +138,13 @@ impl<'a> Scenario<'a> {
             }
             (None, None) => Err(incomplete(key, parts, axes(self.dimension))),
             (Some(_), None) if self.dimension == 1 && key.quantity() == Quantity::Speed => {
-                Err(incomplete(key, parts, POLAR).with_advice(&format!(
-                    "In 1D, give `{key}` with its sign, as only A is taken to move along +x"
-                )))
+                let reason = if key.scope == Scope::Scenario {
+                    ""
+                } else {
+                    ", as only A is taken to move along +x"
+                };
+                Err(incomplete(key, parts, POLAR)
+                    .with_advice(&format!("In 1D, give `{key}` with its sign{reason}")))
             }
             _ => Err(incomplete(key, parts, POLAR)),
         }

@@ -26,7 +26,9 @@ impl KeyResolver {
         let key = |stem: &str| {
             let mapping = self.mappings.iter().find(|mapping| mapping.is_named(stem));
             let key = mapping.map(|mapping| mapping.target.key).or_else(|| Key::spelt(stem));
-            key.filter(|key| self.fields.contains(key.field) && key.value_type().kind.has_unit())
+            let own = self.own_key(stem).filter(|_| self.reads_scenes() && mapping.is_none());
+            own.or(key.filter(|key| self.fields.contains(key.field)))
+                .filter(|key| key.value_type().kind.has_unit())
         };
         let Some(stem) = name.strip_suffix("unit").or_else(|| name.strip_suffix("units")) else {
             // `unit_va` may be a unit, but `unit_normal` is a vector.
@@ -68,8 +70,8 @@ pub fn share_out_units(meanings: &mut [Result<Meaning>]) {
         }
     }
     groups.push(group);
-    let has_unit = |key: Key| key.quantity() != Quantity::Ratio;
-    let units_come_first = !groups[0].iter().any(has_unit);
+    let units_come_first =
+        groups[0].fields().iter().all(|field| field.spec().quantity == Quantity::Ratio);
     if columns.len() > 1 {
         for (column, &keys) in columns.into_iter().zip(&groups[usize::from(units_come_first)..]) {
             column.unit_of = Some(UnitOf::Among(keys));
@@ -117,10 +119,15 @@ impl Record {
                 continue;
             };
             for unit in units {
-                for key in self.bare_keys(unit_of, unit.quantity) {
-                    self.apply_unit(&Target::new(key, Some(unit)))?;
-                    has_converted |= !unit.is_base();
-                }
+                let mut convert = |record: &mut Self| {
+                    for key in record.bare_keys(unit_of, unit.quantity) {
+                        record.apply_unit(&Target::new(key, Some(unit)))?;
+                        has_converted |= !unit.is_base();
+                    }
+                    Ok(())
+                };
+                convert(self)?;
+                self.edit_elements(convert)?;
             }
             if has_converted {
                 self.consume(&name);

@@ -7,8 +7,9 @@ use strum::EnumCount;
 use super::{
     choice::Choices,
     deviation::Deviation,
+    element::Element,
     field::{Field, Fields, OBSERVED},
-    key::{BODIES, Key, SCOPES, Scope},
+    key::{Key, SCOPES, Scope},
     key_set::KeySet,
     passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
     target::Target,
@@ -42,6 +43,10 @@ pub struct Record {
     pub with_null: KeySet,
     pub reserves: Reserves,
     pub deviations: Vec<Deviation>,
+    /// A scene's balls, walls and pairs.
+    pub elements: Vec<Element>,
+    /// The value of each axis of the sweep, if some are in elements.
+    pub swept: Vec<f64>,
 }
 
 /// The values of copied columns that a command may fall back on.
@@ -70,6 +75,8 @@ impl Default for Record {
             with_null: KeySet::default(),
             reserves: Reserves::default(),
             deviations: Vec::new(),
+            elements: Vec::new(),
+            swept: Vec::new(),
         }
     }
 }
@@ -78,6 +85,8 @@ impl Record {
     pub fn clear(&mut self) {
         self.passthrough.clear();
         self.deviations.clear();
+        self.elements.clear();
+        self.swept.clear();
         (self.given, self.replaced, self.declared_dimension) = Default::default();
         (self.unknown, self.unknown_parts, self.reserves) = Default::default();
         (self.has_unread_geometry, self.copied) = Default::default();
@@ -149,6 +158,11 @@ impl Record {
         *self.slot(key) = parsed;
     }
 
+    /// Removes a whole value.
+    pub(super) fn take(&mut self, key: Key) -> Option<Parsed> {
+        self.parsed(key).cloned().inspect(|_| self.given.remove(key))
+    }
+
     pub fn pass_through(
         &mut self,
         column: &Passthrough,
@@ -204,7 +218,7 @@ impl Record {
 
     /// Reads a mass of 0 as immovable.
     pub fn fix_zero_masses(&mut self) {
-        for mass in BODIES.map(|body| Field::Mass.of(body)) {
+        for mass in SCOPES.map(|body| Field::Mass.of(body)) {
             if self.get(mass) == Some(&Value::Number(0.0)) {
                 self.replace(mass, Value::Number(f64::INFINITY).into());
             }
@@ -235,9 +249,9 @@ impl Record {
         self.replaced |= scenario.replaced;
     }
 
-    /// Overwrites this record's values with those of the flags.
+    /// Overwrites this record's values with those of the flags, but for their elements.
     pub fn overlay(&mut self, flags: &Self) {
-        for (key, flag) in flags.entries() {
+        for (key, flag) in flags.entries().filter(|(key, _)| key.field.element_noun().is_none()) {
             match &flag.value {
                 Value::Vector(parts) if !parts.is_whole => {
                     if parts.given().iter().any(|part| self.is_taken(key.with_part(part))) {
@@ -276,6 +290,12 @@ impl Record {
     /// The whole keys and their values.
     pub fn entries(&self) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
         SCOPES.into_iter().flat_map(|scope| self.entries_of(scope))
+    }
+
+    /// Its own, and those of its elements.
+    pub fn all_entries(&self) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
+        let inner = self.elements.iter().flat_map(|element| element.entries.iter());
+        self.entries().chain(inner.map(|(key, parsed)| (*key, parsed)))
     }
 
     pub fn entries_of(&self, scope: Scope) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
@@ -319,13 +339,13 @@ impl Record {
     /// Every way in which its numbers were written.
     pub fn notation(&self) -> EnumSet<Notation> {
         let compass = self.parts_given().contains(Part::Bearing).then_some(Notation::Compass);
-        self.entries().map(|(_, parsed)| parsed.notation).sum::<EnumSet<_>>()
+        self.all_entries().map(|(_, parsed)| parsed.notation).sum::<EnumSet<_>>()
             | EnumSet::from_iter(compass)
     }
 
     /// Every part that some vector is given by.
     pub fn parts_given(&self) -> EnumSet<Part> {
-        self.entries().map(|(_, parsed)| parsed.value.parts()).sum()
+        self.all_entries().map(|(_, parsed)| parsed.value.parts()).sum()
     }
 
     /// The keys whose values were written in this way.

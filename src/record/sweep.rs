@@ -3,8 +3,8 @@
 use enumset::EnumSet;
 
 use super::{
-    field::Fields,
-    key::Key,
+    field::{Field, Fields},
+    key::{Key, Scope},
     store::Record,
     target::{Target, split_unit},
 };
@@ -21,6 +21,8 @@ const SAFE_DIGITS: i32 = 15;
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub target: Target,
+    /// For a value of a scene's ball or wall: its name, and the key as it was typed.
+    pub element: Option<(String, String)>,
     /// The unit of `target` as it was typed.
     pub unit_name: Option<String>,
     points: Points,
@@ -48,10 +50,13 @@ impl Sweep {
     /// Adds `FIELD=START:STOP:STEP` or `FIELD=A,B,C`.
     pub fn add(&mut self, text: &str, fields: Fields) -> Result<()> {
         let axis = Axis::parse(text, fields)?;
-        if self.axes.iter().any(|Axis { target, .. }| {
-            target.key.overlaps(axis.target.key) && target.is_sd == axis.target.is_sd
-        }) {
-            return Err(InputError::new(format!("{} is swept twice; keep one range", axis.target)));
+        let owner = |axis: &Axis| (axis.element.clone().map(|(name, _)| name), axis.target.is_sd);
+        if self
+            .axes
+            .iter()
+            .any(|own| own.target.key.overlaps(axis.target.key) && owner(own) == owner(&axis))
+        {
+            return Err(InputError::new(format!("{} is swept twice; keep one range", axis.name())));
         }
         if self.len().saturating_mul(axis.len()) > MAX_ROWS {
             return Err(InputError::new(
@@ -75,16 +80,22 @@ impl Sweep {
         })
     }
 
-    /// The keys whose values it sets.
+    /// The record's own keys whose values it sets.
     pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.axes.iter().filter(|axis| !axis.target.is_sd).map(|axis| axis.target.key)
+        let own = self.axes.iter().filter(|axis| !axis.target.is_sd && axis.element.is_none());
+        own.map(|axis| axis.target.key)
     }
 
     pub fn apply(&self, point: u64, record: &mut Record) -> Result<()> {
+        if self.axes.iter().any(|axis| axis.element.is_some()) {
+            record.swept.extend(self.values(point).map(|(_, value)| value));
+        }
         for (axis, value) in self.values(point) {
             let (key, parsed) =
                 (axis.target.key, Parsed { value: Value::Number(value), notation: axis.notation });
-            if axis.target.is_sd {
+            if let Some((name, key)) = &axis.element {
+                record.replace_in_element(name, key, parsed)?;
+            } else if axis.target.is_sd {
                 record.deviations.retain(|old| !old.key.overlaps(key));
                 record.add_deviation(key, &parsed).map_err(|error| key.error(error))?;
             } else {
@@ -104,7 +115,24 @@ impl Axis {
             ))
         };
         let (name, values) = text.split_once('=').ok_or_else(form)?;
-        let mut target = Target::parse(name, fields)?;
+        let (element, mut target) =
+            match in_element(name).filter(|_| fields.contains(Field::Bodies)) {
+                Some((owner, key)) if Key::named_among(split_unit(name).0, fields).is_none() => {
+                    let of_wall = |error| Target::of_element(Field::Walls, &key).or(Err(error));
+                    let target = Target::of_element(Field::Bodies, &key).or_else(of_wall)?;
+                    (Some((owner, split_unit(&key).0.to_owned())), target)
+                }
+                None if fields.contains(Field::Bodies)
+                    && Target::of_element(Field::Bodies, name).is_ok() =>
+                {
+                    return Err(format!(
+                        "{} belongs to a ball; put its name first, as in B.{name}",
+                        quoted(name)
+                    )
+                    .into());
+                }
+                _ => (None, Target::parse(name, fields)?),
+            };
         if !target.value_type.kind.is_numeric() {
             return Err(
                 format!("{} is not a number; run once for each of its values", target.key).into()
@@ -155,7 +183,15 @@ impl Axis {
             [start, stop, step] => range(as_typed(start), as_typed(stop), as_typed(step))?,
             _ => return Err(form()),
         };
-        Ok(Self { target, unit_name: unit_name.map(str::to_owned), points, notation })
+        Ok(Self { target, element, unit_name: unit_name.map(str::to_owned), points, notation })
+    }
+
+    /// Such as `restitution`, or `B.mass`.
+    pub fn name(&self) -> String {
+        match &self.element {
+            Some((owner, _)) => format!("{owner}.{}", self.target),
+            None => self.target.to_string(),
+        }
     }
 
     pub fn len(&self) -> u64 {
@@ -174,6 +210,18 @@ impl Axis {
             }
         }
     }
+}
+
+/// The owner and the key of `B.mass`, or of `mb` as the commands for two bodies call it.
+fn in_element(text: &str) -> Option<(String, String)> {
+    let (name, unit) = split_unit(text);
+    let of_two = || {
+        let key = Key::spelt(name).filter(|key| key.scope != Scope::Scenario)?;
+        Some((key.scope.letter().into(), Key { scope: Scope::Scenario, ..key }.to_string()))
+    };
+    let (owner, key): (String, String) =
+        name.rsplit_once('.').map(|(owner, key)| (owner.into(), key.into())).or_else(of_two)?;
+    Some((owner, unit.map_or(key.clone(), |unit| format!("{key} ({unit})"))))
 }
 
 /// The unit that follows a number or a fraction, if any does.
@@ -216,7 +264,7 @@ mod tests {
 
     fn values(text: &str) -> Result<Vec<f64>> {
         let mut sweep = Sweep::default();
-        sweep.add(text, Fields::all())?;
+        sweep.add(text, !crate::record::SCENES)?;
         Ok((0..sweep.len()).map(|point| sweep.axes[0].value(point)).collect())
     }
 

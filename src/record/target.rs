@@ -44,7 +44,7 @@ impl Target {
     }
 
     pub fn flag(&self) -> String {
-        format!("--{self}").replace('_', "-")
+        self.key.flag() + if self.is_sd { "-sd" } else { "" }
     }
 
     /// Parses a name that must be of one of these fields, and may have a unit.
@@ -53,7 +53,8 @@ impl Target {
         if let Some(sd) = without_sd(name).and_then(|stem| Self::parse(stem, fields).ok()?.sd()) {
             return sd.in_unit(unit);
         }
-        let key = Key::spelt(name).filter(|key| fields.contains(key.field)).ok_or_else(|| {
+        let usual = || Key::spelt(name).filter(|key| fields.contains(key.field));
+        let key = Key::named_among(name, fields).or_else(usual).ok_or_else(|| {
             let names: Vec<String> = Key::all(fields).map(|key| key.to_string()).collect();
             let remedy = nearest(name, names.iter().map(String::as_str)).map_or_else(
                 || "--help lists them".into(),

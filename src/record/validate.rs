@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 
 use enumset::{EnumSet, EnumSetType, enum_set};
+use strum::EnumCount;
 
 use super::{
+    element::names,
     field::Field,
     key::{Key, SCOPES},
     store::Record,
@@ -37,6 +39,13 @@ pub fn validate(record: &Record, superelastic: bool) -> Result<Validated> {
     for scope in SCOPES {
         for (key, parsed) in record.entries_of(scope) {
             dimensions &= check_value(key, parsed, superelastic)?;
+            notation |= parsed.notation;
+        }
+    }
+    for (index, element) in record.elements.iter().enumerate() {
+        for (key, parsed) in element.entries.iter() {
+            let named = |error| element.error(&names(&record.elements)[index], error);
+            dimensions &= check_value(*key, parsed, superelastic).map_err(named)?;
             notation |= parsed.notation;
         }
     }
@@ -108,17 +117,19 @@ fn geometry_dimensions(value: &Value) -> EnumSet<Dimension> {
 
 #[cold]
 fn mixed_dimensions(record: &Record) -> InputError {
-    let ranges = record.entries().filter_map(|(key, parsed)| {
+    let ranges = record.all_entries().enumerate().filter_map(|(index, (key, parsed))| {
         let allowed = check_value(key, parsed, true).ok()?;
-        Some((key, allowed.iter().next()? as usize, allowed.iter().next_back()? as usize))
+        Some((key, index, allowed.iter().next()? as usize, allowed.iter().next_back()? as usize))
     });
-    let wide = ranges.clone().min_by_key(|&(_, fewest, _)| Reverse(fewest));
+    let wide = ranges.clone().min_by_key(|&(.., fewest, _)| Reverse(fewest));
     let narrow = ranges.min_by_key(|&(.., most)| most);
-    let sizes = wide.zip(narrow).map(|((wide, fewest, _), (narrow, _, most))| {
-        format!("`{wide}` is {fewest}D but `{narrow}` is {most}D")
+    let sizes = wide.zip(narrow).map(|((_, wide, fewest, _), (_, narrow, _, most))| {
+        let [wide, narrow] = [wide, narrow].map(|index| place_of(record, index));
+        format!("{wide} is {fewest}D but {narrow} is {most}D")
     });
     let remedy =
-        match (wide.map(|(key, ..)| key.field), narrow.map(|(key, _, most)| (key.field, most))) {
+        match (wide.map(|(key, ..)| key.field), narrow.map(|(key, .., most)| (key.field, most))) {
+            (_, Some((Field::Acceleration, 1))) => "give gravity its direction, as in 0,-9.81",
             (_, Some((Field::Angle, _))) => {
                 "in 3D give an orientation in its place, such as 30 deg about 0,0,1"
             }
@@ -131,10 +142,19 @@ fn mixed_dimensions(record: &Record) -> InputError {
     InputError::new(format!("{}; {remedy}", sizes.unwrap_or_default()))
 }
 
+/// What a message calls the value at this index of [`Record::all_entries`].
+fn place_of(record: &Record, index: usize) -> String {
+    let own = record.entries().map(|(key, _)| format!("`{key}`"));
+    let inner = record.elements.iter().zip(names(&record.elements)).flat_map(|(element, name)| {
+        element.entries.iter().map(move |(key, _)| format!("the {key} of {}", element.label(&name)))
+    });
+    own.chain(inner).nth(index).unwrap_or_default()
+}
+
 /// `1,200` is taken as a vector only if some other value shows that the scenario is 2D. A position
 /// in whole numbers does, as pixels are written so.
 fn check_thousands_separator(record: &Record, has_mixed_dimensions: bool) -> Result<()> {
-    let planar = record.entries().filter(|(_, parsed)| {
+    let planar = record.all_entries().filter(|(_, parsed)| {
         matches!(&parsed.value, Value::Vector(parts) if dimensions_needed(parts.given()) > 1)
     });
     let is_ambiguous = |(key, parsed): (Key, &Parsed)| {
@@ -163,9 +183,14 @@ fn check_one_contact(record: &Record) -> Result<()> {
 }
 
 fn check_pixels(record: &Record) -> Result<()> {
-    match record.written(Notation::Pixels).zip(record.written(Notation::RealLength)).next() {
+    let first = |notation| {
+        let index =
+            record.all_entries().position(|(_, parsed)| parsed.notation.contains(notation))?;
+        Some(place_of(record, index))
+    };
+    match first(Notation::Pixels).and_then(|pixels| Some((pixels, first(Notation::RealLength)?))) {
         Some((pixels, real)) => Err(InputError::new(format!(
-            "`{pixels}` is in pixels but `{real}` has a real length in its unit, and a pixel has no size; use one of the two throughout"
+            "{pixels} is in pixels but {real} has a real length in its unit, and a pixel has no size; use one of the two throughout"
         ))),
         None => Ok(()),
     }
@@ -199,6 +224,7 @@ fn is_within(bounds: Bounds, number: f64, superelastic: bool) -> bool {
         Bounds::NotNegative => (0.0..=f64::MAX).contains(&number),
         Bounds::Positive => number > 0.0 && number.is_finite(),
         Bounds::Fraction => (0.0..=1.0).contains(&number),
+        Bounds::Count => number >= 0.0 && number.fract() == 0.0,
         Bounds::Restitution => (0.0..=if superelastic { f64::MAX } else { 1.0 }).contains(&number),
     }
 }
@@ -209,6 +235,7 @@ fn out_of_bounds(key: Key, bounds: Bounds, number: f64) -> InputError {
     let percentage =
         format!("if you meant {found}%, write {found}% or {}", shortest(number / 100.0));
     let (rule, remedy) = match bounds {
+        Bounds::Count => ("a whole number from 0", "write one such as 1000 or 1e6"),
         _ if number == f64::INFINITY => ("finite", "use larger units"),
         Bounds::Mass if number == 0.0 => (
             "above 0",
@@ -246,7 +273,7 @@ fn out_of_bounds(key: Key, bounds: Bounds, number: f64) -> InputError {
 fn mixes_units(record: &Record) -> bool {
     let is_distance = |parsed: &Parsed| !parsed.value.parts().is_disjoint(DISTANCES);
     let written = |notation: Notation| {
-        record.entries().filter(move |(_, parsed)| parsed.notation.contains(notation))
+        record.all_entries().filter(move |(_, parsed)| parsed.notation.contains(notation))
     };
     let quantities = |notation: Notation| {
         written(notation).map(|(key, parsed)| {
@@ -258,10 +285,12 @@ fn mixes_units(record: &Record) -> bool {
         .notation()
         .is_disjoint(Notation::Pounds | Notation::MilesPerHour | Notation::FeetPerSecond);
     let may_be_feet = |(key, parsed): (Key, &Parsed)| {
-        (is_distance(parsed) && !parsed.has_unit()) || key.field == Field::Gravity
+        (is_distance(parsed) && !parsed.has_unit()) || key.quantity() == Quantity::Acceleration
     };
+    let mut has_other_unit = [false; Quantity::COUNT];
+    quantities(Notation::OtherUnit).for_each(|(other, _)| has_other_unit[other as usize] = true);
     has_us_unit && written(Notation::Bare).any(may_be_feet)
         || quantities(Notation::Bare)
             .filter(|(_, number)| number.is_none_or(f64::is_finite))
-            .any(|(bare, _)| quantities(Notation::OtherUnit).any(|(other, _)| other == bare))
+            .any(|(bare, _)| has_other_unit[bare as usize])
 }

@@ -149,6 +149,54 @@ pub enum Warning {
         "within one standard deviation of an input the outcome changes its kind, or is far from linear, so the errors are only rough; the full text names the input, and a --sweep of it shows how"
     )]
     UncertaintyNonlinear,
+    #[error(
+        "no `restitution` was given, so collisions that have none of their own are taken to be elastic (e = 1)"
+    )]
+    #[strum(serialize = "assumed-elastic")]
+    SceneAssumedElastic,
+    #[error(
+        "there is friction, but a ball without an inertia will not spin; give it one, such as inertia=sphere"
+    )]
+    #[strum(serialize = "will-not-spin")]
+    BallWillNotSpin,
+    #[error("in 2D and 3D two points never meet; give the balls a radius")]
+    PointsNeverMeet,
+    #[error(
+        "`gravity` pulls away from every wall; it is a vector, so down is -9.81 in 1D and 0,-9.81 in 2D"
+    )]
+    GravityAway,
+    #[error("bodies overlap at the start by under 0.1% of their radii, which is taken for a touch")]
+    InitialOverlap,
+    #[error(
+        "a ball is in several collisions at once, which rigid bodies leave open; they are solved together and without friction, which keeps any symmetry"
+    )]
+    Simultaneous,
+    #[error("some bounces became too small to follow, so they were ended and are not counted")]
+    Settled,
+    #[error(
+        "the run stopped at its limit of collisions; set `max_collisions` for more, or `until`"
+    )]
+    Count,
+    #[error(
+        "the run stopped where gravity presses a ball on a ball, which takes forces and not impacts to describe"
+    )]
+    #[strum(serialize = "contact")]
+    Pressing,
+    #[error(
+        "the run stopped where a ball slips or accelerates along a rough wall, which takes forces and not impacts to describe; it goes on if that wall has no friction"
+    )]
+    #[strum(serialize = "contact")]
+    Rubbing,
+    #[error(
+        "the run stopped where immovable bodies meet or crush a ball, as no impulse can stop them; set `until` to end before that"
+    )]
+    #[strum(serialize = "contact")]
+    Crushing,
+    #[error(
+        "the run stopped where bodies keep touching too slowly to bounce, which takes forces and not impacts to describe"
+    )]
+    #[strum(serialize = "contact")]
+    Chattering,
 }
 
 impl Warning {

@@ -25,6 +25,8 @@ pub enum Kind {
     /// A turn in 3D.
     Orientation,
     Points,
+    /// The balls, walls or pairs of a scene, which the record keeps. Its value is their number.
+    Elements,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +40,8 @@ pub enum Bounds {
     Mass,
     /// From 0 to 1, or above with `--superelastic`.
     Restitution,
+    /// A whole number from 0.
+    Count,
 }
 
 impl Kind {

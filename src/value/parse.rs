@@ -176,6 +176,7 @@ impl Parser<'_> {
                 .map_err(|error| error.with_advice("A bearing may also be written as NW or N20W")),
             Kind::Choice(words) => word(text, words),
             Kind::Switch => switch(text),
+            Kind::Elements => Err("this must be a list of objects".into()),
             Kind::Inertia(words) if text.starts_with(char::is_alphabetic) => {
                 word(&text.to_lowercase().replace("disk", "disc"), words)
             }

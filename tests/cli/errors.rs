@@ -176,7 +176,7 @@ fn an_unknown_flag_gets_a_tip_that_fits_or_none() {
         ("resolve --va-after 1", "it belongs to solve and check, and is a result here, which --fields va_after shows"),
         ("resolve --v1f=1", "it belongs to solve and check"),
         ("resolve --tolerance 1", "it belongs to check"), ("solve --seed 1", "it belongs to generate"),
-        ("closing --cor 1", "it belongs to resolve, solve and check"), ("resolve --slip 1", "it is a result, which --fields slip shows"),
+        ("closing --cor 1", "it belongs to resolve, solve, simulate and check"), ("resolve --slip 1", "it is a result, which --fields slip shows"),
         ("resolve --restituton 1", "did you mean --restitution?"), ("resolve --penet 1", "did you mean --penetration or --penetration-depth?"),
         ("resolve --elastic", "write -e 1"), ("resolve --colour", "collide resolve --help lists them"),
         ("resolve --uc 1", "collide resolve --help lists them"),

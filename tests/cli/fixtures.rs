@@ -114,7 +114,7 @@ fn newton_warns_exactly_where_it_gains_energy() {
 #[test]
 fn input_as_people_type_and_save_it() {
     let all = cases("typed");
-    assert_eq!(all.len(), 79);
+    assert_eq!(all.len(), 81);
     for case in all {
         let ran = shell(case["run"].as_str().unwrap());
         let shown = format!("{}: {}{}", case["id"], ran.stdout, ran.stderr);

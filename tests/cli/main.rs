@@ -20,6 +20,8 @@ mod resolve;
 mod schema;
 mod shape_files;
 mod shapes;
+mod simulate;
+mod simulate_input;
 mod solve;
 mod solve_givens;
 mod solve_sets;

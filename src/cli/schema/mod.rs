@@ -1,8 +1,9 @@
-//! The JSON Schema of a scenario, from the table of fields.
+//! The JSON Schema of a scenario or a scene, from the table of fields.
 //!
 //! It accepts whatever runs without options, and refuses as much of the rest as a schema can see.
 
 mod pattern;
+mod scene;
 mod value;
 
 use serde::Serialize;
@@ -12,7 +13,9 @@ use strum::IntoEnumIterator;
 use self::{pattern::FILLER, value::reference};
 use crate::{
     output::InOrder,
-    record::{BODIES, Field, Key, SAMPLE_TIMES, STAND_INS, Scope, conditional_fields},
+    record::{
+        BODIES, Field, Fields, Key, SAMPLE_TIMES, SCENES, STAND_INS, Scope, conditional_fields,
+    },
     value::{Bounds, Kind, Quantity, SHAPES},
 };
 
@@ -31,17 +34,32 @@ struct Schema<'a> {
     definitions: Map<String, Value>,
 }
 
-pub fn json() -> serde_json::Result<String> {
+pub fn of_scenario() -> serde_json::Result<String> {
     let mut rules = vec![has_motion(), has_one_dimension(), fractions_without_units()];
     rules.extend(Key::all(STAND_INS).filter_map(stand_in));
     rules.extend(BODIES.map(beside_a_shape));
     rules.push(several_contacts());
+    document("A collide scenario, or an array of them", &properties(), rules)
+}
+
+/// `fields` are the scene's own.
+pub fn of_scene(fields: Fields) -> serde_json::Result<String> {
+    let has_bodies =
+        json!({ "anyOf": [{ "type": "array" }, has_key(&pattern::names(["bodies", "balls"]))] });
+    document("A collide scene, or an array of them", &scene::properties(fields), vec![has_bodies])
+}
+
+fn document(
+    title: &'static str,
+    properties: &[(String, Value)],
+    rules: Vec<Value>,
+) -> serde_json::Result<String> {
     let schema = Schema {
         dialect: "https://json-schema.org/draft/2020-12/schema",
-        title: "A collide scenario, or an array of them",
+        title,
         types: ["object", "array"],
         items: json!({ "type": "object", "$ref": "#" }),
-        properties: InOrder(&properties()),
+        properties: InOrder(properties),
         rules,
         definitions: Quantity::iter().map(value::written_number).collect(),
     };
@@ -49,7 +67,7 @@ pub fn json() -> serde_json::Result<String> {
 }
 
 fn properties() -> Vec<(String, Value)> {
-    let keys = Key::all(!SAMPLE_TIMES);
+    let keys = Key::all(!(SAMPLE_TIMES | SCENES));
     let of_value = |key: Key| match key.scope {
         // Where it has no effect, such a key may hold anything.
         _ if (conditional_fields(false) - Field::Shape).contains(key.field) => json!({}),

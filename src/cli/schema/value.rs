@@ -20,7 +20,7 @@ pub fn field(key: Key) -> Value {
     let item = |bounds: Bounds| json!({ "type": ["number", "string"], "allOf": [number(bounds, quantity)] });
     let array = |items: Value, length: usize| json!({ "type": "array", "items": items, "minItems": length, "maxItems": length });
     let mut schema = match kind {
-        Kind::Text => json!({}),
+        Kind::Text | Kind::Elements => json!({}),
         Kind::Shape => shape(&item(Bounds::Positive), &item(Bounds::Any)),
         Kind::Orientation => {
             let numbers: Map<_, _> =
@@ -126,7 +126,7 @@ fn number(bounds: Bounds, quantity: Quantity) -> Value {
     match bounds {
         Bounds::Any => return schema,
         Bounds::Positive | Bounds::Mass => schema["exclusiveMinimum"] = 0.into(),
-        Bounds::NotNegative | Bounds::Fraction | Bounds::Restitution => {
+        Bounds::NotNegative | Bounds::Count | Bounds::Fraction | Bounds::Restitution => {
             schema["minimum"] = 0.into()
         }
     }
@@ -137,10 +137,7 @@ fn number(bounds: Bounds, quantity: Quantity) -> Value {
 fn parts(key: Key) -> Value {
     let part = |part: Part| {
         let key = key.with_part(part);
-        (
-            format!("^{}$", pattern::names([part.name()])),
-            if key.is_indirect() { field(key) } else { reference(key) },
-        )
+        (format!("^{}$", pattern::names([part.name()])), field(key))
     };
     let parts: Map<_, _> = key.value_type().parts().iter().map(part).collect();
     json!({ "type": "object", "patternProperties": parts, "additionalProperties": false })

@@ -91,6 +91,15 @@ impl Command for Track {
     const FIELDS: Fields =
         enum_set!(Field::Id | Field::Time | Field::Frame | Field::Position | Field::Mass);
     const OWN_FLAGS: Fields = enum_set!(Field::Time | Field::Frame | Field::Position);
+    const OPTION_HELP: &[(&str, &str)] = &[
+        (
+            "files",
+            "Positions over time, as CSV, TSV, .xlsx, .ods or JSON: t (or frame), pa, and pb unless B \
+         is a fixed wall; or parts such as pa_x and y2. Reads standard input if FILE is - or absent",
+        ),
+        ("plot", "Draw the samples, the fits and the impacts"),
+    ];
+    const PREFERS_TEXT: bool = true;
     const SERIES: Option<NewSeries<Self>> = Some(|track| {
         Box::new(Tracks::new(Method { curve: track.fit, window: track.window }, track.fps))
     });

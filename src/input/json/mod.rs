@@ -1,5 +1,6 @@
 //! JSON input: framing, then one pass over each object.
 
+mod elements;
 pub mod frame;
 pub mod log;
 mod members;

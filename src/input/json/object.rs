@@ -8,14 +8,15 @@ use std::{
 use jiter::Peek;
 
 use super::{
+    elements,
     members::{Context, Member, Members, Nested},
     repeated::RepeatedLayout,
     syntax::{compact, explain, with_non_finite_quoted},
     value::{Syntax, ValueReader},
 };
 use crate::{
-    record::{Key, KeyResolver, KeySet, Meaning, Passthrough, Record, Target},
-    value::{Decimal, InputError, Result, Text, Unit, quoted},
+    record::{Field, Key, KeyResolver, KeySet, Meaning, Passthrough, Record, Target},
+    value::{Decimal, InputError, Quantity, Result, Text, Unit, quoted},
 };
 
 pub struct JsonReader<'a> {
@@ -131,11 +132,17 @@ impl<'a> JsonReader<'a> {
             }
             _ => {
                 let start = reader.jiter.current_index();
-                if let Err(error) = reader.read(&member.meaning, peek, level)? {
-                    deferred
-                        .first_error
-                        .get_or_insert_with(|| error.at(format!("key {}", quoted(&member.name))));
-                }
+                let outcome = match &member.meaning {
+                    Ok(Meaning::Field(Target { key, .. }))
+                        if key.field.element_noun().is_some() && peek != Peek::Null =>
+                    {
+                        elements::read(reader, key.field, peek, self.members.resolver)?
+                    }
+                    meaning => reader
+                        .read(meaning, peek, level)?
+                        .map_err(|error| error.at(format!("key {}", quoted(&member.name)))),
+                };
+                deferred.first_error = deferred.first_error.take().or(outcome.err());
                 self.layout.add(start..reader.jiter.current_index(), level, member.clone());
                 self.seen.push(member);
             }
@@ -169,6 +176,19 @@ impl<'a> JsonReader<'a> {
         // Backwards, as the unit of `va_sd` goes before that of `va`.
         for (name, unit) in entries.iter().rev() {
             let name = &format!("{body}{name}");
+            let lists =
+                [Field::Bodies, Field::Walls].into_iter().filter(|_| resolver.reads_scenes());
+            let inner: Vec<Key> = lists
+                .filter_map(|list| Key::of_element(list, name))
+                .filter(|key| key.quantity() != Quantity::Ratio)
+                .collect();
+            for &key in &inner {
+                let target = Target::new(key, Some(Unit::of(key.quantity(), unit)?));
+                record.edit_elements(|element| element.apply_unit(&target))?;
+            }
+            if !inner.is_empty() {
+                continue;
+            }
             // A result that is an object has the units of its members, as in `violations.momentum`.
             let result = name
                 .split_once('.')

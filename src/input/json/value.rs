@@ -19,7 +19,7 @@ const MAX_LIST_DEPTH: usize = 2;
 pub struct ValueReader<'t, 'r> {
     pub jiter: Jiter<'t>,
     text: &'t str,
-    record: &'r mut Record,
+    pub record: &'r mut Record,
 }
 
 impl<'t, 'r> ValueReader<'t, 'r> {

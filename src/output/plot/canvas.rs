@@ -2,7 +2,7 @@
 
 use svg::{
     Document, Node,
-    node::element::{Circle, Path, Rectangle, Text},
+    node::element::{Circle, Element, Path, Rectangle, Text},
 };
 
 use unicode_width::UnicodeWidthStr;
@@ -73,12 +73,12 @@ impl Font {
 }
 
 pub struct Canvas {
-    document: Document,
+    document: Element,
     width: f64,
 }
 
 /// A tenth of a pixel is fine enough, and keeps the file small.
-fn pixels(value: f64) -> f64 {
+pub(super) fn pixels(value: f64) -> f64 {
     if value.is_finite() { (value * 10.0).round() / 10.0 + 0.0 } else { 0.0 }
 }
 
@@ -96,7 +96,7 @@ impl Canvas {
             .set("height", height)
             .set("font-family", "Helvetica, Arial, sans-serif")
             .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
-        Self { document, width }
+        Self { document: document.into(), width }
     }
 
     pub fn finish(self) -> String {
@@ -109,7 +109,12 @@ impl Canvas {
             [area.corner.x, area.corner.y, area.size.x, area.size.y].map(pixels);
         let frame =
             Document::new().set("x", x).set("y", y).set("width", width).set("height", height);
-        let mut inner = Self { document: frame.set("viewBox", (x, y, width, height)), width };
+        self.within(frame.set("viewBox", (x, y, width, height)).into(), draw);
+    }
+
+    /// What `draw` adds goes inside `parent`.
+    pub(super) fn within(&mut self, parent: Element, draw: impl FnOnce(&mut Self)) {
+        let mut inner = Self { document: parent, width: self.width };
         draw(&mut inner);
         self.document.append(inner.document);
     }
@@ -152,6 +157,12 @@ impl Canvas {
 
     pub fn circle(&mut self, centre: Point, radius: f64, pen: Pen) {
         let mut circle = Self::disc(centre, radius, pen.colour).set("fill-opacity", 0.15);
+        pen.apply(&mut circle);
+        self.document.append(circle);
+    }
+
+    pub fn ring(&mut self, centre: Point, radius: f64, pen: Pen) {
+        let mut circle = Self::disc(centre, radius, "none");
         pen.apply(&mut circle);
         self.document.append(circle);
     }

@@ -19,6 +19,7 @@ pub struct Series {
 
 #[derive(Default)]
 pub struct Chart {
+    /// An axis without a label has no ticks.
     pub axis_labels: [String; 2],
     pub series: Vec<Series>,
     /// Areas behind the lines, each as its colour and its outline.
@@ -122,12 +123,18 @@ impl Chart {
         };
 
         let max_ticks = frame.size.x / (widest(&ticks(low.x, span.x, 10.0)) + 16.0);
-        for (x, label) in ticks(low.x, span.x, max_ticks.clamp(2.0, 11.0)) {
+        let [has_x, has_y] = self.axis_labels.each_ref().map(|label| !label.is_empty());
+        for (x, label) in
+            ticks(low.x, span.x, max_ticks.clamp(2.0, 11.0)).into_iter().filter(|_| has_x)
+        {
             let foot = Point::new(axes.place(&Point::new(x, low.y)).x, frame.at(0.0, 1.0).y);
             canvas.line(&[foot, foot - Point::y() * frame.size.y], Pen::solid(RULE, 1.0));
             canvas.text(foot + Point::y() * 13.0, &label, TICK_FONT);
         }
-        for (y, label) in ticks(low.y, span.y, (frame.size.y / 28.0).clamp(3.0, 9.0)) {
+        for (y, label) in ticks(low.y, span.y, (frame.size.y / 28.0).clamp(3.0, 9.0))
+            .into_iter()
+            .filter(|_| has_y)
+        {
             let start = axes.place(&Point::new(low.x, y));
             canvas.line(
                 &[start, start + Point::x() * frame.size.x],

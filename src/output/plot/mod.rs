@@ -3,5 +3,6 @@
 pub mod canvas;
 pub mod chart;
 pub mod layout;
+pub mod motion;
 pub mod sweep;
 pub mod view;

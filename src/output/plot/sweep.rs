@@ -18,7 +18,7 @@ use crate::{
         settings::Settings,
     },
     record::{Axis, Sweep},
-    value::{AXES, InputError, Part, Result},
+    value::{AXES, InputError, Part, Result, escape_controls},
 };
 
 const MAX_POINTS: u64 = 500;
@@ -84,7 +84,12 @@ pub fn chart<R: Report>(
                 }
                 let x = as_shown(x_axis, x_axis.value(step), settings);
                 for (column, lines) in &mut curves {
-                    if let Some(Cell::Number(y)) = row.cell(column) {
+                    let number = match row.cell(column) {
+                        Some(Cell::Number(number)) => Some(number),
+                        Some(Cell::Count(count)) => Some(count as f64),
+                        _ => None,
+                    };
+                    if let Some(y) = number {
                         let error =
                             row.deviation(column).map_or(0.0, |cell| cell.numbers().iter().sum());
                         let [y, error] = [y, error].map(|number| column.scale.convert(number));
@@ -101,7 +106,7 @@ pub fn chart<R: Report>(
         let settings = others.map(|(_, (axis, value))| {
             format!(
                 "{} = {} {}",
-                axis.target,
+                escape_controls(&axis.name()),
                 print.bare(as_shown(axis, value, settings)),
                 unit_of(axis, &print)
             )
@@ -112,7 +117,7 @@ pub fn chart<R: Report>(
     let charts = panels(
         curves,
         &labels,
-        &axis_label(&x_axis.target.to_string(), unit_of(x_axis, &print)),
+        &axis_label(&escape_controls(&x_axis.name()), unit_of(x_axis, &print)),
         &print,
     );
     let notes = [

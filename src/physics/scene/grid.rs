@@ -1,14 +1,17 @@
 //! Cells at least a diameter wide, so that a ball can touch only those in the cells around its own.
 //!
 //! The planes between cells follow the balls' quantiles, so a distant ball does not stretch them.
-//! The outermost cells have no end, so a ball that escapes soon has no more events.
+//! The outermost cells have no end, so a ball that escapes soon has no more events. A few
+//! giants would make every cell wide, so they are in none, and are near every ball.
 
 use super::{clock::Time, flight::Flight, world::World};
 
-const CELLS_PER_BALL: f64 = 1.5;
+const CELLS_PER_BALL: f64 = 3.0;
 
 /// Fewer balls than this are quicker in one cell.
 const MIN_BALLS: usize = 16;
+
+const MAX_GIANTS: usize = 2_000;
 
 const NONE: u32 = u32::MAX;
 
@@ -34,6 +37,8 @@ pub struct Grid {
     /// The first ball of each cell, and the next in the same cell of each ball.
     first: Vec<u32>,
     next: Vec<u32>,
+    first_giant: u32,
+    is_giant: Vec<bool>,
     /// Each ball's slab on each axis.
     slabs: Vec<[u32; 3]>,
 }
@@ -41,14 +46,14 @@ pub struct Grid {
 impl Grid {
     pub fn new(world: &World, now: Time) -> Self {
         let flights: Vec<Flight> = world.flights.iter().map(|flight| flight.at(now)).collect();
-        let diameter = 2.0 * flights.iter().map(|flight| flight.radius).fold(0.0, f64::max);
+        let diameter = 2.0 * largest_in_cells(&flights, world.dimensions);
         let margin = (0.002 * diameter).max(1e3 * world.scales.touching_gap());
         let is_line = world.dimensions == 1;
         let has_cells = !is_line && diameter > 0.0 && flights.len() >= MIN_BALLS;
         let planes = planes(if has_cells { &flights } else { &[] }, diameter + 4.0 * margin);
 
         // An axis with several slabs has an empty one added at each end.
-        let mut grid = Self { is_line, margin, ..Self::default() };
+        let mut grid = Self { is_line, margin, first_giant: NONE, ..Self::default() };
         let (mut steps, mut cells) = (vec![[0; 3]], 1);
         for axis in (0..3).filter(|&axis| planes[axis].len() > 2) {
             (grid.strides[axis], cells) = (cells, cells * (planes[axis].len() + 1));
@@ -61,7 +66,7 @@ impl Grid {
                 .collect();
         }
         // Points never meet.
-        for step in steps.into_iter().filter(|_| diameter > 0.0) {
+        for step in steps.into_iter().filter(|_| diameter > 0.0 && !is_line) {
             let offset = (0..3).map(|axis| step[axis] * grid.strides[axis].cast_signed()).sum();
             grid.around.push(offset);
             for axis in (0..3).filter(|&axis| step[axis] != 0) {
@@ -76,29 +81,47 @@ impl Grid {
         grid.slabs = flights.iter().map(slabs).collect();
         (grid.first, grid.next, grid.planes) =
             (vec![NONE; cells], vec![NONE; flights.len()], planes);
-        world.balls().for_each(|ball| grid.insert(ball));
+        grid.is_giant =
+            flights.iter().map(|flight| 2.0 * flight.radius > diameter && !is_line).collect();
+        for ball in world.balls().filter(|_| !is_line) {
+            if grid.is_giant[ball] {
+                grid.next[ball] = std::mem::replace(&mut grid.first_giant, ball as u32);
+            } else {
+                grid.insert(ball);
+            }
+        }
         grid
     }
 
     /// Visits the other balls around a ball, or with a face only those beyond that face of its cell.
     #[inline(always)]
     pub fn for_each_near(&self, ball: usize, face: Option<Face>, mut visit: impl FnMut(usize)) {
-        if self.is_line {
-            let both = [ball.wrapping_sub(1), ball + 1].into_iter();
-            return both.filter(|&other| other < self.next.len()).for_each(visit);
+        if self.is_giant[ball] {
+            return (0..self.next.len()).filter(|&other| other != ball).for_each(visit);
         }
+        // The lists still to be walked. Keeping them without branches is quicker by a tenth.
+        let (mut lists, mut count) = ([NONE; 29], 0);
+        let mut keep = |first: u32| {
+            lists[count] = first;
+            count += usize::from(first != NONE);
+        };
+        if self.is_line {
+            keep((ball as u32).checked_sub(1).unwrap_or(NONE));
+            keep(if ball + 1 < self.next.len() { ball as u32 + 1 } else { NONE });
+        }
+        keep(if face.is_none() { self.first_giant } else { NONE });
         let offsets = match face {
             Some(Face { axis, is_upper }) => &self.beyond[usize::from(axis)][usize::from(is_upper)],
             None => &self.around,
         };
         let cell = self.cell(ball);
-        for &offset in offsets {
-            let mut other = self.first[cell.wrapping_add_signed(offset)];
-            while other != NONE {
-                if other as usize != ball {
-                    visit(other as usize);
-                }
-                other = self.next[other as usize];
+        offsets.iter().for_each(|&offset| keep(self.first[cell.wrapping_add_signed(offset)]));
+        while count > 0 {
+            let other = lists[count - 1] as usize;
+            lists[count - 1] = self.next[other];
+            count -= usize::from(self.next[other] == NONE);
+            if other != ball {
+                visit(other);
             }
         }
     }
@@ -110,8 +133,9 @@ impl Grid {
         [planes[slab] - self.margin, planes[slab + 1] + self.margin]
     }
 
-    pub fn is_divided(&self, axis: usize) -> bool {
-        self.strides[axis] > 0
+    /// Whether a ball has other cells to go to along an axis.
+    pub fn can_cross(&self, ball: usize, axis: usize) -> bool {
+        self.strides[axis] > 0 && !self.is_giant[ball]
     }
 
     /// Moves a ball to the cell beyond a face.
@@ -139,6 +163,20 @@ impl Grid {
     fn cell(&self, ball: usize) -> usize {
         (0..3).map(|axis| (self.slabs[ball][axis] as usize + 1) * self.strides[axis]).sum()
     }
+}
+
+/// The radius above which a ball is a giant. Each giant is one more partner to try, and so is each
+/// ball in cells that are wider than most balls need.
+fn largest_in_cells(flights: &[Flight], dimensions: usize) -> f64 {
+    let mut radii: Vec<f64> = flights.iter().map(|flight| flight.radius).collect();
+    radii.sort_unstable_by(|a, b| b.total_cmp(a));
+    let median = radii.get(radii.len() / 2).copied().unwrap_or_default();
+    let partners = |(giants, radius): &(usize, f64)| {
+        let width = if *radius > median { radius / median } else { 1.0 };
+        *giants as f64 + 2.0 * width.powi(dimensions as i32)
+    };
+    let choices = radii.into_iter().enumerate().take(MAX_GIANTS + 1);
+    choices.min_by(|a, b| partners(a).total_cmp(&partners(b))).map_or(0.0, |(_, radius)| radius)
 }
 
 /// An axis with little room leaves its share of the cells to the others.

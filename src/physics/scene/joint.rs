@@ -8,8 +8,10 @@ use crate::physics::{
 /// A few roundings, as a share of the speeds that went into a result.
 const ROUNDING: f64 = 4e-15;
 
-/// Balls that are wedged between walls can miss their targets by this share, through rounding alone.
-const WEDGED: f64 = 1e-10;
+/// A row of balls that is wedged between walls, and all but straight, has contacts that rounding can
+/// make contradict each other. Each attempt has the share under which a contact is dependent, for
+/// equal masses, and that under which a shortfall is none.
+const ATTEMPTS: [(f64, f64); 3] = [(1e-10, ROUNDING), (0.0, 1e-11), (0.0, 1e-6)];
 
 /// Each pass wins back as many digits as the ratio of the masses leaves.
 const REFINEMENTS: usize = 2;
@@ -51,9 +53,7 @@ struct Joint<'a> {
     links: &'a [Link],
     /// The first link of each movable particle.
     first_links: Vec<usize>,
-    /// The lightest mass over the heaviest.
-    mass_ratio: f64,
-    /// A shortfall under this share of the speeds is none.
+    dependent: f64,
     reached: f64,
 }
 
@@ -68,12 +68,17 @@ pub fn solve(particles: &mut [Particle], links: &[Link]) -> Result<Vec<f64>, Fai
     let inverses =
         || particles.iter().map(|particle| particle.inverse_mass).filter(|&inverse| inverse > 0.0);
     let mass_ratio = inverses().fold(f64::INFINITY, f64::min) / inverses().fold(0.0, f64::max);
-    let joint =
-        Joint { particles: particles.to_vec(), links, first_links, mass_ratio, reached: ROUNDING };
-    match joint.apply(particles) {
-        Err(Failure::Contradiction) => Joint { reached: WEDGED, ..joint }.apply(particles),
-        outcome => outcome,
+    let mut joint =
+        Joint { particles: particles.to_vec(), links, first_links, dependent: 0.0, reached: 0.0 };
+    for (dependent, reached) in ATTEMPTS {
+        // A light ball between heavy ones makes their contacts nearly dependent.
+        (joint.dependent, joint.reached) = ((dependent * mass_ratio).max(1e-15), reached);
+        match joint.apply(particles) {
+            Err(Failure::Contradiction) => {}
+            outcome => return outcome,
+        }
     }
+    Err(Failure::Contradiction)
 }
 
 impl Joint<'_> {
@@ -108,13 +113,13 @@ impl Contacts for Joint<'_> {
     }
 
     fn coupling(&self, first: usize, second: usize) -> f64 {
-        let mut sum = 0.0;
-        for (end, direction) in self.links[first].pushes() {
-            for (_, other) in self.links[second].pushes().into_iter().filter(|push| push.0 == end) {
-                sum += direction.dot(&other) * self.particles[end].inverse_mass;
-            }
-        }
-        sum
+        let (first, second) = (&self.links[first], &self.links[second]);
+        let shared = |own: usize, other: usize| {
+            let end = first.ends[own];
+            if end == second.ends[other] { self.particles[end].inverse_mass } else { 0.0 }
+        };
+        (shared(0, 0) + shared(1, 1) - shared(0, 1) - shared(1, 0))
+            * first.normal.dot(&second.normal)
     }
 
     fn first_coupled(&self, link: usize) -> usize {
@@ -136,9 +141,8 @@ impl Contacts for Joint<'_> {
         (self.links.iter().map(shortfall).collect(), self.reached * speeds.fold(largest, f64::max))
     }
 
-    /// A light ball between heavy ones makes their contacts nearly dependent.
     fn dependent_share(&self) -> f64 {
-        (1e-10 * self.mass_ratio).max(1e-15)
+        self.dependent
     }
 
     fn max_rank(&self) -> usize {

@@ -18,8 +18,12 @@ use crate::physics::{
     error::Error,
     impact::resolve,
     loads::Failure,
-    vector::{Vector, is_finite},
+    vector::{Vector, is_finite, length},
 };
+
+/// An approach under this share of the speed of spinning surfaces would be lost in its rounding. Its
+/// friction is no larger, and is left out.
+const LOST_IN_SPIN: f64 = 1e-13;
 
 /// Why a round could not be finished.
 pub enum Halt {
@@ -64,14 +68,13 @@ impl Rounds {
         cluster: &mut Cluster,
         now: Time,
     ) -> Result<(), Halt> {
-        let slow = world.scales.bounce_speed();
-        if !self.find_hits(world, cluster, now, slow) {
+        if !self.find_hits(world, cluster, now, world.scales.bounce_speed()) {
             return Ok(());
         }
         // Balls that have stuck together are carried along.
         self.group(world, cluster, |touch| {
             world.coefficients(touch.pair).0 == Restitution::PLASTIC
-                && touch.closing_speed(world, now) <= slow
+                && touch.closing_speed(world, now) <= world.scales.still_speed()
         });
         self.resolve_groups(world, cluster, now, true)
     }
@@ -189,12 +192,13 @@ fn resolve_lone(
     let Touch { pair, normal, .. } = *touch;
     let (a, b) = (world.ball(pair.a, now), world.partner(pair.b, now));
     let (restitution, friction) = world.coefficients(pair);
-    let contact = Contact {
-        arm_a: normal.get() * a.radius,
-        arm_b: normal.get() * -b.radius,
-        friction,
-        ..Contact::new(normal, if events.is_some() { restitution } else { Restitution::PLASTIC })
-    };
+    let mut contact =
+        Contact::new(normal, if events.is_some() { restitution } else { Restitution::PLASTIC });
+    let surface_speed = || length(&a.body.spin) * a.radius + length(&b.body.spin) * b.radius;
+    if friction.get() > 0.0 && -touch.closing_speed(world, now) > LOST_IN_SPIN * surface_speed() {
+        (contact.arm_a, contact.arm_b) = (normal.get() * a.radius, normal.get() * -b.radius);
+        contact.friction = friction;
+    }
     let impact = resolve(&a.body, &b.body, &contact)?;
     for (ball, after) in pair.balls().zip([&impact.a, &impact.b]) {
         world.makeups[ball].spin = after.spin;

@@ -12,9 +12,10 @@ use super::{
     timing::{Noise, Relative, to_plane},
     world::World,
 };
+use crate::physics::vector::Vector;
 
 /// The grid is laid out again once each ball has been tried as a partner this often, on average.
-const TRIES_PER_GRID: usize = 2_000;
+const TRIES_PER_GRID: usize = 500;
 
 #[derive(Clone, Copy)]
 struct Forecast {
@@ -93,7 +94,11 @@ impl Schedule {
     }
 
     pub fn forecast(&mut self, world: &World, ball: usize, now: Time) {
-        self.look_ahead(world, ball, now, None);
+        // Whatever comes to a peg has its own forecast.
+        let Flight { is_movable, velocity, .. } = &world.flights[ball];
+        if *is_movable || *velocity != Vector::zeros() {
+            self.look_ahead(world, ball, now, None);
+        }
     }
 
     /// After a crossing, only the balls beyond that face are new.
@@ -166,7 +171,7 @@ impl Schedule {
     #[inline(always)]
     fn leaving(&self, ball: usize, flight: &Flight, noise: &Noise) -> (f64, Face) {
         let mut first = (f64::INFINITY, Face::default());
-        for axis in (0..3).filter(|&axis| self.grid.is_divided(axis)) {
+        for axis in (0..3).filter(|&axis| self.grid.can_cross(ball, axis)) {
             let (speed, acceleration) = (flight.velocity[axis], flight.acceleration[axis]);
             let bounds = self.grid.bounds(ball, axis);
             let mut consider = |is_upper: bool| {

@@ -19,6 +19,9 @@ const SLIGHT_OVERLAP: f64 = 1e-3;
 const SPARE_INSTANTS: u64 = 10_000;
 const SPARE_INSTANTS_PER_BALL: u64 = 100;
 
+/// How many may follow each other with no time between them.
+const MAX_STALLS: u32 = 200;
+
 /// The collisions of a [`Scene`], in order. Its memory does not grow with their number.
 ///
 /// ```
@@ -52,6 +55,7 @@ pub struct Simulation {
     collisions: u64,
     max_collisions: u64,
     instants: u64,
+    stalls: u32,
     conventions: Conventions,
 }
 
@@ -88,6 +92,7 @@ impl Simulation {
             collisions: 0,
             max_collisions: scene.max_collisions,
             instants: 0,
+            stalls: 0,
             conventions: Conventions::default(),
         };
         let Self { world, schedule, cluster, rounds, conventions, .. } = &mut simulation;
@@ -207,6 +212,7 @@ impl Simulation {
             return Ok(Some(Phase::Flight));
         }
 
+        self.stalls = if time > self.now { 0 } else { self.stalls + 1 };
         self.now = self.now.max(time);
         self.cluster.clear();
         if let Some((_, pair)) = next {
@@ -215,7 +221,9 @@ impl Simulation {
             self.instants += 1;
             if !self.world.is_movable(pair) {
                 return Ok(Some(self.lasting(pair, LastingContact::Crushing)));
-            } else if self.instants.saturating_sub(2 * self.collisions) > allowance {
+            } else if self.instants.saturating_sub(2 * self.collisions) > allowance
+                || self.stalls > MAX_STALLS
+            {
                 return Ok(Some(self.lasting(pair, LastingContact::Chattering)));
             }
             self.renew(pair);

@@ -1,0 +1,85 @@
+//! A scene as an SVG that a browser plays by itself, with no script.
+
+use super::{
+    film::{Film, Pose},
+    setup::Setup,
+    stage::{Stage, WIDTH},
+};
+use crate::{
+    output::{
+        Printer,
+        plot::{
+            canvas::{Canvas, Font, INK, Pen, RULE},
+            chart::Axes,
+            layout::Point,
+            motion::{Change, Playback},
+        },
+    },
+    value::{Quantity, Result},
+};
+
+const MAX_COLLISIONS: u64 = 50_000;
+
+/// With more collisions than this, none has a flash.
+const MAX_FLASHES: usize = 400;
+
+/// A scene is slowed down or sped up to play for this many seconds at least and at most.
+const SECONDS: (f64, f64) = (5.0, 20.0);
+const PAUSE_SECONDS: f64 = 1.0;
+const FLASH_SECONDS: f64 = 0.3;
+
+const FOOTER: f64 = 52.0;
+
+pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
+    let film = Film::new(setup, MAX_COLLISIONS)?;
+    let stage = Stage::new(setup, &film, print);
+    let seconds = film.duration.clamp(SECONDS.0, SECONDS.1);
+    let playback = Playback { duration: film.duration, seconds, pause: PAUSE_SECONDS };
+    let (mut canvas, area, axes) = stage.map(FOOTER);
+    (0..film.paths.len()).for_each(|ball| draw_ball(&stage, &axes, &playback, ball, &mut canvas));
+
+    let fade = FLASH_SECONDS / seconds * film.duration;
+    for event in film.impacts.iter().filter(|_| film.impacts.len() <= MAX_FLASHES) {
+        let keys = vec![(0.0, 0.0), (event.time, 0.0), (event.time, 1.0), (event.time + fade, 0.0)];
+        let place = stage.place(&axes, &event.point);
+        canvas.animated(&playback, Change::Opacity(keys), |flash| flash.dot(place, 4.0, INK));
+    }
+
+    let y = area.at(0.0, 1.0).y + 10.0;
+    let ends = [Point::new(90.0, y), Point::new(WIDTH - 90.0, y)];
+    canvas.line(&ends, Pen::solid(RULE, 4.0));
+    canvas.text(ends[0] - Point::x() * 12.0, "time 0", Font { anchor: "end", ..Font::NOTE });
+    let duration = print.number(film.duration, Quantity::Time);
+    canvas.text(ends[1] + Point::x() * 12.0, &duration, Font { anchor: "start", ..Font::NOTE });
+    let cursor = Change::Place(vec![(0.0, ends[0]), (film.duration, ends[1])]);
+    canvas.animated(&playback, cursor, |cursor| cursor.dot(Point::zeros(), 5.0, INK));
+    stage.caption(
+        &mut canvas,
+        y + 24.0,
+        &format!("{}, played in {} s", film.extent(), print.bare(seconds)),
+    );
+    Ok(canvas.finish())
+}
+
+fn draw_ball(
+    stage: &Stage<'_>,
+    axes: &Axes,
+    playback: &Playback,
+    ball: usize,
+    canvas: &mut Canvas,
+) {
+    let (path, radius, pen) =
+        (&stage.film.paths[ball], stage.radius(axes, ball), Pen::solid(stage.colour(ball), 1.5));
+    let places = path.iter().map(|pose| (pose.time, stage.place(axes, &pose.position)));
+    canvas.animated(playback, Change::Place(places.collect()), |canvas| {
+        canvas.circle(Point::zeros(), radius, pen);
+        if stage.setup.scene.dimensions == 2 && path.iter().any(|pose| pose.angle != 0.0) {
+            // On the page, a positive angle turns clockwise.
+            let sign = if stage.print.settings.y_down { 1.0 } else { -1.0 };
+            let angles = path.iter().map(|pose: &Pose| (pose.time, sign * pose.angle.to_degrees()));
+            let spoke =
+                |canvas: &mut Canvas| canvas.line(&[Point::zeros(), Point::x() * radius], pen);
+            canvas.animated(playback, Change::Angle(angles.collect()), spoke);
+        }
+    });
+}

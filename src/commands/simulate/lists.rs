@@ -1,0 +1,205 @@
+//! A scene as many rows: one for each collision, or one for each body at the end.
+
+use std::{collections::BTreeMap, rc::Rc};
+
+use collide::{Ball, Event, Vector};
+
+use super::{
+    run::{Ending, Rows, run},
+    setup::{Setup, spin},
+};
+use crate::{
+    command::{Gauge, Stop, Summary},
+    output::{Column, Page, Printer, Report, Row},
+    record::{Field, KeySet, Scenario, Scope, Warning, Warnings},
+    value::{
+        Quantity::{Impulse, Inertia, Length, Mass, Ratio, Speed, Time},
+        listed,
+    },
+};
+
+pub type EventRow = Listed<Event>;
+pub type BodyRow = Listed<NamedBall>;
+
+#[derive(Clone)]
+pub struct Listed<T> {
+    setup: Rc<Setup>,
+    entry: Entry<T>,
+}
+
+/// After the items comes the ending, which is not written but has the scene's warnings.
+#[derive(Clone)]
+enum Entry<T> {
+    Item(T),
+    End(Ending),
+}
+
+#[derive(Clone)]
+pub struct NamedBall {
+    index: usize,
+    ball: Ball,
+}
+
+/// What a list is of.
+pub trait Item: Clone + 'static {
+    const COLUMNS: &[Column<Listed<Self>>];
+
+    fn warnings(&self) -> Warnings {
+        Warnings::empty()
+    }
+}
+
+impl<T> Listed<T> {
+    fn item(&self) -> Option<&T> {
+        if let Entry::Item(item) = &self.entry { Some(item) } else { None }
+    }
+}
+
+impl<T: Item> Report for Listed<T> {
+    const COLUMNS: &[Column<Self>] = T::COLUMNS;
+    const IS_LISTED: bool = true;
+
+    fn warnings(&self) -> Warnings {
+        match &self.entry {
+            Entry::Item(item) => item.warnings(),
+            Entry::End(ending) => ending.warnings,
+        }
+    }
+
+    fn is_written(&self) -> bool {
+        self.item().is_some()
+    }
+
+    fn ends_scenario(&self) -> bool {
+        self.item().is_none()
+    }
+
+    /// A list is a table, even in text.
+    fn text(&self, _: &Scenario<'_>, _: &Printer<'_>, _: &mut Page) {}
+}
+
+impl Rows for EventRow {
+    type Summary = Endings;
+
+    const SWITCH: Option<&str> = Some("--events");
+
+    fn make(
+        setup: Rc<Setup>,
+        gauge: Option<&Gauge>,
+        mut emit: impl FnMut(&Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let ending = run(&setup, gauge, |event| {
+            emit(&Self { setup: setup.clone(), entry: Entry::Item(*event) })
+        })?;
+        emit(&Self { setup, entry: Entry::End(ending) })
+    }
+}
+
+impl Rows for BodyRow {
+    type Summary = Endings;
+
+    const SWITCH: Option<&str> = Some("--final");
+
+    fn make(
+        setup: Rc<Setup>,
+        gauge: Option<&Gauge>,
+        mut emit: impl FnMut(&Self) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let ending = run(&setup, gauge, |_| Ok(()))?;
+        for (index, &ball) in ending.balls.iter().enumerate() {
+            emit(&Self { setup: setup.clone(), entry: Entry::Item(NamedBall { index, ball }) })?;
+        }
+        emit(&Self { setup, entry: Entry::End(ending) })
+    }
+}
+
+type E = Column<EventRow>;
+
+impl Item for Event {
+    #[rustfmt::skip]
+    const COLUMNS: &[E] = &[
+        E::number("time", Time, |row| Some(row.item()?.time)).headline(),
+        E::word("a", |row| Some(row.setup.names(row.item()?.pair)[0])).headline(),
+        E::word("b", |row| Some(row.setup.names(row.item()?.pair)[1])).headline(),
+        E::vector("normal", Ratio, |row| Some(row.item()?.normal.get())),
+        E::number("closing_speed", Speed, |row| Some(row.item()?.closing_speed)).headline(),
+        E::number("impulse", Impulse, |row| Some(row.item()?.impulse)).headline(),
+        E::vector("va_after", Speed, |row| Some(row.item()?.velocities[0])).headline(),
+        E::vector("vb_after", Speed, |row| Some(row.item()?.velocities[1])).headline(),
+        E::vector("point", Length, |row| Some(row.item()?.point)).on_request(),
+        E::vector("friction_impulse", Impulse, |row| Some(row.item()?.friction_impulse)).on_request(),
+        E::spin("wa_after", |row| Some(row.item()?.spins[0])).on_request(),
+        E::spin("wb_after", |row| Some(row.item()?.spins[1])).on_request(),
+    ];
+
+    fn warnings(&self) -> Warnings {
+        Warning::Simultaneous.when(self.is_simultaneous)
+    }
+}
+
+type B = Column<BodyRow>;
+
+impl Item for NamedBall {
+    /// All that it takes to read them again as a table of bodies.
+    #[rustfmt::skip]
+    const COLUMNS: &[B] = &[
+        B::word("name", |row| Some(&row.setup.ball_names[row.item()?.index])).headline(),
+        B::number("mass", Mass, |row| Some(row.item()?.ball.body.mass.get())),
+        B::number("radius", Length, |row| Some(row.item()?.ball.radius)),
+        B::number("inertia", Inertia, |row| moment(&row.item()?.ball)).only_if(turns),
+        B::vector("position", Length, |row| Some(row.item()?.ball.position)).headline(),
+        B::vector("velocity", Speed, |row| Some(row.item()?.ball.body.velocity)).headline(),
+        B::spin("spin", |row| spin(&row.item()?.ball)).only_if(turns).headline(),
+    ];
+}
+
+fn moment(ball: &Ball) -> Option<f64> {
+    let inertia = ball.body.inertia;
+    (!inertia.is_infinite()).then(|| inertia.angular_momentum(&Vector::z()).z)
+}
+
+fn turns(given: &KeySet) -> bool {
+    !given.of(Scope::Scenario).is_disjoint(Field::Inertia | Field::Spin)
+}
+
+/// How the scenes of a list ended.
+#[derive(Default)]
+pub struct Endings {
+    collisions: u64,
+    counts: BTreeMap<&'static str, u64>,
+    last_reason: String,
+}
+
+impl<T> Summary<Listed<T>> for Endings {
+    fn add(&mut self, row: &Row<'_, Listed<T>>) {
+        if let Entry::End(ending) = &row.report.entry {
+            self.collisions += ending.collisions;
+            *self.counts.entry(ending.word()).or_default() += 1;
+            self.last_reason = ending.reason(&row.report.setup);
+        }
+    }
+
+    fn merge(&mut self, later: Self) {
+        self.collisions += later.collisions;
+        if !later.counts.is_empty() {
+            self.last_reason = later.last_reason;
+        }
+        later
+            .counts
+            .into_iter()
+            .for_each(|(end, count)| *self.counts.entry(end).or_default() += count);
+    }
+
+    fn text(&self, _failures: u64) -> Option<String> {
+        let collisions =
+            format!("{} collision{}", self.collisions, if self.collisions == 1 { "" } else { "s" });
+        let ends = self.counts.iter().map(|(end, count)| format!("{end} ({count})"));
+        match self.counts.values().sum::<u64>() {
+            0 => None,
+            1 => Some(format!("{collisions}; end: {}", self.last_reason)),
+            scenes => {
+                Some(format!("{collisions} in {scenes} scenes; ends: {}", listed(ends, "and")))
+            }
+        }
+    }
+}

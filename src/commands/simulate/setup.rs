@@ -1,0 +1,297 @@
+//! From a scenario to a scene, with the names of its balls and walls.
+
+use std::collections::{BTreeMap, HashMap};
+
+use collide::{
+    Ball, Body, Coefficients, Error, Friction, Inertia, Mass, Normal, Pair, Partner, Restitution,
+    Scene, SceneError, Vector, Wall,
+};
+
+use crate::{
+    record::{
+        Field, Key, ROUND_BODIES, Scenario, Scope, Warning, Warnings, cannot_turn, unknown_name,
+    },
+    value::{AXES, InputError, Result, Value, quoted, shortest, significant},
+};
+
+const ROUNDING: f64 = 1e-15;
+
+pub struct Setup {
+    pub scene: Scene,
+    pub id: Option<String>,
+    pub ball_names: Vec<String>,
+    wall_names: Vec<String>,
+    /// Those that are known before it runs.
+    pub warnings: Warnings,
+    /// Whether the user chose the limit of collisions.
+    pub has_limit: bool,
+    has_restitution: bool,
+    pairs: BTreeMap<Pair, Coefficients>,
+}
+
+impl Setup {
+    pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
+        scenario.record.check_is_exact()?;
+        if !scenario.has(Field::Bodies) {
+            return Err("the scene has no bodies; give each as --ball 'm=1 v=2', or in JSON as {\"bodies\": [{\"mass\": 1, \"velocity\": 2}]}".into());
+        }
+        let Coefficients { restitution, friction, .. } = coefficients(scenario)?;
+        let mut scene =
+            Scene::new(scenario.dimension, Vec::new(), restitution.unwrap_or(Restitution::ELASTIC));
+        scene.friction = friction.unwrap_or(Friction::NONE);
+        scene.gravity = scenario.vector(Field::Acceleration)?.unwrap_or_default();
+        scene.until = scenario.number(Field::Until);
+        scene.max_collisions =
+            scenario.number(Field::MaxCollisions).map_or(scene.max_collisions, |most| most as u64);
+        let mut setup = Self {
+            scene,
+            id: scenario.record.id().map(|id| id.plain().into()),
+            ball_names: Vec::new(),
+            wall_names: Vec::new(),
+            warnings: scenario.warnings,
+            has_limit: scenario.has(Field::MaxCollisions),
+            has_restitution: restitution.is_some(),
+            pairs: BTreeMap::new(),
+        };
+
+        let mut named = HashMap::new();
+        scenario.for_each_element(Field::Bodies, |name, element| {
+            let ball = ball(element, setup.scene.balls.len())?;
+            claim(&mut named, name, Partner::Ball(setup.scene.balls.len()))?;
+            setup.scene.balls.push(ball);
+            setup.ball_names.push(name.into());
+            Ok(())
+        })?;
+        let mut add_wall = |name: &str, wall: Wall| {
+            claim(&mut named, name, Partner::Wall(setup.scene.walls.len()))?;
+            setup.scene.walls.push(wall);
+            setup.wall_names.push(name.into());
+            Ok(())
+        };
+        scenario.for_each_element(Field::Walls, |name, element| add_wall(name, wall(element)?))?;
+        for (name, wall) in box_walls(scenario)? {
+            add_wall(&name, wall)
+                .map_err(|error| error.at(format!("wall {} of `box`", quoted(&name))))?;
+        }
+        scenario.for_each_element(Field::Pairs, |_, element| setup.add_pair(element, &named))?;
+        setup.scene.pairs = setup.pairs.clone().into_iter().collect();
+        setup.warnings |= doubts(&setup.scene);
+        Ok(setup)
+    }
+
+    fn add_pair(&mut self, element: &Scenario<'_>, named: &HashMap<String, Partner>) -> Result<()> {
+        let names = element
+            .record
+            .between()
+            .ok_or("`between` must have two names, as in A,B or [\"A\", \"floor\"]")?;
+        let all =
+            || Vec::from_iter(self.ball_names.iter().chain(&self.wall_names).map(String::as_str));
+        let find = |name: &String| {
+            named.get(name).copied().ok_or_else(|| unknown_name(name, all().into_iter()))
+        };
+        let both = format!("{} and {}", quoted(&names[0]), quoted(&names[1]));
+        let pair = match (find(&names[0])?, find(&names[1])?) {
+            (Partner::Ball(ball), other) | (other, Partner::Ball(ball))
+                if other != Partner::Ball(ball) =>
+            {
+                Pair::new(ball, other)
+            }
+            _ => {
+                return Err(
+                    format!("{both} cannot collide; name two balls, or a ball and a wall").into()
+                );
+            }
+        };
+        let own = coefficients(element)?;
+        if own == Coefficients::default() {
+            return Err(
+                format!("nothing is given for {both}; add a restitution or a friction").into()
+            );
+        }
+        match self.pairs.insert(pair, own) {
+            Some(_) => Err(format!("{both} are a pair already; give their values together").into()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn name(&self, partner: Partner) -> &str {
+        let name = match partner {
+            Partner::Ball(ball) => self.ball_names.get(ball),
+            Partner::Wall(wall) => self.wall_names.get(wall),
+            _ => None,
+        };
+        name.map_or("", String::as_str)
+    }
+
+    pub fn names(&self, pair: Pair) -> [&str; 2] {
+        [self.name(Partner::Ball(pair.a)), self.name(pair.b)]
+    }
+
+    /// Whether nothing gives this pair a restitution.
+    pub fn lacks_restitution(&self, pair: Pair) -> bool {
+        let is_walls = || matches!(pair.b, Partner::Wall(wall) if self.scene.walls[wall].coefficients.restitution.is_some());
+        !self.has_restitution
+            && !is_walls()
+            && self.pairs.get(&pair).is_none_or(|own| own.restitution.is_none())
+    }
+
+    /// Kinetic, and under gravity potential too.
+    pub fn energy(&self, balls: &[Ball]) -> f64 {
+        let gravity = &self.scene.gravity;
+        let total = balls.iter().map(|ball| ball.energy(gravity)).sum::<f64>();
+        // A ball that has come to lie at a height of 0 is there only to within rounding.
+        let potential = |ball: &Ball| (ball.energy(gravity) - ball.body.kinetic_energy()).abs();
+        if total.abs() < ROUNDING * self.scene.balls.iter().map(potential).sum::<f64>() {
+            0.0
+        } else {
+            total
+        }
+    }
+
+    /// The library's error, with names and a remedy.
+    pub fn explain(&self, error: SceneError) -> InputError {
+        let message = match error {
+            SceneError::Overlap(pair, depth) => {
+                let ([a, b], size) = (self.names(pair).map(quoted), significant(depth, 6));
+                match pair.b {
+                    Partner::Wall(_) if depth > self.scene.balls[pair.a].radius => format!(
+                        "ball {a} is behind the wall {b} at the start; move it, or reverse the wall's normal, which points to the free side"
+                    ),
+                    Partner::Wall(_) => format!(
+                        "ball {a} reaches {size} into the wall {b} at the start; put its centre at least one radius from the wall"
+                    ),
+                    _ => format!(
+                        "the balls {a} and {b} overlap by {size} at the start; put their centres at least the sum of their radii apart"
+                    ),
+                }
+            }
+            SceneError::Range => {
+                format!("{error}; use units that bring them nearer to 1, or end the run sooner")
+            }
+            SceneError::Crowded(_) => format!("{error}; leave small gaps between the balls"),
+            SceneError::Impact(Error::IllConditioned) => {
+                format!("{error}; check the inertias, or leave out the friction")
+            }
+            SceneError::Impact(error) => return error.into(),
+            _ => error.to_string(),
+        };
+        InputError::new(message)
+    }
+}
+
+pub fn momentum(balls: &[Ball]) -> Vector {
+    balls.iter().map(|ball| ball.body.momentum()).sum()
+}
+
+/// `None` for a ball that has no spin and can get none.
+pub fn spin(ball: &Ball) -> Option<Vector> {
+    Some(ball.body.spin).filter(|spin| !ball.body.inertia.is_infinite() || *spin != Vector::zeros())
+}
+
+fn claim(named: &mut HashMap<String, Partner>, name: &str, partner: Partner) -> Result<()> {
+    match named.insert(name.into(), partner) {
+        Some(_) => Err("this name is used twice; give each ball and wall its own".into()),
+        None => Ok(()),
+    }
+}
+
+fn own(field: Field) -> Key {
+    field.of(Scope::Scenario)
+}
+
+/// Validation has checked their ranges.
+fn coefficients(scenario: &Scenario<'_>) -> Result<Coefficients> {
+    let mut coefficients = Coefficients::default();
+    coefficients.restitution =
+        scenario.number(Field::Restitution).map(Restitution::superelastic).transpose()?;
+    coefficients.friction = scenario.number(Field::Friction).map(Friction::new).transpose()?;
+    Ok(coefficients)
+}
+
+fn ball(element: &Scenario<'_>, index: usize) -> Result<Ball> {
+    let missing = |field, remedy| element.missing(own(field), remedy);
+    let mass = element.number(own(Field::Mass));
+    let mass = Mass::new(
+        mass.ok_or("`mass` is missing; give one above 0, or inf for a peg or a piston")?,
+    )?;
+    let position = match element.vector(own(Field::Position))? {
+        Some(position) => position,
+        None if element.dimension == 1 => Vector::x() * index as f64,
+        None => {
+            return Err(missing(
+                Field::Position,
+                "only in 1D do balls stand in a row by themselves",
+            ));
+        }
+    };
+    let radius = element.number(own(Field::Radius)).unwrap_or(0.0);
+    let key = own(Field::Inertia);
+    let inertia = match element.record.get(key) {
+        None => Inertia::INFINITE,
+        Some(_) if element.dimension == 1 => return Err(cannot_turn(key)),
+        Some(&Value::Number(moment)) => Inertia::scalar(moment)?,
+        Some(Value::Word(word)) if radius == 0.0 => {
+            return Err(missing(Field::Radius, &format!("the inertia of a {word} needs one above 0")));
+        }
+        Some(Value::Word(word)) if element.dimension == 2 || ROUND_BODIES.meaning(Some(word)).is_isotropic() => {
+            Inertia::scalar(ROUND_BODIES.meaning(Some(word)).moment(mass.get(), radius))?
+        }
+        Some(_) => return Err(key.error("must be the same about every axis, as no orientation is followed; give one number, or sphere or shell")),
+    };
+    let body = Body::new(mass, element.vector(own(Field::Velocity))?.unwrap_or_default());
+    let spin = element.spin(own(Field::Spin))?.unwrap_or_default();
+    Ok(Ball::new(body.with_spin(inertia, spin), position, radius))
+}
+
+fn wall(element: &Scenario<'_>) -> Result<Wall> {
+    let point = element
+        .vector(Field::Point)?
+        .ok_or("`point` is missing; give any point of the wall, such as p=0")?;
+    let normal = element.vector(Field::Normal)?.and_then(|normal| Normal::new(normal).ok());
+    let normal = normal.ok_or(
+        "`normal` is missing or 0; give the direction to its free side, such as n=-1 or n=0,1",
+    )?;
+    let mut wall = Wall::new(point, normal);
+    wall.coefficients = coefficients(element)?;
+    Ok(wall)
+}
+
+fn box_walls(scenario: &Scenario<'_>) -> Result<Vec<(String, Wall)>> {
+    let Some(corner) = scenario.vector(Field::Box)? else { return Ok(Vec::new()) };
+    let mut walls = Vec::new();
+    for (index, axis) in AXES.into_iter().enumerate().take(scenario.dimension) {
+        let (size, inward) = (corner[index], Normal::new(Vector::ith(index, 1.0))?);
+        if size <= 0.0 {
+            return Err(Key::from(Field::Box).error(format!(
+                "its sizes must be above 0, but one is {}; write them as 4,3",
+                shortest(size)
+            )));
+        }
+        walls.push((format!("{}min", axis.name()), Wall::new(Vector::zeros(), inward)));
+        walls.push((
+            format!("{}max", axis.name()),
+            Wall::new(inward.get() * size, inward.reversed()),
+        ));
+    }
+    Ok(walls)
+}
+
+/// What is valid, but is unlikely to be meant.
+fn doubts(scene: &Scene) -> Warnings {
+    let Scene { balls, walls, pairs, gravity, dimensions, .. } = scene;
+    let others =
+        walls.iter().map(|wall| wall.coefficients).chain(pairs.iter().map(|(_, own)| *own));
+    let has_friction = others
+        .filter_map(|own| own.friction)
+        .chain([scene.friction])
+        .any(|friction| friction.get() > 0.0);
+    let cannot_turn = |ball: &Ball| {
+        ball.radius > 0.0 && ball.body.inertia.is_infinite() && !ball.body.mass.is_infinite()
+    };
+    let are_points = balls.len() > 1 && balls.iter().all(|ball| ball.radius == 0.0);
+    let is_pulled_away =
+        !walls.is_empty() && walls.iter().all(|wall| wall.normal.get().dot(gravity) > 0.0);
+    Warning::BallWillNotSpin.when(*dimensions > 1 && has_friction && balls.iter().any(cannot_turn))
+        | Warning::PointsNeverMeet.when(*dimensions > 1 && are_points)
+        | Warning::GravityAway.when(is_pulled_away)
+}
