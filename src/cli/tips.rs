@@ -30,7 +30,9 @@ impl Offer {
 
     fn has_flag(&self, name: &str) -> bool {
         let is_declared = |key: Key| self.flags().any(|flag| key.whole().flag()[2..] == *flag);
-        Key::spelt(name).is_some_and(|key| self.fields.contains(key.field) && is_declared(key))
+        Key::named_among(name, self.fields)
+            .or(Key::spelt(name))
+            .is_some_and(|key| self.fields.contains(key.field) && is_declared(key))
             || self.flags().any(|flag| flag == name)
     }
 }

@@ -10,9 +10,12 @@ use super::{
     table::read_row,
 };
 use crate::{
-    record::{KeyResolver, KeySet, Record, without_flags},
-    value::{Result, listed, quoted},
+    record::{Field, KeyResolver, KeySet, Record, without_flags},
+    value::{Result, Value, is_same_name, listed, quoted},
 };
+
+/// What a spreadsheet calls a row that sums up the others.
+const TOTALS: [&str; 4] = ["total", "sum", "mean", "average"];
 
 pub struct RecordReader<'a> {
     json: JsonReader<'a>,
@@ -68,6 +71,17 @@ impl<'a> RecordReader<'a> {
             row.clear();
             let added = self.read(chunk, frame, &mut row).and_then(|()| scene.add_row(&mut row));
             added.map_err(|error| without_flags(&error).at(format!("line {}", frame.line)))?;
+        }
+        if let Some(Value::Text(name)) = row.get(Field::Name)
+            && TOTALS
+                .iter()
+                .any(|word| is_same_name(word, name.plain().trim_end_matches([':', 's'])))
+        {
+            let name = quoted(&name.plain());
+            return Err(format!(
+                "the last row, {name}, looks like a total and not a ball; remove it, or rename it"
+            )
+            .into());
         }
         let unknown = row.passthrough().iter().filter(|(column, _)| column.is_unknown);
         let unknown = listed(unknown.map(|(column, _)| quoted(&column.name)), "or");

@@ -10,13 +10,12 @@ type Spellings = (Field, &'static [&'static str]);
 
 const RESTITUTION: Spellings = (Restitution, &["restitution", "e", "cor"]);
 const FRICTION: Spellings = (Friction, &["friction", "mu"]);
-const NAME: Spellings = (Name, &["name"]);
 
 /// A list's fields, with their normalised spellings. The first is the field's own.
 pub fn spellings(list: Field) -> &'static [Spellings] {
     match list {
         Bodies => &[
-            NAME,
+            (Name, &["name", "ball", "body"]),
             (Mass, &["mass", "m"]),
             (Position, &["position", "p", "pos"]),
             (Velocity, &["velocity", "v", "vel"]),
@@ -25,7 +24,7 @@ pub fn spellings(list: Field) -> &'static [Spellings] {
             (Spin, &["spin", "w", "angularvelocity"]),
         ],
         Walls => &[
-            NAME,
+            (Name, &["name"]),
             (Point, &["point", "p", "position", "pos"]),
             (Normal, &["normal", "n"]),
             RESTITUTION,

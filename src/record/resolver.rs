@@ -9,7 +9,7 @@ use enumset::EnumSet;
 
 use super::{
     element_keys::spellings,
-    field::{Field, Fields, GEOMETRY, SCENES, conditional_fields},
+    field::{Field, Fields, GEOMETRY, conditional_fields},
     key::{Key, SPELLINGS, Scope},
     key_set::KeySet,
     passthrough::{Extra, Passthrough},
@@ -150,11 +150,14 @@ impl KeyResolver {
             }));
         }
         // A field that another command reads is no misspelling.
-        let is_foreign =
-            Key::spelt(name).is_some_and(|key| !(self.used | SCENES).contains(key.field));
+        let is_foreign = Key::spelt(name).is_some_and(|key| !self.used.contains(key.field));
         let resembles = self.misspelt_part(name).or_else(|| self.misspelt_field(name));
+        let is_length_of_run =
+            self.reads_scenes() && ["time", "duration"].contains(&normalise(name).as_str());
         Ok(Meaning::Passthrough(Passthrough {
-            resembles: resembles.filter(|_| !is_foreign),
+            resembles: resembles
+                .filter(|_| !is_foreign)
+                .or(is_length_of_run.then(|| Field::Until.into())),
             is_unknown: true,
             // An echo writes `e`, beside which a column `E` stays the user's own.
             clashes: self.is_output_name(name) && self.own_key(&name.to_lowercase()).is_none(),

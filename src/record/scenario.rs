@@ -42,7 +42,10 @@ impl<'a> Scenario<'a> {
     pub fn new(record: &'a mut Record, leniency: Leniency) -> Result<Self> {
         if leniency.zero_mass_fixed {
             record.fix_zero_masses();
-            record.edit_elements(|ball| Ok(ball.fix_zero_masses()))?;
+            record.edit_elements(|ball| {
+                ball.fix_zero_masses();
+                Ok(())
+            })?;
         }
         let has_stand_ins =
             !record.given().fields().is_disjoint(STAND_INS | Field::StoppingDistance);

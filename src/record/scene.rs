@@ -104,15 +104,20 @@ impl Record {
             row.set_default(Field::Name, id);
         }
         let is_scenes = |key: &Key| key.field.spec().noun.is_none() && key.field != Field::Name;
-        for key in row.given().iter().filter(is_scenes) {
-            match (row.take(key), self.get(key)) {
-                (Some(own), Some(earlier)) if own.value != *earlier => {
-                    return Err(key.error(format!(
-                        "is one value for the whole scene, but an earlier row has another; use --pair for two bodies' own, or add --ignore {key}"
-                    )));
-                }
-                (own, _) => own.into_iter().for_each(|own| self.replace(key, own)),
+        for key in (row.given() | self.given()).iter().filter(is_scenes) {
+            let own = row.take(key);
+            // A coefficient in only some rows would be meant for those balls alone.
+            let is_coefficient = matches!(key.field, Field::Restitution | Field::Friction);
+            let differs = match (&own, self.get(key)) {
+                (Some(own), Some(earlier)) => own.value != *earlier,
+                _ => is_coefficient && !self.elements.is_empty(),
+            };
+            if differs {
+                return Err(key.error(format!(
+                    "is one value for the whole scene, but the rows differ; use --pair for two bodies' own, or add --ignore {key}"
+                )));
             }
+            own.into_iter().for_each(|own| self.replace(key, own));
         }
         self.replaced |= row.replaced;
         self.add_element(Field::Bodies, row)
@@ -159,7 +164,13 @@ impl Record {
         let Some((element, _)) =
             named.find(|(element, own)| *own == name && element.list != Field::Pairs)
         else {
-            return Err(unknown_name(name, names.iter().map(|name| name.as_str())).at("--sweep"));
+            let error = unknown_name(name, names.iter().map(|name| name.as_str())).at("--sweep");
+            let advice = "To sweep one wall of a box, give its walls with --wall";
+            return Err(if self.given().has(Field::Box) {
+                error.with_advice(advice)
+            } else {
+                error
+            });
         };
         let key = Key::of_element(element.list, key)
             .ok_or_else(|| unknown_key(element.list, key).at("--sweep"))?;

@@ -50,12 +50,13 @@ impl Sweep {
     /// Adds `FIELD=START:STOP:STEP` or `FIELD=A,B,C`.
     pub fn add(&mut self, text: &str, fields: Fields) -> Result<()> {
         let axis = Axis::parse(text, fields)?;
+        // Until the scene is read, `p` may be a ball's position or a wall's point.
+        let key = |axis: &Axis| match axis.target.key {
+            key @ Key { field: Field::Point, .. } => Key { field: Field::Position, ..key },
+            key => key,
+        };
         let owner = |axis: &Axis| (axis.element.clone().map(|(name, _)| name), axis.target.is_sd);
-        if self
-            .axes
-            .iter()
-            .any(|own| own.target.key.overlaps(axis.target.key) && owner(own) == owner(&axis))
-        {
+        if self.axes.iter().any(|own| key(own).overlaps(key(&axis)) && owner(own) == owner(&axis)) {
             return Err(InputError::new(format!("{} is swept twice; keep one range", axis.name())));
         }
         if self.len().saturating_mul(axis.len()) > MAX_ROWS {

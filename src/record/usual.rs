@@ -1,7 +1,7 @@
 //! The names that books, lab sheets and engines use for the fields: `m1`, `v2f`, `vA'`, `COR`.
 
 use super::{
-    field::Field,
+    field::{Field, SCENES},
     key::{Key, Scope},
 };
 use crate::value::{AXES, Part, normalise};
@@ -76,9 +76,9 @@ impl UsualName {
 }
 
 impl Key {
-    /// The key that `name` spells, by its own name or a usual one.
+    /// The key of two bodies that `name` spells, by its own name or a usual one.
     pub fn spelt(name: &str) -> Option<Self> {
-        Self::named(name).or_else(|| Some(UsualName::parse(name)?.key))
+        Self::named_among(name, !SCENES).or_else(|| Some(UsualName::parse(name)?.key))
     }
 
     /// The usual names of a whole key, normalised.

@@ -257,6 +257,7 @@ fn out_of_bounds(key: Key, bounds: Bounds, number: f64) -> InputError {
         _ if key.field == Field::Penetration => {
             ("0 or more", "it is a depth of overlap, so use 0 for bodies that only touch")
         }
+        _ if key.field == Field::Until => ("0 or more", "a scene starts at time 0"),
         Bounds::Positive if key.quantity() == Quantity::Time => {
             ("above 0", "give a length of time such as 1/60 or 5 ms")
         }

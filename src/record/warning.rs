@@ -159,6 +159,10 @@ pub enum Warning {
     )]
     #[strum(serialize = "will-not-spin")]
     BallWillNotSpin,
+    #[error(
+        "only some balls have a position; each other one stands at 0, 1, 2 and so on, by its place in the list"
+    )]
+    AssumedPosition,
     #[error("in 2D and 3D two points never meet; give the balls a radius")]
     PointsNeverMeet,
     #[error(
@@ -168,14 +172,12 @@ pub enum Warning {
     #[error("bodies overlap at the start by under 0.1% of their radii, which is taken for a touch")]
     InitialOverlap,
     #[error(
-        "a ball is in several collisions at once, which rigid bodies leave open; they are solved together and without friction, which keeps any symmetry"
+        "a ball is in several collisions at once, or is hit while it touches something with e = 0; rigid bodies leave that open, so by convention its contacts are solved together, without friction"
     )]
     Simultaneous,
     #[error("some bounces became too small to follow, so they were ended and are not counted")]
     Settled,
-    #[error(
-        "the run stopped at its limit of collisions; set `max_collisions` for more, or `until`"
-    )]
+    #[error("the run stopped at its limit of collisions; set `max_collisions` to choose another")]
     Count,
     #[error(
         "the run stopped where gravity presses a ball on a ball, which takes forces and not impacts to describe"

@@ -81,6 +81,7 @@ fn every_end_is_named_and_each_convention_warns() {
         ("--ball 'm=1 p=1' --box 2 -e 0.5 -g -1", "rest", json!(["settled"])),
         ("--ball 'm=1 p=1' --wall 'p=0 n=1' -g 9.81", "parted", json!(["gravity-away"])),
         ("--ball 'm=1 v=1' --ball m=1 --ball 'm=1 v=-1' -e 1", "parted", json!(["simultaneous"])),
+        ("--ball 'm=1 p=5' --ball m=1", "rest", json!(["assumed-position"])),
         ("--ball 'm=1 r=0.5002' --ball 'm=1 r=0.5'", "rest", json!(["initial-overlap"])),
         ("--ball 'm=1 p=0,0 v=1,0' --ball 'm=1 p=1,0'", "parted", json!(["points-never-meet"])),
         ("--ball 'm=1 p=0,0 r=1' --mu 0.3", "rest", json!(["will-not-spin"])),
@@ -88,6 +89,7 @@ fn every_end_is_named_and_each_convention_warns() {
         ("--ball 'm=1 p=0,1 v=1,0 r=1 i=disc' --wall 'p=0 n=0,1 mu=1' -g 0,-1", "contact", json!(["contact"])),
         ("--ball 'm=1 p=0,1 v=1,0 r=1 i=disc w=-1' --wall 'p=0 n=0,1 mu=1' -g 0,-1", "parted", json!(null)),
         ("--ball 'm=inf p=1 v=-1' --box 2", "contact", json!(["contact"])),
+        ("--ball 'm=inf p=0.9995 r=1 v=-1' --box 9", "contact", json!(["contact"])),
     ];
     for (flags, end, warnings) in cases {
         assert_has(
@@ -121,6 +123,8 @@ fn a_sweep_reaches_the_scene_and_its_balls_and_walls() {
     }
     run(&format!("{GALPERIN} --sweep C.mass=1,2"))
         .assert_refused(&["no ball or wall is called \"C\""]);
+    run(&format!("{GALPERIN} --sweep wall.p=0,-1 --sweep wall.point=-2,-3"))
+        .assert_refused(&["swept twice"]);
     run(&format!("{GALPERIN} --sweep mass=1,2")).assert_refused(&["B.mass"]);
 }
 

@@ -68,6 +68,19 @@ fn an_echo_and_a_final_table_can_be_read_again() {
 }
 
 #[test]
+fn points_that_end_at_one_place_keep_their_sides_in_the_next_run() {
+    for start in ["2", "0.7", "1.1"] {
+        let first = run(&format!(
+            "simulate --ball m=1~p={start}~v=-2 --ball m=3~p=0.1 -e 1 --final --format csv"
+        ))
+        .fine();
+        let next = pipe("simulate -e 1 --until 1 --json", first.stdout).fine().record();
+        assert_has(&next, json!({"collisions": 0}));
+        assert_has(&next["bodies"][1], json!({"name": "A", "position": [1.1], "velocity": [1]}));
+    }
+}
+
+#[test]
 fn a_scene_that_cannot_be_meant_is_refused_by_name() {
     #[rustfmt::skip]
     let typed: &[(&str, &[&str])] = &[
@@ -108,6 +121,9 @@ fn a_scene_that_cannot_be_meant_is_refused_by_name() {
         (r#"{"ma":1,"mb":1}"#, &["no bodies"]),
         ("mass,x,velocty\n1,0,2\n", &["did you mean velocity?"]),
         ("mass,x\n1,0\nheavy,1\n", &["<stdin>: line 3: column \"mass\""]),
+        ("name,mass,x\nred,1,2\nblue,1,3\nTotal,2,5\n", &["looks like a total"]),
+        ("mass,x,e\n1,0,0.5\n1,1,\n", &["line 3", "the rows differ"]),
+        (r#"{"bodies":[{"mass":1}],"time":3}"#, &["did you mean until?"]),
         ("mass,x,e\n1,0,0.5\n1,1,0.6\n", &["line 3", "one value for the whole scene"]),
     ];
     for (input, words) in saved {
@@ -137,6 +153,9 @@ fn the_names_of_a_scene_are_still_the_users_own_for_two_bodies() {
     let mut record = json!({"ma": 1, "va": 1, "mb": 1, "vb": 0, "e": 1});
     record.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
     assert_has(&pipe("resolve", record.to_string()).fine().record(), own);
+    let table =
+        pipe("resolve --uncertainty --fields box_sd", "ma,va,mb,vb,e,box_sd\n1,2,3,0,0.5,7\n");
+    assert_eq!(table.fine().stdout, "box_sd\n7\n");
 }
 
 #[test]

@@ -134,3 +134,21 @@ pub fn scene(seed: u64) -> Scene {
     scene.max_collisions = 1_500;
     scene
 }
+
+/// The deepest that any ball is in a ball or a wall. In 1D the balls must keep their order too.
+pub fn deepest_overlap(scene: &Scene, balls: &[Ball]) -> f64 {
+    let mut deepest = 0.0_f64;
+    for (index, a) in balls.iter().enumerate() {
+        for b in
+            balls[index + 1..].iter().filter(|b| scene.dimensions == 1 || a.radius + b.radius > 0.0)
+        {
+            let offset = b.position - a.position;
+            let distance = if scene.dimensions == 1 { offset.x } else { offset.norm() };
+            deepest = deepest.max(a.radius + b.radius - distance);
+        }
+        for wall in &scene.walls {
+            deepest = deepest.max(a.radius - (a.position - wall.point).dot(&wall.normal.get()));
+        }
+    }
+    deepest
+}

@@ -5,7 +5,7 @@ use collide::{
     Wall,
 };
 
-use crate::crowd::{Random, ball, box_walls, lattice};
+use crate::crowd::{Random, ball, box_walls, deepest_overlap, lattice};
 
 fn finished(scene: &Scene) -> Simulation {
     let mut simulation = Simulation::new(scene).unwrap();
@@ -85,10 +85,37 @@ fn a_piston_adds_twice_its_speed_at_each_blow() {
     let speeds = Vec::from_iter(finished(&scene).balls().map(|ball| ball.body.velocity.x));
     assert_eq!(speeds, [2_000.0, -1.0]);
 
-    scene.restitution = Restitution::PLASTIC;
-    let crushed = finished(&scene);
-    assert!(matches!(crushed.end(), Some(End::Contact(_, LastingContact::Crushing))));
-    assert_eq!(crushed.time(), 2.0);
+    scene.max_collisions = u64::MAX;
+    for restitution in [0.0, 0.5] {
+        scene.restitution = Restitution::new(restitution).unwrap();
+        let (crushed, pair) = (finished(&scene), Pair::new(0, Partner::Ball(1)));
+        assert_eq!(crushed.end(), Some(End::Contact(pair, LastingContact::Crushing)));
+        assert!((crushed.time() - 2.0).abs() < 1e-11);
+    }
+}
+
+#[test]
+fn balls_that_slide_on_a_floor_until_they_stop_stay_apart_and_on_it() {
+    for seed in 0..40 {
+        let random = &mut Random::new(seed);
+        let sliding = |site: Vector| {
+            ball(random.between(1.0, 5.0), site + Vector::z() * 0.4, random.vector(2, 1.0), 0.4)
+        };
+        let mut scene =
+            Scene::new(3, lattice(2, 4, 1.5).map(sliding).collect(), Restitution::PLASTIC);
+        (scene.walls, scene.gravity) = (box_walls(3, 6.0), Vector::z() * -9.81);
+        let balls: Vec<_> = finished(&scene).balls().collect();
+        assert!(deepest_overlap(&scene, &balls) < 6e-11, "seed {seed}");
+        assert!(balls.iter().all(|ball| (ball.position.z - 0.4).abs() < 1e-12), "seed {seed}");
+    }
+}
+
+#[test]
+fn an_approach_that_counts_as_none_does_not_carry_a_bouncing_ball_into_a_wall() {
+    let creeping = ball(1.0, Vector::new(0.5, 1.0, 0.0), Vector::new(-9e-15, 1.0, 0.0), 0.5);
+    let mut scene = Scene::new(2, vec![creeping], Restitution::ELASTIC);
+    (scene.walls, scene.max_collisions) = (box_walls(2, 2.0), 10_000);
+    assert!(deepest_overlap(&scene, &Vec::from_iter(finished(&scene).balls())) < 3e-12);
 }
 
 /// A ball that slides off a peg leaves it where `v²/R` passes the part of gravity along the normal.
@@ -153,7 +180,8 @@ fn collisions_at_one_instant_are_counted_together_wherever_they_are() {
 fn a_scene_that_cannot_run_is_refused() {
     let valid = line([[1.0, 0.0, 1.0, 0.5], [1.0, 2.0, 0.0, 0.5]], 1.0);
     let both = Pair::new(0, Partner::Ball(1));
-    let cases: [(fn(&mut Scene), SceneError); 8] = [
+    type Spoil = fn(&mut Scene);
+    let cases: [(Spoil, SceneError); 8] = [
         (|scene| scene.balls[1].position.x = 0.75, SceneError::Overlap(both, 0.25)),
         (
             |scene| scene.walls.push(Wall::new(Vector::x(), Normal::X)),

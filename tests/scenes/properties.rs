@@ -4,7 +4,7 @@ use collide::{
     Ball, Contact, End, Event, Mass, Pair, Partner, Scene, Simulation, Vector, length, resolve,
 };
 
-use crate::crowd::{Random, scene};
+use crate::crowd::{Random, deepest_overlap, scene};
 
 /// `SCENES=20000 cargo test --release --test scenes` tries more.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -14,24 +14,6 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 fn run(scene: &Scene) -> (Vec<Event>, Simulation) {
     let mut simulation = Simulation::new(scene).unwrap();
     (simulation.by_ref().map(Result::unwrap).collect(), simulation)
-}
-
-/// The deepest that any ball is in a ball or a wall. In 1D the balls must keep their order too.
-fn deepest_overlap(scene: &Scene, balls: &[Ball]) -> f64 {
-    let mut deepest = 0.0_f64;
-    for (index, a) in balls.iter().enumerate() {
-        for b in
-            balls[index + 1..].iter().filter(|b| scene.dimensions == 1 || a.radius + b.radius > 0.0)
-        {
-            let offset = b.position - a.position;
-            let distance = if scene.dimensions == 1 { offset.x } else { offset.norm() };
-            deepest = deepest.max(a.radius + b.radius - distance);
-        }
-        for wall in &scene.walls {
-            deepest = deepest.max(a.radius - (a.position - wall.point).dot(&wall.normal.get()));
-        }
-    }
-    deepest
 }
 
 fn energy(scene: &Scene, balls: &[Ball]) -> f64 {

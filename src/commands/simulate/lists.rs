@@ -106,7 +106,13 @@ impl Rows for BodyRow {
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let ending = run(&setup, gauge, |_| Ok(()))?;
-        for (index, &ball) in ending.balls.iter().enumerate() {
+        let mut balls: Vec<_> = ending.balls.iter().copied().enumerate().collect();
+        // Points end at one place, where only the order of the rows says which is on which side.
+        if setup.scene.dimensions == 1 {
+            let start = |index: usize| setup.scene.balls[index].position.x + 0.0;
+            balls.sort_by(|a, b| start(a.0).total_cmp(&start(b.0)));
+        }
+        for (index, ball) in balls {
             emit(&Self { setup: setup.clone(), entry: Entry::Item(NamedBall { index, ball }) })?;
         }
         emit(&Self { setup, entry: Entry::End(ending) })

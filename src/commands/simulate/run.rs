@@ -46,8 +46,10 @@ pub fn run(
     let mut simulation = Simulation::new(scene).map_err(|error| setup.explain(error))?;
     let (mut collisions, mut assumes_elastic, mut told) = (0_u64, false, 0.0);
     for event in &mut simulation {
-        let event = event
-            .map_err(|error| setup.explain(error).at(format!("at collision {}", collisions + 1)))?;
+        let event = event.map_err(|error| match collisions {
+            0 => setup.explain(error),
+            _ => setup.explain(error).at(format!("after collision {collisions}")),
+        })?;
         assumes_elastic = assumes_elastic || setup.lacks_restitution(event.pair);
         collisions += 1;
         if let Some(gauge) = gauge.filter(|_| collisions.is_multiple_of(COLLISIONS_PER_TICK)) {

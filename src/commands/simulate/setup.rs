@@ -33,7 +33,7 @@ impl Setup {
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
         scenario.record.check_is_exact()?;
         if !scenario.has(Field::Bodies) {
-            return Err("the scene has no bodies; give each as --ball 'm=1 v=2', or in JSON as {\"bodies\": [{\"mass\": 1, \"velocity\": 2}]}".into());
+            return Err("the scene has no bodies; give each as --ball 'm=1 v=2', or in JSON all in one object: {\"bodies\": [{\"mass\": 1, \"velocity\": 2}]}".into());
         }
         let Coefficients { restitution, friction, .. } = coefficients(scenario)?;
         let mut scene =
@@ -54,14 +54,17 @@ impl Setup {
             pairs: BTreeMap::new(),
         };
 
-        let mut named = HashMap::new();
+        let (mut named, mut placed) = (HashMap::new(), 0);
         scenario.for_each_element(Field::Bodies, |name, element| {
+            placed += usize::from(element.has(own(Field::Position)));
             let ball = ball(element, setup.scene.balls.len())?;
             claim(&mut named, name, Partner::Ball(setup.scene.balls.len()))?;
             setup.scene.balls.push(ball);
             setup.ball_names.push(name.into());
             Ok(())
         })?;
+        setup.warnings |=
+            Warning::AssumedPosition.when((1..setup.scene.balls.len()).contains(&placed));
         let mut add_wall = |name: &str, wall: Wall| {
             claim(&mut named, name, Partner::Wall(setup.scene.walls.len()))?;
             setup.scene.walls.push(wall);
@@ -220,7 +223,7 @@ fn ball(element: &Scenario<'_>, index: usize) -> Result<Ball> {
         None => {
             return Err(missing(
                 Field::Position,
-                "only in 1D do balls stand in a row by themselves",
+                &format!("give one, as the scene's vectors make it {}D", element.dimension),
             ));
         }
     };

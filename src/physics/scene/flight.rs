@@ -17,6 +17,10 @@ pub struct Flight {
 }
 
 impl Flight {
+    pub fn is_piston(&self) -> bool {
+        !self.is_movable && self.velocity != Vector::zeros()
+    }
+
     /// The same path, as from another time.
     #[inline(always)]
     pub fn at(&self, time: Time) -> Self {

@@ -2,15 +2,17 @@
 //!
 //! Between collisions each ball is in a `flight`. The `schedule` finds when two next touch, from a
 //! `grid` of neighbours and a `queue`. Then the `cluster` of everything that touches is resolved in
-//! `rounds`, and `support` finds what is left of gravity for a ball that lies on a wall.
+//! `rounds` of `impacts`, and `support` finds what is left of gravity for a ball that lies on a wall.
 
 mod clock;
 mod cluster;
 pub mod description;
 mod flight;
 mod grid;
+mod impacts;
 mod joint;
 pub mod outcome;
+mod overlaps;
 mod queue;
 mod rounds;
 mod scales;

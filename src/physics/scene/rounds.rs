@@ -3,34 +3,19 @@
 //! All touching pairs that approach collide together, in a round. Rounds repeat until none
 //! approaches, which is how a blow travels along Newton's cradle.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::{
     clock::Time,
     cluster::{Cluster, Touch},
-    description::{Pair, Partner},
-    joint::{self, Link, Particle},
-    outcome::{Event, SceneError},
+    impacts::{Halt, check_for_crush, resolve_jointly, resolve_lone},
+    outcome::Event,
     world::World,
 };
-use crate::physics::{
-    contact::{Contact, Restitution},
-    error::Error,
-    impact::resolve,
-    loads::Failure,
-    vector::{Vector, is_finite, length},
-};
+use crate::physics::contact::Restitution;
 
-/// An approach under this share of the speed of spinning surfaces would be lost in its rounding. Its
-/// friction is no larger, and is left out.
-const LOST_IN_SPIN: f64 = 1e-13;
-
-/// Why a round could not be finished.
-pub enum Halt {
-    /// No impulses can stop this pair's approach.
-    Crushed(Pair),
-    Failed(SceneError),
-}
+/// An instant with this many rounds may be one that cannot end.
+const MANY_ROUNDS: u64 = 1_000;
 
 /// A touch's part in the round.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +28,8 @@ struct Role {
 /// It is reused, so a lone collision allocates nothing.
 #[derive(Default)]
 pub struct Rounds {
+    /// How many there have been at this instant.
+    count: u64,
     roles: Vec<Role>,
     /// The touches whose balls have changed since they were last seen not to approach.
     suspects: Vec<usize>,
@@ -55,6 +42,7 @@ pub struct Rounds {
 
 impl Rounds {
     pub fn begin(&mut self, cluster: &Cluster) {
+        self.count = 0;
         self.roles.clear();
         self.roles.resize(cluster.touches.len(), Role::default());
         self.suspects.clear();
@@ -68,8 +56,13 @@ impl Rounds {
         cluster: &mut Cluster,
         now: Time,
     ) -> Result<(), Halt> {
-        if !self.find_hits(world, cluster, now, world.scales.bounce_speed()) {
+        let slow = world.scales.bounce_speed();
+        if !self.find_hits(world, cluster, now, |_| slow) {
             return Ok(());
+        }
+        self.count += 1;
+        if self.count == MANY_ROUNDS {
+            check_for_crush(world, &cluster.touches, now)?;
         }
         // Balls that have stuck together are carried along.
         self.group(world, cluster, |touch| {
@@ -88,7 +81,14 @@ impl Rounds {
         now: Time,
     ) -> Result<Vec<(Touch, f64)>, Halt> {
         self.begin(cluster);
-        if !self.find_hits(world, cluster, now, world.scales.still_speed()) {
+        // An approach that counts as none is stopped too, once it has used up the touching gap.
+        let (still, depth) = (world.scales.still_speed(), world.scales.touching_gap());
+        if !self.find_hits(
+            world,
+            cluster,
+            now,
+            |touch| if touch.gap < -depth { 0.0 } else { still },
+        ) {
             return Ok(Vec::new());
         }
         let with_speed = |&index: &usize| Some((cluster.touches[index], self.roles[index].hit?));
@@ -97,13 +97,21 @@ impl Rounds {
         self.resolve_groups(world, cluster, now, false).map(|()| approaches)
     }
 
-    /// Whether any suspect approaches faster than `speed`.
+    /// Whether any suspect approaches faster than its `speed`.
     #[inline(always)]
-    fn find_hits(&mut self, world: &World, cluster: &Cluster, now: Time, speed: f64) -> bool {
+    fn find_hits(
+        &mut self,
+        world: &World,
+        cluster: &Cluster,
+        now: Time,
+        speed: impl Fn(&Touch) -> f64,
+    ) -> bool {
         self.hits.clear();
         for index in self.suspects.drain(..) {
             let closing_speed = cluster.touches[index].closing_speed(world, now);
-            if closing_speed < -speed && self.roles[index].hit.replace(closing_speed).is_none() {
+            if closing_speed < -speed(&cluster.touches[index])
+                && self.roles[index].hit.replace(closing_speed).is_none()
+            {
                 self.hits.push(index);
             }
         }
@@ -178,130 +186,5 @@ impl Rounds {
         }
         self.suspects.dedup();
         Ok(())
-    }
-}
-
-/// Without `events` to add to, there is no bounce.
-#[inline(always)]
-fn resolve_lone(
-    world: &mut World,
-    touch: &Touch,
-    now: Time,
-    events: Option<&mut VecDeque<Event>>,
-) -> Result<(), Error> {
-    let Touch { pair, normal, .. } = *touch;
-    let (a, b) = (world.ball(pair.a, now), world.partner(pair.b, now));
-    let (restitution, friction) = world.coefficients(pair);
-    let mut contact =
-        Contact::new(normal, if events.is_some() { restitution } else { Restitution::PLASTIC });
-    let surface_speed = || length(&a.body.spin) * a.radius + length(&b.body.spin) * b.radius;
-    if friction.get() > 0.0 && -touch.closing_speed(world, now) > LOST_IN_SPIN * surface_speed() {
-        (contact.arm_a, contact.arm_b) = (normal.get() * a.radius, normal.get() * -b.radius);
-        contact.friction = friction;
-    }
-    let impact = resolve(&a.body, &b.body, &contact)?;
-    for (ball, after) in pair.balls().zip([&impact.a, &impact.b]) {
-        world.makeups[ball].spin = after.spin;
-        if world.flights[ball].is_movable {
-            world.redirect(ball, now, after.velocity);
-        }
-    }
-    if let Some(events) = events {
-        events.push_back(event(
-            world,
-            touch,
-            now,
-            impact.closing_speed,
-            impact.impulse,
-            impact.friction_impulse,
-        ));
-    }
-    Ok(())
-}
-
-/// Each touch comes with its closing speed if it is a hit.
-#[inline(never)]
-fn resolve_jointly(
-    world: &mut World,
-    touches: &[(Touch, Option<f64>)],
-    now: Time,
-    events: Option<&mut VecDeque<Event>>,
-) -> Result<(), Halt> {
-    // The first particle stands for every wall.
-    let (mut particles, mut balls, mut places) =
-        (vec![Particle::default()], Vec::new(), HashMap::new());
-    let mut place = |partner: Partner| {
-        let Partner::Ball(ball) = partner else { return 0 };
-        *places.entry(ball).or_insert_with(|| {
-            let body = world.ball(ball, now).body;
-            particles.push(Particle { inverse_mass: body.mass.inverse(), velocity: body.velocity });
-            balls.push(ball);
-            balls.len()
-        })
-    };
-    let link = |(Touch { pair, normal, .. }, hit): &(Touch, Option<f64>)| Link {
-        ends: [Partner::Ball(pair.a), pair.b].map(&mut place),
-        normal: normal.get(),
-        target: hit
-            .filter(|_| events.is_some())
-            .map_or(0.0, |closing| -closing * world.coefficients(*pair).0.get()),
-    };
-    let links: Vec<Link> = touches.iter().map(link).collect();
-    let impulses = joint::solve(&mut particles, &links).map_err(|failure| match failure {
-        Failure::Contradiction => Halt::Crushed(touches[0].0.pair),
-        Failure::WorkLimit => Halt::Failed(SceneError::Crowded(links.len())),
-    })?;
-    for (ball, particle) in balls.into_iter().zip(&particles[1..]) {
-        if !is_finite(&particle.velocity) {
-            return Err(Halt::Failed(Error::Overflow.into()));
-        } else if world.flights[ball].is_movable {
-            world.redirect(ball, now, particle.velocity);
-        }
-    }
-
-    let Some(events) = events else { return Ok(()) };
-    let hits = || {
-        touches
-            .iter()
-            .zip(&impulses)
-            .filter_map(|((touch, hit), impulse)| Some((touch, (*hit)?, *impulse)))
-    };
-    // One smooth hit without a bounce, on balls that have stuck together, leaves nothing to choose.
-    let is_plain = |touch: &Touch| {
-        let (restitution, friction) = world.coefficients(touch.pair);
-        restitution.get() == 0.0 && (friction.get() == 0.0 || world.dimensions == 1)
-    };
-    let is_simultaneous = hits().count() > 1 || !hits().all(|(touch, ..)| is_plain(touch));
-    events.extend(hits().map(|(touch, closing_speed, impulse)| Event {
-        is_simultaneous,
-        ..event(world, touch, now, closing_speed, impulse, Vector::zeros())
-    }));
-    Ok(())
-}
-
-/// A collision that has just been resolved, with its balls in the order of the scene.
-#[inline(always)]
-fn event(
-    world: &World,
-    touch: &Touch,
-    now: Time,
-    closing_speed: f64,
-    impulse: f64,
-    friction_impulse: Vector,
-) -> Event {
-    let (a, b) = (world.ball(touch.pair.a, now), world.partner(touch.pair.b, now));
-    let (pair, is_swapped) = world.as_given(touch.pair);
-    let (first, second) = if is_swapped { (&b.body, &a.body) } else { (&a.body, &b.body) };
-    Event {
-        time: now.seconds(),
-        pair,
-        point: a.position + touch.normal.get() * a.radius,
-        normal: if is_swapped { touch.normal.reversed() } else { touch.normal },
-        closing_speed,
-        impulse,
-        friction_impulse: if is_swapped { -friction_impulse } else { friction_impulse },
-        velocities: [first.velocity, second.velocity],
-        spins: [first.spin, second.spin],
-        is_simultaneous: false,
     }
 }

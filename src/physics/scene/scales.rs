@@ -5,6 +5,8 @@ use super::outcome::SceneError;
 
 /// Of the largest length: a gap that is a touch.
 const TOUCHING: f64 = 1e-12;
+/// Of the summed radii: an overlap that is taken for a touch.
+const SLIGHT: f64 = 1e-3;
 /// Of the largest length: a few roundings of a position.
 const GRAZING: f64 = 4e-15;
 /// Of a speed or of gravity: a few roundings.
@@ -46,6 +48,11 @@ impl Scales {
         TOUCHING * self.length
     }
 
+    /// At the start, things with these radii in all that overlap by no more than this only touch.
+    pub fn slight_overlap(&self, radii: f64) -> f64 {
+        SLIGHT * radii + self.touching_gap()
+    }
+
     /// A path that would cut into a ball by no more than this passes it.
     pub fn grazing_depth(&self) -> f64 {
         GRAZING * self.length
@@ -75,9 +82,9 @@ impl Scales {
         SLOW * self.top_speed
     }
 
-    /// How long an approach that counts as none takes to use up the touching gap.
-    pub fn drift_time(&self) -> f64 {
-        self.touching_gap() / self.still_speed()
+    /// How long an approach that counts as none takes to use up the touching gap, once there is this speed.
+    pub fn drift_time(&self, speed: f64) -> f64 {
+        self.touching_gap() / (STILL * self.recent_speed.max(speed))
     }
 
     /// Events this near in time may be at one instant. Their gaps decide.

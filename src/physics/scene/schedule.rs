@@ -12,7 +12,6 @@ use super::{
     timing::{Noise, Relative, to_plane},
     world::World,
 };
-use crate::physics::vector::Vector;
 
 /// The grid is laid out again once each ball has been tried as a partner this often, on average.
 const TRIES_PER_GRID: usize = 500;
@@ -95,8 +94,7 @@ impl Schedule {
 
     pub fn forecast(&mut self, world: &World, ball: usize, now: Time) {
         // Whatever comes to a peg has its own forecast.
-        let Flight { is_movable, velocity, .. } = &world.flights[ball];
-        if *is_movable || *velocity != Vector::zeros() {
+        if world.flights[ball].is_movable || world.flights[ball].is_piston() {
             self.look_ahead(world, ball, now, None);
         }
     }
@@ -113,7 +111,8 @@ impl Schedule {
             acceleration: scales.still_acceleration(),
         };
         // Immovable bodies that overlap make one obstacle.
-        let is_embedded = |gap: f64| !own.is_movable && gap < -scales.touching_gap();
+        let is_embedded =
+            |gap: f64, radii: f64| !own.is_movable && gap < -scales.slight_overlap(radii);
         let (mut wait, mut partner) = (f64::INFINITY, Partner::Wall(0));
         let mut consider = |time: f64, with: Partner| {
             if time < wait {
@@ -123,7 +122,7 @@ impl Schedule {
 
         for (index, wall) in world.walls_of(ball).filter(|_| crossed.is_none()) {
             let (gap, normal) = (wall.distance(&own.position) - own.radius, wall.normal.get());
-            if !is_embedded(gap) {
+            if !is_embedded(gap, own.radius) {
                 let time =
                     to_plane(gap, own.velocity.dot(&normal), own.acceleration.dot(&normal), &noise);
                 consider(time, Partner::Wall(index));
@@ -149,7 +148,9 @@ impl Schedule {
                 );
                 consider(time, Partner::Ball(index));
             } else if *reach > 0.0
-                && (other.is_movable || own.is_movable || !is_embedded(offset.norm() - reach))
+                && (other.is_movable
+                    || own.is_movable
+                    || !is_embedded(offset.norm() - reach, *reach))
             {
                 consider(relative.to_touch(&noise), Partner::Ball(index));
             }

@@ -3,17 +3,17 @@
 use super::{
     clock::Time,
     cluster::Cluster,
-    description::{Ball, Pair, Partner, Scene},
+    description::{Ball, Pair, Scene},
+    flight::Flight,
+    impacts::Halt,
     outcome::{Conventions, End, Event, LastingContact, SceneError},
-    rounds::{Halt, Rounds},
+    overlaps::{check_immovables, check_overlap},
+    rounds::Rounds,
     schedule::Schedule,
     support,
     world::World,
 };
 use crate::physics::vector::{Vector, length};
-
-/// At the start, an overlap up to this share of the summed radii is a touch.
-const SLIGHT_OVERLAP: f64 = 1e-3;
 
 /// How many instants a run may have: these, these for each ball, and two for each collision so far.
 const SPARE_INSTANTS: u64 = 10_000;
@@ -179,7 +179,7 @@ impl Simulation {
         }
 
         for (touch, closing_speed) in rounds.settle(world, cluster, *now)? {
-            self.conventions.settled |= !world.scales.is_rounding(-closing_speed / 100.0);
+            self.conventions.settled |= !world.scales.is_rounding(-closing_speed);
             let rest = now.plus(support::time_of_last_bounces(world, &touch, closing_speed));
             self.last_event = self.last_event.max(rest);
         }
@@ -202,7 +202,7 @@ impl Simulation {
     /// Goes on to the next instant or to the end; or returns `None` if that is after `limit`.
     fn fly(&mut self, limit: Time) -> Result<Option<Phase>, SceneError> {
         let until = self.until.unwrap_or(Time::NEVER);
-        let next = self.schedule.next_touch(&self.world, limit.min(until));
+        let next = self.schedule.next_touch(&self.world, until.min(limit));
         let time = next.map_or(until, |(time, _)| time);
         if next.is_none() && self.until.is_none() && self.schedule.is_empty() {
             return Ok(Some(self.parted()));
@@ -253,11 +253,15 @@ impl Simulation {
     #[cold]
     fn review(&mut self, next: Time) -> bool {
         let World { flights, scales, .. } = &mut self.world;
-        let speeds = flights.iter().map(|flight| length(&flight.at(self.now).velocity));
-        let speed = speeds.fold((scales.gravity * scales.length).sqrt(), f64::max);
+        // A ball at the top of its flight is about to gain speed.
+        let speed = |flight: &Flight| {
+            length(&flight.at(self.now).velocity)
+                .max((length(&flight.acceleration) * scales.length).sqrt())
+        };
+        let speed = flights.iter().map(speed).fold(0.0, f64::max);
         let has_slowed = 8.0 * speed < scales.recent_speed;
         if !has_slowed {
-            self.next_review = next.plus(scales.drift_time());
+            self.next_review = next.plus(scales.drift_time(speed));
             return false;
         }
         scales.recent_speed = speed;
@@ -296,33 +300,4 @@ impl Iterator for Simulation {
     fn next(&mut self) -> Option<Self::Item> {
         self.next_before(f64::INFINITY)
     }
-}
-
-fn check_overlap(world: &World, pair: Pair, gap: f64) -> Result<(), SceneError> {
-    let radii: f64 = pair.balls().map(|ball| world.flights[ball].radius).sum();
-    let is_slight = -gap <= SLIGHT_OVERLAP * radii + world.scales.touching_gap();
-    if is_slight { Ok(()) } else { Err(SceneError::Overlap(world.as_given(pair).0, -gap)) }
-}
-
-/// Some part of each has to be in the open, and in 1D all of it.
-fn check_immovables(world: &World) -> Result<(), SceneError> {
-    let is_line = world.dimensions == 1;
-    for (ball, flight) in world.flights.iter().enumerate().filter(|(_, flight)| !flight.is_movable)
-    {
-        for (index, wall) in world.walls_of(ball) {
-            let distance = wall.distance(&flight.position);
-            if is_line || distance < -flight.radius {
-                check_overlap(
-                    world,
-                    Pair::new(ball, Partner::Wall(index)),
-                    distance - flight.radius,
-                )?;
-            }
-        }
-        if let Some(next) = world.flights.get(ball + 1).filter(|_| is_line) {
-            let gap = next.position.x - flight.position.x - next.radius - flight.radius;
-            check_overlap(world, Pair::new(ball, Partner::Ball(ball + 1)), gap)?;
-        }
-    }
-    Ok(())
 }

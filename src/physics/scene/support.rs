@@ -54,16 +54,23 @@ fn lay(
     let accelerates = length(&left) > still;
     world.flights[ball].acceleration = if accelerates { left } else { Vector::zeros() };
 
+    let bearing =
+        walls.iter().zip(loads).filter(|(_, load)| *load > still).map(|(touch, _)| *touch);
+    // With nothing to pull it back, even a speed that counts as none would lift the ball in time.
+    for touch in bearing.clone() {
+        world.redirect(ball, now, touch.normal.tangential(&world.flights[ball].at(now).velocity));
+    }
+
     let own = world.ball(ball, now);
     let rubs = |touch: &Touch| {
         let surface = own.body.velocity + own.body.spin.cross(&touch.normal.get()) * own.radius;
         let slips = length(&surface) > world.scales.rolling_slip();
         world.coefficients(touch.pair).1.get() > 0.0 && (slips || accelerates)
     };
-    match walls.iter().zip(loads).find(|(touch, load)| *load > still && rubs(touch)) {
-        Some((touch, _)) => Err((touch.pair, LastingContact::Rubbing)),
-        None => Ok(()),
-    }
+    bearing
+        .into_iter()
+        .find(|touch| rubs(touch))
+        .map_or(Ok(()), |touch| Err((touch.pair, LastingContact::Rubbing)))
 }
 
 /// The gap between balls has the second derivative `n · (a_B − a_A) + v_t² / (r_A + r_B)`.

@@ -49,7 +49,7 @@ impl World {
         let scales = validate(scene)?;
         let Scene { balls, walls, .. } = scene;
         let given = [
-            sorted_indices(balls, |a, b| compare(&a.position, &b.position)),
+            by_place(scene, scales.touching_gap()),
             sorted_indices(walls, |a, b| {
                 compare(&a.normal.get(), &b.normal.get()).then(compare(&a.point, &b.point))
             }),
@@ -192,6 +192,16 @@ fn validate(scene: &Scene) -> Result<Scales, SceneError> {
     }
     walls.iter().for_each(|wall| scales.include_length(wall.point.amax()));
     scales.check().map(|()| scales)
+}
+
+/// In 1D, points that touch are at one place, and so keep their order.
+fn by_place(scene: &Scene, touching_gap: f64) -> Vec<usize> {
+    let mut indices = sorted_indices(&scene.balls, |a, b| compare(&a.position, &b.position));
+    let x = |index: &usize| scene.balls[*index].position.x;
+    if scene.dimensions == 1 {
+        indices.chunk_by_mut(|a, b| x(b) - x(a) <= touching_gap).for_each(<[usize]>::sort_unstable);
+    }
+    indices
 }
 
 /// Ties keep their order.
