@@ -59,7 +59,7 @@ class Gas:
         return str(path)
 
     def table(self) -> Any:
-        """Build it in billiards, which is imported late as it would swell the readings of memory."""
+        """Build it in billiards. An earlier import would swell the readings of memory."""
         import billiards  # type: ignore[import-untyped]
 
         corners = [(0, 0), (self.size, 0), (self.size, self.size), (0, self.size)]
