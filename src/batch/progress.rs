@@ -9,12 +9,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 const DELAY: Duration = Duration::from_secs(1);
 
-/// The length of the bar, fine enough for the estimate of the time left.
-const STEPS: u64 = 1_000_000;
+/// The length of the bar.
+const STEPS: u64 = 1_000;
 
 /// What the bar measures.
 pub enum Extent {
@@ -78,24 +78,28 @@ impl Progress {
             Extent::Rows(total) => total.map(|total| rows / total as f64),
             Extent::AtLeast(fewest) => Some(rows / *fewest as f64).filter(|share| *share < 1.0),
         };
-        let position = share.map_or(done.rows, |share| (share * STEPS as f64) as u64);
-        let template = match share {
-            Some(_) => "{wide_bar} {percent:>3}%  {msg}, {eta} left",
-            None => "{spinner} {msg} in {elapsed}",
+        let count = match done.collisions {
+            0 => format!("{} rows", HumanCount(done.rows)),
+            collisions => format!("{} collisions", HumanCount(collisions)),
         };
-        let bar = self.bar.get_or_init(|| {
-            let bar = ProgressBar::new(STEPS).with_position(position);
-            bar.reset_eta();
-            bar
-        });
+        // The bar appears late, so its own estimate would take the work until then for instant.
+        let elapsed = start.elapsed();
+        let left = |share: f64| {
+            Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 / share - 1.0).max(0.0)).ok()
+        };
+        let (template, message) = match share.and_then(left) {
+            Some(left) => (
+                "{wide_bar} {percent:>3}%  {msg}",
+                format!("{count}, {:#} left", HumanDuration(left)),
+            ),
+            None => ("{spinner} {msg}", format!("{count} in {:#}", HumanDuration(elapsed))),
+        };
+        let bar = self.bar.get_or_init(|| ProgressBar::new(STEPS));
         bar.set_style(
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
-        bar.set_message(match done.collisions {
-            0 => format!("{} rows", HumanCount(done.rows)),
-            collisions => format!("{} collisions", HumanCount(collisions)),
-        });
-        bar.set_position(position);
+        bar.update(|state| state.set_pos((share.unwrap_or(0.0) * STEPS as f64) as u64));
+        bar.set_message(message);
     }
 
     /// Takes the bar off the screen while `write` runs.
