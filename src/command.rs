@@ -42,7 +42,7 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     const SWITCH: Option<&str> = None;
     /// For a command that draws a scenario without a result.
     const DRAW: Option<Draw> = None;
-    /// Its own words for some of the options that commands share, by their ids.
+    /// Its own words for fields, input options and `--plot`, by their ids.
     const OPTION_HELP: &[(&str, &str)] = &[];
     /// Whether its results are text on a terminal, whatever the format of the input.
     const PREFERS_TEXT: bool = false;

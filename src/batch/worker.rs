@@ -5,7 +5,7 @@ use std::mem::take;
 use super::{feed::Work, plan::Plan, propagate::nudge_each, tally::Tally};
 use crate::{
     command::{Command, Stop, Summary},
-    input::{Frame, RecordReader},
+    input::{Chunk, Frame, RecordReader},
     output::{Budget, Failure, Report, Row, Writer},
     record::{Record, Scenario},
     value::{InputError, Result, escape_controls},
@@ -109,9 +109,7 @@ impl<'a, C: Command> Worker<'a, C> {
         inspect: impl FnOnce(&Scenario<'_>) -> T,
     ) -> Result<T> {
         self.read(work, index)?;
-        let scenario = Scenario::new(&mut self.record, self.plan.leniency)?;
-        self.plan.settings.units.check_can_convert(scenario.record)?;
-        Ok(inspect(&scenario))
+        Ok(inspect(&validate(&mut self.record, self.plan)?))
     }
 
     fn evaluate(
@@ -122,9 +120,7 @@ impl<'a, C: Command> Worker<'a, C> {
     ) -> Result<(), Stop> {
         let line = self.read(work, index)?;
         let unvalidated = self.record.is_uncertain().then(|| Box::new(self.record.clone()));
-        let scenario = Scenario::new(&mut self.record, self.plan.leniency)?;
-        self.plan.settings.units.check_can_convert(scenario.record)?;
-        self.plan.selection.check_has_distances(scenario.record)?;
+        let scenario = validate(&mut self.record, self.plan)?;
         let nudge =
             |record: &Record| nudge_each(self.command, &scenario, record, self.plan.leniency);
         self.command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
@@ -139,14 +135,11 @@ impl<'a, C: Command> Worker<'a, C> {
     /// Fills the record, and returns its line.
     #[inline(always)]
     pub fn read(&mut self, work: &Work, index: u64) -> Result<Option<u64>> {
-        let (frame, point) = self.locate(work, index);
+        let (place, point) = self.locate(work, index);
         let record = &mut self.record;
         record.clear();
-        let mut read = work
-            .chunk
-            .as_ref()
-            .zip(frame)
-            .map_or(Ok(()), |(chunk, frame)| self.reader.read(chunk, frame, record));
+        let mut read =
+            place.map_or(Ok(()), |(chunk, frame)| self.reader.read(chunk, frame, record));
         if let Some(series) = &work.series {
             read = series.fill(index / self.plan.sweep.len(), record);
         }
@@ -167,13 +160,16 @@ impl<'a, C: Command> Worker<'a, C> {
         if let Some(prepare) = self.command.preparation() {
             prepare(record);
         }
-        read.map(|()| work.chunk.as_ref().zip(frame).and_then(|(chunk, frame)| chunk.line(frame)))
+        read.map(|()| place.and_then(|(chunk, frame)| chunk.line(frame)))
     }
 
     /// A scenario's record, and its point of the sweep.
-    fn locate<'w>(&self, work: &'w Work, index: u64) -> (Option<&'w Frame>, u64) {
+    fn locate<'w>(&self, work: &'w Work, index: u64) -> (Option<(&'w Chunk, &'w Frame)>, u64) {
         let points = self.plan.sweep.len();
-        (work.chunk.as_ref().map(|chunk| &chunk.frames[(index / points) as usize]), index % points)
+        (
+            work.chunk.as_deref().map(|chunk| (chunk, &chunk.frames[(index / points) as usize])),
+            index % points,
+        )
     }
 
     fn add_failure(
@@ -184,8 +180,7 @@ impl<'a, C: Command> Worker<'a, C> {
         writer: &Writer,
         piece: &mut Piece<C::Summary>,
     ) {
-        let place = work.chunk.as_ref().zip(self.locate(work, index).0);
-        let line = place.and_then(|(chunk, frame)| chunk.line(frame));
+        let line = self.locate(work, index).0.and_then(|(chunk, frame)| chunk.line(frame));
         let message = error.describe(self.plan.settings.names_flags);
         if !self.plan.is_single() {
             writer.failure(
@@ -202,4 +197,13 @@ impl<'a, C: Command> Worker<'a, C> {
             None => message,
         });
     }
+}
+
+/// The record as a scenario, if the run can write what it asks of it.
+#[inline(always)]
+fn validate<'r>(record: &'r mut Record, plan: &Plan) -> Result<Scenario<'r>> {
+    let scenario = Scenario::new(record, plan.leniency)?;
+    plan.settings.units.check_can_convert(scenario.record)?;
+    plan.selection.check_has_distances(scenario.record)?;
+    Ok(scenario)
 }

@@ -180,13 +180,14 @@ fn mapping(text: &str, fields: Fields) -> Result<Mapping, InputError> {
                 quoted(text)
             )
         })?;
-    let lists = [Field::Bodies, Field::Walls].into_iter().filter(|list| fields.contains(*list));
-    let of_element = lists.filter_map(|list| Target::of_element(list, field).ok()).next();
-    let target = of_element.map_or_else(|| Target::parse(field, fields), Ok).map_err(|error| {
-        match Key::spelt(name) {
-            Some(_) => error.with_advice(&format!("The field comes first: {name}={field}")),
-            None => error,
-        }
+    if fields.contains(Field::Bodies)
+        && let Ok(target) = Target::of_ball_or_wall(field)
+    {
+        return Ok(Mapping::new(name, target));
+    }
+    let target = Target::parse(field, fields).map_err(|error| match Key::spelt(name) {
+        Some(_) => error.with_advice(&format!("The field comes first: {name}={field}")),
+        None => error,
     })?;
     Ok(Mapping::new(name, target))
 }

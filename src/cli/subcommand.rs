@@ -69,10 +69,16 @@ fn parser<C: Command>(parts: &[Target]) -> clap::Command {
             ("animate", C::DRAW.is_none()),
             ("explain", C::Report::EXPLAIN.is_none()),
         ];
-        parser = parser.mut_args(|arg| match arg.get_id().as_str() {
-            "plot" if C::Report::PLOT.is_none() => arg.help("Draw a chart of the sweep"),
-            id if is_unused.contains(&(id, true)) => arg.hide(true),
-            _ => arg,
+        parser = parser.mut_args(|arg| {
+            let id = arg.get_id().as_str();
+            match C::OPTION_HELP.iter().find(|(own, _)| *own == id) {
+                Some((_, help)) => arg.help(help),
+                None if id == "plot" && C::Report::PLOT.is_none() => {
+                    arg.help("Draw a chart of the sweep")
+                }
+                None if is_unused.contains(&(id, true)) => arg.hide(true),
+                None => arg,
+            }
         });
     }
     parser = OutputOptions::augment_args(parser);
@@ -82,11 +88,6 @@ fn parser<C: Command>(parts: &[Target]) -> clap::Command {
     } else if !C::READS_INPUT {
         parser = parser.mut_arg("format", |arg| arg.help("Output format [default: jsonl]"));
     }
-    parser =
-        parser.mut_args(|arg| match C::OPTION_HELP.iter().find(|(id, _)| arg.get_id() == id) {
-            Some((_, help)) => arg.help(help),
-            None => arg,
-        });
     parser.about(C::ABOUT).long_about(None).help_template(help::TEMPLATE).before_help(
         help::introduction(C::EXAMPLES, C::READS_INPUT && C::FIELDS.contains(Field::Velocity)),
     )
@@ -106,7 +107,7 @@ fn run<C: Command>(
         anyhow!(arguments.note.map_or(tip.clone(), |note| format!("{note}, and {tip}")))
     })?;
     let matches = matches.subcommand_matches(C::NAME).context("name a command")?;
-    // A result for two bodies is often read again. One for a scene is not, so a key `time` needs its note.
+    // A result for two bodies is often read again. One for a scene is not, so its names stay unknown.
     let related = all.iter().filter(|other| !(other.fields | C::FIELDS).contains(Field::Bodies));
     let results = related.flat_map(|command| (command.results)());
     let command = C::from_arg_matches(matches)?;

@@ -1,8 +1,11 @@
 //! What each key or column of the input means in one run.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    borrow::Cow,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use enumset::EnumSet;
@@ -99,8 +102,12 @@ impl KeyResolver {
     }
 
     /// What reads a table's header. Where JSON has scenes, a table has the bodies of one.
-    pub fn for_tables(&self) -> Self {
-        Self { reads_bodies: self.reads_scenes(), ..self.clone() }
+    pub fn for_tables(&self) -> Cow<'_, Self> {
+        if self.reads_scenes() {
+            Cow::Owned(Self { reads_bodies: true, ..self.clone() })
+        } else {
+            Cow::Borrowed(self)
+        }
     }
 
     /// The names that a header might have, for a message.

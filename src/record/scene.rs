@@ -206,6 +206,12 @@ impl Target {
         let (name, unit) = split_unit(text);
         Self::with_unit(Key::of_element(list, name).ok_or_else(|| unknown_key(list, name))?, unit)
     }
+
+    /// A ball's key, or else a wall's. The error is that for a ball.
+    pub fn of_ball_or_wall(text: &str) -> Result<Self> {
+        Self::of_element(Field::Bodies, text)
+            .or_else(|error| Self::of_element(Field::Walls, text).or(Err(error)))
+    }
 }
 
 pub fn unknown_name<'a>(name: &str, known: impl ExactSizeIterator<Item = &'a str>) -> InputError {

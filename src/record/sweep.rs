@@ -119,9 +119,7 @@ impl Axis {
         let (element, mut target) =
             match in_element(name).filter(|_| fields.contains(Field::Bodies)) {
                 Some((owner, key)) if Key::named_among(split_unit(name).0, fields).is_none() => {
-                    let of_wall = |error| Target::of_element(Field::Walls, &key).or(Err(error));
-                    let target = Target::of_element(Field::Bodies, &key).or_else(of_wall)?;
-                    (Some((owner, split_unit(&key).0.to_owned())), target)
+                    (Some((owner, split_unit(&key).0.to_owned())), Target::of_ball_or_wall(&key)?)
                 }
                 None if fields.contains(Field::Bodies)
                     && Target::of_element(Field::Bodies, name).is_ok() =>

@@ -17,6 +17,7 @@ use crate::{
 const ROUNDING: f64 = 1e-15;
 
 pub struct Setup {
+    /// Its pairs are sorted.
     pub scene: Scene,
     pub id: Option<String>,
     pub ball_names: Vec<String>,
@@ -26,7 +27,6 @@ pub struct Setup {
     /// Whether the user chose the limit of collisions.
     pub has_limit: bool,
     has_restitution: bool,
-    pairs: BTreeMap<Pair, Coefficients>,
 }
 
 impl Setup {
@@ -51,7 +51,6 @@ impl Setup {
             warnings: scenario.warnings,
             has_limit: scenario.has(Field::MaxCollisions),
             has_restitution: restitution.is_some(),
-            pairs: BTreeMap::new(),
         };
 
         let (mut named, mut placed) = (HashMap::new(), 0);
@@ -76,13 +75,21 @@ impl Setup {
             add_wall(&name, wall)
                 .map_err(|error| error.at(format!("wall {} of `box`", quoted(&name))))?;
         }
-        scenario.for_each_element(Field::Pairs, |_, element| setup.add_pair(element, &named))?;
-        setup.scene.pairs = setup.pairs.clone().into_iter().collect();
+        let mut pairs = BTreeMap::new();
+        scenario.for_each_element(Field::Pairs, |_, element| {
+            setup.add_pair(element, &named, &mut pairs)
+        })?;
+        setup.scene.pairs = pairs.into_iter().collect();
         setup.warnings |= doubts(&setup.scene);
         Ok(setup)
     }
 
-    fn add_pair(&mut self, element: &Scenario<'_>, named: &HashMap<String, Partner>) -> Result<()> {
+    fn add_pair(
+        &self,
+        element: &Scenario<'_>,
+        named: &HashMap<String, Partner>,
+        pairs: &mut BTreeMap<Pair, Coefficients>,
+    ) -> Result<()> {
         let names = element
             .record
             .between()
@@ -111,7 +118,7 @@ impl Setup {
                 format!("nothing is given for {both}; add a restitution or a friction").into()
             );
         }
-        match self.pairs.insert(pair, own) {
+        match pairs.insert(pair, own) {
             Some(_) => Err(format!("{both} are a pair already; give their values together").into()),
             None => Ok(()),
         }
@@ -132,10 +139,13 @@ impl Setup {
 
     /// Whether nothing gives this pair a restitution.
     pub fn lacks_restitution(&self, pair: Pair) -> bool {
-        let is_walls = || matches!(pair.b, Partner::Wall(wall) if self.scene.walls[wall].coefficients.restitution.is_some());
-        !self.has_restitution
-            && !is_walls()
-            && self.pairs.get(&pair).is_none_or(|own| own.restitution.is_none())
+        let Scene { walls, pairs, .. } = &self.scene;
+        let is_walls = || matches!(pair.b, Partner::Wall(wall) if walls[wall].coefficients.restitution.is_some());
+        let is_own = || {
+            let found = pairs.binary_search_by_key(&pair, |(pair, _)| *pair);
+            found.is_ok_and(|index| pairs[index].1.restitution.is_some())
+        };
+        !(self.has_restitution || is_walls() || is_own())
     }
 
     /// Kinetic, and under gravity potential too.

@@ -111,7 +111,7 @@ impl<'a> Stage<'a> {
         (canvas, area, axes)
     }
 
-    /// The movable balls by name, if each has a colour of its own.
+    /// The balls by name, if each has a colour of its own.
     pub fn legend(&self) -> Vec<Series> {
         let balls = self.setup.scene.balls.iter().enumerate();
         let entries =

@@ -1,4 +1,4 @@
-//! The text of `simulate`: how it ended, the first events, and the bodies before and after.
+//! The text of `simulate`: how it ended, the first events, and the bodies at the end.
 
 use collide::{Ball, Event, Partner, Vector};
 

@@ -134,11 +134,7 @@ impl Rounds {
             grouped.push(hit);
             while let Some(&index) = grouped.get(searched) {
                 searched += 1;
-                let movable = cluster.touches[index]
-                    .pair
-                    .balls()
-                    .filter(|&ball| world.flights[ball].is_movable);
-                movable.for_each(|ball| {
+                world.movable_balls(cluster.touches[index].pair).for_each(|ball| {
                     for other in cluster.touches_of(ball) {
                         let role = &mut roles[other];
                         if !role.is_grouped
@@ -177,9 +173,7 @@ impl Rounds {
         }
         for &index in &self.grouped {
             self.roles[index] = Role::default();
-            let movable =
-                cluster.touches[index].pair.balls().filter(|&ball| world.flights[ball].is_movable);
-            movable.for_each(|ball| {
+            world.movable_balls(cluster.touches[index].pair).for_each(|ball| {
                 cluster.mark_changed(ball);
                 self.suspects.extend(cluster.touches_of(ball));
             });

@@ -219,7 +219,7 @@ impl Simulation {
             let allowance =
                 SPARE_INSTANTS + SPARE_INSTANTS_PER_BALL * self.world.flights.len() as u64;
             self.instants += 1;
-            if !self.world.is_movable(pair) {
+            if self.world.movable_balls(pair).next().is_none() {
                 return Ok(Some(self.lasting(pair, LastingContact::Crushing)));
             } else if self.instants.saturating_sub(2 * self.collisions) > allowance
                 || self.stalls > MAX_STALLS

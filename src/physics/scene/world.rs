@@ -129,8 +129,8 @@ impl World {
         })
     }
 
-    pub fn is_movable(&self, pair: Pair) -> bool {
-        pair.balls().any(|ball| self.flights[ball].is_movable)
+    pub fn movable_balls(&self, pair: Pair) -> impl Iterator<Item = usize> {
+        pair.balls().filter(|&ball| self.flights[ball].is_movable)
     }
 
     #[inline(always)]
