@@ -103,6 +103,7 @@ fn a_scene_that_cannot_be_meant_is_refused_by_name() {
         ("--ball m=1±0.1", &["exact values"]),
         ("--ball m=1 -e 0.5±0.1", &["--restitution", "exact values"]),
         ("--ball 'm=1 v=?'", &["not known"]),
+        ("--ball 'm=1e300 p=0,0 r=1e9 i=disc'", &["ball \"A\"", "beyond the range"]),
         ("--ball 'm=1 v=1e100'", &["beyond the range"]),
         ("--ball m=1 --max-collisions 1.5", &["whole number"]),
         ("--ball m=1 --duration 3", &["write --until"]),

@@ -23,4 +23,4 @@ pub mod resolution;
 pub mod school;
 pub mod solid;
 pub mod text;
-mod turning;
+pub mod turning;

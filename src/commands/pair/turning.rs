@@ -1,6 +1,6 @@
 //! A body's inertia and spin, and the lever arm on which an impulse turns it.
 
-use collide::{Body, Error, Inertia, Mass, Normal, Vector, nalgebra::Matrix3};
+use collide::{Body, Error, Inertia, Mass, Normal, RoundBody, Vector, nalgebra::Matrix3};
 
 use super::{body::radius, normal::COLLINEAR};
 use crate::{
@@ -75,15 +75,8 @@ fn inertia(scenario: &Scenario<'_>, scope: Scope, value: &Value, mass: Mass) -> 
                 ),
             }
             };
-            let moment = round.moment(
-                mass.get(),
-                radius(scenario, scope).filter(|&radius| radius > 0.0).ok_or_else(missing)?,
-            );
-            if moment.is_normal() || mass.is_infinite() {
-                Inertia::scalar(moment)
-            } else {
-                Err(Error::Overflow)
-            }
+            let radius = radius(scenario, scope).filter(|&radius| radius > 0.0);
+            round_inertia(round, mass, radius.ok_or_else(missing)?)
         }
         (_, &[moment]) => Inertia::scalar(moment),
         (_, &[x, y, z]) => Inertia::diagonal(Vector::new(x, y, z)),
@@ -91,6 +84,16 @@ fn inertia(scenario: &Scenario<'_>, scope: Scope, value: &Value, mass: Mass) -> 
         (_, entries) => Inertia::tensor(Matrix3::from_row_slice(entries)),
     };
     inertia.map_err(|error| key.error(error))
+}
+
+/// A moment that overflows must not pass for that of a body that cannot turn.
+pub fn round_inertia(round: RoundBody, mass: Mass, radius: f64) -> Result<Inertia, Error> {
+    let moment = round.moment(mass.get(), radius);
+    if moment.is_normal() || mass.is_infinite() {
+        Inertia::scalar(moment)
+    } else {
+        Err(Error::Overflow)
+    }
 }
 
 /// What tells where the contact point is.

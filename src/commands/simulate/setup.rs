@@ -8,6 +8,7 @@ use collide::{
 };
 
 use crate::{
+    commands::pair::turning::round_inertia,
     record::{
         Field, Key, ROUND_BODIES, Scenario, Scope, Warning, Warnings, cannot_turn, unknown_name,
     },
@@ -247,7 +248,7 @@ fn ball(element: &Scenario<'_>, index: usize) -> Result<Ball> {
             return Err(missing(Field::Radius, &format!("the inertia of a {word} needs one above 0")));
         }
         Some(Value::Word(word)) if element.dimension == 2 || ROUND_BODIES.meaning(Some(word)).is_isotropic() => {
-            Inertia::scalar(ROUND_BODIES.meaning(Some(word)).moment(mass.get(), radius))?
+            round_inertia(ROUND_BODIES.meaning(Some(word)), mass, radius)?
         }
         Some(_) => return Err(key.error("must be the same about every axis, as no orientation is followed; give one number, or sphere or shell")),
     };
