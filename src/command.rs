@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     output::{Printer, Report, Row, Settings},
-    record::{Fields, KeySet, Record, Scenario},
+    record::{Fields, KeySet, Record, RecordKind, Scenario},
     value::InputError,
 };
 
@@ -35,11 +35,15 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     /// Fields whose flags are among the command's own options.
     const OWN_FLAGS: Fields = Fields::empty();
 
-    /// For a command whose input is a series of samples, in which it finds its scenarios.
-    const SERIES: Option<NewSeries<Self>> = None;
+    /// What an object of JSON describes, and what a row of a table does. Unless that is a scenario,
+    /// an input goes to [`Self::series`] as a whole.
+    const OBJECT_KIND: RecordKind = RecordKind::Scenario;
+    const ROW_KIND: RecordKind = Self::OBJECT_KIND;
+    /// If one scenario can take long: what its steps are called, for the progress bar.
+    const STEPS: Option<&str> = None;
 
-    /// A flag that asks for this command's rows, in place of those of the other with its name.
-    const SWITCH: Option<&str> = None;
+    /// The ids of the fields and options that `-h` shows. `--help` shows them all.
+    const MAIN_OPTIONS: &[&str];
     /// For a command that draws a scenario without a result.
     const DRAW: Option<Draw> = None;
     /// Its own words for fields, input options and `--plot`, by their ids.
@@ -47,7 +51,12 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     /// Whether its results are text on a terminal, whatever the format of the input.
     const PREFERS_TEXT: bool = false;
 
-    /// For a command whose scenarios can take long: where to tell how far one has got.
+    /// What makes scenarios of an input whose records are not scenarios themselves.
+    fn series(&self) -> Option<NewSeries> {
+        None
+    }
+
+    /// Takes where to tell how many [`Self::STEPS`] have been done.
     fn watch(&mut self, _gauge: Gauge) {}
 
     /// The files that its options name.
@@ -94,7 +103,7 @@ pub trait Command: clap::Args + Send + Sync + 'static {
     }
 }
 
-/// Takes a number of further collisions, and what share of their scenario they were.
+/// Takes a number of further steps, and what share of their scenario they were.
 pub type Gauge = Arc<dyn Fn(u64, f64) + Send + Sync>;
 
 pub type Draw = fn(&Scenario<'_>, &Printer<'_>, Picture) -> Result<String, InputError>;
@@ -108,22 +117,21 @@ pub enum Picture {
     Animation,
 }
 
-pub type NewSeries<C> = fn(&C) -> Box<dyn Series>;
+pub type NewSeries = Box<dyn Fn() -> Box<dyn Series> + Send>;
 
-/// Takes the rows of every input, and only then gives scenarios.
+/// Takes all the records of one input, and only then gives scenarios.
 pub trait Series: Send + Sync {
-    fn add(&mut self, row: &Record) -> Result<(), InputError>;
+    fn add(&mut self, record: &mut Record) -> Result<(), InputError>;
 
-    /// Ends an input, which `read` says was read whole or why not. Returns notes for the user.
-    fn finish(&mut self, name: &str, read: Result<(), InputError>, flags: &Record) -> Vec<String>;
+    /// Ends the input, and returns how many scenarios it gives.
+    fn finish(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<u64, InputError>;
 
-    /// How many scenarios there are. An input that has failed is one, whose `fill` is the error.
-    fn count(&self) -> u64;
+    fn fill(&self, index: u64, record: &mut Record);
 
-    fn fill(&self, index: u64, record: &mut Record) -> Result<(), InputError>;
-
-    /// For `--plot`, as SVG.
-    fn picture(&self, settings: &Settings) -> Result<String, InputError>;
+    /// The records themselves as SVG, for `--plot`, even if they gave no scenario.
+    fn picture(&self, _title: &str, _settings: &Settings) -> Option<String> {
+        None
+    }
 }
 
 /// Files that are read before the input.

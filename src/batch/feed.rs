@@ -16,83 +16,88 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::{
     plan::{Plan, is_standard_stream},
-    series,
+    series::Gathered,
+    work::{Records, Work},
 };
 use crate::{
-    command::Series,
-    input::{Chunk, Chunker, Dialect},
-    record::Record,
-    value::{Decimal, InputError, Unit, is_number},
+    command::NewSeries,
+    input::{Chunker, Dialect, Header},
+    record::RecordKind,
+    value::{Decimal, Unit, is_number},
 };
 
 /// The most scenarios in one piece of work.
 pub const MAX_SCENARIOS: u64 = 1024;
 
-/// The scenes of a chunk are cut into about this many pieces.
-const SCENE_PIECES: u64 = 64;
-
-/// Scenario `i` is point `i % points` of the sweep, on record `i / points` of the chunk.
-#[derive(Clone)]
-pub struct Work {
-    /// `None` if there is no input, and so one empty record.
-    pub chunk: Option<Arc<Chunk>>,
-    /// What has the records in place of a chunk, if the input was a series of samples.
-    pub series: Option<Arc<dyn Series>>,
-    pub scenarios: Range<u64>,
-}
+/// Slow scenarios are worth sharing among the threads even if they are few, so a chunk of them is
+/// cut into about this many pieces.
+const SLOW_PIECES: u64 = 64;
 
 pub struct Feed {
     plan: Arc<Plan>,
+    new_series: Option<NewSeries>,
     /// Work that was looked at ahead of time.
     held: VecDeque<Work>,
-    /// What is left of the latest chunk.
+    /// What is left of the latest records.
     rest: Work,
     chunker: Option<Chunker>,
+    /// Whether the chunker's input has gone into a series.
+    is_gathered: bool,
     files_opened: usize,
+    /// How many records have been found so far.
+    records_found: u64,
     pub bytes_read: Arc<AtomicU64>,
     /// `None` if an input is a pipe.
     pub total_bytes: Option<u64>,
-    /// The format of the first file.
+    /// The format of the first file, and what its records are.
     pub dialect: Option<Dialect>,
+    kind: RecordKind,
 }
 
 impl Feed {
     /// Finds every file, so that a missing one stops the run before any output, and opens the first.
-    pub fn open(plan: Arc<Plan>) -> Result<Self> {
+    pub fn open(plan: Arc<Plan>, new_series: Option<NewSeries>) -> Result<Self> {
         let sizes =
             plan.files().iter().map(|path| size_of_input(path)).collect::<Result<Vec<_>>>()?;
         let from_flags = if sizes.is_empty() { plan.sweep.len() } else { 0 };
         let mut feed = Self {
             plan,
+            new_series,
             held: VecDeque::new(),
-            rest: Work { chunk: None, series: None, scenarios: 0..from_flags },
+            rest: Work { records: Records::Empty, scenarios: 0..from_flags },
             chunker: None,
+            is_gathered: false,
             files_opened: 0,
+            records_found: 0,
             bytes_read: Arc::default(),
             total_bytes: sizes.into_iter().sum(),
             dialect: None,
+            kind: RecordKind::Scenario,
         };
         feed.open_next_file()?;
-        feed.dialect = feed.chunker.as_ref().map(|chunker| chunker.dialect.clone());
+        if let Some(chunker) = &feed.chunker {
+            (feed.dialect, feed.kind) = (Some(chunker.dialect.clone()), chunker.kind);
+        }
         Ok(feed)
     }
 
-    /// Reads every input into the series, whose scenarios are then the work. Returns the notes.
-    pub fn gather(&mut self, mut series: Box<dyn Series>) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
-        while let Some(chunker) = &mut self.chunker {
-            notes.extend(series::read(chunker, &mut *series, &self.plan)?);
-            self.open_next_file()?;
+    /// The first file's header, if each row under it is a scenario.
+    pub fn header(&self) -> Option<&Header> {
+        match (&self.dialect, self.kind) {
+            (Some(Dialect::Table(header)), RecordKind::Scenario) => Some(header),
+            _ => None,
         }
-        let scenarios = 0..series.count() * self.plan.sweep.len();
-        self.rest = Work { chunk: None, series: Some(series.into()), scenarios };
-        Ok(notes)
     }
 
-    /// The series and its error, if its only input has failed.
-    pub fn failed_series(&self) -> Option<(&dyn Series, InputError)> {
-        let series = self.rest.series.as_deref().filter(|_| self.files_opened == 1)?;
-        Some((series, series.fill(0, &mut Record::default()).err()?))
+    /// The series that is the only input, if one is.
+    pub fn only_series(&mut self) -> Result<Option<Arc<Gathered>>> {
+        if self.kind == RecordKind::Scenario || self.plan.files().len() > 1 {
+            return Ok(None);
+        }
+        Ok(match self.peek(0)? {
+            Some(Work { records: Records::Series(series), .. }) => Some(series.clone()),
+            _ => None,
+        })
     }
 
     /// The piece of work `index` places ahead, which stays in the feed.
@@ -120,65 +125,47 @@ impl Feed {
 
     /// Whether there is more than one record. If so, some of them are lost from the feed.
     pub fn has_several_records(&mut self) -> Result<bool> {
-        if let Some(series) = &self.rest.series {
-            return Ok(series.count() > 1);
-        }
-        let first = self.peek(0)?.and_then(|work| work.chunk.clone());
-        let is_first =
-            |chunk: &Arc<Chunk>| first.as_ref().is_some_and(|first| Arc::ptr_eq(first, chunk));
-        let has_several = self
-            .rest
-            .chunk
-            .as_ref()
-            .is_some_and(|latest| latest.frames.len() > usize::from(is_first(latest)));
-        if has_several {
-            return Ok(true);
-        }
-        while let Some(chunk) = self.next_chunk()? {
-            if !chunk.frames.is_empty() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        while self.records_found < 2 && self.next_records()?.is_some() {}
+        Ok(self.records_found > 1)
     }
 
     fn produce(&mut self) -> Result<Option<Work>> {
-        while self.rest.scenarios.is_empty() {
-            let Some(chunk) = self.next_chunk()? else { return Ok(None) };
-            let scenarios = 0..chunk.frames.len() as u64 * self.plan.sweep.len();
-            self.rest = Work { chunk: Some(Arc::new(chunk)), series: None, scenarios };
-            // It has only notes.
-            if self.rest.scenarios.is_empty() {
-                break;
-            }
+        // Records that give no scenario are still a piece of work, as they may have notes.
+        if self.rest.scenarios.is_empty() {
+            let Some(records) = self.next_records()? else { return Ok(None) };
+            self.rest = Work { scenarios: 0..records.count() * self.plan.sweep.len(), records };
         }
         let Range { start, end } = self.rest.scenarios;
-        let end = end.min(start + self.piece_size(end));
+        let size = if self.plan.is_slow { end / SLOW_PIECES } else { MAX_SCENARIOS };
+        let end = end.min(start + size.clamp(1, MAX_SCENARIOS));
         self.rest.scenarios.start = end;
         Ok(Some(Work { scenarios: start..end, ..self.rest.clone() }))
     }
 
-    /// A scene can take long, so a few of them are already worth sharing among the threads.
-    fn piece_size(&self, scenarios: u64) -> u64 {
-        if self.plan.resolver.reads_scenes() {
-            (scenarios / SCENE_PIECES).clamp(1, MAX_SCENARIOS)
-        } else {
-            MAX_SCENARIOS
-        }
-    }
-
-    fn next_chunk(&mut self) -> Result<Option<Chunk>> {
+    fn next_records(&mut self) -> Result<Option<Records>> {
         while let Some(chunker) = &mut self.chunker {
-            match chunker.next_chunk().with_context(|| chunker.name.to_string())? {
-                None => self.open_next_file()?,
-                chunk => return Ok(chunk),
+            let records = match &self.new_series {
+                _ if self.is_gathered => None,
+                Some(new_series) if chunker.kind != RecordKind::Scenario => {
+                    self.is_gathered = true;
+                    Some(Records::Series(Gathered::read(chunker, new_series(), &self.plan)?.into()))
+                }
+                _ => {
+                    let chunk = chunker.next_chunk().with_context(|| chunker.name.to_string())?;
+                    chunk.map(|chunk| Records::Chunk(chunk.into()))
+                }
+            };
+            if let Some(records) = records {
+                self.records_found += records.count();
+                return Ok(Some(records));
             }
+            self.open_next_file()?;
         }
         Ok(None)
     }
 
     fn open_next_file(&mut self) -> Result<()> {
-        self.chunker = None;
+        (self.chunker, self.is_gathered) = (None, false);
         let Some(path) = self.plan.files().get(self.files_opened) else { return Ok(()) };
         self.files_opened += 1;
         let name =

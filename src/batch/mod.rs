@@ -11,12 +11,14 @@ mod plan;
 mod preview;
 mod progress;
 mod propagate;
+mod read_all;
 mod run;
 mod scenarios;
 mod series;
 mod side_file;
 mod sink;
 mod tally;
+mod work;
 mod worker;
 
 pub use self::{

@@ -16,8 +16,9 @@ use std::{
 use anyhow::{Context, Result};
 
 use super::{
-    feed::{Feed, Work},
+    feed::Feed,
     plan::Plan,
+    work::Work,
     worker::{Piece, Worker},
 };
 use crate::{command::Command, output::Writer};
@@ -26,9 +27,8 @@ use crate::{command::Command, output::Writer};
 const MAX_THREADS: usize = 12;
 
 /// An allocator keeps the memory that each thread once needed, so one thread does all the work
-/// that has records longer than this.
-const LONG_RECORD_BYTES: usize = 16 << 10;
-const LONG_SCENE_BYTES: usize = 1 << 20;
+/// that has long records: those that would reach the limit at this many times their length.
+const LONG_RECORDS_IN_LIMIT: usize = 64;
 
 const NO_THREAD: &str = "cannot start a thread; try --jobs 1";
 
@@ -109,8 +109,7 @@ fn hand_out<C: Command>(
 ) -> Result<()> {
     let (assign, assignments) = mpsc::channel();
     let assignments = Arc::new(Mutex::new(assignments));
-    let long =
-        if shared.plan.resolver.reads_scenes() { LONG_SCENE_BYTES } else { LONG_RECORD_BYTES };
+    let long = shared.plan.resolver.record_limit().bytes / LONG_RECORDS_IN_LIMIT;
     for (index, work) in feed.enumerate() {
         let work = work?;
         if index < threads {
@@ -119,7 +118,7 @@ fn hand_out<C: Command>(
                 .spawn(move || serve(&shared, &assignments))
                 .context(NO_THREAD)?;
         }
-        let ticket = if work.chunk.as_ref().is_some_and(|chunk| chunk.longest_record() > long) {
+        let ticket = if work.records.longest() > long {
             Ticket::Process(work)
         } else {
             let (deliver, pieces) = mpsc::sync_channel(1);

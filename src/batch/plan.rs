@@ -43,6 +43,8 @@ pub struct Plan {
     /// `None` is one for each core.
     pub threads: Option<usize>,
     pub fail_fast: bool,
+    /// Whether running a scenario can take far longer than reading it.
+    pub is_slow: bool,
 }
 
 impl Plan {

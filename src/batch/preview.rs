@@ -6,9 +6,10 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 
 use super::{
-    feed::{Feed, Work},
+    feed::Feed,
     messages::say,
     plan::{Input, Plan},
+    work::{Records, Work},
     worker::Worker,
 };
 use crate::{
@@ -42,7 +43,8 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
         || plan.input == Input::None
         || C::Report::IS_LISTED && plan.format.is_some()
         || matches!(feed.dialect, Some(Dialect::JsonArray))
-        || matches!(feed.dialect, Some(Dialect::Table(_))) && !plan.resolver.reads_scenes();
+        || matches!(feed.dialect, Some(Dialect::Table(_)))
+            && plan.resolver.row_kind.lists_scenarios();
     let table = match format {
         _ if plan.excel => Some(excel_style(format, plan, feed)?),
         Format::Csv => Some(TableStyle::Delimited(b',')),
@@ -114,14 +116,10 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
     let mut outline =
         Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
-    // Neither has one scenario in each row of its input.
-    if C::SERIES.is_some() || plan.resolver.reads_scenes() {
-        return with_first_record(outline, command, plan, feed);
-    }
     outline.given |= geometry_in_first_chunk(command, plan, feed)?;
     outline.is_uncertain = is_uncertain(command, plan, feed)?;
     let mut by_header = None;
-    if let Some(Dialect::Table(header)) = &feed.dialect {
+    if let Some(header) = feed.header() {
         outline.given |= header.given();
         outline.passthrough.extend(header.passthrough().cloned());
         let dimension = header.dimension.filter(|_| !plan.is_sweep());
@@ -146,7 +144,7 @@ fn geometry_in_first_chunk<C: Command>(
     plan: &Plan,
     feed: &mut Feed,
 ) -> Result<KeySet> {
-    let Some(Dialect::Table(header)) = &feed.dialect else { return Ok(KeySet::default()) };
+    let Some(header) = feed.header() else { return Ok(KeySet::default()) };
     let possible: KeySet =
         header.passthrough().filter_map(|column| Some(column.geometry()?.key)).collect();
     let (mut worker, mut unseen) = (Worker::new(command, plan), possible);
@@ -167,11 +165,11 @@ fn is_uncertain<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result
     let is_stated = plan.resolver.reads_deviations
         || plan.flags.is_uncertain()
         || plan.sweep.axes.iter().any(|axis| axis.target.is_sd)
-        || matches!(&feed.dialect, Some(Dialect::Table(header)) if header.has_deviations());
+        || feed.header().is_some_and(|header| header.has_deviations());
     if is_stated {
         return Ok(true);
     }
-    let Some(work @ Work { chunk: Some(chunk), .. }) = feed.peek_arrived()? else {
+    let Some(work @ Work { records: Records::Chunk(chunk), .. }) = feed.peek_arrived()? else {
         return Ok(false);
     };
     let mut worker = Worker::new(command, plan);
@@ -199,8 +197,7 @@ fn with_first_record<C: Command>(
                 outline.add(scenario.record);
                 outline.dimension = scenario.dimension;
             };
-            // A scene would take too long to run twice.
-            let is_added = if plan.resolver.reads_scenes() {
+            let is_added = if plan.is_slow {
                 worker.validated(work, index, add).is_ok()
             } else {
                 matches!(worker.first_row(work, index, |row| add(row.scenario)), Ok(Some(())))
@@ -211,7 +208,7 @@ fn with_first_record<C: Command>(
             first_invalid.get_or_insert_with(|| worker.record.clone());
             scenarios += 1;
         }
-        (ahead, bytes) = (ahead + 1, bytes + work.chunk.as_ref().map_or(0, |chunk| chunk.size()));
+        (ahead, bytes) = (ahead + 1, bytes + work.records.size());
     }
     first_invalid.inspect(|record| outline.add(record));
     Ok(outline)
@@ -229,8 +226,10 @@ pub fn picture<C: Command>(
         bail!("{picture} has nothing to draw, as the input is empty; give it one scenario");
     };
     let describe = |error: InputError| anyhow!(error.describe(plan.settings.names_flags));
-    if let Some(series) = work.series.as_ref().filter(|_| !plan.is_sweep()) {
-        return series.picture(&plan.settings).map_err(describe);
+    if let Some(input) = feed.only_series()?.filter(|_| !plan.is_sweep())
+        && let Some(picture) = input.series.picture(&input.name, &plan.settings)
+    {
+        return Ok(picture);
     }
     ensure!(
         !feed.has_several_records()?,

@@ -13,8 +13,7 @@ use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 const DELAY: Duration = Duration::from_secs(1);
 
-/// The length of the bar.
-const STEPS: u64 = 1_000;
+const LENGTH: u64 = 1_000;
 
 /// What the bar measures.
 pub enum Extent {
@@ -30,6 +29,8 @@ pub struct Progress {
     /// When the run began, if it is to show progress.
     start: Option<Instant>,
     extent: Extent,
+    /// What the steps of a slow scenario are called.
+    steps: &'static str,
     done: Mutex<Done>,
     bar: OnceLock<ProgressBar>,
 }
@@ -37,17 +38,18 @@ pub struct Progress {
 #[derive(Default)]
 struct Done {
     rows: u64,
-    collisions: u64,
-    /// How many scenarios' worth of work those collisions were.
+    steps: u64,
+    /// How many scenarios' worth of work those steps were.
     shares: f64,
 }
 
 impl Progress {
-    pub fn new(extent: Extent, quiet: bool) -> Self {
+    pub fn new(extent: Extent, steps: &'static str, quiet: bool) -> Self {
         let is_wanted = !quiet && stderr().is_terminal();
         Self {
             start: is_wanted.then(Instant::now),
             extent,
+            steps,
             done: Mutex::default(),
             bar: OnceLock::new(),
         }
@@ -58,10 +60,8 @@ impl Progress {
     }
 
     /// For a scenario that is still running, on any thread.
-    pub fn add_collisions(&self, collisions: u64, share: f64) {
-        self.show(|done| {
-            (done.collisions, done.shares) = (done.collisions + collisions, done.shares + share)
-        });
+    pub fn add_steps(&self, steps: u64, share: f64) {
+        self.show(|done| (done.steps, done.shares) = (done.steps + steps, done.shares + share));
     }
 
     fn show(&self, change: impl FnOnce(&mut Done)) {
@@ -78,9 +78,9 @@ impl Progress {
             Extent::Rows(total) => total.map(|total| rows / total as f64),
             Extent::AtLeast(fewest) => Some(rows / *fewest as f64).filter(|share| *share < 1.0),
         };
-        let count = match done.collisions {
+        let count = match done.steps {
             0 => format!("{} rows", HumanCount(done.rows)),
-            collisions => format!("{} collisions", HumanCount(collisions)),
+            steps => format!("{} {}", HumanCount(steps), self.steps),
         };
         // The bar appears late, so its own estimate would take the work until then for instant.
         let elapsed = start.elapsed();
@@ -94,11 +94,11 @@ impl Progress {
             ),
             None => ("{spinner} {msg}", format!("{count} in {:#}", HumanDuration(elapsed))),
         };
-        let bar = self.bar.get_or_init(|| ProgressBar::new(STEPS));
+        let bar = self.bar.get_or_init(|| ProgressBar::new(LENGTH));
         bar.set_style(
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
-        bar.update(|state| state.set_pos((share.unwrap_or(0.0) * STEPS as f64) as u64));
+        bar.update(|state| state.set_pos((share.unwrap_or(0.0) * LENGTH as f64) as u64));
         bar.set_message(message);
     }
 

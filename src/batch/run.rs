@@ -17,6 +17,7 @@ use super::{
     plan::Plan,
     preview,
     progress::{Extent, Progress},
+    read_all::place,
     scenarios::Scenarios,
     side_file,
     worker::Piece,
@@ -49,17 +50,19 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
         Some(path) => Destination::file(path)?,
         None => Destination::stdout(plan.settings.colour),
     };
-    let mut feed = Feed::open(plan.clone())?;
-    if let Some(series) = C::SERIES {
-        let notes = feed.gather(series(&command))?;
-        notes.iter().filter(|_| !plan.settings.quiet).for_each(|note| say("note", STRONG, note));
-    }
-    if let Some((series, error)) = feed.failed_series() {
-        // The samples may show why.
-        if let Some((plot, picture)) = canvases.pop().zip(series.picture(&plan.settings).ok()) {
-            save(plot, &picture)?;
+    let mut feed = Feed::open(plan.clone(), command.series())?;
+    if let Some(input) = feed.only_series()?
+        && let Err((line, error)) = &input.outcome
+    {
+        let notes = input.notes.iter().filter(|_| !plan.settings.quiet);
+        notes.for_each(|note| say("note", STRONG, note));
+        // A picture of the records may show why they gave no scenario.
+        if let Some(canvas) = canvases.pop()
+            && let Some(picture) = input.series.picture(&input.name, &plan.settings)
+        {
+            save(canvas, &picture)?;
         }
-        bail!(error.describe(false));
+        bail!("{}: {}", place(&input.name, *line), error.describe(false));
     }
     let writer = preview::writer(&command, &plan, &mut feed)?;
     let draw = |&(picture, _): &(_, _)| {
@@ -69,13 +72,13 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     let extent = match plan.files() {
         [] if plan.is_sweep() => Extent::Rows(Some(plan.sweep.len())),
         [] => Extent::Rows(command.row_count()),
-        // Reading scenes takes no time beside running them.
-        _ if plan.resolver.reads_scenes() => Extent::AtLeast(plan.sweep.len()),
+        _ if plan.is_slow => Extent::AtLeast(plan.sweep.len()),
         _ => Extent::Bytes(feed.bytes_read.clone(), feed.total_bytes),
     };
-    let progress = Arc::new(Progress::new(extent, plan.settings.quiet));
+    let progress =
+        Arc::new(Progress::new(extent, C::STEPS.unwrap_or_default(), plan.settings.quiet));
     let watched = progress.clone();
-    command.watch(Arc::new(move |collisions, share| watched.add_collisions(collisions, share)));
+    command.watch(Arc::new(move |steps, share| watched.add_steps(steps, share)));
     let shared = Arc::new(Shared { command, plan, writer });
 
     let mut run = Run::new(&shared, &progress, destination);
@@ -125,7 +128,8 @@ impl<'a, C: Command> Run<'a, C> {
         let aligner =
             matches!(&writer.layout, Layout::Table(table) if table.is_aligned()).then(|| {
                 let is_short = plan.files().is_empty() && plan.sweep.len() <= MAX_SCENARIOS;
-                let waits = is_short || plan.resolver.reads_scenes();
+                // A script may be waiting for each answer to a stream of quick scenarios.
+                let waits = is_short || plan.is_slow;
                 Aligner::new(&take(&mut opening), plan.settings.text_digits(), waits)
             });
         let (first_separator, messages) = (writer.separator(), Messages::new(plan, progress));

@@ -1,33 +1,57 @@
-//! Reading one input as a series of samples, which gives scenarios only as a whole.
+//! An input whose records give scenarios only as a whole.
 
-use anyhow::{Context, Result};
+use std::sync::Arc;
 
-use super::plan::Plan;
+use anyhow::Result;
+
+use super::{
+    plan::Plan,
+    read_all::{LineError, read_all},
+};
 use crate::{
     command::Series,
-    input::{Chunker, RecordReader},
-    record::Record,
-    value::InputError,
+    input::Chunker,
+    record::{Field, Record},
+    value::{InputError, Text, Value},
 };
 
-/// Returns the notes for the user. A bad row loses its input, and no other.
-pub fn read(chunker: &mut Chunker, series: &mut dyn Series, plan: &Plan) -> Result<Vec<String>> {
-    let (mut reader, mut row) = (RecordReader::new(&plan.resolver), Record::default());
-    let (name, mut notes, mut outcome) = (chunker.name.clone(), Vec::new(), Ok(()));
-    while outcome.is_ok()
-        && let Some(mut chunk) = chunker.next_chunk().with_context(|| name.to_string())?
-    {
-        notes.append(&mut chunk.notes);
-        outcome = chunk.frames.iter().try_for_each(|frame| {
-            row.clear();
-            let added = reader.read(&chunk, frame, &mut row).and_then(|()| series.add(&row));
-            added.map_err(|error| {
-                InputError::new(error.text(false)).at(format!("{name}:{}", frame.line))
-            })
+/// An input that has gone into a series.
+pub struct Gathered {
+    pub name: Arc<str>,
+    pub series: Box<dyn Series>,
+    /// How many scenarios it gives.
+    pub outcome: Result<u64, LineError>,
+    pub notes: Vec<String>,
+    /// The bytes that were read.
+    pub size: usize,
+    /// Among several inputs, its name is the id of its scenarios.
+    is_id: bool,
+}
+
+impl Gathered {
+    pub fn read(chunker: &mut Chunker, mut series: Box<dyn Series>, plan: &Plan) -> Result<Self> {
+        let (mut notes, mut own_notes, mut size) = (Vec::new(), Vec::new(), 0);
+        let add = |record: &mut Record, _| series.add(record);
+        let read =
+            read_all(chunker, &plan.resolver, &mut notes, add, |chunk| size += chunk.size())?;
+        let outcome = read.and_then(|()| {
+            series.finish(&plan.flags, &mut own_notes).map_err(|error| (None, error))
         });
+        let name = chunker.name.clone();
+        notes.extend(own_notes.iter().map(|note| format!("{name}: {note}")));
+        Ok(Self { name, series, outcome, notes, size, is_id: plan.files().len() > 1 })
     }
-    notes.append(&mut reader.notes);
-    let own = series.finish(&name, outcome, &plan.flags);
-    notes.extend(own.into_iter().map(|note| format!("{name}: {note}")));
-    Ok(notes)
+
+    /// An input that has failed is one scenario, which has the error.
+    pub fn count(&self) -> u64 {
+        *self.outcome.as_ref().unwrap_or(&1)
+    }
+
+    pub fn fill(&self, index: u64, record: &mut Record) -> Result<(), InputError> {
+        let filled = self.outcome.as_ref().map(|_| self.series.fill(index, record));
+        if self.is_id {
+            record.set_default(Field::Id, Value::Text(Text::Plain((*self.name).into())));
+        }
+        filled.map_err(|(_, error)| error.clone())
+    }
 }

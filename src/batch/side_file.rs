@@ -4,20 +4,20 @@ use std::{fs::File, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 
+use super::read_all::{place, read_all};
 use crate::{
-    input::{Chunk, Chunker, ReadOptions, RecordReader},
-    record::{Field, KeyResolver, Record},
+    input::{Chunk, Chunker, ReadOptions},
+    record::{Field, KeyResolver, Record, RecordKind},
     value::{Decimal, InputError},
 };
 
-/// Passes on each record with the index of its chunk and of its frame, and then that chunk. The
-/// first bad record is an error.
+/// Like [`read_all`], but the first bad record is an error.
 pub fn read(
     path: &Path,
     resolver: &KeyResolver,
     decimal: Option<Decimal>,
     mut take_record: impl FnMut(&Record, [usize; 2]) -> Result<(), InputError>,
-    mut take_chunk: impl FnMut(Chunk),
+    take_chunk: impl FnMut(Chunk),
 ) -> Result<()> {
     let name = path.display().to_string();
     let file = File::open(path)
@@ -25,20 +25,9 @@ pub fn read(
     let options = ReadOptions { decimal, ..ReadOptions::default() };
     let mut chunker =
         Chunker::open(&name, Box::new(file), resolver, &options).with_context(|| name.clone())?;
-    let (mut reader, mut record) = (RecordReader::new(resolver), Record::default());
-    let mut chunks = 0;
-    while let Some(chunk) = chunker.next_chunk().with_context(|| name.clone())? {
-        for (index, frame) in chunk.frames.iter().enumerate() {
-            record.clear();
-            reader
-                .read(&chunk, frame, &mut record)
-                .and_then(|()| take_record(&record, [chunks, index]))
-                .map_err(|error| anyhow!("{name}:{}: {}", frame.line, error.describe(false)))?;
-        }
-        take_chunk(chunk);
-        chunks += 1;
-    }
-    Ok(())
+    let take_record = |record: &mut Record, place| take_record(record, place);
+    read_all(&mut chunker, resolver, &mut Vec::new(), take_record, take_chunk)?
+        .map_err(|(line, error)| anyhow!("{}: {}", place(&name, line), error.describe(false)))
 }
 
 /// Reads an earlier run's output. Every value but the id is left as text.
@@ -49,7 +38,8 @@ pub fn read_results(
 ) -> Result<()> {
     let resolver = KeyResolver {
         fields: Field::Id.into(),
-        reads_results: true,
+        kind: RecordKind::Result,
+        row_kind: RecordKind::Result,
         result_names: of_run.result_names.clone(),
         ..KeyResolver::default()
     };

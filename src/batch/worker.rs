@@ -2,10 +2,10 @@
 
 use std::mem::take;
 
-use super::{feed::Work, plan::Plan, propagate::nudge_each, tally::Tally};
+use super::{plan::Plan, propagate::nudge_each, read_all::place, tally::Tally, work::Work};
 use crate::{
     command::{Command, Stop, Summary},
-    input::{Chunk, Frame, RecordReader},
+    input::RecordReader,
     output::{Budget, Failure, Report, Row, Writer},
     record::{Record, Scenario},
     value::{InputError, Result, escape_controls},
@@ -53,7 +53,7 @@ impl<'a, C: Command> Worker<'a, C> {
     ) {
         let bytes = Vec::with_capacity(self.last_length + self.last_length / 8);
         let mut piece = Piece::<C::Summary> { bytes, ..Piece::default() };
-        piece.tally.notes.extend(work.chunk.iter().flat_map(|chunk| chunk.notes.clone()));
+        piece.tally.notes.extend_from_slice(work.records.notes());
         let mut deliver_if_full =
             |piece: &mut Piece<C::Summary>| piece.bytes.len() < PIECE_BYTES || deliver(take(piece));
         for index in work.scenarios.clone() {
@@ -135,14 +135,10 @@ impl<'a, C: Command> Worker<'a, C> {
     /// Fills the record, and returns its line.
     #[inline(always)]
     pub fn read(&mut self, work: &Work, index: u64) -> Result<Option<u64>> {
-        let (place, point) = self.locate(work, index);
-        let record = &mut self.record;
+        let points = self.plan.sweep.len();
+        let (index, point, record) = (index / points, index % points, &mut self.record);
         record.clear();
-        let mut read =
-            place.map_or(Ok(()), |(chunk, frame)| self.reader.read(chunk, frame, record));
-        if let Some(series) = &work.series {
-            read = series.fill(index / self.plan.sweep.len(), record);
-        }
+        let mut read = work.records.read(index, &mut self.reader, record);
         if let Some((scenarios, joined)) = self.plan.scenarios.as_ref().zip(self.joined.as_mut()) {
             let (reader, scenario) = &mut **joined;
             read = read.and(scenarios.find(record, reader, scenario));
@@ -151,8 +147,7 @@ impl<'a, C: Command> Worker<'a, C> {
         }
         // Even a bad record gets these, as its error row shows the id and the swept values.
         if !self.plan.flags.given().is_empty() || self.plan.flags.is_uncertain() {
-            record.overlay(&self.plan.flags);
-            read = read.and_then(|()| record.add_elements_of(&self.plan.flags));
+            read = read.and(record.apply_flags(&self.plan.flags));
         }
         if self.plan.is_sweep() {
             read = read.and(self.plan.sweep.apply(point, record));
@@ -160,16 +155,7 @@ impl<'a, C: Command> Worker<'a, C> {
         if let Some(prepare) = self.command.preparation() {
             prepare(record);
         }
-        read.map(|()| place.and_then(|(chunk, frame)| chunk.line(frame)))
-    }
-
-    /// A scenario's record, and its point of the sweep.
-    fn locate<'w>(&self, work: &'w Work, index: u64) -> (Option<(&'w Chunk, &'w Frame)>, u64) {
-        let points = self.plan.sweep.len();
-        (
-            work.chunk.as_deref().map(|chunk| (chunk, &chunk.frames[(index / points) as usize])),
-            index % points,
-        )
+        read.map(|()| work.records.line(index))
     }
 
     fn add_failure(
@@ -180,7 +166,7 @@ impl<'a, C: Command> Worker<'a, C> {
         writer: &Writer,
         piece: &mut Piece<C::Summary>,
     ) {
-        let line = self.locate(work, index).0.and_then(|(chunk, frame)| chunk.line(frame));
+        let line = work.records.line(index / self.plan.sweep.len());
         let message = error.describe(self.plan.settings.names_flags);
         if !self.plan.is_single() {
             writer.failure(
@@ -188,11 +174,8 @@ impl<'a, C: Command> Worker<'a, C> {
                 &mut piece.bytes,
             );
         }
-        piece.tally.add_failure(|| match &work.chunk {
-            Some(chunk) => {
-                let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-                format!("{}{line}: {message}", escape_controls(&chunk.name))
-            }
+        piece.tally.add_failure(|| match work.records.name() {
+            Some(name) => format!("{}: {message}", escape_controls(&place(name, line))),
             None if self.plan.is_sweep() => format!("row {}: {message}", index + 1),
             None => message,
         });

@@ -57,4 +57,8 @@ impl Arguments {
         }
         Ok(arguments)
     }
+
+    pub fn has(&self, flag: &str) -> bool {
+        self.words.iter().take_while(|word| *word != "--").any(|word| word == flag)
+    }
 }

@@ -17,6 +17,16 @@ fn targets<C: Command>(parts: &[Target]) -> impl Iterator<Item = Target> {
     Key::all(fields).map(|key| Target::new(key, None)).chain(parts)
 }
 
+/// Each part of a vector that the command uses, and the standard deviation of each whole value.
+pub fn all_parts<C: Command>() -> Vec<Target> {
+    let of_key = |key: Key| {
+        let whole = Target::new(key, None);
+        let parts = whole.value_type.parts().iter().filter_map(move |part| whole.part(part));
+        parts.chain(whole.sd().filter(|_| C::TAKES_UNCERTAINTY))
+    };
+    Key::all(C::FIELDS).flat_map(of_key).collect()
+}
+
 pub fn arguments<C: Command>(parts: &[Target]) -> impl Iterator<Item = Arg> {
     let mut targets: Vec<Target> = targets::<C>(parts).collect();
     targets.sort_by_key(|target| target.key.field.spec().group);
@@ -81,6 +91,7 @@ fn several(points: &[Parsed]) -> Result<Parsed> {
 fn argument<C: Command>(key: Key) -> Arg {
     let (spec, kind) = (key.field.spec(), key.value_type().kind);
     let default = match kind {
+        _ if key.part.is_some() => None,
         Kind::Choice(_) => key.field.default_word(),
         _ if C::Report::COMPLETES_SCENARIO || C::REQUIRED_FIELDS.contains(key.field) => None,
         _ => spec.default,
@@ -93,7 +104,7 @@ fn argument<C: Command>(key: Key) -> Arg {
                 + &default.map(|default| format!(" [default: {default}]")).unwrap_or_default(),
         )
         .help_heading(<&str>::from(spec.group))
-        .hide(key.part.is_some() || !C::FIELDS.contains(key.field));
+        .hide(!C::FIELDS.contains(key.field));
     for alias in spec.aliases.iter().filter(|_| key.part.is_none() && kind != Kind::Elements) {
         arg = match alias.as_bytes() {
             &[letter] => arg.short(char::from(letter)),
@@ -113,7 +124,12 @@ fn argument<C: Command>(key: Key) -> Arg {
 
 fn deviation(target: Target) -> Arg {
     let name = target.to_string();
-    Arg::new(&name).long(name.replace('_', "-")).allow_hyphen_values(true).hide(true)
+    Arg::new(&name)
+        .long(name.replace('_', "-"))
+        .value_name("SD")
+        .help(format!("Standard deviation of {}", target.key.flag()))
+        .help_heading(<&str>::from(target.key.field.spec().group))
+        .allow_hyphen_values(true)
 }
 
 fn value_name(kind: Kind, quantity: Quantity) -> &'static str {

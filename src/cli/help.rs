@@ -10,6 +10,8 @@ const HEADING: anstyle::Style = anstyle::Style::new().bold().underline();
 pub const TEMPLATE: &str =
     "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
+const BRIEF_EXAMPLES: usize = 2;
+
 const CONVENTIONS: &str =
     "  The normal points from A to B. B receives the impulse along it, and A the opposite.
   The closing speed is (vb − va)·n, so it is negative when the bodies approach.";
@@ -48,6 +50,22 @@ pub fn introduction(examples: &[&str], takes_values: bool) -> StyledStr {
     let examples = indented(examples);
     let all = [("Examples", examples.as_str()), ("Signs", CONVENTIONS), ("Values", VALUES)];
     sections(if takes_values { &all } else { &all[..1] })
+}
+
+/// `-h`: the first examples and the main options, which fit one screen.
+pub fn brief(parser: clap::Command, examples: &[&str], main: &[&str]) -> clap::Command {
+    let examples = indented(&examples[..examples.len().min(BRIEF_EXAMPLES)]);
+    let all = [("Examples", examples.as_str()), ("Signs", CONVENTIONS)];
+    let has_normal = main.contains(&"normal");
+    let more = format!("For every option and more examples: collide {} --help", parser.get_name());
+    let parser = parser.before_help(sections(&all[..1 + usize::from(has_normal)]));
+    parser.after_help(more).mut_args(|arg| {
+        let is_shown = arg.is_positional() || main.contains(&arg.get_id().as_str());
+        let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
+        let first_sentence = help.split_once(". ").filter(|_| arg.is_positional());
+        let help = first_sentence.map_or(help.as_str(), |(first, _)| first).to_owned();
+        arg.hide(!is_shown).help(help).help_heading(None::<&str>)
+    })
 }
 
 /// One page for the program, with a section for each command.

@@ -40,9 +40,10 @@ const COMMANDS: &[Subcommand] = &[
     Subcommand::of::<Resolve>(),
     Subcommand::of::<Closing>(),
     Subcommand::of::<Solve>(),
-    Subcommand::of::<Simulate<Outcome>>(),
-    Subcommand::of::<Simulate<EventRow>>(),
-    Subcommand::of::<Simulate<BodyRow>>(),
+    Subcommand::of::<Simulate<Outcome>>().with(&[
+        ("--events", Subcommand::of::<Simulate<EventRow>>()),
+        ("--final", Subcommand::of::<Simulate<BodyRow>>()),
+    ]),
     Subcommand::of::<Track>(),
     Subcommand::of::<Check>(),
     Subcommand::of::<Generate>(),
@@ -50,12 +51,8 @@ const COMMANDS: &[Subcommand] = &[
 
 #[derive(clap::Subcommand)]
 enum Utility {
-    /// Print the JSON Schema of a scenario
-    Schema {
-        /// Print that of a scene for simulate
-        #[arg(long)]
-        scene: bool,
-    },
+    /// Print the JSON Schema of the input: a scenario, a scene or a sample
+    Schema,
     /// Print completions for a shell
     Completions {
         /// The shell to write them for
@@ -80,29 +77,25 @@ pub fn main() -> ExitCode {
 
 fn run() -> Result<Status> {
     let words: Vec<_> = std::env::args_os().collect();
-    let is_asked_for = |command: &&Subcommand| {
-        let has_switch =
-            |switch| words.iter().take_while(|word| *word != "--").any(|word| word == switch);
-        words.get(1).is_some_and(|word| word == command.name)
-            && command.switch.is_none_or(has_switch)
-    };
-    let command = COMMANDS.iter().rfind(is_asked_for);
+    let command =
+        words.get(1).and_then(|word| COMMANDS.iter().find(|command| word == command.name));
     let arguments =
         Arguments::new(&words, command.map(|command| command.fields).unwrap_or_default())?;
     // Declaring only the command that is named keeps start-up quick.
     if let Some(command) = command {
-        return (command.run)(root(), &arguments, COMMANDS);
+        return (command.variant(&arguments).run)(root(), &arguments, COMMANDS);
     }
     let mut text = Vec::new();
-    match Utility::from_arg_matches(&parser(&arguments.parts).get_matches_from(&arguments.words))? {
-        Utility::Schema { scene: false } => text = schema::of_scenario()?.into_bytes(),
-        Utility::Schema { scene: true } => {
-            text = schema::of_scene(Simulate::<Outcome>::FIELDS)?.into_bytes()
+    let matches = parser(|_| Vec::new()).get_matches_from(&arguments.words);
+    match Utility::from_arg_matches(&matches)? {
+        Utility::Schema => {
+            text = schema::document(Simulate::<Outcome>::FIELDS, Track::FIELDS)?.into_bytes()
         }
         Utility::Completions { shell } => {
-            clap_complete::generate(shell, &mut parser(&[]), "collide", &mut text)
+            let mut parser = parser(|command| (command.parts)());
+            clap_complete::generate(shell, &mut parser, "collide", &mut text)
         }
-        Utility::Man => text = help::manual(parser(&[]))?,
+        Utility::Man => text = help::manual(parser(|_| Vec::new()))?,
     }
     io::stdout()
         .write_all(&text)
@@ -122,20 +115,14 @@ fn root() -> clap::Command {
         .arg_required_else_help(true)
 }
 
-/// The whole command line, with flags for these parts of vectors and standard deviations.
-fn parser(parts: &[Target]) -> clap::Command {
-    let mut examples: Vec<&str> =
+/// The whole command line. `parts` gives each command's flags for parts and standard deviations.
+fn parser(parts: fn(&Subcommand) -> Vec<Target>) -> clap::Command {
+    let examples: Vec<&str> =
         COMMANDS.iter().flat_map(|command| command.examples.first()).copied().collect();
-    examples.dedup();
     let root = root()
         .before_help(help::overview(&examples))
-        .after_help("Each command has its own help, such as: collide resolve --help")
-        .subcommands(
-            COMMANDS
-                .iter()
-                .filter(|command| command.switch.is_none())
-                .map(|command| (command.parser)(parts)),
-        );
+        .after_help("Each command has its own help, such as: collide resolve -h")
+        .subcommands(COMMANDS.iter().map(|command| (command.parser)(&parts(command))));
     Utility::augment_subcommands(root)
 }
 

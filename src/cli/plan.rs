@@ -17,7 +17,9 @@ use crate::{
         Catalogue, ColumnSpec, Format, Listing, Report, STATUS_COLUMNS, Selection, Settings,
         UNITS_KEY, Units,
     },
-    record::{Field, Fields, Key, KeyResolver, Leniency, Mapping, Record, Sweep, Target},
+    record::{
+        Field, Fields, Key, KeyResolver, Leniency, Mapping, Record, RecordKind, Sweep, Target,
+    },
     value::{InputError, Value, quoted},
 };
 
@@ -54,7 +56,7 @@ pub fn build<C: Command>(
         _ if !C::READS_INPUT => Input::None,
         files if !files.is_empty() => Input::Files(files),
         // Once a flag describes a body, standard input is left for a `while read` loop to use.
-        _ if describes_a_body(&flags) && C::SERIES.is_none() => Input::Flags,
+        _ if describes_a_body(&flags) && C::OBJECT_KIND == RecordKind::Scenario => Input::Flags,
         _ => Input::Files(vec!["-".into()]),
     };
     let output = writing.output.filter(|path| !is_standard_stream(path));
@@ -93,10 +95,9 @@ pub fn build<C: Command>(
         fields,
         used: C::FIELDS,
         finds_unknowns: completes_scenario,
-        reads_samples: C::SERIES.is_some(),
-        reads_bodies: false,
+        kind: C::OBJECT_KIND,
+        row_kind: C::ROW_KIND,
         reads_deviations: reading.uncertainty,
-        reads_results: false,
         reads_non_finite: C::READS_NON_FINITE,
         replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
         preset,
@@ -133,6 +134,7 @@ pub fn build<C: Command>(
             .collect(),
         threads: writing.jobs.map(usize::from),
         fail_fast: reading.fail_fast,
+        is_slow: C::STEPS.is_some(),
         side_files: command.side_files(),
         scenarios: None,
         input,
@@ -251,9 +253,10 @@ fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
             C::NAME
         );
         ensure!(!moves || !plan.is_sweep(), "--animate shows one scene; drop it, or drop --sweep");
-        if let Some(switch) = C::SWITCH.filter(|_| plan.is_sweep()) {
-            bail!("--plot charts one result for each value of --sweep; drop it, or drop {switch}");
-        }
+        ensure!(
+            !C::Report::IS_LISTED || !plan.is_sweep(),
+            "--plot charts one result for each value of --sweep; drop it, or drop --events and --final"
+        );
     }
     for key in plan.sweep.keys().filter(|key| key.part.is_none()) {
         match plan.flags.get(key) {

@@ -24,11 +24,15 @@ use crate::{
 
 pub struct Subcommand {
     pub name: &'static str,
-    pub switch: Option<&'static str>,
+    /// The same command with other rows, each with the flag that asks for them.
+    pub variants: &'static [(&'static str, Self)],
     pub examples: &'static [&'static str],
+    pub main_options: &'static [&'static str],
     /// The fields that it reads and uses.
     pub fields: Fields,
     pub results: fn() -> Vec<ColumnSpec>,
+    /// The parts of its vectors, and its standard deviations.
+    pub parts: fn() -> Vec<Target>,
     /// Takes the parts of vectors and the standard deviations to declare flags for.
     pub parser: fn(&[Target]) -> clap::Command,
     /// Takes the program's parser, its arguments, and all of its commands.
@@ -39,13 +43,25 @@ impl Subcommand {
     pub const fn of<C: Command>() -> Self {
         Self {
             name: C::NAME,
-            switch: C::SWITCH,
+            variants: &[],
             examples: C::EXAMPLES,
+            main_options: C::MAIN_OPTIONS,
             fields: if C::READS_INPUT { C::FIELDS } else { Fields::empty() },
             results: C::Report::specs,
+            parts: flags::all_parts::<C>,
             parser: parser::<C>,
             run: run::<C>,
         }
+    }
+
+    pub const fn with(self, variants: &'static [(&'static str, Self)]) -> Self {
+        Self { variants, ..self }
+    }
+
+    /// Itself, or the variant that the arguments ask for.
+    pub fn variant(&self, arguments: &Arguments) -> &Self {
+        let asked = self.variants.iter().find(|(flag, _)| arguments.has(flag));
+        asked.map_or(self, |(_, variant)| variant)
     }
 
     fn offer(&self) -> Offer {
@@ -98,12 +114,14 @@ fn run<C: Command>(
     arguments: &Arguments,
     all: &[Subcommand],
 ) -> Result<Status> {
-    let mut root = root.subcommand(parser::<C>(&arguments.parts));
+    let this = Subcommand::of::<C>();
+    let brief = |parser| help::brief(parser, this.examples, this.main_options);
+    let own = parser::<C>(&arguments.parts);
+    let mut root = root.subcommand(if arguments.has("-h") { brief(own) } else { own });
     let matches = root.try_get_matches_from_mut(&arguments.words).map_err(|error| {
         let Some(name) = unknown_flag(&error) else { error.exit() };
-        let offers: Vec<Offer> =
-            all.iter().filter(|command| command.switch.is_none()).map(Subcommand::offer).collect();
-        let tip = tips::unknown_flag(name, &Subcommand::of::<C>().offer(), &offers);
+        let offers: Vec<Offer> = all.iter().map(Subcommand::offer).collect();
+        let tip = tips::unknown_flag(name, &this.offer(), &offers);
         anyhow!(arguments.note.map_or(tip.clone(), |note| format!("{note}, and {tip}")))
     })?;
     let matches = matches.subcommand_matches(C::NAME).context("name a command")?;
@@ -120,8 +138,8 @@ fn run<C: Command>(
     }
     // Someone who typed only the command's name wants its help, not to type JSON.
     if plan.files().iter().any(|path| is_standard_stream(path)) && stdin().is_terminal() {
-        let help =
-            root.find_subcommand_mut(C::NAME).map(clap::Command::render_help).unwrap_or_default();
+        let help = root.find_subcommand(C::NAME).map(|own| brief(own.clone()).render_help());
+        let help = help.unwrap_or_default();
         _ = write!(anstream::stderr(), "{}", help.ansi());
         return Ok(Status::Failure);
     }

@@ -48,7 +48,9 @@ fn the_reference_lists_every_result_and_warning() {
     for (page, is_for_scenes) in [(REFERENCE, false), (SIMULATE, true)] {
         let is_own =
             |command: &&Subcommand| command.fields.contains(Field::Bodies) == is_for_scenes;
-        let results = COMMANDS.iter().filter(is_own).flat_map(|command| (command.results)());
+        let variants = COMMANDS.iter().flat_map(|command| command.variants).map(|(_, own)| own);
+        let commands = COMMANDS.iter().chain(variants).filter(is_own);
+        let results = commands.flat_map(|command| (command.results)());
         assert_lists(page, "Results", results.map(|spec| spec.name));
     }
     assert_lists(REFERENCE, "Warnings", Warnings::all().iter().map(Warning::code));
@@ -75,6 +77,16 @@ fn the_page_on_check_lists_every_mistake_and_violation() {
 }
 
 #[test]
+fn every_main_option_exists() {
+    for command in COMMANDS {
+        let parser = (command.parser)(&[]);
+        for id in command.main_options {
+            assert!(parser.get_arguments().any(|arg| arg.get_id() == id), "{} {id}", command.name);
+        }
+    }
+}
+
+#[test]
 fn the_command_line_is_consistent() {
-    parser(&[]).debug_assert();
+    parser(|command| (command.parts)()).debug_assert();
 }

@@ -47,10 +47,10 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
     let completions =
         listed(own.flags().filter(is_unfinished).map(|flag| format!("--{flag}")), "or");
     let result = own.results.iter().find(|result| is_same_name(result, name));
-    let remedy = if let Some(remedy) =
-        in_a_scene(name).filter(|_| own.fields.contains(Field::Bodies))
-    {
-        remedy.into()
+    let remedy = if let Some(key) = Key::mistaken(name, own.fields) {
+        format!("write {}", key.flag())
+    } else if own.fields.contains(Field::Bodies) && is_of_a_ball(name) {
+        "a ball's values go together, as in --ball 'm=2 v=5'".into()
     } else if let Some(result) = result.filter(|_| !owners.is_empty()) {
         format!("it belongs to {owners}, and is a result here, which --fields {result} shows")
     } else if !owners.is_empty() {
@@ -69,11 +69,7 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
     format!("--{name} is not an option of {command}; {remedy}")
 }
 
-fn in_a_scene(name: &str) -> Option<&'static str> {
-    let key = Key::of_element(Field::Bodies, name)
-        .or(Key::spelt(name).filter(|key| key.scope != Scope::Scenario));
-    match name {
-        "t" | "duration" | "within" => Some("write --until"),
-        _ => key.map(|_| "a ball's values go together, as in --ball 'm=2 v=5'"),
-    }
+fn is_of_a_ball(name: &str) -> bool {
+    Key::of_element(Field::Bodies, name).is_some()
+        || Key::spelt(name).is_some_and(|key| key.scope != Scope::Scenario)
 }

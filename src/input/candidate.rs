@@ -55,10 +55,7 @@ impl Candidate {
         let names = names(comment.unwrap_or(row), delimiter);
         let has_number = names.iter().any(|name| is_number(name));
         let is_field = |name: &String| {
-            // A tracker's title may name its objects "mass A" and "mass B".
-            let is_title = resolver.reads_samples
-                && Key::spelt(name).is_some_and(|key| key.field == Field::Mass);
-            !is_title
+            !resolver.is_title_word(name)
                 && (resolver.is_field(name) || !has_number && resolver.is_other_spelling(name))
         };
         let marked_name = comment.and_then(|_| cells(row, delimiter).next()).map(String::from);
@@ -70,12 +67,7 @@ impl Candidate {
             may_have_labels: delimiter == SPACES && row.starts_with([' ', '"']),
             ..Self::default()
         };
-        let has_flags = !resolver
-            .preset_keys()
-            .with_derived()
-            .body_fields()
-            .is_disjoint(Field::Mass | Field::Velocity);
-        let fewest = if has_flags && !has_number && !resolver.reads_samples { 1 } else { 2 };
+        let fewest = if resolver.needs_one_column() && !has_number { 1 } else { 2 };
         (found.field_count() >= fewest && !(has_number && delimiter == SPACES)).then_some(found)
     }
 

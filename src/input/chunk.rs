@@ -22,8 +22,6 @@ pub struct Chunk {
     pub frames: Vec<Frame>,
     /// What the user should be told once about how the input was understood.
     pub notes: Vec<String>,
-    /// For a table of bodies, all of its rows. Together they are the one record of `frames`.
-    pub(super) rows: Vec<Chunk>,
     /// The bytes are kept as they are if they are not UTF-8.
     pub(super) text: Result<String, Vec<u8>>,
 }
@@ -36,25 +34,16 @@ impl Chunk {
         }
     }
 
-    /// `None` for a record that is a whole table.
-    pub fn line(&self, frame: &Frame) -> Option<u64> {
-        self.rows.is_empty().then_some(frame.line)
-    }
-
     /// Whether some value may be written with an uncertainty.
     pub fn may_be_uncertain(&self, frame: &Frame) -> bool {
         has_uncertainty(&self.text(frame))
     }
 
     pub fn longest_record(&self) -> usize {
-        self.frames.iter().map(|frame| frame.range.len()).max().unwrap_or(0) + self.size_of_rows()
+        self.frames.iter().map(|frame| frame.range.len()).max().unwrap_or(0)
     }
 
     pub fn size(&self) -> usize {
-        self.text.as_ref().map_or_else(Vec::len, String::len) + self.size_of_rows()
-    }
-
-    fn size_of_rows(&self) -> usize {
-        self.rows.iter().map(Self::size).sum()
+        self.text.as_ref().map_or_else(Vec::len, String::len)
     }
 }

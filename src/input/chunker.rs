@@ -16,7 +16,7 @@ use super::{
     window::Window,
 };
 use crate::{
-    record::{Field, KeyResolver, max_elements},
+    record::{KeyResolver, RecordKind, RecordLimit},
     value::{Decimal, listed, quoted},
 };
 
@@ -25,13 +25,6 @@ const MAX_FRAMES: usize = 1024;
 
 /// A record that has not ended after this many bytes ends the run.
 const MAX_SKIPPED_BYTES: u64 = 1 << 30;
-
-const TOO_LONG: &str = "the record is longer than the limit of 1 MiB; put one scenario on each line, or in each element of an array";
-
-const MAX_SCENE_BYTES: usize = 64 << 20;
-
-const SCENE_TOO_LONG: &str =
-    "the scene is longer than the limit of 64 MiB; write fewer digits or keys, or split it";
 
 enum Framer {
     Lines,
@@ -63,14 +56,12 @@ impl Framer {
 pub struct Chunker {
     pub name: Arc<str>,
     pub dialect: Dialect,
+    pub kind: RecordKind,
     window: Window,
     framer: Framer,
     log: Log,
     max_frames: usize,
-    /// The most bytes that a record may have, and the error of a longer one.
-    limit: (usize, &'static str),
-    /// Whether it is a table of bodies, and so one record.
-    is_one_scene: bool,
+    limit: RecordLimit,
     /// How much of a record that is too long has been discarded.
     skipped: Option<u64>,
     notes: Vec<String>,
@@ -86,8 +77,8 @@ impl Chunker {
     ) -> Result<Self> {
         let Decoded { bytes, sheets } = decode(raw, options.sheet.as_deref())?;
         let mut window = Window::new(bytes);
-        let (is_scene, resolver) = (resolver.reads_scenes(), &resolver.for_tables());
-        let opening = Search::new(resolver, &options.columns, sheets.is_some()).run(&mut window);
+        let of_tables = &resolver.for_tables();
+        let opening = Search::new(of_tables, &options.columns, sheets.is_some()).run(&mut window);
         let sheet_note =
             sheets.filter(|_| options.sheet.is_none()).and_then(|names| note_on_sheets(&names));
         let Opening { dialect, has_titles, is_log } =
@@ -102,9 +93,11 @@ impl Chunker {
             let start = if is_header { "the header is" } else { "the first record is on" };
             notes.push(format!("{start} line {}; the text above it is not read", window.line));
         }
+        let resolver = if matches!(dialect, Dialect::Table(_)) { of_tables } else { resolver };
+        let limit = resolver.record_limit();
         let framer = match &dialect {
             // A first line this long was not seen to its end, so the object may go on after it.
-            Dialect::JsonLines if is_scene && window.rest().len() > MAX_RECORD_BYTES => {
+            Dialect::JsonLines if limit.bytes.min(window.rest().len()) > MAX_RECORD_BYTES => {
                 Framer::Json(JsonFramer::default())
             }
             Dialect::JsonLines => Framer::Lines,
@@ -123,14 +116,9 @@ impl Chunker {
                 Framer::Table(Rows::new(header.clone(), options.decimal))
             }
         };
-        let is_table = matches!(dialect, Dialect::Table(_));
         Ok(Self {
-            limit: if is_scene && !is_table {
-                (MAX_SCENE_BYTES, SCENE_TOO_LONG)
-            } else {
-                (MAX_RECORD_BYTES, TOO_LONG)
-            },
-            is_one_scene: is_scene && is_table,
+            limit,
+            kind: resolver.kind,
             name: name.into(),
             dialect,
             window,
@@ -157,33 +145,6 @@ impl Chunker {
     /// The records that have arrived, waiting only if there are none. The last chunk may have
     /// only notes.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>> {
-        if self.is_one_scene { self.whole_table() } else { self.arrived() }
-    }
-
-    /// Past the limits of a scene, the rows are read to their end but not kept.
-    fn whole_table(&mut self) -> Result<Option<Chunk>> {
-        let (mut whole, mut bytes, mut count) = (self.chunk(Vec::new(), Vec::new()), 0, 0);
-        while let Some(mut rows) = self.arrived()? {
-            whole.notes.append(&mut rows.notes);
-            if bytes <= MAX_SCENE_BYTES
-                && count <= max_elements(Field::Bodies)
-                && !rows.frames.is_empty()
-            {
-                (bytes, count) = (bytes + rows.size(), count + rows.frames.len());
-                whole.rows.push(rows);
-            }
-        }
-        let error = (bytes > MAX_SCENE_BYTES).then_some(SCENE_TOO_LONG);
-        whole.frames.extend((count > 0).then_some(Frame {
-            range: 0..0,
-            line: 1,
-            decimal: Decimal::Point,
-            error,
-        }));
-        Ok((count > 0 || !whole.notes.is_empty()).then_some(whole))
-    }
-
-    fn arrived(&mut self) -> Result<Option<Chunk>> {
         if let Framer::Table(rows) = &mut self.framer {
             rows.read_units(&mut self.window, &mut self.notes)?;
             self.dialect = Dialect::Table(rows.header.clone());
@@ -210,7 +171,8 @@ impl Chunker {
 
     fn find_frames(&mut self) -> Vec<Frame> {
         let (window, mut frames) = (&mut self.window, Vec::new());
-        let (origin, (max_bytes, too_long)) = (window.position(), self.limit);
+        let (origin, RecordLimit { bytes: max_bytes, error: too_long }) =
+            (window.position(), self.limit);
         while frames.len() < self.max_frames {
             let (start, line) = (window.position() - origin, window.line);
             let frame = |range, decimal, error| Frame { range, line, decimal, error };
@@ -280,7 +242,6 @@ impl Chunker {
             name: self.name.clone(),
             dialect: self.dialect.clone(),
             frames,
-            rows: Vec::new(),
             notes: self.notes.drain(..).map(|note| format!("{}: {note}", self.name)).collect(),
             text: String::from_utf8(bytes).map_err(|error| error.into_bytes()),
         }

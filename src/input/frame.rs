@@ -6,8 +6,10 @@
 use memchr::{memchr, memchr2, memchr3};
 use wide::u8x16;
 
-/// The most bytes that a record may have.
-pub const MAX_RECORD_BYTES: usize = 1 << 20;
+use crate::record::RecordLimit;
+
+/// The most bytes that a row, or a line before the records, may have.
+pub const MAX_RECORD_BYTES: usize = RecordLimit::USUAL.bytes;
 
 /// As a delimiter, any run of spaces and tabs.
 pub const SPACES: u8 = b' ';

@@ -24,10 +24,7 @@ mod window;
 mod workbook;
 
 pub use self::{
-    chunk::{Chunk, Frame},
-    chunker::Chunker,
-    dialect::Dialect,
-    options::ReadOptions,
+    chunk::Chunk, chunker::Chunker, dialect::Dialect, header::Header, options::ReadOptions,
     reader::RecordReader,
 };
 

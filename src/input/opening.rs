@@ -15,7 +15,7 @@ use super::{
     window::Window,
 };
 use crate::{
-    record::{KeyResolver, naming_advice},
+    record::KeyResolver,
     value::{InputError, Unit, is_number, listed, quoted},
 };
 
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
             self.candidates.drain(..self.candidates.len().saturating_sub(MAX_CANDIDATES));
         }
         self.titles += usize::from(!is_comment && stated_delimiter(line).is_none());
-        if self.resolver.reads_samples && self.first_row.is_none() {
+        if self.first_row.is_none() {
             self.look_for_row(&text);
         }
         self.has_banner |= kind == LogLine::Banner;
@@ -250,7 +250,10 @@ impl<'a> Search<'a> {
         if let Some((count, delimiter)) = self.first_row.filter(|_| self.given.is_none()) {
             let header =
                 self.last_title.map(|title| names(title.trim_start_matches('#'), delimiter));
-            bail!(naming_advice(count, header.as_deref().filter(|names| names.len() == count)));
+            let header = header.as_deref().filter(|names| names.len() == count);
+            if let Some(advice) = self.resolver.naming_advice(count, header) {
+                bail!(advice);
+            }
         }
         if let Some(header) = candidates.last() {
             bail!(

@@ -10,12 +10,9 @@ use super::{
     table::read_row,
 };
 use crate::{
-    record::{Field, KeyResolver, KeySet, Record, without_flags},
-    value::{Result, Value, is_same_name, listed, quoted},
+    record::{KeyResolver, KeySet, Record},
+    value::Result,
 };
-
-/// What a spreadsheet calls a row that sums up the others.
-const TOTALS: [&str; 4] = ["total", "sum", "mean", "average"];
 
 pub struct RecordReader<'a> {
     json: JsonReader<'a>,
@@ -37,11 +34,6 @@ impl<'a> RecordReader<'a> {
 
     /// Reads as much as it can even of a bad record, so that its error can show its id.
     pub fn read(&mut self, chunk: &Chunk, frame: &Frame, record: &mut Record) -> Result<()> {
-        if !chunk.rows.is_empty() {
-            return frame
-                .error
-                .map_or_else(|| self.read_bodies(chunk, record), |error| Err(error.into()));
-        }
         let text = chunk.text(frame);
         if matches!(text, Cow::Owned(_)) {
             self.note(format!("{}: text that is not UTF-8 is read as Windows-1252", chunk.name));
@@ -58,38 +50,6 @@ impl<'a> RecordReader<'a> {
         frame.error.map_or(read, |error| Err(error.into()))?;
         if let Some(note) = record.apply_stated_units()? {
             self.note(note);
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn read_bodies(&mut self, table: &Chunk, scene: &mut Record) -> Result<()> {
-        let mut row = Box::<Record>::default();
-        for (chunk, frame) in
-            table.rows.iter().flat_map(|chunk| chunk.frames.iter().map(move |frame| (chunk, frame)))
-        {
-            row.clear();
-            let added = self.read(chunk, frame, &mut row).and_then(|()| scene.add_row(&mut row));
-            added.map_err(|error| without_flags(&error).at(format!("line {}", frame.line)))?;
-        }
-        if let Some(Value::Text(name)) = row.get(Field::Name)
-            && TOTALS
-                .iter()
-                .any(|word| is_same_name(word, name.plain().trim_end_matches([':', 's'])))
-        {
-            let name = quoted(&name.plain());
-            return Err(format!(
-                "the last row, {name}, looks like a total and not a ball; remove it, or rename it"
-            )
-            .into());
-        }
-        let unknown = row.passthrough().iter().filter(|(column, _)| column.is_unknown);
-        let unknown = listed(unknown.map(|(column, _)| quoted(&column.name)), "or");
-        if !unknown.is_empty() {
-            self.note(format!(
-                "{}: a body has no {unknown}, so that is not read; --map reads a column as another",
-                table.name
-            ));
         }
         Ok(())
     }

@@ -160,13 +160,12 @@ impl Catalogue {
         };
         let mut columns: Vec<Selected> =
             Key::all(self.echoed_fields() - Field::Id).map(column).collect();
-        // A scene's bodies at the end are a result, so those at the start need another name.
-        for column in
-            columns.iter_mut().filter(|column| column.source == Source::Given(Field::Bodies.into()))
-        {
-            if chosen.iter().any(|result| result.name == column.name) {
-                column.name.insert_str(0, "input_");
-            }
+        let is_other_value = |name: &str| {
+            self.results.iter().any(|result| result.is_later_state && result.name == name)
+                && chosen.iter().any(|result| result.name == name)
+        };
+        for column in columns.iter_mut().filter(|column| is_other_value(&column.name)) {
+            column.name.insert_str(0, "input_");
         }
         // A result's normal already points from A to B.
         let is_result_normal = |column: &Selected| {

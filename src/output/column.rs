@@ -28,6 +28,8 @@ pub struct ColumnSpec {
     /// Whether it is a list or an object, which is too wide for a sweep's table for people.
     pub is_nested: bool,
     pub is_word: bool,
+    /// Whether it is what became of the field of its name, which an echo then calls `input_NAME`.
+    pub is_later_state: bool,
     /// For a result that should be 0: what it is the balance of, and the warning that it is off.
     pub balance: Option<(&'static str, Warning)>,
     /// Whether a scenario with these keys can have it. A table's columns are chosen by this.
@@ -140,6 +142,11 @@ impl<R> Column<R> {
         self
     }
 
+    pub const fn later_state(mut self) -> Self {
+        self.spec.is_later_state = true;
+        self
+    }
+
     pub const fn charted(mut self) -> Self {
         self.spec.is_charted = true;
         self
@@ -179,6 +186,7 @@ impl ColumnSpec {
             is_charted: false,
             is_nested: false,
             is_word: false,
+            is_later_state: false,
             balance: None,
             applies: |_| true,
         }

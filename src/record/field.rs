@@ -65,6 +65,8 @@ pub struct FieldSpec {
     /// A body's field also has a long name: the `mass` of `mass_a` and `a.mass`.
     pub noun: Option<&'static str>,
     pub aliases: &'static [&'static str],
+    /// Names that people try for it, but that may mean something else. They get a hint.
+    pub mistaken: &'static [&'static str],
     pub kind: Kind,
     pub quantity: Quantity,
     pub group: Group,
@@ -159,7 +161,7 @@ fields! {
     Box: field("box", POSITION, Scene, "Add the walls of a box from the origin to this corner, called xmin, xmax, ymin and so on"),
     Pairs: field("pairs", ELEMENTS, Scene, "The e or mu of two balls, or of a ball and a wall, as 'A,B e=0.5'"),
     Acceleration: field("gravity", (Kind::Vector, Quantity::Acceleration), Scene, "Acceleration of free fall, such as 0,-9.81").default("none").aliases(&["g"]),
-    Until: field("until", number(Bounds::NotNegative, Quantity::Time), Scene, "The time to stop at").default("that of the last collision"),
+    Until: field("until", number(Bounds::NotNegative, Quantity::Time), Scene, "The time to stop at").default("that of the last collision").mistaken(&["time", "duration", "within"]),
     MaxCollisions: field("max_collisions", number(Bounds::Count, Quantity::Ratio), Scene, "Stop after this many collisions").default("100000"),
     Point: field("point", POSITION, Scene, "Any point of a wall"),
 
@@ -192,7 +194,17 @@ const fn choice(words: &'static [&'static str]) -> Holds {
 
 const fn field(name: &'static str, holds: Holds, group: Group, help: &'static str) -> FieldSpec {
     let (kind, quantity) = holds;
-    FieldSpec { name, noun: None, aliases: &[], kind, quantity, group, help, default: None }
+    FieldSpec {
+        name,
+        noun: None,
+        aliases: &[],
+        mistaken: &[],
+        kind,
+        quantity,
+        group,
+        help,
+        default: None,
+    }
 }
 
 const fn body(
@@ -208,6 +220,10 @@ const fn body(
 impl FieldSpec {
     const fn aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
+    }
+
+    const fn mistaken(self, mistaken: &'static [&'static str]) -> Self {
+        Self { mistaken, ..self }
     }
 
     const fn default(self, default: &'static str) -> Self {

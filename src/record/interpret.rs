@@ -11,7 +11,7 @@ use super::{
     key::{BODIES, Key},
     key_set::KeySet,
     passthrough::Passthrough,
-    resolver::{KeyResolver, Meaning},
+    resolver::{KeyResolver, Meaning, RecordKind},
     samples::{sample_key, share_out_repeats},
     target::{Target, split_unit, without_sd},
     usual::{UsualName, V_MEANS_AFTER, v_means_after},
@@ -50,7 +50,7 @@ impl KeyResolver {
             }
         }
 
-        if self.reads_samples && share_out_repeats(&free, &mut others) {
+        if self.reads(RecordKind::Sample) && share_out_repeats(&free, &mut others) {
             notes.push(
                 "a position's name comes twice, so the first is read as A's and the second as B's"
                     .into(),
@@ -205,7 +205,7 @@ impl KeyResolver {
                 && self.own_key(name).is_none())
             .then_some(key),
             None => {
-                let of_sample = || self.reads_samples.then(|| sample_key(name))?;
+                let of_sample = || self.reads(RecordKind::Sample).then(|| sample_key(name))?;
                 let key = UsualName::parse(name).map(|usual| usual.key).or_else(of_sample);
                 key.filter(|key| self.used.contains(key.field))
             }
@@ -287,7 +287,8 @@ impl KeyResolver {
     /// The part that a name such as `pax` spells only because it is all one word.
     fn run_together(&self, name: &str) -> Option<Key> {
         let is_one_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
-        self.own_key(name).filter(|key| key.part.is_some() && is_one_word && !self.reads_bodies)
+        self.own_key(name)
+            .filter(|key| key.part.is_some() && is_one_word && !self.reads(RecordKind::Body))
     }
 }
 

@@ -100,6 +100,12 @@ impl Key {
         keys.find_map(|&key| part.map_or(Some(key), |part| key.checked_part(part)))
     }
 
+    /// The key among these fields that people may mean by `name`, though it does not spell that.
+    pub fn mistaken(name: &str, fields: Fields) -> Option<Self> {
+        let name = normalise(name);
+        Self::all(fields).find(|key| key.field.spec().mistaken.contains(&name.as_str()))
+    }
+
     /// The key that this one gives a value to, if it is a stand-in. A rule gives none by itself.
     pub fn stands_for(self) -> Option<Self> {
         let field = self.field.stands_for().filter(|_| self.field.combines().is_none())?;
@@ -158,7 +164,10 @@ impl Key {
     }
 
     pub fn help(self) -> String {
-        self.field.spec().help.replace("{}", self.scope.letter())
+        match self.part {
+            Some(part) => format!("The {} of {}", part.noun(), self.whole().flag()),
+            None => self.field.spec().help.replace("{}", self.scope.letter()),
+        }
     }
 
     pub fn flag(self) -> String {

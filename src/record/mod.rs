@@ -7,6 +7,7 @@ mod digits;
 mod element;
 mod element_keys;
 mod field;
+mod framing;
 mod geometry;
 mod interpret;
 mod key;
@@ -41,12 +42,12 @@ pub use self::{
         Field, Fields, GEOMETRY, OBSERVED, RESERVES, SAMPLE_TIMES, SCENES, SLOWING, STAND_INS,
         conditional_fields,
     },
+    framing::RecordLimit,
     interpret::Interpretation,
     key::{BODIES, Key, Scope},
     key_set::KeySet,
     passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
-    resolver::{KeyResolver, Mapping, Meaning, misspelt},
-    samples::naming_advice,
+    resolver::{KeyResolver, Mapping, Meaning, RecordKind, misspelt},
     scenario::{Leniency, Scenario, cannot_turn},
     scene::{max_elements, unknown_name},
     stated_units::share_out_units,

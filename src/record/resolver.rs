@@ -1,11 +1,8 @@
 //! What each key or column of the input means in one run.
 
-use std::{
-    borrow::Cow,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
 };
 
 use enumset::EnumSet;
@@ -32,6 +29,26 @@ pub enum Meaning {
     /// The flag of this key gives the value, so the input's is not read.
     Replaced(Key),
     Passthrough(Passthrough),
+}
+
+/// What one record of an input describes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum RecordKind {
+    #[default]
+    Scenario,
+    /// The positions at one time.
+    Sample,
+    /// One ball of a scene.
+    Body,
+    /// A row of an earlier run's output, whose header may name results alone.
+    Result,
+}
+
+impl RecordKind {
+    /// Whether a table of these may give any number of scenarios, and is not just one.
+    pub fn lists_scenarios(self) -> bool {
+        self != Self::Body
+    }
 }
 
 /// `--map`: the user's name for a field.
@@ -66,14 +83,11 @@ pub struct KeyResolver {
     pub finds_unknowns: bool,
     /// Whether the command takes a NaN or an infinity for a result.
     pub reads_non_finite: bool,
-    /// Whether a record is one sample of a series, and not a scenario.
-    pub reads_samples: bool,
-    /// Whether a record is one body of a scene, as a table's row is.
-    pub reads_bodies: bool,
+    pub kind: RecordKind,
+    /// The kind of a table's rows, which need not be that of JSON's objects.
+    pub row_kind: RecordKind,
     /// `--uncertainty`
     pub reads_deviations: bool,
-    /// Whether the input is an earlier run's output, whose header may name results alone.
-    pub reads_results: bool,
     /// The keys that flags and sweeps set whole.
     pub replaced: KeySet,
     /// The keys and parts that flags and sweeps set.
@@ -97,26 +111,8 @@ impl KeyResolver {
         self.preset.iter().copied().collect()
     }
 
-    pub fn reads_scenes(&self) -> bool {
-        self.fields.contains(Field::Bodies)
-    }
-
-    /// What reads a table's header. Where JSON has scenes, a table has the bodies of one.
-    pub fn for_tables(&self) -> Cow<'_, Self> {
-        if self.reads_scenes() {
-            Cow::Owned(Self { reads_bodies: true, ..self.clone() })
-        } else {
-            Cow::Borrowed(self)
-        }
-    }
-
-    /// The names that a header might have, for a message.
-    pub fn typical_names(&self) -> &'static [&'static str] {
-        match (self.reads_samples, self.reads_scenes()) {
-            (true, _) => &["t", "pa", "pb"],
-            (_, true) => &["mass", "x", "y", "vx", "vy", "radius"],
-            _ => &["ma", "va", "mb", "vb"],
-        }
+    pub(super) fn reads(&self, kind: RecordKind) -> bool {
+        self.kind == kind
     }
 
     /// What a name means by itself. [`Self::interpret`] also reads those that depend on the others.
@@ -159,12 +155,10 @@ impl KeyResolver {
         // A field that another command reads is no misspelling.
         let is_foreign = Key::spelt(name).is_some_and(|key| !self.used.contains(key.field));
         let resembles = self.misspelt_part(name).or_else(|| self.misspelt_field(name));
-        let is_length_of_run =
-            self.reads_scenes() && ["time", "duration"].contains(&normalise(name).as_str());
         Ok(Meaning::Passthrough(Passthrough {
             resembles: resembles
                 .filter(|_| !is_foreign)
-                .or(is_length_of_run.then(|| Field::Until.into())),
+                .or_else(|| Key::mistaken(name, self.fields)),
             is_unknown: true,
             // An echo writes `e`, beside which a column `E` stays the user's own.
             clashes: self.is_output_name(name) && self.own_key(&name.to_lowercase()).is_none(),
@@ -180,7 +174,8 @@ impl KeyResolver {
 
     /// The key that `name` spells, if it is read whatever the other names are.
     pub(super) fn own_key(&self, name: &str) -> Option<Key> {
-        let of_ball = self.reads_bodies.then(|| Key::of_element(Field::Bodies, name)).flatten();
+        let of_ball =
+            self.reads(RecordKind::Body).then(|| Key::of_element(Field::Bodies, name)).flatten();
         of_ball
             .or_else(|| Key::named_among(name, self.own_names()).filter(|key| !key.is_indirect()))
     }
@@ -206,7 +201,7 @@ impl KeyResolver {
         let name = split_unit(text).0;
         let is_known = self.mapping(text).is_some()
             || self.own_key(name).is_some()
-            || self.reads_results && self.is_result(name);
+            || self.reads(RecordKind::Result) && self.is_result(name);
         is_known && !self.ignores(name) && !self.ignores(text)
     }
 
@@ -240,7 +235,8 @@ impl KeyResolver {
         let Some((index, target)) = self.mapping(text) else {
             return Some(self.field(text, self.own_key(name)?));
         };
-        let within = unit_within(text, target.key.quantity()).filter(|_| self.reads_samples);
+        let within =
+            unit_within(text, target.key.quantity()).filter(|_| self.reads(RecordKind::Sample));
         let target = Target {
             value_type: ValueType { unit: target.value_type.unit.or(within), ..target.value_type },
             ..target
@@ -268,7 +264,8 @@ impl KeyResolver {
 
     fn unless_replaced(&self, mut target: Target) -> Meaning {
         // A tracker writes NaN where it has lost its object.
-        target.value_type.is_observed |= self.reads_samples && target.key.field != Field::Mass;
+        target.value_type.is_observed |=
+            self.reads(RecordKind::Sample) && target.key.field != Field::Mass;
         let key = target.key.whole();
         let replaces = |&flag: &Key| flag == key || flag.stands_for() == Some(key);
         let flag = self.replaced.iter().find(replaces);
@@ -319,7 +316,7 @@ impl KeyResolver {
         let own =
             SPELLINGS.iter().flat_map(|(name, keys)| keys.iter().map(|&key| (name.as_str(), key)));
         let own = own.filter(|(_, key)| self.own_names().contains(key.field));
-        let of_ball = spellings(Field::Bodies).iter().filter(|_| self.reads_bodies);
+        let of_ball = spellings(Field::Bodies).iter().filter(|_| self.reads(RecordKind::Body));
         let of_ball = of_ball.map(|(field, names)| (names[0], field.of(Scope::Scenario)));
         let scored = own.chain(of_ball).filter_map(|(known, key)| {
             let has_parts = !key.value_type().parts().is_empty();

@@ -15,6 +15,9 @@ use crate::value::{
 /// A message lists this many names.
 const MAX_NAMES: usize = 8;
 
+/// With the limits of the lists, this bounds the memory that a table of bodies takes.
+const MAX_NAME_BYTES: usize = 500;
+
 /// The most that a list may have.
 pub fn max_elements(list: Field) -> usize {
     match list {
@@ -29,6 +32,13 @@ impl Record {
     /// Adds the values of another record as one more element of a list. The list's own value counts them.
     pub fn add_element(&mut self, list: Field, values: &Self) -> Result<()> {
         values.check_is_exact()?;
+        if matches!(values.get(Field::Name), Some(Value::Text(name)) if name.plain().len() > MAX_NAME_BYTES)
+        {
+            return Err(format!(
+                "its name is longer than the limit of {MAX_NAME_BYTES} bytes; shorten it"
+            )
+            .into());
+        }
         self.push_element(values.as_element(list))
     }
 
@@ -65,8 +75,9 @@ impl Record {
         self.get(list).and_then(Value::as_number).unwrap_or(0.0) as usize
     }
 
-    /// Adds the elements of the flags to those of the input.
-    pub fn add_elements_of(&mut self, flags: &Self) -> Result<()> {
+    /// Overwrites this record's values with those of the flags, whose elements add to its own.
+    pub fn apply_flags(&mut self, flags: &Self) -> Result<()> {
+        self.overlay(flags);
         flags.elements.iter().try_for_each(|element| self.push_element(element.clone()))
     }
 

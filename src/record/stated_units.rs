@@ -26,7 +26,7 @@ impl KeyResolver {
         let key = |stem: &str| {
             let mapping = self.mappings.iter().find(|mapping| mapping.is_named(stem));
             let key = mapping.map(|mapping| mapping.target.key).or_else(|| Key::spelt(stem));
-            let own = self.own_key(stem).filter(|_| self.reads_scenes() && mapping.is_none());
+            let own = self.own_key(stem).filter(|_| mapping.is_none());
             own.or(key.filter(|key| self.fields.contains(key.field)))
                 .filter(|key| key.value_type().kind.has_unit())
         };

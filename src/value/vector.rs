@@ -38,6 +38,20 @@ impl Part {
         self.into()
     }
 
+    /// What it is of its vector, for the help.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::X => "x component",
+            Self::Y => "y component",
+            Self::Z => "z component",
+            Self::Speed => "magnitude",
+            Self::Angle => "angle from +x",
+            Self::Bearing => "compass bearing",
+            Self::Height => "height of fall or rise",
+            Self::Skid => "skid length",
+        }
+    }
+
     /// Splits a normalised name such as `vaangle` into its stem and part.
     pub fn split(name: &str) -> Option<(&str, Self)> {
         EnumSet::<Self>::all().iter().find_map(|part| Some((name.strip_suffix(part.name())?, part)))

@@ -2,20 +2,42 @@
 
 use crate::support::{run, unquoted};
 
+const COMMANDS: [&str; 7] =
+    ["resolve", "closing", "solve", "simulate", "track", "check", "generate"];
+
 #[test]
 fn completions_and_the_manual_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(
-            run(&format!("completions {shell}")).fine().stdout.contains("restitution-threshold"),
-            "{shell}"
-        );
+        let script = run(&format!("completions {shell}")).fine().stdout;
+        for flag in
+            ["restitution-threshold", "va-after-skid", "normal-angle", "ma-sd", "ball", "fps"]
+        {
+            assert!(script.contains(flag), "{shell} lacks {flag}");
+        }
     }
     let manual = run("man").fine().stdout;
-    assert!(
-        manual.contains(".TH collide 1")
-            && manual.contains("COLLIDE CHECK")
-            && manual.contains("expect\\-count")
-    );
+    assert!(manual.contains(".TH collide 1") && manual.contains("expect\\-count"));
+    for command in COMMANDS {
+        assert!(manual.contains(&format!("COLLIDE {}", command.to_uppercase())), "{command}");
+    }
+}
+
+#[test]
+fn the_short_help_fits_a_screen_and_points_to_the_rest() {
+    for command in COMMANDS {
+        let [brief, full] =
+            ["-h", "--help"].map(|flag| run(&format!("{command} {flag}")).fine().stdout);
+        assert!(brief.lines().count() <= 38, "{brief}");
+        assert!(brief.contains(&format!("collide {command} --help")) && !brief.contains("--jobs"));
+        assert!(full.contains("--jobs"), "{full}");
+    }
+    let brief = run("resolve -h").fine().stdout;
+    for flag in ["--ma", "--va", "--pa", "--normal", "--restitution", "--penetration", "--json"] {
+        assert!(
+            brief.contains(&format!("  {flag} ")) || brief.contains(&format!(", {flag} ")),
+            "{flag}"
+        );
+    }
 }
 
 #[test]

@@ -55,6 +55,22 @@ fn the_schema_accepts_the_fixtures() {
 }
 
 #[test]
+fn the_schema_covers_samples_and_standard_deviations() {
+    let (schema, validator) = schema();
+    for key in ["t", "frame", "bodies", "walls", "until"] {
+        assert!(schema["properties"][key]["description"].is_string(), "{key}");
+    }
+    assert!(schema["patternProperties"]["_sd$"]["description"].is_string());
+    let samples = json!([{"t": 0, "pa": [0, 1], "pb": "2,1 cm"}, {"Time (ms)": 5, "x": 1}, {"frame": 3, "pa": null}]);
+    assert!(validator.is_valid(&samples));
+    for bad in
+        [json!({"t": "noon", "pa": 1}), json!({"t": 1, "pa": "left"}), json!({"pa": 1, "pb": 2})]
+    {
+        assert!(!validator.is_valid(&bad), "{bad}");
+    }
+}
+
+#[test]
 fn the_schema_and_the_program_agree_on_edge_cases() {
     #[rustfmt::skip]
     let accepted = [

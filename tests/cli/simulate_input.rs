@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_has, cases, pipe, run, unquoted};
+use crate::support::{assert_has, cases, pipe, run, shell, unquoted};
 
 /// 500 g at 10 m/s meets 1.5 kg at rest after 0.1 s, and they leave at −2 and 4 m/s.
 fn assert_is_the_example(found: &Value) {
@@ -121,11 +121,11 @@ fn a_scene_that_cannot_be_meant_is_refused_by_name() {
         (r#"{"bodies":{"mass":1}}"#, &["list of objects"]),
         (r#"{"ma":1,"mb":1}"#, &["no bodies"]),
         ("mass,x,velocty\n1,0,2\n", &["did you mean velocity?"]),
-        ("mass,x\n1,0\nheavy,1\n", &["<stdin>: line 3: column \"mass\""]),
+        ("mass,x\n1,0\nheavy,1\n", &["<stdin>:3: column \"mass\""]),
         ("name,mass,x\nred,1,2\nblue,1,3\nTotal,2,5\n", &["looks like a total"]),
-        ("mass,x,e\n1,0,0.5\n1,1,\n", &["line 3", "the rows differ"]),
+        ("mass,x,e\n1,0,0.5\n1,1,\n", &["<stdin>:3", "the rows differ"]),
         (r#"{"bodies":[{"mass":1}],"time":3}"#, &["did you mean until?"]),
-        ("mass,x,e\n1,0,0.5\n1,1,0.6\n", &["line 3", "one value for the whole scene"]),
+        ("mass,x,e\n1,0,0.5\n1,1,0.6\n", &["<stdin>:3", "one value for the whole scene"]),
     ];
     for (input, words) in saved {
         pipe("simulate", *input).assert_refused(words);
@@ -145,7 +145,20 @@ fn a_scene_may_be_larger_than_a_record_but_has_limits() {
     let many = format!("{{\"bodies\":[{}{{}}]}}", "{},".repeat(100_000));
     pipe("simulate", many).assert_refused(&["ball 100001", "at most 100000 bodies"]);
     pipe("simulate", format!("m,v\n{}", "1,\n".repeat(100_001)))
-        .assert_refused(&["line 100002", "at most 100000 bodies"]);
+        .assert_refused(&["<stdin>:100002", "at most 100000 bodies"]);
+    pipe("simulate", format!("name,m\n{},1\n", "x".repeat(501)))
+        .assert_refused(&["limit of 500 bytes"]);
+}
+
+#[test]
+fn each_of_several_tables_is_a_scene_with_its_name_for_an_id() {
+    let script = r"printf 'm,x,v\n1,0,1\n1,2,0\n' > good.csv; printf 'm,x\nheavy,0\n' > bad.csv
+        collide simulate bad.csv good.csv -e 1 --format jsonl --fields id,collisions,time";
+    let ran = shell(script);
+    ran.assert_refused(&["bad.csv:2: column \"m\"", "1 of 2 scenarios failed"]);
+    let rows = ran.records(2);
+    assert_has(&rows[0], json!({"id": "bad.csv", "line": 2}));
+    assert_eq!(rows[1], json!({"id": "good.csv", "collisions": 1, "time": 2.0}));
 }
 
 #[test]
@@ -161,7 +174,7 @@ fn the_names_of_a_scene_are_still_the_users_own_for_two_bodies() {
 
 #[test]
 fn the_schema_accepts_the_known_scenes() {
-    let schema: Value = serde_json::from_str(&run("schema --scene").fine().stdout).unwrap();
+    let schema: Value = serde_json::from_str(&run("schema").fine().stdout).unwrap();
     let (validator, scenes) = (jsonschema::validator_for(&schema).unwrap(), cases("scenes"));
     assert_eq!(scenes.iter().filter(|case| validator.is_valid(&case["input"])).count(), 73);
     assert!(validator.is_valid(&json!({"bodies": [{"mass": "2 lb", "velocity": {"x": 1}}]})));

@@ -1,4 +1,4 @@
-//! The JSON Schema of a scenario or a scene, from the table of fields.
+//! The JSON Schema of any command's input, from the table of fields.
 //!
 //! It accepts whatever runs without options, and refuses as much of the rest as a schema can see.
 
@@ -14,7 +14,7 @@ use self::{pattern::FILLER, value::reference};
 use crate::{
     output::InOrder,
     record::{
-        BODIES, Field, Fields, Key, SAMPLE_TIMES, SCENES, STAND_INS, Scope, conditional_fields,
+        BODIES, Field, Fields, Key, SAMPLE_TIMES, SCENES, SD, STAND_INS, Scope, conditional_fields,
     },
     value::{Bounds, Kind, Quantity, SHAPES},
 };
@@ -28,42 +28,55 @@ struct Schema<'a> {
     types: [&'static str; 2],
     items: Value,
     properties: InOrder<'a, String, Value>,
-    #[serde(rename = "allOf")]
-    rules: Vec<Value>,
+    #[serde(rename = "patternProperties")]
+    deviations: Value,
+    #[serde(rename = "anyOf")]
+    kinds: [Value; 3],
     #[serde(rename = "$defs")]
     definitions: Map<String, Value>,
 }
 
-pub fn of_scenario() -> serde_json::Result<String> {
+/// The arguments are the fields of a scene and of a sample.
+pub fn document(scene: Fields, sample: Fields) -> serde_json::Result<String> {
+    // For two bodies these names are the user's own, so here they are only described.
+    let others = Key::all(((scene & SCENES) - Field::Acceleration) | SAMPLE_TIMES);
+    let others = others.map(|key| (key.to_string(), json!({ "description": key.help() })));
+    let properties: Vec<_> = properties().into_iter().chain(others).collect();
+    let description = "With --uncertainty, the standard deviation of the value of that name";
+    let schema = Schema {
+        dialect: "https://json-schema.org/draft/2020-12/schema",
+        title: "A collide scenario, scene or sample, or an array of them",
+        types: ["object", "array"],
+        items: json!({ "type": "object", "$ref": "#" }),
+        properties: InOrder(&properties),
+        deviations: json!({ format!("{SD}$"): { "description": description } }),
+        kinds: [of_scenario(), of_scene(scene), of_sample(sample)],
+        definitions: Quantity::iter().map(value::written_number).collect(),
+    };
+    serde_json::to_string_pretty(&schema).map(|text| text + "\n")
+}
+
+fn of_scenario() -> Value {
     let mut rules = vec![has_motion(), has_one_dimension(), fractions_without_units()];
     rules.extend(Key::all(STAND_INS).filter_map(stand_in));
     rules.extend(BODIES.map(beside_a_shape));
     rules.push(several_contacts());
-    document("A collide scenario, or an array of them", &properties(), rules)
+    json!({ "title": "Two bodies, for resolve, closing, solve and check", "allOf": rules })
 }
 
-/// `fields` are the scene's own.
-pub fn of_scene(fields: Fields) -> serde_json::Result<String> {
-    let has_bodies =
-        json!({ "anyOf": [{ "type": "array" }, has_key(&pattern::names(["bodies", "balls"]))] });
-    document("A collide scene, or an array of them", &scene::properties(fields), vec![has_bodies])
+fn of_scene(fields: Fields) -> Value {
+    let has_bodies = has_key(&pattern::names(Key::from(Field::Bodies).spellings()));
+    let properties = scene::properties(fields);
+    json!({ "title": "A scene, for simulate", "properties": properties, "allOf": [has_bodies] })
 }
 
-fn document(
-    title: &'static str,
-    properties: &[(String, Value)],
-    rules: Vec<Value>,
-) -> serde_json::Result<String> {
-    let schema = Schema {
-        dialect: "https://json-schema.org/draft/2020-12/schema",
-        title,
-        types: ["object", "array"],
-        items: json!({ "type": "object", "$ref": "#" }),
-        properties: InOrder(properties),
-        rules,
-        definitions: Quantity::iter().map(value::written_number).collect(),
-    };
-    serde_json::to_string_pretty(&schema).map(|text| text + "\n")
+/// A sample may lack its positions, where a tracker has lost its object.
+fn of_sample(fields: Fields) -> Value {
+    let times = Key::all(fields & SAMPLE_TIMES);
+    let has_time =
+        has_key(&format!("^{}($|[(\\[/])", pattern::names(times.clone().flat_map(Key::spellings))));
+    let properties: Map<_, _> = times.map(|key| (key.to_string(), value::field(key))).collect();
+    json!({ "title": "The positions at one time, for track", "properties": properties, "minProperties": 2, "allOf": [has_time] })
 }
 
 fn properties() -> Vec<(String, Value)> {

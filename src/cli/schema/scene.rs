@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::value;
 use crate::record::{Field, Fields, Key, Scope, max_elements, spellings};
 
-pub fn properties(fields: Fields) -> Vec<(String, Value)> {
+pub fn properties(fields: Fields) -> Map<String, Value> {
     let described = |key: Key| {
         let mut schema =
             if key.field.element_noun().is_some() { list(key.field) } else { value::field(key) };

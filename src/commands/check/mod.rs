@@ -110,6 +110,10 @@ impl Command for Check {
     ];
     const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY, OBSERVED);
     const UNLISTED_FIELDS: Fields = fields::COMMON;
+    #[rustfmt::skip]
+    const MAIN_OPTIONS: &[&str] = &[
+        "ma", "va", "mb", "vb", "va_after", "vb_after", "normal", "restitution", "tolerance", "expect_count", "like", "only_wrong", "json",
+    ];
     const REQUIRED_FIELDS: Fields = enum_set!(Field::Restitution);
     const READS_NON_FINITE: bool = true;
     const TAKES_UNCERTAINTY: bool = false;

@@ -48,6 +48,10 @@ impl Command for Closing {
         SLOWING
     );
     const UNLISTED_FIELDS: Fields = fields::COMMON;
+    const MAIN_OPTIONS: &[&str] = &[
+        "va", "pa", "ra", "vb", "pb", "rb", "normal", "at", "explain", "plot", "to", "fields",
+        "json",
+    ];
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Encounter>) -> Result<(), Stop> {
         emit(scenario, &Encounter::new(scenario)?)

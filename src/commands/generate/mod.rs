@@ -45,6 +45,7 @@ impl Command for Generate {
         "collide generate --dim 3 --with friction,spin --format csv -o scenarios.csv",
     ];
     const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY);
+    const MAIN_OPTIONS: &[&str] = &["count", "seed", "dim", "with", "format", "output"];
     const READS_INPUT: bool = false;
 
     fn run(&self, _: &Scenario<'_>, mut emit: impl Emit<()>) -> Result<(), Stop> {

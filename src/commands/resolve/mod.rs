@@ -28,6 +28,7 @@ impl Command for Resolve {
     const ABOUT: &str = "Find the impulse and the velocities after two bodies collide";
     const EXAMPLES: &[&str] = &[
         "collide resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8",
+        r#"echo '{"ma": 2, "va": [5, 0], "mb": 3, "vb": [-2, 0], "e": 0.8}' | collide resolve"#,
         "collide resolve --ma 3000lb --va 60mph --mb 1500lb --vb -30mph -e 1/3 --to mph",
         "collide resolve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --mu 1",
         "collide resolve --ma 2 --shape-a 'box 2x1' --pa 0,2 --va 4,-3 --shape-b plane -e 0.5",
@@ -36,6 +37,10 @@ impl Command for Resolve {
     ];
     const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY, Field::StoppingDistance);
     const UNLISTED_FIELDS: Fields = fields::COMMON;
+    #[rustfmt::skip]
+    const MAIN_OPTIONS: &[&str] = &[
+        "ma", "va", "pa", "mb", "vb", "pb", "normal", "restitution", "friction", "penetration", "explain", "to", "fields", "json",
+    ];
 
     fn preparation(&self) -> Option<impl Fn(&mut Record)> {
         self.like.map(|engine| {

@@ -81,8 +81,6 @@ impl<T: Item> Report for Listed<T> {
 impl Rows for EventRow {
     type Summary = Endings;
 
-    const SWITCH: Option<&str> = Some("--events");
-
     fn make(
         setup: Rc<Setup>,
         gauge: Option<&Gauge>,
@@ -97,8 +95,6 @@ impl Rows for EventRow {
 
 impl Rows for BodyRow {
     type Summary = Endings;
-
-    const SWITCH: Option<&str> = Some("--final");
 
     fn make(
         setup: Rc<Setup>,

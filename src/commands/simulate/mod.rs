@@ -11,6 +11,7 @@ mod plot;
 mod run;
 mod setup;
 mod stage;
+mod table;
 mod text;
 
 use std::{marker::PhantomData, rc::Rc};
@@ -21,10 +22,10 @@ pub use self::{
     lists::{BodyRow, EventRow},
     outcome::Outcome,
 };
-use self::{run::Rows, setup::Setup};
+use self::{run::Rows, setup::Setup, table::BallTable};
 use crate::{
-    command::{Command, Draw, Emit, Gauge, Picture, Stop},
-    record::{Field::*, Fields, Scenario},
+    command::{Command, Draw, Emit, Gauge, NewSeries, Picture, Stop},
+    record::{Field, Fields, RecordKind, Scenario},
 };
 
 /// `R` is the kind of row that the options ask for.
@@ -56,18 +57,24 @@ impl<R: Rows> Command for Simulate<R> {
         "collide simulate balls.csv --box 4,3 -e 1 --until 10 --animate balls.svg",
     ];
     const FIELDS: Fields = enum_set!(
-        Id | Bodies
-            | Walls
-            | Pairs
-            | Box
-            | Restitution
-            | Friction
-            | Acceleration
-            | Until
-            | MaxCollisions
+        Field::Id
+            | Field::Bodies
+            | Field::Walls
+            | Field::Pairs
+            | Field::Box
+            | Field::Restitution
+            | Field::Friction
+            | Field::Acceleration
+            | Field::Until
+            | Field::MaxCollisions
     );
     const TAKES_UNCERTAINTY: bool = false;
-    const SWITCH: Option<&str> = R::SWITCH;
+    const ROW_KIND: RecordKind = RecordKind::Body;
+    const STEPS: Option<&str> = Some("collisions");
+    #[rustfmt::skip]
+    const MAIN_OPTIONS: &[&str] = &[
+        "bodies", "walls", "box", "gravity", "until", "restitution", "friction", "events", "final_state", "plot", "animate", "format",
+    ];
     const DRAW: Option<Draw> = Some(|scenario, print, picture| {
         let setup = Setup::new(scenario)?;
         match picture {
@@ -90,6 +97,10 @@ impl<R: Rows> Command for Simulate<R> {
         ),
     ];
     const PREFERS_TEXT: bool = true;
+
+    fn series(&self) -> Option<NewSeries> {
+        Some(Box::new(|| Box::new(BallTable::default())))
+    }
 
     fn watch(&mut self, gauge: Gauge) {
         self.gauge = Some(gauge);

@@ -26,8 +26,6 @@ pub struct Outcome {
 impl Rows for Outcome {
     type Summary = ();
 
-    const SWITCH: Option<&str> = None;
-
     fn make(
         setup: Rc<Setup>,
         gauge: Option<&Gauge>,
@@ -55,7 +53,7 @@ impl Report for Outcome {
         C::number("energy_after", Energy, |o| Some(o.setup.energy(&o.ending.balls))).headline().charted(),
         C::vector("momentum_before", Impulse, |o| Some(momentum(&o.setup.scene.balls))).on_request(),
         C::vector("momentum_after", Impulse, |o| Some(momentum(&o.ending.balls))).on_request(),
-        C::nested("bodies", |o| Some(o.bodies())),
+        C::nested("bodies", |o| Some(o.bodies())).later_state(),
     ];
 
     fn warnings(&self) -> Warnings {

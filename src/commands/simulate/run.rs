@@ -19,8 +19,6 @@ const COLLISIONS_PER_TICK: u64 = 4096;
 pub trait Rows: Report {
     type Summary: Summary<Self>;
 
-    const SWITCH: Option<&str>;
-
     fn make(
         setup: Rc<Setup>,
         gauge: Option<&Gauge>,

@@ -50,6 +50,10 @@ impl Command for Solve {
         "collide solve lab.csv",
     ];
     const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, RESERVES, GEOMETRY);
+    #[rustfmt::skip]
+    const MAIN_OPTIONS: &[&str] = &[
+        "ma", "va", "mb", "vb", "va_after", "vb_after", "normal", "restitution", "stick", "explain", "to", "fields", "json",
+    ];
     const UNLISTED_FIELDS: Fields = fields::COMMON;
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Solved>) -> Result<(), Stop> {

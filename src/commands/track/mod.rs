@@ -20,17 +20,17 @@ mod recording;
 mod rest;
 mod scatter;
 mod search;
+mod series;
 mod smooth;
 mod text;
-mod tracks;
 
 use enumset::enum_set;
 
-use self::{analysis::Method, fit::Curve, measured::Measured, tracks::Tracks};
+use self::{analysis::Method, fit::Curve, measured::Measured, series::Samples};
 use crate::{
     command::{Command, Emit, NewSeries, Stop},
     output::{Column, Page, Printer, Report},
-    record::{Field, Fields, Key, Record, Scenario, Warning, Warnings},
+    record::{Field, Fields, Key, Record, RecordKind, Scenario, Warning, Warnings},
     value::{Decimal, Parsed},
 };
 
@@ -100,9 +100,14 @@ impl Command for Track {
         ("plot", "Draw the samples, the fits and the impacts"),
     ];
     const PREFERS_TEXT: bool = true;
-    const SERIES: Option<NewSeries<Self>> = Some(|track| {
-        Box::new(Tracks::new(Method { curve: track.fit, window: track.window }, track.fps))
-    });
+    const OBJECT_KIND: RecordKind = RecordKind::Sample;
+    const MAIN_OPTIONS: &[&str] =
+        &["ma", "mb", "fps", "fit", "window", "columns", "map", "plot", "to", "fields", "format"];
+
+    fn series(&self) -> Option<NewSeries> {
+        let (method, rate) = (Method { curve: self.fit, window: self.window }, self.fps);
+        Some(Box::new(move || Box::new(Samples::new(method, rate))))
+    }
 
     fn preparation(&self) -> Option<impl Fn(&mut Record)> {
         self.normal

@@ -79,11 +79,8 @@ pub fn read(
 }
 
 fn element(text: &str, list: Field, resolver: &KeyResolver, values: &mut Record) -> Result<()> {
-    let not_an_object = || {
-        InputError::new(
-            "it must be an object with a few keys; `collide simulate --help` shows them",
-        )
-    };
+    let not_an_object =
+        || InputError::new("it must be an object with a few keys; --help shows them");
     let Object(entries) = serde_json::from_str(text).map_err(|_| not_an_object())?;
     let (units, entries): (Vec<_>, Vec<_>) = entries
         .into_iter()

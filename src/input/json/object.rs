@@ -15,7 +15,7 @@ use super::{
     value::{Syntax, ValueReader},
 };
 use crate::{
-    record::{Field, Key, KeyResolver, KeySet, Meaning, Passthrough, Record, Target},
+    record::{Key, KeyResolver, KeySet, Meaning, Passthrough, Record, Target},
     value::{Decimal, InputError, Quantity, Result, Text, Unit, quoted},
 };
 
@@ -176,9 +176,8 @@ impl<'a> JsonReader<'a> {
         // Backwards, as the unit of `va_sd` goes before that of `va`.
         for (name, unit) in entries.iter().rev() {
             let name = &format!("{body}{name}");
-            let lists =
-                [Field::Bodies, Field::Walls].into_iter().filter(|_| resolver.reads_scenes());
-            let inner: Vec<Key> = lists
+            let inner: Vec<Key> = resolver
+                .lists()
                 .filter_map(|list| Key::of_element(list, name))
                 .filter(|key| key.quantity() != Quantity::Ratio)
                 .collect();

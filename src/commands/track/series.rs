@@ -1,0 +1,114 @@
+//! The samples of one input, with a scenario for each of their impacts.
+
+use enumset::EnumSet;
+
+use super::{
+    analysis::{Analysis, Method},
+    estimate::Estimate,
+    fit::of_body,
+    plot,
+    recording::Recording,
+};
+use crate::{
+    command::Series,
+    commands::pair::fields::{MASSES, VELOCITIES},
+    output::{Printer, Settings},
+    record::{BODIES, Field, Record},
+    value::{Notation, Parsed, Parts, Result, Value},
+};
+
+pub struct Samples {
+    method: Method,
+    rate: Option<f64>,
+    recording: Recording,
+    analysis: Option<Analysis>,
+    /// Whether a flag or a column gives both masses.
+    has_masses: bool,
+}
+
+impl Samples {
+    pub fn new(method: Method, rate: Option<f64>) -> Self {
+        Self { method, rate, recording: Recording::default(), analysis: None, has_masses: false }
+    }
+
+    fn analyse(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<Analysis> {
+        let recording = &mut self.recording;
+        recording.complete(notes)?;
+        let mass_b =
+            flags.get(MASSES[1]).or(recording.masses.get(MASSES[1])).and_then(Value::as_number);
+        if !recording.has_b() && mass_b.is_some_and(f64::is_finite) {
+            return Err("`mb` is given, but no column gives `pb`, so B would be a fixed wall; name that column with --map or --columns, or leave the mass out".into());
+        }
+        if recording.notation.is_superset(Notation::Bare | Notation::OtherUnit) {
+            notes.push("some positions have a unit and others have none, so those are taken to be in metres".into());
+        }
+        if Notation::has_unit(flags.notation() | recording.masses.notation())
+            && !Notation::has_unit(recording.notation)
+        {
+            notes.push("the positions have no unit, so they are taken to be in metres; a name such as \"pa (cm)\" in the header, --map or --columns gives one".into());
+        }
+        Analysis::new(&recording.samples, recording.has_b(), self.method, notes)
+    }
+
+    fn estimates(&self) -> &[Estimate] {
+        self.analysis.as_ref().map_or(&[], |analysis| &analysis.estimates)
+    }
+
+    fn describe(&self, estimate: &Estimate, analysis: &Analysis, record: &mut Record) {
+        let (bodies, dimension) = (self.recording.bodies(), self.recording.dimension());
+        record.overlay(&self.recording.masses);
+        record.set_default(Field::Time, Value::Number(estimate.time));
+        // The velocities are in base units by now.
+        let own = self.recording.notation;
+        let notation = own & (Notation::BaseUnit | Notation::Pixels | Notation::RealLength)
+            | EnumSet::from_iter(own.contains(Notation::OtherUnit).then_some(Notation::BaseUnit));
+        for (index, key) in
+            VELOCITIES.into_iter().enumerate().filter(|(index, _)| index % 2 < bodies)
+        {
+            let velocity =
+                of_body(&estimate.sides[index / 2].fit.velocity(estimate.time), index % 2);
+            let value = Parts::components(&velocity.as_slice()[..dimension]).into();
+            record.set_default(key, Parsed { value, notation });
+        }
+        record.deviations.extend(estimate.deviations(&analysis.noise, bodies, dimension));
+        if let Some(body) = self.unmoved(estimate) {
+            record.set_default(MASSES[body], Value::Number(f64::INFINITY));
+        }
+    }
+
+    /// The body that is taken to be immovable, as without its recoil no ratio of masses can be found.
+    fn unmoved(&self, estimate: &Estimate) -> Option<usize> {
+        if !self.recording.has_b() || self.has_masses {
+            return None;
+        }
+        (0..2).find(|&body| !estimate.recoils(body) && estimate.recoils(1 - body))
+    }
+}
+
+impl Series for Samples {
+    fn add(&mut self, row: &mut Record) -> Result<()> {
+        self.recording.add(row, self.rate)
+    }
+
+    fn finish(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<u64> {
+        self.analysis = Some(self.analyse(flags, notes)?);
+        self.has_masses = (flags.given() | self.recording.masses.given()).both_have(Field::Mass);
+        if let Some(body) = self.estimates().iter().find_map(|estimate| self.unmoved(estimate)) {
+            let letter = BODIES[body].letter();
+            notes.push(format!("{letter} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses"));
+        }
+        Ok(self.estimates().len() as u64)
+    }
+
+    fn fill(&self, index: u64, record: &mut Record) {
+        if let Some(analysis) = &self.analysis {
+            self.describe(&analysis.estimates[index as usize], analysis, record);
+        }
+    }
+
+    fn picture(&self, title: &str, settings: &Settings) -> Option<String> {
+        let recording = Some(&self.recording).filter(|recording| recording.samples.len() > 1)?;
+        let print = Printer::new(settings, recording.dimension(), recording.notation).for_picture();
+        Some(plot::draw(title, recording, self.estimates(), &print))
+    }
+}

@@ -1,0 +1,71 @@
+//! What the kind of a record means for finding it in an input: its size, and its header.
+
+use super::{
+    field::Field,
+    key::Key,
+    resolver::{KeyResolver, RecordKind},
+    samples::naming_advice,
+};
+
+/// The most bytes that a record may have, and the error of a longer one.
+#[derive(Clone, Copy)]
+pub struct RecordLimit {
+    pub bytes: usize,
+    pub error: &'static str,
+}
+
+impl RecordLimit {
+    pub const USUAL: Self = Self {
+        bytes: 1 << 20,
+        error: "the record is longer than the limit of 1 MiB; put one scenario on each line, or in each element of an array",
+    };
+
+    const WITH_LISTS: Self = Self {
+        bytes: 64 << 20,
+        error: "the scene is longer than the limit of 64 MiB; write fewer digits or keys, or split it",
+    };
+}
+
+impl KeyResolver {
+    /// The same, for the rows of a table.
+    pub fn for_tables(&self) -> Self {
+        Self { kind: self.row_kind, ..self.clone() }
+    }
+
+    /// The fields that hold a list of elements.
+    pub fn lists(&self) -> impl Iterator<Item = Field> {
+        self.fields.iter().filter(|field| field.element_noun().is_some())
+    }
+
+    pub fn record_limit(&self) -> RecordLimit {
+        let has_lists = self.kind == RecordKind::Scenario && self.lists().next().is_some();
+        if has_lists { RecordLimit::WITH_LISTS } else { RecordLimit::USUAL }
+    }
+
+    /// The names that a header might have, for a message.
+    pub fn typical_names(&self) -> &'static [&'static str] {
+        match self.kind {
+            RecordKind::Sample => &["t", "pa", "pb"],
+            RecordKind::Body => &["mass", "x", "y", "vx", "vy", "radius"],
+            RecordKind::Scenario | RecordKind::Result => &["ma", "va", "mb", "vb"],
+        }
+    }
+
+    /// Whether a field's name is more likely part of a title. A tracker calls its objects "mass A"
+    /// and "mass B".
+    pub fn is_title_word(&self, name: &str) -> bool {
+        self.kind == RecordKind::Sample
+            && Key::spelt(name).is_some_and(|key| key.field == Field::Mass)
+    }
+
+    /// Whether flags give so much of a record that a header may name only one field.
+    pub fn needs_one_column(&self) -> bool {
+        let preset = self.preset_keys().with_derived().body_fields();
+        self.kind != RecordKind::Sample && !preset.is_disjoint(Field::Mass | Field::Velocity)
+    }
+
+    /// What to type for a table of this many columns that names no fields, if it can be guessed.
+    pub fn naming_advice(&self, count: usize, header: Option<&[String]>) -> Option<String> {
+        (self.kind == RecordKind::Sample).then(|| naming_advice(count, header))
+    }
+}
