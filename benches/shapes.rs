@@ -3,7 +3,7 @@
 use std::{f64::consts::TAU, hint::black_box, time::Instant};
 
 use collide::{
-    Body, Collider, Dimension, Error, Friction, Manifold, Mass, Restitution, Shape, Vector,
+    Body, Collider, Error, Friction, Manifold, Mass, Restitution, Shape, ShapeDimension, Vector,
     first_touch, nalgebra::UnitQuaternion, resolve_patch,
 };
 
@@ -25,7 +25,7 @@ impl Numbers {
 /// Two of one shape, turned any way, `distance` apart and heading for each other.
 fn pairs(shape: &Shape, distance: f64, spin: f64) -> Vec<[Collider<'_>; 2]> {
     let (along, about) = match shape.dimension() {
-        Some(Dimension::Two) => (Vector::new(1.0, 1.0, 0.0), Vector::z()),
+        Some(ShapeDimension::Two) => (Vector::new(1.0, 1.0, 0.0), Vector::z()),
         _ => (Vector::repeat(1.0), Vector::repeat(1.0)),
     };
     let mut numbers = Numbers(0.0);
@@ -127,7 +127,7 @@ fn main() -> Result<(), Error> {
     }
     show("building a hull of 64", measure(&[on_sphere], |points| Shape::hull(points)));
     let blade = Shape::polygon(&Vec::from_iter(circle(64).map(|(x, y)| [x, 0.05 * y])))?;
-    let rod = Shape::rod(Dimension::Two, 2.0)?;
+    let rod = Shape::rod(ShapeDimension::Two, 2.0)?;
     show("meshed rotors: search to the limit", measure(&[meshed(&rod), meshed(&blade)], touch));
     Ok(())
 }

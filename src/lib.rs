@@ -73,14 +73,14 @@ pub use physics::{
     patch::{PatchImpact, resolve_patch},
     scene::{
         description::{Ball, Coefficients, Pair, Partner, Scene, Wall},
-        outcome::{Conventions, End, Event, LastingContact, SceneError},
+        outcome::{Conventions, End, Event, PersistentContact, SceneError},
         simulation::Simulation,
     },
     shapes::{
         collider::Collider,
         manifold::Manifold,
-        shape::{Dimension, Shape},
-        touch::{FirstTouch, first_touch},
+        shape::{Shape, ShapeDimension},
+        touch::{ShapeTouch, first_touch},
     },
     vector::{Normal, Vector, length},
     weld::weld,

@@ -51,7 +51,7 @@ pub enum Error {
     StepLimit,
     /// A size of a shape is zero, negative or NaN.
     #[error("a shape's sizes must be above 0, but one is {0:?}")]
-    Size(f64),
+    ShapeSize(f64),
     /// The vertices do not go once round a convex polygon.
     #[error("the polygon is not convex")]
     NotConvex,
@@ -64,6 +64,9 @@ pub enum Error {
     /// One shape is 2D and the other 3D.
     #[error("one shape is 2D and the other is 3D")]
     MixedDimensions,
+    /// 2D shapes do not stay in one plane that is parallel to the x–y plane.
+    #[error("2D shapes must lie and move in the x–y plane, and turn only about z")]
+    OutOfPlane,
     /// Both shapes are planes.
     #[error("two planes cannot collide")]
     TwoPlanes,
@@ -72,10 +75,10 @@ pub enum Error {
     SpinningPlane,
     /// The search for the first touch reached its limit of steps.
     #[error("the shapes spin past each other for longer than can be followed")]
-    Circling,
+    TouchSearchLimit,
     /// The rounding of the distances is over 10⁻⁴ of the smaller shape.
     #[error("a shape is so small beside the distances that rounding would decide where it is hit")]
-    TooFar,
+    ShapeTooSmall,
     /// Poisson's or Stronge's law was asked for at several points, and differs from Newton's there.
     #[error(
         "Poisson's and Stronge's laws are defined for one contact point, and here there are several"
@@ -83,7 +86,7 @@ pub enum Error {
     LawNeedsOnePoint,
     /// Sharing the load among several points with friction in 3D reached its limit of steps.
     #[error("the load on the contact points did not settle within the limit of steps")]
-    Unsettled,
+    PatchNotConverged,
     /// Joining the bodies would change the spin of one whose inertia is infinite.
     #[error(
         "the bodies spin differently and nothing can change either spin, so they cannot be joined"

@@ -62,7 +62,7 @@ pub struct Impact {
     pub impulse_vector: Vector,
     /// How the surfaces move as the impact ends.
     pub slip: Slip,
-    /// Present where an impulse could act along the surface.
+    /// Present where an impulse could act along the surface, at a single point.
     pub traction: Option<Traction>,
     /// What the contact dissipates, in J: `−½ p · (u + u′)` for the whole impulse `p`.
     pub energy_lost: f64,
@@ -113,7 +113,7 @@ impl Impact {
         })
     }
 
-    /// False where Newton's law has other solutions, which [`resolve_all`] lists.
+    /// False where Newton's law has other solutions. For one point, [`resolve_all`] lists them.
     pub fn is_unique(&self) -> bool {
         self.solutions == 1
     }

@@ -1,6 +1,9 @@
 use nalgebra::{Matrix3, Rotation3};
 
-use super::{error::Error, vector::Vector};
+use super::{
+    error::Error,
+    vector::{Vector, across},
+};
 
 /// Tensors that were rotated in single precision are asymmetric by a few parts in 10⁷.
 const SYMMETRY_TOLERANCE: f64 = 1e-5;
@@ -54,11 +57,6 @@ impl RoundBody {
 
 fn lower(&[a, b, c, d, e, f]: &[f64; 6]) -> Matrix3<f64> {
     Matrix3::new(a, 0.0, 0.0, b, c, 0.0, d, e, f)
-}
-
-/// The part of `vector` at right angles to a unit direction.
-fn across(direction: &Vector, vector: &Vector) -> Vector {
-    vector - direction * vector.dot(direction)
 }
 
 impl Inertia {
@@ -144,7 +142,7 @@ impl Inertia {
         match &self.0 {
             Form::Infinite | Form::Point => Vector::zeros(),
             Form::Scalar(moment) => spin * *moment,
-            Form::Rod(moment, direction) => across(direction, spin) * *moment,
+            Form::Rod(moment, direction) => across(spin, direction) * *moment,
             Form::Factored(factor) => lower(factor) * lower(factor).tr_mul(spin),
         }
     }
@@ -154,7 +152,7 @@ impl Inertia {
         match &self.0 {
             Form::Infinite | Form::Point => Vector::zeros(),
             Form::Scalar(moment) => angular_impulse / *moment,
-            Form::Rod(moment, direction) => across(direction, angular_impulse) / *moment,
+            Form::Rod(moment, direction) => across(angular_impulse, direction) / *moment,
             Form::Factored(factor) => {
                 let lower = lower(factor);
                 let half_way = lower.solve_lower_triangular_unchecked(angular_impulse);

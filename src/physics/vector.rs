@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use super::error::Error;
 
 /// A position, velocity, spin or impulse. Unused dimensions are zero.
@@ -23,6 +25,17 @@ pub(super) fn is_finite(vector: &Vector) -> bool {
 
 pub(super) fn mean(points: &[Vector]) -> Option<Vector> {
     (!points.is_empty()).then(|| points.iter().sum::<Vector>() / points.len() as f64)
+}
+
+/// The part of `vector` at right angles to a unit vector.
+#[inline]
+pub(super) fn across(vector: &Vector, unit: &Vector) -> Vector {
+    vector - unit * vector.dot(unit)
+}
+
+/// By x, then y, then z.
+pub(super) fn compare(a: &Vector, b: &Vector) -> Ordering {
+    a.as_slice().partial_cmp(b.as_slice()).unwrap_or(Ordering::Equal)
 }
 
 /// With zero for each component that is no larger than `noise`.
@@ -81,7 +94,7 @@ impl Normal {
 
     /// The part of `vector` at right angles to the normal: `v − (v · n) n`.
     pub fn tangential(&self, vector: &Vector) -> Vector {
-        vector - self.0 * vector.dot(&self.0)
+        across(vector, &self.0)
     }
 
     /// Two unit tangents. For a normal in a coordinate plane one lies in that plane and the other

@@ -37,7 +37,7 @@ impl From<Error> for InputError {
             Error::NoSolution | Error::StepLimit => {
                 "try another `law`, or a less extreme `friction`"
             }
-            Error::Size(_) => "give each size as a length without a sign",
+            Error::ShapeSize(_) => "give each size as a length without a sign",
             Error::NotConvex => {
                 "list its corners in order round it, with no dent; split a concave body into convex ones"
             }
@@ -48,10 +48,12 @@ impl From<Error> for InputError {
                 "keep those near the contact and the outline, or use a ball or a capsule for a round body"
             }
             Error::TwoPlanes => "give `shape_a` or `shape_b` a finite shape, such as box 2x1",
-            Error::Circling => "give `within`, or a shorter one, to say how far ahead to look",
-            Error::TooFar => "start the bodies nearer to each other",
+            Error::TouchSearchLimit => {
+                "give `within`, or a shorter one, to say how far ahead to look"
+            }
+            Error::ShapeTooSmall => "start the bodies nearer to each other",
             Error::LawNeedsOnePoint => "set `law` to newton, or give one point in `contacts`",
-            Error::Unsettled => "change `friction` a little, or give fewer `contacts`",
+            Error::PatchNotConverged => "change `friction` a little, or give fewer `contacts`",
             Error::FixedSpins => "give `ia` or `ib` a finite inertia",
             Error::Overflow => return Self::overflow(),
             _ => "correct that value",

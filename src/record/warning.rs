@@ -188,7 +188,7 @@ pub enum Warning {
         "the run stopped where a ball slips or accelerates along a rough wall, which takes forces and not impacts to describe; it goes on if that wall has no friction"
     )]
     #[strum(serialize = "contact")]
-    Rubbing,
+    Sliding,
     #[error(
         "the run stopped where immovable bodies meet or crush a ball, as no impulse can stop them; set `until` to end before that"
     )]

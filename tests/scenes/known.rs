@@ -1,8 +1,8 @@
 use std::f64::consts::PI;
 
 use collide::{
-    End, LastingContact, Normal, Pair, Partner, Restitution, Scene, SceneError, Simulation, Vector,
-    Wall,
+    End, Normal, Pair, Partner, PersistentContact, Restitution, Scene, SceneError, Simulation,
+    Vector, Wall,
 };
 
 use crate::crowd::{Random, ball, box_walls, deepest_overlap, lattice};
@@ -89,7 +89,7 @@ fn a_piston_adds_twice_its_speed_at_each_blow() {
     for restitution in [0.0, 0.5] {
         scene.restitution = Restitution::new(restitution).unwrap();
         let (crushed, pair) = (finished(&scene), Pair::new(0, Partner::Ball(1)));
-        assert_eq!(crushed.end(), Some(End::Contact(pair, LastingContact::Crushing)));
+        assert_eq!(crushed.end(), Some(End::Contact(pair, PersistentContact::Crushing)));
         assert!((crushed.time() - 2.0).abs() < 1e-11);
     }
 }
@@ -129,7 +129,7 @@ fn a_ball_on_a_peg_presses_on_it_unless_it_is_fast_enough() {
             Restitution::PLASTIC,
         );
         scene.gravity = Vector::y() * -10.0;
-        let pressing = End::Contact(Pair::new(0, Partner::Ball(1)), LastingContact::Pressing);
+        let pressing = End::Contact(Pair::new(0, Partner::Ball(1)), PersistentContact::Pressing);
         assert_eq!(
             finished(&scene).end(),
             Some(if presses { pressing } else { End::Parted }),
@@ -181,7 +181,7 @@ fn a_scene_that_cannot_run_is_refused() {
     let valid = line([[1.0, 0.0, 1.0, 0.5], [1.0, 2.0, 0.0, 0.5]], 1.0);
     let both = Pair::new(0, Partner::Ball(1));
     type Spoil = fn(&mut Scene);
-    let cases: [(Spoil, SceneError); 8] = [
+    let cases: [(Spoil, SceneError); 9] = [
         (|scene| scene.balls[1].position.x = 0.75, SceneError::Overlap(both, 0.25)),
         (
             |scene| scene.walls.push(Wall::new(Vector::x(), Normal::X)),
@@ -189,8 +189,9 @@ fn a_scene_that_cannot_run_is_refused() {
         ),
         (|scene| scene.gravity.y = 1.0, SceneError::Dimensions),
         (|scene| scene.dimensions = 4, SceneError::Dimensions),
-        (|scene| scene.balls[0].radius = -1.0, SceneError::Negative(-1.0)),
+        (|scene| scene.balls[0].radius = -1.0, SceneError::RadiusOrTime(-1.0)),
         (|scene| scene.balls[0].position.x = f64::NAN, SceneError::Range),
+        (|scene| scene.balls[0].body.spin.z = f64::NAN, SceneError::Range),
         (|scene| scene.balls[0].body.velocity.x = 1e200, SceneError::Range),
         (
             |scene| scene.pairs.push((Pair::new(0, Partner::Wall(0)), Default::default())),
@@ -202,4 +203,14 @@ fn a_scene_that_cannot_run_is_refused() {
         spoil(&mut scene);
         assert_eq!(Simulation::new(&scene).err(), Some(expected));
     }
+}
+
+#[test]
+fn no_collision_is_given_out_before_its_time() {
+    // Two pairs meet at time 1.
+    let balls = [0.0, 10.0].map(|x| [[1.0, x, 1.0, 0.0], [1.0, x + 1.0, 0.0, 0.0]]);
+    let mut simulation = Simulation::new(&line(balls.concat(), 1.0)).unwrap();
+    assert!(simulation.next_until(1.0).is_some());
+    assert!(simulation.next_until(0.5).is_none());
+    assert_eq!(simulation.next_until(1.0).unwrap().unwrap().time, 1.0);
 }

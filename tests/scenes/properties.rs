@@ -65,7 +65,7 @@ fn nothing_overlaps_or_escapes_and_energy_never_rises() {
         };
         check(&scene.balls, 0.0);
         for time in halves {
-            while simulation.next_before(time).is_some() {}
+            while simulation.next_until(time).is_some() {}
             let balls = (0..scene.balls.len()).map(|ball| simulation.ball_at(ball, time).unwrap());
             check(&Vec::from_iter(balls), time);
         }

@@ -1,5 +1,5 @@
 use collide::{
-    Approach, Collider, Dimension, Error, FirstTouch, Manifold, Shape, Vector, first_touch,
+    Approach, Collider, Error, Manifold, Shape, ShapeDimension, ShapeTouch, Vector, first_touch,
 };
 use proptest::prelude::*;
 
@@ -11,7 +11,7 @@ fn manifold(scene: &Scene) -> Manifold {
     Manifold::new(&a, &b).unwrap()
 }
 
-fn touch(scene: &Scene) -> Option<FirstTouch> {
+fn touch(scene: &Scene) -> Option<ShapeTouch> {
     let shapes = scene.shapes();
     let [a, b] = scene.colliders(&shapes);
     first_touch(&a, &b, 3.0).unwrap()
@@ -51,7 +51,7 @@ fn every_axis(a: &Collider<'_>, b: &Collider<'_>) -> Vec<Vector> {
         axes.push(between);
         axes.extend(chords.iter().map(|chord| chord.cross(&between.cross(chord))));
     }
-    let is_flat = a.shape.dimension() == Some(Dimension::Two);
+    let is_flat = a.shape.dimension() == Some(ShapeDimension::Two);
     let units = axes
         .iter()
         .filter_map(|axis| axis.try_normalize(1e-9))
@@ -139,7 +139,7 @@ proptest! {
 
     #[test]
     fn balls_touch_when_their_centres_are_the_sum_of_the_radii_apart(offset in vector(5.0), swerve in vector(2.0)) {
-        let shapes = [0.4, 0.7].map(|radius| Shape::ball(Dimension::Three, radius).unwrap());
+        let shapes = [0.4, 0.7].map(|radius| Shape::ball(ShapeDimension::Three, radius).unwrap());
         let b = Collider::new(&shapes[1], offset).moving(swerve - offset, swerve);
         let found = first_touch(&Collider::new(&shapes[0], Vector::zeros()), &b, f64::INFINITY).unwrap();
         let expected = Approach::new(offset, b.velocity).first_touch(1.1);
@@ -149,8 +149,10 @@ proptest! {
 
 #[test]
 fn a_bullet_does_not_pass_through_foil() {
-    let (bullet, foil) =
-        (Shape::rod(Dimension::Three, 0.02).unwrap(), Shape::cuboid([1e-6, 1.0, 1.0]).unwrap());
+    let (bullet, foil) = (
+        Shape::rod(ShapeDimension::Three, 0.02).unwrap(),
+        Shape::cuboid([1e-6, 1.0, 1.0]).unwrap(),
+    );
     let bullet =
         Collider::new(&bullet, Vector::x() * -900.0).moving(Vector::x() * 900.0, Vector::x() * 2e4);
     let touch = first_touch(&bullet, &Collider::new(&foil, Vector::zeros()), f64::INFINITY);
@@ -159,14 +161,31 @@ fn a_bullet_does_not_pass_through_foil() {
 
 #[test]
 fn meshed_rotors_circle_for_ever_unless_the_time_is_limited() {
-    let rod = Shape::rod(Dimension::Two, 2.0).unwrap();
+    let rod = Shape::rod(ShapeDimension::Two, 2.0).unwrap();
     let still = Collider::new(&rod, Vector::zeros());
     let a = still.moving(Vector::zeros(), Vector::z());
     let mut b = a.after(std::f64::consts::FRAC_PI_2).moving(Vector::zeros(), -Vector::z());
     b.position.x = 1.9;
-    assert_eq!(first_touch(&a, &b, f64::INFINITY), Err(Error::Circling));
+    assert_eq!(first_touch(&a, &b, f64::INFINITY), Err(Error::TouchSearchLimit));
     assert_eq!(first_touch(&a, &b, 100.0), Ok(None));
     // Out of each other's reach they need no limit.
     b.position.x = 2.1;
     assert_eq!(first_touch(&a, &b, f64::INFINITY), Ok(None));
+}
+
+#[test]
+fn a_search_that_means_nothing_is_refused() {
+    let square = Shape::rectangle([1.0, 1.0]).unwrap();
+    let (a, b) =
+        (Collider::new(&square, Vector::zeros()), Collider::new(&square, Vector::x() * 3.0));
+    assert_eq!(first_touch(&a, &b, f64::NAN), Err(Error::Overflow));
+    let still = Vector::zeros();
+    let off_the_plane = [
+        Collider::new(&square, Vector::z()),
+        b.moving(Vector::z(), still),
+        b.moving(still, Vector::x()),
+    ];
+    for b in off_the_plane {
+        assert_eq!(first_touch(&a, &b, 1.0), Err(Error::OutOfPlane), "{b:?}");
+    }
 }

@@ -1,5 +1,6 @@
 use collide::{
-    Body, Contact, Dimension, Error, Friction, Impact, Inertia, Mass, Normal, Restitution, Vector,
+    Body, Contact, Error, Friction, Impact, Inertia, Mass, Normal, Restitution, ShapeDimension,
+    Vector,
     nalgebra::{Rotation3, UnitQuaternion},
     resolve_patch, weld,
 };
@@ -21,12 +22,12 @@ struct Case {
 /// A comes down on B, which may be a floor, at points that are level or nearly so.
 fn case() -> impl Strategy<Value = Case> {
     let body = || (0.2..5.0, vector(0.4), vector(3.0), vector(2.0), vector(2.0), vector(0.5));
-    let dimension = prop_oneof![Just(Dimension::Two), Just(Dimension::Three)];
+    let dimension = prop_oneof![Just(ShapeDimension::Two), Just(ShapeDimension::Three)];
     let points = (prop::collection::vec(vector(1.0), 2..9), prop_oneof![Just(0.0), Just(0.02)]);
     let surface = (prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], prop_oneof![Just(0.0), 0.0..1.5]);
     ([body(), body()], any::<bool>(), dimension, points, surface).prop_map(
         |(bodies, has_floor, dimension, (points, tilt), (restitution, friction))| {
-            let is_flat = dimension == Dimension::Two;
+            let is_flat = dimension == ShapeDimension::Two;
             let flat = |v: Vector| if is_flat { Vector::new(v.x, v.y, 0.0) } else { v };
             let centres =
                 [0, 1].map(|index| flat(bodies[index].5) + Vector::y() * [0.8, -0.8][index]);
@@ -75,7 +76,7 @@ impl Case {
     /// A load that does not settle is skipped. The configuration limits how often that may happen.
     fn impact(&self) -> Result<Impact, TestCaseError> {
         match resolve_patch(&self.bodies[0], &self.bodies[1], &self.contact(), &self.points) {
-            Err(Error::Unsettled) => Err(TestCaseError::reject("unsettled")),
+            Err(Error::PatchNotConverged) => Err(TestCaseError::reject("unsettled")),
             found => Ok(found?.impact),
         }
     }
@@ -180,4 +181,17 @@ proptest! {
             prop_assert!(case.relative_velocity(&[impact.a, impact.b], &point).norm() < 1e-10);
         }
     }
+}
+
+#[test]
+fn a_point_that_is_not_finite_is_refused() {
+    let body = |speed: f64| {
+        Body::new(Mass::new(1.0).unwrap(), Vector::x() * speed)
+            .with_spin(Inertia::scalar(1.0).unwrap(), Vector::zeros())
+    };
+    let (contact, points) = (
+        Contact::new(Normal::X, Restitution::ELASTIC),
+        [Vector::zeros(), Vector::repeat(f64::NAN)],
+    );
+    assert_eq!(resolve_patch(&body(1.0), &body(0.0), &contact, &points), Err(Error::Overflow));
 }

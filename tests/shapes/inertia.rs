@@ -1,6 +1,6 @@
 use std::f64::consts::{PI, TAU};
 
-use collide::{Dimension, Error, Mass, Shape, Vector, nalgebra::Rotation3};
+use collide::{Error, Mass, Shape, ShapeDimension, Vector, nalgebra::Rotation3};
 
 fn moments(shape: Result<Shape, Error>) -> Vector {
     let inertia = shape.unwrap().inertia(Mass::new(1.0).unwrap(), &Rotation3::identity()).unwrap();
@@ -19,17 +19,17 @@ fn moments_match_the_tables() {
     let all = Vector::repeat;
     #[rustfmt::skip]
     let cases = [
-        ("a disc", Shape::ball(Dimension::Two, 2.0), all(2.0)),
-        ("a sphere", Shape::ball(Dimension::Three, 1.0), all(0.4)),
+        ("a disc", Shape::ball(ShapeDimension::Two, 2.0), all(2.0)),
+        ("a sphere", Shape::ball(ShapeDimension::Three, 1.0), all(0.4)),
         ("a cuboid", Shape::cuboid([1.0, 2.0, 3.0]), Vector::new(13.0, 10.0, 5.0) / 12.0),
         ("the same as a hull of 27 points", Shape::hull(&Vec::from_iter((0..27).map(grid))), Vector::new(13.0, 10.0, 5.0) / 12.0),
         ("an octahedron", Shape::hull(&octahedron), all(0.2)),
-        ("a rod", Shape::rod(Dimension::Three, 6.0), Vector::new(0.0, 3.0, 3.0)),
+        ("a rod", Shape::rod(ShapeDimension::Three, 6.0), Vector::new(0.0, 3.0, 3.0)),
         ("a right triangle, clockwise and closed", Shape::polygon(&[[0., 0.], [0., 3.], [3., 3.], [0., 0.]]), all(1.0)),
         ("a square with a point on a side", Shape::polygon(&[[0., 0.], [1., 0.], [3., 0.], [3., 3.], [0., 3.]]), all(1.5)),
         ("a regular 64-gon", Shape::polygon(&regular(64)), all((1.0 + 2.0 * (PI / 64.0).cos().powi(2)) / 6.0)),
-        ("a capsule that is all but a sphere", Shape::capsule(Dimension::Three, 1e-14, 1.0), all(0.4)),
-        ("a capsule that is all but a rod", Shape::capsule(Dimension::Two, 6.0, 1e-14), all(3.0)),
+        ("a capsule that is all but a sphere", Shape::capsule(ShapeDimension::Three, 1e-14, 1.0), all(0.4)),
+        ("a capsule that is all but a rod", Shape::capsule(ShapeDimension::Two, 6.0, 1e-14), all(3.0)),
     ];
     for (case, shape, expected) in cases {
         let found = moments(shape);
@@ -50,8 +50,8 @@ fn bad_shapes_are_refused() {
         ("no points", Shape::polygon(&[]), Error::FlatShape),
         ("a slanted sheet", Shape::hull(&[[0., 0., 0.], [1., 0., 0.1], [0., 1., 0.2], [1., 1., 0.3]]), Error::FlatShape),
         ("65 vertices", Shape::polygon(&regular(65)), Error::TooManyVertices(65)),
-        ("no width", Shape::rectangle([1.0, 0.0]), Error::Size(0.0)),
-        ("beyond any size", Shape::ball(Dimension::Two, 1e200), Error::Overflow),
+        ("no width", Shape::rectangle([1.0, 0.0]), Error::ShapeSize(0.0)),
+        ("beyond any size", Shape::ball(ShapeDimension::Two, 1e200), Error::Overflow),
     ];
     for (case, shape, expected) in cases {
         assert_eq!(shape, Err(expected), "{case}");

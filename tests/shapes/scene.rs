@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use collide::{Collider, Dimension, Shape, Vector, nalgebra::UnitQuaternion};
+use collide::{Collider, Shape, ShapeDimension, Vector, nalgebra::UnitQuaternion};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
@@ -31,7 +31,7 @@ pub const PLANE: usize = 5;
 
 #[derive(Clone, Debug)]
 pub struct Scene {
-    pub dimension: Dimension,
+    pub dimension: ShapeDimension,
     pub pieces: [Piece; 2],
 }
 
@@ -41,7 +41,7 @@ pub fn vector(reach: f64) -> impl Strategy<Value = Vector> + Clone {
 
 fn piece(
     kinds: usize,
-    dimension: Dimension,
+    dimension: ShapeDimension,
     is_lined_up: bool,
     spread: f64,
 ) -> impl Strategy<Value = Piece> {
@@ -53,8 +53,8 @@ fn piece(
                 if is_lined_up { v.map(|x| (x / step).round() * step) } else { v }
             };
             let (flat, upright) = match dimension {
-                Dimension::Two => (Vector::new(1.0, 1.0, 0.0), Vector::z()),
-                Dimension::Three => (Vector::repeat(1.0), Vector::repeat(1.0)),
+                ShapeDimension::Two => (Vector::new(1.0, 1.0, 0.0), Vector::z()),
+                _ => (Vector::repeat(1.0), Vector::repeat(1.0)),
             };
             let [roll, pitch, yaw] = on_grid(turn, FRAC_PI_2).component_mul(&upright).into();
             let position = on_grid(position, 0.25).component_mul(&flat);
@@ -77,7 +77,7 @@ fn piece(
 
 /// Two shapes within `spread` of the origin, and heading for somewhere near it.
 pub fn scene(spread: f64) -> impl Strategy<Value = Scene> {
-    let dimension = prop_oneof![Just(Dimension::Two), Just(Dimension::Three)];
+    let dimension = prop_oneof![Just(ShapeDimension::Two), Just(ShapeDimension::Three)];
     (dimension, any::<bool>()).prop_flat_map(move |(dimension, is_lined_up)| {
         let piece = |kinds| piece(kinds, dimension, is_lined_up, spread);
         (piece(PLANE), piece(PLANE + 1)).prop_map(move |(a, b)| Scene { dimension, pieces: [a, b] })
@@ -90,11 +90,11 @@ impl Scene {
             let ([x, y, z], dimension): ([f64; 3], _) = (piece.sizes.into(), self.dimension);
             let shape = match (piece.kind, dimension) {
                 (0, _) => Shape::ball(dimension, x / 2.0),
-                (1, Dimension::Two) => Shape::rectangle([x, y]),
+                (1, ShapeDimension::Two) => Shape::rectangle([x, y]),
                 (1, _) => Shape::cuboid([x, y, z]),
                 (2, _) => Shape::capsule(dimension, x, y / 2.0),
                 (3, _) => Shape::rod(dimension, x),
-                (4, Dimension::Two) => {
+                (4, ShapeDimension::Two) => {
                     let mut angles: Vec<f64> = piece.cloud.iter().map(|p| p.y.atan2(p.x)).collect();
                     angles.sort_by(f64::total_cmp);
                     Shape::polygon(&Vec::from_iter(
@@ -132,7 +132,7 @@ impl Scene {
 
     /// A turn of the frame that keeps a 2D scene in its plane.
     pub fn turn(&self, by: Vector) -> UnitQuaternion<f64> {
-        UnitQuaternion::from_scaled_axis(if self.dimension == Dimension::Two {
+        UnitQuaternion::from_scaled_axis(if self.dimension == ShapeDimension::Two {
             Vector::z() * by.z
         } else {
             by

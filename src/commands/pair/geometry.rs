@@ -65,7 +65,7 @@ impl Geometry {
         let Some([a, b]) = colliders(&self.solids, velocities) else { return Ok(()) };
         let given_normal = normal::given(scenario)?.map(|normal| normal.get());
         let as_they_are =
-            || Manifold::favouring(&a, &b, &given_normal.unwrap_or(a.velocity - b.velocity));
+            || Manifold::with_normal_hint(&a, &b, &given_normal.unwrap_or(a.velocity - b.velocity));
         // An echo of a first touch has its `contacts` and a depth of 0, beside the starting positions.
         let touch_now =
             scenario.has(Field::Contact) || scenario.number(Field::Penetration) > Some(0.0);

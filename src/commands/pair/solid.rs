@@ -1,7 +1,7 @@
 //! A body's shape and orientation, from a scenario.
 
 use collide::{
-    Collider, Dimension, Shape, Vector,
+    Collider, Shape, ShapeDimension, Vector,
     nalgebra::{Quaternion, Rotation3, UnitQuaternion},
 };
 
@@ -35,7 +35,8 @@ pub fn solids(scenario: &Scenario<'_>) -> Result<[Option<Solid>; 2]> {
 impl Solid {
     fn new(scenario: &Scenario<'_>, body: Scope) -> Result<Option<Self>> {
         let (key, radius_key) = (Field::Shape.of(body), Field::Radius.of(body));
-        let dimension = if scenario.dimension == 3 { Dimension::Three } else { Dimension::Two };
+        let dimension =
+            if scenario.dimension == 3 { ShapeDimension::Three } else { ShapeDimension::Two };
         let described = scenario.record.get(key).and_then(Value::as_shape);
         let shape = match (described, scenario.number(radius_key)) {
             (None, None) => return Ok(None),
@@ -124,7 +125,7 @@ impl Solid {
 }
 
 /// Parsing has checked the count of the numbers, and validation their dimension.
-fn build(name: &str, numbers: &[f64], dimension: Dimension) -> Result<Shape, collide::Error> {
+fn build(name: &str, numbers: &[f64], dimension: ShapeDimension) -> Result<Shape, collide::Error> {
     match (name, numbers) {
         ("ball", &[radius]) => Shape::ball(dimension, radius),
         ("box", &[width, height]) => Shape::rectangle([width, height]),

@@ -70,7 +70,7 @@ impl Film {
         for time in (1..=pieces).map(|piece| duration * (piece as f64 / pieces as f64)) {
             // The last collision may be a rounding after the duration.
             let limit = if time == duration { f64::INFINITY } else { time };
-            while let Some(event) = simulation.next_before(limit).transpose()? {
+            while let Some(event) = simulation.next_until(limit).transpose()? {
                 film.add_poses(&simulation, event.pair.balls(), event.time);
                 film.impacts.push(event);
             }

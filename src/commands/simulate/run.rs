@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use collide::{Ball, End, Event, LastingContact, Simulation};
+use collide::{Ball, End, Event, PersistentContact, Simulation};
 
 use super::setup::Setup;
 use crate::{
@@ -60,9 +60,9 @@ pub fn run(
     let (end, conventions) =
         (simulation.end().ok_or_else(InputError::overflow)?, simulation.conventions());
     let lasting = match end {
-        End::Contact(_, LastingContact::Pressing) => Some(Warning::Pressing),
-        End::Contact(_, LastingContact::Rubbing) => Some(Warning::Rubbing),
-        End::Contact(_, LastingContact::Crushing) => Some(Warning::Crushing),
+        End::Contact(_, PersistentContact::Pressing) => Some(Warning::Pressing),
+        End::Contact(_, PersistentContact::Sliding) => Some(Warning::Sliding),
+        End::Contact(_, PersistentContact::Crushing) => Some(Warning::Crushing),
         End::Contact(..) => Some(Warning::Chattering),
         _ => None,
     };
@@ -102,9 +102,11 @@ impl Ending {
             End::Contact(pair, kind) => {
                 let [a, b] = setup.names(pair).map(escape_controls);
                 match kind {
-                    LastingContact::Pressing => format!("{a} and {b} press on each other"),
-                    LastingContact::Rubbing => format!("{a} rubs along {b}"),
-                    LastingContact::Crushing => format!("{a} and {b} are forced into each other"),
+                    PersistentContact::Pressing => format!("{a} and {b} press on each other"),
+                    PersistentContact::Sliding => format!("{a} rubs along {b}"),
+                    PersistentContact::Crushing => {
+                        format!("{a} and {b} are forced into each other")
+                    }
                     _ => format!("{a} and {b} keep touching"),
                 }
             }

@@ -182,7 +182,9 @@ impl Setup {
             SceneError::Range => {
                 format!("{error}; use units that bring them nearer to 1, or end the run sooner")
             }
-            SceneError::Crowded(_) => format!("{error}; leave small gaps between the balls"),
+            SceneError::TooManyContacts(_) => {
+                format!("{error}; leave small gaps between the balls")
+            }
             SceneError::Impact(Error::IllConditioned) => {
                 format!("{error}; check the inertias, or leave out the friction")
             }

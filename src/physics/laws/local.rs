@@ -2,7 +2,7 @@
 
 use nalgebra::{Matrix2, Matrix3};
 
-use super::tangent::{NOISE, Tangent, direction, is_parallel};
+use super::tangent::{ROUNDING, Tangent, direction, is_parallel};
 use crate::physics::{body::Body, contact::Contact, error::Error, vector::Vector};
 
 /// A pivot of the compliance matrix below this share of its diagonal has under four good digits.
@@ -104,7 +104,7 @@ impl Local {
         let response = self.tangential * along;
         Traction {
             effective_mass: self.effective_mass / along.dot(&response),
-            coupled: self.coupling.amax() > NOISE || !is_parallel(&along, &response),
+            coupled: self.coupling.amax() > ROUNDING || !is_parallel(&along, &response),
             compression: compression.map(|measure| measure * self.effective_mass),
         }
     }

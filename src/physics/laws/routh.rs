@@ -8,7 +8,7 @@ use nalgebra::Matrix2;
 
 use super::{
     local::{Local, Solution},
-    tangent::{NOISE, Tangent, direction, divide, size},
+    tangent::{ROUNDING, Tangent, direction, divide, size},
 };
 use crate::physics::{contact::Law, error::Error, roots};
 
@@ -86,7 +86,7 @@ impl Process<'_> {
             return self.go_on_from_rest();
         };
         let rate = self.slip_rate(&along);
-        if along.perp(&rate).abs() > NOISE * (1.0 + self.fastest_slip_rate()) {
+        if along.perp(&rate).abs() > ROUNDING * (1.0 + self.fastest_slip_rate()) {
             return self.swerve(&along);
         }
         let growth = along.dot(&rate);

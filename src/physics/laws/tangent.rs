@@ -7,7 +7,7 @@ use crate::physics::vector::{Vector, length};
 pub type Tangent = Vector2<f64>;
 
 /// A few roundings' worth of relative error.
-pub const NOISE: f64 = 16.0 * f64::EPSILON;
+pub const ROUNDING: f64 = 16.0 * f64::EPSILON;
 
 pub fn size(vector: &Tangent) -> f64 {
     length(&Vector::new(vector.x, vector.y, 0.0))
@@ -19,7 +19,7 @@ pub fn direction(vector: &Tangent) -> Option<Tangent> {
 }
 
 pub fn is_parallel(unit: &Tangent, other: &Tangent) -> bool {
-    unit.perp(other).abs() <= NOISE * other.amax()
+    unit.perp(other).abs() <= ROUNDING * other.amax()
 }
 
 pub fn adjugate(matrix: &Matrix2<f64>) -> Matrix2<f64> {

@@ -30,7 +30,7 @@ pub trait Contacts {
 
     /// A contact that keeps under this share of its own coupling, with the loaded ones held, adds
     /// nothing to them.
-    fn dependent_share(&self) -> f64;
+    fn pivot_tolerance(&self) -> f64;
 
     /// The most contacts that can be independent.
     fn max_rank(&self) -> usize;
@@ -105,7 +105,7 @@ impl<'a, C: Contacts> Solver<'a, C> {
         let entry = |row: usize, column: usize| {
             contacts.coupling(loads[row].contact, loads[column].contact)
         };
-        let factor = Skyline::new(&starts, entry, contacts.dependent_share());
+        let factor = Skyline::new(&starts, entry, contacts.pivot_tolerance());
         Ok(factor.solve(loads.iter().map(|load| change(load.contact)).collect()))
     }
 
@@ -124,7 +124,7 @@ impl<'a, C: Contacts> Solver<'a, C> {
             let held: f64 = loads().map(|(load, relief)| coupling(load.contact) * relief).sum();
             let gain = coupling(contact) - held;
             let is_independent = self.loads.len() < contacts.max_rank()
-                && gain > contacts.dependent_share() * coupling(contact);
+                && gain > contacts.pivot_tolerance() * coupling(contact);
             let enough = if is_independent { shortfall / gain } else { f64::INFINITY };
             let released = loads()
                 .enumerate()

@@ -54,7 +54,7 @@ impl<T: Fn(&Point) -> f64> Contacts for Points<'_, T> {
         (self.model.points.iter().map(shortfall).collect(), rounding)
     }
 
-    fn dependent_share(&self) -> f64 {
+    fn pivot_tolerance(&self) -> f64 {
         1e-13
     }
 

@@ -16,7 +16,7 @@ use super::{
     contact::{Contact, Law},
     error::Error,
     impact::{Impact, resolve},
-    vector::{Vector, mean},
+    vector::{Vector, is_finite, mean},
 };
 
 /// Results that differ by less than this, in the model's units, are the same.
@@ -49,7 +49,7 @@ impl From<Impact> for PatchImpact {
 /// # Errors
 ///
 /// - [`Error::LawNeedsOnePoint`] for Poisson's or Stronge's law, unless it agrees with Newton's.
-/// - [`Error::Unsettled`] if the load does not settle, with friction in 3D.
+/// - [`Error::PatchNotConverged`] if the load does not settle, with friction in 3D.
 /// - [`Error::FixedSpins`] if `stick` would have to change a spin that nothing can change.
 /// - Those of [`resolve`].
 pub fn resolve_patch(
@@ -59,6 +59,9 @@ pub fn resolve_patch(
     points: &[Vector],
 ) -> Result<PatchImpact, Error> {
     let middle = mean(points).unwrap_or_default();
+    if !is_finite(&middle) {
+        return Err(Error::Overflow);
+    }
     let points_move_alike = a.inertia.is_infinite() && b.inertia.is_infinite() && a.spin == b.spin;
     if points_move_alike || points.iter().all(|point| *point == points[0]) {
         return resolve(a, b, contact).map(PatchImpact::from);

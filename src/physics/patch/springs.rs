@@ -62,7 +62,7 @@ pub fn solve(model: &Model, friction: f64) -> Result<Wrench, Error> {
             None => stride /= 4.0,
         }
     }
-    Err(Error::Unsettled)
+    Err(Error::PatchNotConverged)
 }
 
 impl Springs<'_> {
@@ -74,8 +74,10 @@ impl Springs<'_> {
         let mut is_settled = true;
         self.wrench = Wrench::zeros();
         for (spring, point) in self.springs.iter_mut().zip(&self.model.points) {
-            let next =
-                held(&(*spring + point.shortfall(&twist).component_mul(rates)), self.friction);
+            let next = projected_to_cone(
+                &(*spring + point.shortfall(&twist).component_mul(rates)),
+                self.friction,
+            );
             is_settled &= (impulse(&next) - impulse(spring)).abs() <= tolerance
                 && next.x - spring.x <= tolerance.x;
             self.wrench += point.wrench(&impulse(&next));
@@ -99,8 +101,9 @@ impl Springs<'_> {
             for (spring, point) in self.springs.iter().zip(&self.model.points) {
                 let dragged = spring + point.shortfall(&twist).component_mul(rates);
                 if dragged.x > 0.0 {
-                    let (jacobian, slope) = (point.jacobian(), slope(&dragged, self.friction));
-                    residual -= point.wrench(&held(&dragged, self.friction));
+                    let (jacobian, slope) =
+                        (point.jacobian(), projection_jacobian(&dragged, self.friction));
+                    residual -= point.wrench(&projected_to_cone(&dragged, self.friction));
                     stiffness +=
                         jacobian.tr_mul(&(slope * Matrix3::from_diagonal(rates) * jacobian));
                 }
@@ -116,13 +119,13 @@ impl Springs<'_> {
 }
 
 /// With no more friction than its load allows.
-fn held(spring: &Spring, friction: f64) -> Spring {
+fn projected_to_cone(spring: &Spring, friction: f64) -> Spring {
     let tangential = spring.yz().cap_magnitude(friction * spring.x.max(0.0));
     Spring::new(spring.x, tangential.x, tangential.y)
 }
 
-/// The derivative of [`held`], for a spring that is loaded.
-fn slope(spring: &Spring, friction: f64) -> Matrix3<f64> {
+/// The derivative of [`projected_to_cone`], for a spring that is loaded.
+fn projection_jacobian(spring: &Spring, friction: f64) -> Matrix3<f64> {
     let (size, limit) = (spring.yz().norm(), friction * spring.x);
     if size <= limit {
         return Matrix3::identity();

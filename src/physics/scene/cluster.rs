@@ -15,7 +15,7 @@ use crate::physics::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Touch {
+pub struct ActiveContact {
     pub pair: Pair,
     /// From A to B.
     pub normal: Normal,
@@ -25,7 +25,7 @@ pub struct Touch {
     earlier: [Option<u32>; 2],
 }
 
-impl Touch {
+impl ActiveContact {
     /// `(v_B − v_A) · n`
     #[inline(always)]
     pub fn closing_speed(&self, world: &World, now: Time) -> f64 {
@@ -46,7 +46,7 @@ struct Membership {
 
 /// It is cleared and refilled, so an instant allocates nothing.
 pub struct Cluster {
-    pub touches: Vec<Touch>,
+    pub touches: Vec<ActiveContact>,
     /// The balls that have begun a new flight.
     pub changed: Vec<usize>,
     members: Vec<usize>,
@@ -65,7 +65,7 @@ impl Cluster {
         self.changed.clear();
     }
 
-    pub fn enlist(&mut self, ball: usize) {
+    pub fn insert(&mut self, ball: usize) {
         if !std::mem::replace(&mut self.memberships[ball].is_member, true) {
             self.members.push(ball);
         }
@@ -97,7 +97,7 @@ impl Cluster {
             self.memberships[ball].is_searched = true;
             let (world, tolerance, mut outcome) = (&*world, world.scales.touching_gap(), Ok(()));
             let mut add = |cluster: &mut Self, pair: Pair, direction: Vector, gap: f64| {
-                let normal = || Ok(Normal::new(direction).or(Err(Error::TooFar))?);
+                let normal = || Ok(Normal::new(direction).or(Err(Error::ShapeTooSmall))?);
                 match admit(world, pair, gap).and_then(|()| normal()) {
                     Ok(normal) => cluster.add(pair, normal, gap),
                     Err(error) => outcome = outcome.and(Err(error)),
@@ -134,10 +134,10 @@ impl Cluster {
     fn add(&mut self, pair: Pair, normal: Normal, gap: f64) {
         let mut earlier = [None; 2];
         for (earlier, ball) in earlier.iter_mut().zip(pair.balls()) {
-            self.enlist(ball);
+            self.insert(ball);
             *earlier = self.memberships[ball].last_touch.replace(self.touches.len() as u32);
         }
-        self.touches.push(Touch { pair, normal, gap, earlier });
+        self.touches.push(ActiveContact { pair, normal, gap, earlier });
     }
 
     /// The indices of a ball's touches.

@@ -1,5 +1,7 @@
 //! What a scene is made of.
 
+use std::fmt;
+
 use crate::physics::{
     body::Body,
     contact::{Friction, Restitution},
@@ -34,10 +36,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// The value of `max_collisions` in a new scene.
-    pub const DEFAULT_MAX_COLLISIONS: u64 = 100_000;
-
-    /// Smooth balls, with no walls and no gravity.
+    /// Smooth balls, with no walls and no gravity, for up to 100,000 collisions.
     pub fn new(dimensions: usize, balls: Vec<Ball>, restitution: Restitution) -> Self {
         Self {
             dimensions,
@@ -48,7 +47,7 @@ impl Scene {
             friction: Friction::NONE,
             gravity: Vector::zeros(),
             until: None,
-            max_collisions: Self::DEFAULT_MAX_COLLISIONS,
+            max_collisions: 100_000,
         }
     }
 }
@@ -145,5 +144,14 @@ impl Pair {
     pub fn balls(self) -> impl Iterator<Item = usize> {
         let other = if let Partner::Ball(other) = self.b { Some(other) } else { None };
         [self.a].into_iter().chain(other)
+    }
+}
+
+impl fmt::Display for Pair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.b {
+            Partner::Ball(ball) => write!(f, "ball {} and ball {ball}", self.a),
+            Partner::Wall(wall) => write!(f, "ball {} and wall {wall}", self.a),
+        }
     }
 }

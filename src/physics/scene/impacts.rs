@@ -4,9 +4,9 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{
     clock::Time,
-    cluster::Touch,
+    cluster::ActiveContact,
+    contact_system::{self, Link, Particle},
     description::{Pair, Partner},
-    joint::{self, Link, Particle},
     outcome::{Event, SceneError},
     world::World,
 };
@@ -33,11 +33,11 @@ pub enum Halt {
 #[inline(always)]
 pub fn resolve_lone(
     world: &mut World,
-    touch: &Touch,
+    touch: &ActiveContact,
     now: Time,
     events: Option<&mut VecDeque<Event>>,
 ) -> Result<(), Error> {
-    let Touch { pair, normal, .. } = *touch;
+    let ActiveContact { pair, normal, .. } = *touch;
     let (a, b) = (world.ball(pair.a, now), world.partner(pair.b, now));
     let (restitution, friction) = world.coefficients(pair);
     let mut contact =
@@ -49,7 +49,7 @@ pub fn resolve_lone(
     }
     let impact = resolve(&a.body, &b.body, &contact)?;
     for (ball, after) in pair.balls().zip([&impact.a, &impact.b]) {
-        world.makeups[ball].spin = after.spin;
+        world.masses_and_spins[ball].spin = after.spin;
         if world.flights[ball].is_movable {
             world.redirect(ball, now, after.velocity);
         }
@@ -71,7 +71,7 @@ pub fn resolve_lone(
 #[inline(never)]
 pub fn resolve_jointly(
     world: &mut World,
-    touches: &[(Touch, Option<f64>)],
+    touches: &[(ActiveContact, Option<f64>)],
     now: Time,
     events: Option<&mut VecDeque<Event>>,
 ) -> Result<(), Halt> {
@@ -93,7 +93,7 @@ pub fn resolve_jointly(
             .filter_map(|((touch, hit), impulse)| Some((touch, (*hit)?, *impulse)))
     };
     // One smooth hit without a bounce, on balls that have stuck together, leaves nothing to choose.
-    let is_plain = |touch: &Touch| {
+    let is_plain = |touch: &ActiveContact| {
         let (restitution, friction) = world.coefficients(touch.pair);
         restitution.get() == 0.0 && (friction.get() == 0.0 || world.dimensions == 1)
     };
@@ -108,7 +108,7 @@ pub fn resolve_jointly(
 /// A ball between a piston and a wall bounces from one to the other for ever, at one instant. That
 /// shows in there being no velocities at all with which none of the touches approaches.
 #[cold]
-pub fn check_for_crush(world: &World, touches: &[Touch], now: Time) -> Result<(), Halt> {
+pub fn check_for_crush(world: &World, touches: &[ActiveContact], now: Time) -> Result<(), Halt> {
     if !touches.iter().any(|touch| has_piston(world, touch)) {
         return Ok(());
     }
@@ -123,7 +123,7 @@ pub fn check_for_crush(world: &World, touches: &[Touch], now: Time) -> Result<()
     }
 }
 
-fn has_piston(world: &World, touch: &Touch) -> bool {
+fn has_piston(world: &World, touch: &ActiveContact) -> bool {
     touch.pair.balls().any(|ball| world.flights[ball].is_piston())
 }
 
@@ -136,7 +136,7 @@ struct Solution {
 
 fn solve_jointly(
     world: &World,
-    touches: &[(Touch, Option<f64>)],
+    touches: &[(ActiveContact, Option<f64>)],
     now: Time,
     bounces: bool,
 ) -> Result<Solution, Halt> {
@@ -151,7 +151,7 @@ fn solve_jointly(
             balls.len()
         })
     };
-    let link = |(Touch { pair, normal, .. }, hit): &(Touch, Option<f64>)| Link {
+    let link = |(ActiveContact { pair, normal, .. }, hit): &(ActiveContact, Option<f64>)| Link {
         ends: [Partner::Ball(pair.a), pair.b].map(&mut place),
         normal: normal.get(),
         target: hit
@@ -159,17 +159,18 @@ fn solve_jointly(
             .map_or(0.0, |closing| -closing * world.coefficients(*pair).0.get()),
     };
     let links: Vec<Link> = touches.iter().map(link).collect();
-    let impulses = joint::solve(&mut particles, &links).map_err(|failure| match failure {
-        Failure::Contradiction => Halt::Crushed(
-            touches
-                .iter()
-                .map(|(touch, _)| touch)
-                .find(|touch| has_piston(world, touch))
-                .unwrap_or(&touches[0].0)
-                .pair,
-        ),
-        Failure::WorkLimit => Halt::Failed(SceneError::Crowded(links.len())),
-    })?;
+    let impulses =
+        contact_system::solve(&mut particles, &links).map_err(|failure| match failure {
+            Failure::Contradiction => Halt::Crushed(
+                touches
+                    .iter()
+                    .map(|(touch, _)| touch)
+                    .find(|touch| has_piston(world, touch))
+                    .unwrap_or(&touches[0].0)
+                    .pair,
+            ),
+            Failure::WorkLimit => Halt::Failed(SceneError::TooManyContacts(links.len())),
+        })?;
     Ok(Solution { balls, particles, impulses })
 }
 
@@ -177,7 +178,7 @@ fn solve_jointly(
 #[inline(always)]
 fn event(
     world: &World,
-    touch: &Touch,
+    touch: &ActiveContact,
     now: Time,
     closing_speed: f64,
     impulse: f64,

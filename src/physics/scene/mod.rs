@@ -6,11 +6,11 @@
 
 mod clock;
 mod cluster;
+mod contact_system;
 pub mod description;
 mod flight;
 mod grid;
 mod impacts;
-mod joint;
 pub mod outcome;
 mod overlaps;
 mod queue;
@@ -20,4 +20,5 @@ mod schedule;
 pub mod simulation;
 mod support;
 mod timing;
+mod validate;
 mod world;

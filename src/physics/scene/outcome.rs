@@ -46,17 +46,17 @@ pub enum End {
     /// `max_collisions` is reached.
     Count,
     /// These two stay in a contact that impacts cannot describe.
-    Contact(Pair, LastingContact),
+    Contact(Pair, PersistentContact),
 }
 
 /// What it would take forces to describe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum LastingContact {
+pub enum PersistentContact {
     /// Gravity presses a ball on a ball.
     Pressing,
     /// A ball slips or accelerates along a rough wall.
-    Rubbing,
+    Sliding,
     /// Immovable bodies meet, or crush a ball between them.
     Crushing,
     /// Approaches that are too slow to bounce keep coming.
@@ -80,23 +80,23 @@ pub struct Conventions {
 #[non_exhaustive]
 pub enum SceneError {
     /// At the start these two overlap by this depth, which is over 0.1% of their radii.
-    #[error("{0:?} overlap by {1} at the start")]
+    #[error("{0} overlap by {1} at the start")]
     Overlap(Pair, f64),
     /// `pairs` has an index that the scene lacks, or a ball with itself.
-    #[error("{0:?} is not a pair of this scene")]
+    #[error("{0} are not a pair of this scene")]
     NoSuchPair(Pair),
     /// The scene is not 1D, 2D or 3D, or has a vector that reaches out of its dimensions.
     #[error("a scene has 1, 2 or 3 dimensions, and its vectors lie in them")]
     Dimensions,
     /// A radius or `until` is negative or not finite.
     #[error("a radius or a time must be finite and 0 or more, but is {0:?}")]
-    Negative(f64),
+    RadiusOrTime(f64),
     /// The largest length, speed or acceleration is outside 10⁻⁶⁰ to 10⁶⁰, and not 0.
     #[error("the lengths or the speeds are beyond the range of 1e-60 to 1e60")]
     Range,
     /// Solving the contacts of one joint collision reached its limit of work.
     #[error("{0} contacts act together, which is too many to solve")]
-    Crowded(usize),
+    TooManyContacts(usize),
     /// An impact could not be resolved.
     #[error(transparent)]
     Impact(#[from] Error),

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::{
     clock::Time,
-    cluster::{Cluster, Touch},
+    cluster::{ActiveContact, Cluster},
     impacts::{Halt, check_for_crush, resolve_jointly, resolve_lone},
     outcome::Event,
     world::World,
@@ -32,7 +32,7 @@ pub struct Rounds {
     count: u64,
     roles: Vec<Role>,
     /// The touches whose balls have changed since they were last seen not to approach.
-    suspects: Vec<usize>,
+    to_recheck: Vec<usize>,
     hits: Vec<usize>,
     /// Touches that share movable balls, group after group; and where each group ends.
     grouped: Vec<usize>,
@@ -45,8 +45,8 @@ impl Rounds {
         self.count = 0;
         self.roles.clear();
         self.roles.resize(cluster.touches.len(), Role::default());
-        self.suspects.clear();
-        self.suspects.extend(0..cluster.touches.len());
+        self.to_recheck.clear();
+        self.to_recheck.extend(0..cluster.touches.len());
     }
 
     /// Resolves every approach that is fast enough to bounce, with an event for each.
@@ -79,7 +79,7 @@ impl Rounds {
         world: &mut World,
         cluster: &mut Cluster,
         now: Time,
-    ) -> Result<Vec<(Touch, f64)>, Halt> {
+    ) -> Result<Vec<(ActiveContact, f64)>, Halt> {
         self.begin(cluster);
         // An approach that counts as none is stopped too, once it has used up the touching gap.
         let (still, depth) = (world.scales.still_speed(), world.scales.touching_gap());
@@ -104,10 +104,10 @@ impl Rounds {
         world: &World,
         cluster: &Cluster,
         now: Time,
-        speed: impl Fn(&Touch) -> f64,
+        speed: impl Fn(&ActiveContact) -> f64,
     ) -> bool {
         self.hits.clear();
-        for index in self.suspects.drain(..) {
+        for index in self.to_recheck.drain(..) {
             let closing_speed = cluster.touches[index].closing_speed(world, now);
             if closing_speed < -speed(&cluster.touches[index])
                 && self.roles[index].hit.replace(closing_speed).is_none()
@@ -121,7 +121,7 @@ impl Rounds {
     /// Each group is a hit, and all hits and touches that `join` which it reaches. A search by breadth
     /// puts them in the order that the joint solver is quickest with.
     #[inline(always)]
-    fn group(&mut self, world: &World, cluster: &Cluster, joins: impl Fn(&Touch) -> bool) {
+    fn group(&mut self, world: &World, cluster: &Cluster, joins: impl Fn(&ActiveContact) -> bool) {
         let Self { roles, hits, grouped, group_ends, .. } = self;
         grouped.clear();
         group_ends.clear();
@@ -175,10 +175,10 @@ impl Rounds {
             self.roles[index] = Role::default();
             world.movable_balls(cluster.touches[index].pair).for_each(|ball| {
                 cluster.mark_changed(ball);
-                self.suspects.extend(cluster.touches_of(ball));
+                self.to_recheck.extend(cluster.touches_of(ball));
             });
         }
-        self.suspects.dedup();
+        self.to_recheck.dedup();
         Ok(())
     }
 }

@@ -17,7 +17,7 @@ use super::{
 const TRIES_PER_GRID: usize = 500;
 
 #[derive(Clone, Copy)]
-struct Forecast {
+struct Prediction {
     touch: Time,
     partner: Partner,
     /// That of the partner's flight.
@@ -28,16 +28,16 @@ struct Forecast {
 
 pub struct Schedule {
     pub grid: Grid,
-    forecasts: Vec<Forecast>,
+    predictions: Vec<Prediction>,
     queue: Queue,
     tries: usize,
 }
 
 impl Schedule {
-    /// With no forecasts yet.
+    /// With no predictions yet.
     pub fn new(world: &World, now: Time) -> Self {
         let (touch, crossing, count) = (Time::NEVER, Time::NEVER, world.flights.len());
-        let none = Forecast {
+        let none = Prediction {
             touch,
             partner: Partner::Wall(0),
             version: 0,
@@ -46,20 +46,20 @@ impl Schedule {
         };
         Self {
             grid: Grid::new(world, now),
-            forecasts: vec![none; count],
+            predictions: vec![none; count],
             queue: Queue::new(count),
             tries: 0,
         }
     }
 
     /// Whether the balls may have moved so far that other cells would suit them better.
-    pub fn is_worn(&self) -> bool {
-        self.tries / TRIES_PER_GRID > self.forecasts.len().max(100)
+    pub fn needs_rebuild(&self) -> bool {
+        self.tries / TRIES_PER_GRID > self.predictions.len().max(100)
     }
 
     /// Whether nothing is ever going to happen.
     pub fn is_empty(&self) -> bool {
-        let first = self.forecasts.get(self.queue.first());
+        let first = self.predictions.get(self.queue.first());
         first.is_none_or(|forecast| forecast.touch.min(forecast.crossing) == Time::NEVER)
     }
 
@@ -67,7 +67,8 @@ impl Schedule {
     pub fn next_touch(&mut self, world: &World, limit: Time) -> Option<(Time, Pair)> {
         loop {
             let ball = self.queue.first();
-            let Forecast { touch, partner, version, crossing, face } = *self.forecasts.get(ball)?;
+            let Prediction { touch, partner, version, crossing, face } =
+                *self.predictions.get(ball)?;
             let time = touch.min(crossing);
             if time > limit || time == Time::NEVER {
                 return None;
@@ -88,7 +89,7 @@ impl Schedule {
     /// Visits the balls that are due to touch something no later than `limit`, and perhaps others.
     pub fn for_each_due(&self, limit: Time, mut visit: impl FnMut(usize)) {
         self.queue.for_each_due(limit, &mut |ball| {
-            Pair::new(ball, self.forecasts[ball].partner).balls().for_each(&mut visit);
+            Pair::new(ball, self.predictions[ball].partner).balls().for_each(&mut visit);
         });
     }
 
@@ -157,7 +158,7 @@ impl Schedule {
         });
 
         let (until_crossing, face) = self.leaving(ball, &own, &noise);
-        let (forecast, touch) = (&mut self.forecasts[ball], now.plus(wait));
+        let (forecast, touch) = (&mut self.predictions[ball], now.plus(wait));
         if crossed.is_none() || touch < forecast.touch {
             (forecast.touch, forecast.partner) = (touch, partner);
             if let Partner::Ball(other) = partner {

@@ -1,12 +1,14 @@
 //! Runs a scene from instant to instant, and says why it ends.
 
+use std::fmt;
+
 use super::{
     clock::Time,
     cluster::Cluster,
     description::{Ball, Pair, Scene},
     flight::Flight,
     impacts::Halt,
-    outcome::{Conventions, End, Event, LastingContact, SceneError},
+    outcome::{Conventions, End, Event, PersistentContact, SceneError},
     overlaps::{check_immovables, check_overlap},
     rounds::Rounds,
     schedule::Schedule,
@@ -51,7 +53,7 @@ pub struct Simulation {
     /// When the last collision was, or the last of the bounces that were left out.
     last_event: Time,
     /// When to see again whether everything has become slower.
-    next_review: Time,
+    next_rescale: Time,
     collisions: u64,
     max_collisions: u64,
     instants: u64,
@@ -88,7 +90,7 @@ impl Simulation {
             now: Time::START,
             until: scene.until.map(Time::at),
             last_event: Time::START,
-            next_review: Time::START,
+            next_rescale: Time::START,
             collisions: 0,
             max_collisions: scene.max_collisions,
             instants: 0,
@@ -98,7 +100,7 @@ impl Simulation {
         let Self { world, schedule, cluster, rounds, conventions, .. } = &mut simulation;
         check_immovables(world)?;
         for ball in world.balls() {
-            cluster.enlist(ball);
+            cluster.insert(ball);
             cluster.mark_changed(ball);
         }
         cluster.search(world, &schedule.grid, Time::START, check_overlap)?;
@@ -143,7 +145,10 @@ impl Simulation {
     }
 
     /// The next collision, unless it is after `time`. Stopping to look changes no result.
-    pub fn next_before(&mut self, time: f64) -> Option<Result<Event, SceneError>> {
+    pub fn next_until(&mut self, time: f64) -> Option<Result<Event, SceneError>> {
+        if self.time() > time {
+            return None;
+        }
         loop {
             if let Some(event) = self.rounds.events.pop_front() {
                 self.conventions.simultaneous |= event.is_simultaneous;
@@ -156,7 +161,7 @@ impl Simulation {
             };
             self.phase = match next {
                 Ok(phase) => phase,
-                Err(Halt::Crushed(pair)) => self.lasting(pair, LastingContact::Crushing),
+                Err(Halt::Crushed(pair)) => self.lasting(pair, PersistentContact::Crushing),
                 Err(Halt::Failed(error)) => {
                     self.rounds.events.clear();
                     self.phase = Phase::Failed;
@@ -191,7 +196,7 @@ impl Simulation {
         if is_last {
             return Ok(Phase::Ended(End::Time));
         }
-        if self.schedule.is_worn() {
+        if self.schedule.needs_rebuild() {
             self.reschedule();
         } else {
             cluster.changed.iter().for_each(|&ball| self.schedule.forecast(world, ball, *now));
@@ -208,7 +213,7 @@ impl Simulation {
             return Ok(Some(self.parted()));
         } else if time > limit {
             return Ok(None);
-        } else if time > self.next_review && self.review(time) {
+        } else if time > self.next_rescale && self.rescale_speed(time) {
             return Ok(Some(Phase::Flight));
         }
 
@@ -220,27 +225,27 @@ impl Simulation {
                 SPARE_INSTANTS + SPARE_INSTANTS_PER_BALL * self.world.flights.len() as u64;
             self.instants += 1;
             if self.world.movable_balls(pair).next().is_none() {
-                return Ok(Some(self.lasting(pair, LastingContact::Crushing)));
+                return Ok(Some(self.lasting(pair, PersistentContact::Crushing)));
             } else if self.instants.saturating_sub(2 * self.collisions) > allowance
                 || self.stalls > MAX_STALLS
             {
-                return Ok(Some(self.lasting(pair, LastingContact::Chattering)));
+                return Ok(Some(self.lasting(pair, PersistentContact::Chattering)));
             }
             self.renew(pair);
             let window = self.now.plus(self.world.scales.instant_window());
-            self.schedule.for_each_due(window, |ball| self.cluster.enlist(ball));
+            self.schedule.for_each_due(window, |ball| self.cluster.insert(ball));
         } else {
-            self.world.balls().for_each(|ball| self.cluster.enlist(ball));
+            self.world.balls().for_each(|ball| self.cluster.insert(ball));
         }
         self.cluster.search(&mut self.world, &self.schedule.grid, self.now, |_, _, _| Ok(()))?;
         self.rounds.begin(&self.cluster);
         Ok(Some(Phase::Instant { is_last: next.is_none() }))
     }
 
-    /// Gives a pair that is due new forecasts, even if rounding leaves it a little short of colliding.
+    /// Gives a pair that is due new predictions, even if rounding leaves it a little short of colliding.
     fn renew(&mut self, pair: Pair) {
         for ball in pair.balls() {
-            self.cluster.enlist(ball);
+            self.cluster.insert(ball);
             if self.world.flights[ball].is_movable {
                 self.world.redirect(ball, self.now, self.world.flights[ball].at(self.now).velocity);
                 self.cluster.mark_changed(ball);
@@ -249,9 +254,9 @@ impl Simulation {
     }
 
     /// An approach that counts as none still closes a gap, given time. So in a scene that has slowed
-    /// down, what counts as none is lowered too. Returns whether the forecasts have changed.
+    /// down, what counts as none is lowered too. Returns whether the predictions have changed.
     #[cold]
-    fn review(&mut self, next: Time) -> bool {
+    fn rescale_speed(&mut self, next: Time) -> bool {
         let World { flights, scales, .. } = &mut self.world;
         // A ball at the top of its flight is about to gain speed.
         let speed = |flight: &Flight| {
@@ -261,7 +266,7 @@ impl Simulation {
         let speed = flights.iter().map(speed).fold(0.0, f64::max);
         let has_slowed = 8.0 * speed < scales.recent_speed;
         if !has_slowed {
-            self.next_review = next.plus(scales.drift_time(speed));
+            self.next_rescale = next.plus(scales.drift_time(speed));
             return false;
         }
         scales.recent_speed = speed;
@@ -288,7 +293,7 @@ impl Simulation {
         Phase::Ended(if stays { End::Rest } else { End::Parted })
     }
 
-    fn lasting(&self, pair: Pair, kind: LastingContact) -> Phase {
+    fn lasting(&self, pair: Pair, kind: PersistentContact) -> Phase {
         Phase::Ended(End::Contact(self.world.as_given(pair).0, kind))
     }
 }
@@ -298,6 +303,16 @@ impl Iterator for Simulation {
 
     /// After an error there are no more.
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_before(f64::INFINITY)
+        self.next_until(f64::INFINITY)
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("time", &self.time())
+            .field("collisions", &self.collisions)
+            .field("end", &self.end())
+            .finish_non_exhaustive()
     }
 }

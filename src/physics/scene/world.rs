@@ -11,19 +11,20 @@ use super::{
     flight::Flight,
     outcome::SceneError,
     scales::Scales,
+    validate::validate,
 };
 use crate::physics::{
     body::{Body, Mass},
     contact::{Friction, Restitution},
     inertia::Inertia,
-    vector::{Vector, is_finite, length},
+    vector::{Vector, compare, length},
 };
 
 pub struct World {
     pub dimensions: usize,
     pub gravity: Vector,
     pub flights: Vec<Flight>,
-    pub makeups: Vec<Makeup>,
+    pub masses_and_spins: Vec<MassAndSpin>,
     pub walls: Vec<Wall>,
     pub scales: Scales,
     /// The scene's index of each ball, and of each wall.
@@ -38,7 +39,7 @@ pub struct World {
 
 /// What only a collision needs to know of a ball.
 #[derive(Clone, Copy)]
-pub struct Makeup {
+pub struct MassAndSpin {
     pub mass: Mass,
     pub inertia: Inertia,
     pub spin: Vector,
@@ -67,8 +68,11 @@ impl World {
                 is_movable,
             }
         };
-        let makeup =
-            |&Ball { body: Body { mass, inertia, spin, .. }, .. }| Makeup { mass, inertia, spin };
+        let makeup = |&Ball { body: Body { mass, inertia, spin, .. }, .. }| MassAndSpin {
+            mass,
+            inertia,
+            spin,
+        };
         let in_order = || given[0].iter().map(|&index| &balls[index]);
         let is_movable = |ball: &Ball| !ball.body.mass.is_infinite();
         let outermost = [in_order().position(is_movable), in_order().rposition(is_movable)];
@@ -76,7 +80,7 @@ impl World {
             dimensions: scene.dimensions,
             gravity: scene.gravity,
             flights: in_order().map(flight).collect(),
-            makeups: in_order().map(makeup).collect(),
+            masses_and_spins: in_order().map(makeup).collect(),
             walls: given[1].iter().map(|&index| walls[index]).collect(),
             scales,
             outermost: outermost.map(Option::unwrap_or_default),
@@ -104,7 +108,7 @@ impl World {
     #[inline(always)]
     pub fn ball(&self, index: usize, time: Time) -> Ball {
         let Flight { position, velocity, radius, .. } = self.flights[index].at(time);
-        let Makeup { mass, inertia, spin } = self.makeups[index];
+        let MassAndSpin { mass, inertia, spin } = self.masses_and_spins[index];
         Ball::new(Body::new(mass, velocity).with_spin(inertia, spin), position, radius)
     }
 
@@ -155,45 +159,6 @@ impl World {
     }
 }
 
-fn validate(scene: &Scene) -> Result<Scales, SceneError> {
-    let Scene { dimensions, balls, walls, gravity, .. } = scene;
-    let of_balls = balls.iter().flat_map(|ball| [ball.position, ball.body.velocity]);
-    let of_walls = walls.iter().flat_map(|wall| [wall.point, wall.normal.get()]);
-    let mut vectors = of_balls.chain(of_walls).chain([*gravity]);
-    if !vectors.clone().all(|vector| is_finite(&vector)) {
-        return Err(SceneError::Range);
-    }
-    // A spin turns the plane of the other two axes.
-    let is_in_space = |spin: &Vector| {
-        *dimensions == 3 || spin.xy().amax() == 0.0 && (*dimensions == 2 || spin.z == 0.0)
-    };
-    if !(1..=3).contains(dimensions)
-        || vectors.any(|vector| vector.iter().skip(*dimensions).any(|&part| part != 0.0))
-        || !balls.iter().all(|ball| is_in_space(&ball.body.spin))
-    {
-        return Err(SceneError::Dimensions);
-    }
-    let mut sizes = balls.iter().map(|ball| ball.radius).chain(scene.until);
-    if let Some(size) = sizes.find(|size| !(0.0..=f64::MAX).contains(size)) {
-        return Err(SceneError::Negative(size));
-    }
-    let exists = |pair: Pair| match pair.b {
-        Partner::Ball(other) => pair.a != other && pair.a.max(other) < balls.len(),
-        Partner::Wall(wall) => pair.a < balls.len() && wall < walls.len(),
-    };
-    if let Some(&(pair, _)) = scene.pairs.iter().find(|(pair, _)| !exists(*pair)) {
-        return Err(SceneError::NoSuchPair(pair));
-    }
-
-    let mut scales = Scales { gravity: length(gravity), ..Scales::default() };
-    for ball in balls {
-        scales.include_length(ball.position.amax().max(ball.radius));
-        scales.include_speed(length(&ball.body.velocity));
-    }
-    walls.iter().for_each(|wall| scales.include_length(wall.point.amax()));
-    scales.check().map(|()| scales)
-}
-
 /// In 1D, points that touch are at one place, and so keep their order.
 fn by_place(scene: &Scene, touching_gap: f64) -> Vec<usize> {
     let mut indices = sorted_indices(&scene.balls, |a, b| compare(&a.position, &b.position));
@@ -209,10 +174,6 @@ fn sorted_indices<T>(items: &[T], compare: impl Fn(&T, &T) -> Ordering) -> Vec<u
     let mut indices: Vec<usize> = (0..items.len()).collect();
     indices.sort_by(|&a, &b| compare(&items[a], &items[b]));
     indices
-}
-
-fn compare(a: &Vector, b: &Vector) -> Ordering {
-    a.as_slice().partial_cmp(b.as_slice()).unwrap_or(Ordering::Equal)
 }
 
 fn renumbered(pair: Pair, [balls, walls]: &[Vec<usize>; 2]) -> Pair {

@@ -6,7 +6,7 @@
 use super::{
     collider::Collider,
     nearest::Separation,
-    pair::Pair,
+    pair::PlacedPair,
     polytope::{reach, support},
 };
 use crate::physics::vector::{Vector, length};
@@ -32,14 +32,14 @@ struct Rotor {
 }
 
 impl Motion {
-    pub fn new(a: &Collider<'_>, b: &Collider<'_>, pair: &Pair<'_>) -> Self {
+    pub fn new(a: &Collider<'_>, b: &Collider<'_>, pair: &PlacedPair<'_>) -> Self {
         let rotors = [Rotor::new(a.spin, &pair.a.vertices), Rotor::new(b.spin, &pair.b.vertices)];
         Self { velocity: b.velocity - a.velocity, rotors }
     }
 
     /// A time within which the shapes do not touch; infinite if they never do. `drift` is a guess
     /// at how fast the nearest direction turns: a good one makes the step longer.
-    pub fn safe_step(&self, pair: &Pair<'_>, nearest: &Separation, drift: &Vector) -> f64 {
+    pub fn safe_step(&self, pair: &PlacedPair<'_>, nearest: &Separation, drift: &Vector) -> f64 {
         let normal = &nearest.direction;
         let mut step = self.while_sweeps_are_apart(pair, normal);
         if self.rotors.iter().any(|rotor| rotor.speed > 0.0) {
@@ -57,7 +57,7 @@ impl Motion {
 
     /// The volumes that the shapes sweep in a whole turn move without turning, so their gap along
     /// a fixed axis closes at a constant speed. Without spin this is Newton's method on the gap.
-    fn while_sweeps_are_apart(&self, pair: &Pair<'_>, axis: &Vector) -> f64 {
+    fn while_sweeps_are_apart(&self, pair: &PlacedPair<'_>, axis: &Vector) -> f64 {
         let [a, b] = &self.rotors;
         let reaches =
             a.swept_reach(&pair.a.vertices, axis) + b.swept_reach(&pair.b.vertices, &-axis);
@@ -74,7 +74,12 @@ impl Motion {
 
     /// Along the axis `n + s·m`, the gap between any two vertices after a time `s` is at least
     /// `gap + rate·s − ½·curvature·s²`. This finds when the least of these reaches zero.
-    fn while_vertices_are_apart(&self, pair: &Pair<'_>, nearest: &Separation, m: &Vector) -> f64 {
+    fn while_vertices_are_apart(
+        &self,
+        pair: &PlacedPair<'_>,
+        nearest: &Separation,
+        m: &Vector,
+    ) -> f64 {
         let (n, turning) = (&nearest.direction, length(m));
         let of_spins: f64 = self.rotors.iter().map(|rotor| rotor.curvature(n, m)).sum();
         let curvature =

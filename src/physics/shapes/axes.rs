@@ -3,7 +3,7 @@
 
 use super::{
     nearest::Separation,
-    pair::{Pair, Placed},
+    pair::{Placed, PlacedPair},
     polytope::Face,
 };
 use crate::physics::vector::Vector;
@@ -15,11 +15,11 @@ const SAME_DIRECTION: f64 = 1e-6;
 const PARALLEL: f64 = 1e-12;
 
 /// The direction of least overlap, and whether no other ties with it. Of those that tie, it is
-/// the nearest to `favoured`.
+/// the nearest to `hint`.
 pub fn least_overlap(
-    pair: &Pair<'_>,
+    pair: &PlacedPair<'_>,
     faces: &[Vec<Face>; 2],
-    favoured: &Vector,
+    hint: &Vector,
 ) -> (Separation, bool) {
     let of_a = faces[0].iter().map(|face| face.normal);
     let of_b = faces[1].iter().map(|face| -face.normal);
@@ -39,7 +39,7 @@ pub fn least_overlap(
     let differs = |a: &Vector, b: &Vector| (a - b).norm() > SAME_DIRECTION;
     let better = |best: Separation, next: Separation| {
         let is_better = if differs(&best.direction, &next.direction) {
-            next.direction.dot(favoured) > best.direction.dot(favoured)
+            next.direction.dot(hint) > best.direction.dot(hint)
         } else {
             // A face's normal comes first, and is more exact than a cross product.
             next.distance > best.distance + pair.rounding
@@ -56,21 +56,21 @@ pub fn least_overlap(
     (best, !axes.iter().any(is_rival))
 }
 
-struct Ridge {
+struct WorldEdge {
     direction: Vector,
     /// Of the faces on either side.
     normals: Option<[Vector; 2]>,
 }
 
-fn edges(body: &Placed<'_>, faces: &[Face]) -> Vec<Ridge> {
-    let ridges = body.shape.core.edges.iter().map(|edge| Ridge {
+fn edges(body: &Placed<'_>, faces: &[Face]) -> Vec<WorldEdge> {
+    let edges = body.shape.core.edges.iter().map(|edge| WorldEdge {
         direction: (body.vertices[edge.ends[1]] - body.vertices[edge.ends[0]]).normalize(),
         normals: edge.faces.map(|sides| sides.map(|side| faces[side].normal)),
     });
-    ridges.collect()
+    edges.collect()
 }
 
-impl Ridge {
+impl WorldEdge {
     /// Whether it is on the outline when seen along the other edge. Only such pairs can touch,
     /// which leaves few of the tens of thousands that two large hulls have.
     fn is_outermost_beside(&self, other: &Self) -> bool {

@@ -3,13 +3,13 @@
 use super::{
     axes::least_overlap,
     collider::Collider,
-    pair::Pair,
+    pair::PlacedPair,
     points::{Candidate, candidates},
 };
 use crate::physics::{
     contact::{Contact, Restitution},
     error::Error,
-    vector::{Normal, Vector, mean, without_noise},
+    vector::{Normal, Vector, compare, mean, without_noise},
 };
 
 /// A point misses by a hair if a tilt of this many radians would make it touch.
@@ -42,9 +42,9 @@ impl Manifold {
     /// # Errors
     ///
     /// - [`Error::TwoPlanes`], [`Error::SpinningPlane`] or [`Error::MixedDimensions`].
-    /// - [`Error::TooFar`] or [`Error::Overflow`] if the shapes are lost in the distance between them.
+    /// - [`Error::ShapeTooSmall`] or [`Error::Overflow`] if the shapes are lost in the distance between them.
     pub fn new(a: &Collider<'_>, b: &Collider<'_>) -> Result<Self, Error> {
-        Self::favouring(a, b, &(a.velocity - b.velocity))
+        Self::with_normal_hint(a, b, &(a.velocity - b.velocity))
     }
 
     /// Where normals tie, this takes the one nearest to `direction`.
@@ -52,12 +52,12 @@ impl Manifold {
     /// # Errors
     ///
     /// Those of [`Manifold::new`].
-    pub fn favouring(
+    pub fn with_normal_hint(
         a: &Collider<'_>,
         b: &Collider<'_>,
         direction: &Vector,
     ) -> Result<Self, Error> {
-        Self::of_pair(&Pair::new(a, b, 0.0)?, &a.position, direction)
+        Self::of_pair(&PlacedPair::new(a, b, 0.0)?, &a.position, direction)
     }
 
     /// How deep the shapes overlap, in m.
@@ -73,22 +73,22 @@ impl Manifold {
 
     /// `origin` is where A's centre is.
     pub(super) fn of_pair(
-        pair: &Pair<'_>,
+        pair: &PlacedPair<'_>,
         origin: &Vector,
-        favoured: &Vector,
+        hint: &Vector,
     ) -> Result<Self, Error> {
         pair.check_precision()?;
         let (faces, tolerance) = ([pair.a.faces(), pair.b.faces()], pair.tolerance());
         let (separation, is_unique) = match pair.nearest(None) {
             nearest if nearest.distance > tolerance || pair.has_plane() => (nearest, true),
-            _ => least_overlap(pair, &faces, favoured),
+            _ => least_overlap(pair, &faces, hint),
         };
         let normal = Normal::new(without_noise(separation.direction, 4.0 * f64::EPSILON))?;
         let gap = separation.distance - pair.radii;
 
         let limit = gap.max(0.0) + tolerance;
-        let hair = NEARLY_FLAT * 2.0 * pair.size.unwrap_or(0.0);
-        let found = candidates(pair, &faces, normal.get(), limit + hair);
+        let margin = NEARLY_FLAT * 2.0 * pair.size.unwrap_or(0.0);
+        let found = candidates(pair, &faces, normal.get(), limit + margin);
         let apart = |a: &Vector, b: &Vector| normal.tangential(&(a - b)).norm();
         let mut points: Vec<Vector> = Vec::with_capacity(found.len());
         for Candidate { point, .. } in found.iter().filter(|candidate| candidate.gap <= limit) {
@@ -101,7 +101,7 @@ impl Manifold {
             points.iter().all(|point| apart(point, &near.point) > least_distance)
         });
 
-        let middle = mean(&points).ok_or(Error::TooFar)?;
+        let middle = mean(&points).ok_or(Error::ShapeTooSmall)?;
         // A hit that is central to within rounding must give no spin at all.
         let arms = [middle, middle - pair.offset].map(|arm| {
             let is_central = normal.tangential(&arm).amax() <= 2.0 * pair.rounding;
@@ -110,9 +110,7 @@ impl Manifold {
         for point in &mut points {
             *point = without_noise(*point + origin, pair.rounding);
         }
-        points.sort_by(|a, b| {
-            a.as_slice().partial_cmp(b.as_slice()).unwrap_or(std::cmp::Ordering::Equal)
-        });
+        points.sort_by(compare);
         let gap = if gap.abs() <= pair.rounding { 0.0 } else { gap };
         Ok(Self { normal, gap, points, arms, is_unique, is_nearly_flat })
     }

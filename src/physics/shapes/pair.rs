@@ -7,7 +7,7 @@ use super::{
     collider::Collider,
     nearest::{Separation, separation},
     polytope::{Face, reach, support},
-    shape::Shape,
+    shape::{Shape, ShapeDimension},
 };
 use crate::physics::{
     error::Error,
@@ -42,7 +42,7 @@ impl<'a> Placed<'a> {
     }
 }
 
-pub struct Pair<'a> {
+pub struct PlacedPair<'a> {
     pub a: Placed<'a>,
     pub b: Placed<'a>,
     /// From A's centre to B's.
@@ -55,7 +55,7 @@ pub struct Pair<'a> {
     pub size: Option<f64>,
 }
 
-impl<'a> Pair<'a> {
+impl<'a> PlacedPair<'a> {
     /// The colliders `time` seconds from now.
     pub fn new(a: &Collider<'a>, b: &Collider<'a>, time: f64) -> Result<Self, Error> {
         match (a.shape.dimension(), b.shape.dimension()) {
@@ -67,6 +67,13 @@ impl<'a> Pair<'a> {
             return Err(Error::SpinningPlane);
         }
         let (start, travel) = (b.position - a.position, (b.velocity - a.velocity) * time);
+        let is_2d = a.shape.dimension().or(b.shape.dimension()) == Some(ShapeDimension::Two);
+        let tilts =
+            |body: &Collider<'_>| body.spin.xy().amax() + body.orientation.imag().xy().amax();
+        if is_2d && start.z.abs() + (b.velocity.z - a.velocity.z).abs() + tilts(a) + tilts(b) > 0.0
+        {
+            return Err(Error::OutOfPlane);
+        }
         let swing = |body: &Collider<'_>| body.shape.extent * (1.0 + length(&body.spin) * time);
         let lengths = length(&start) + length(&travel) + swing(a) + swing(b);
         if !(0.0..MAX_DISTANCE).contains(&lengths) {
@@ -90,7 +97,7 @@ impl<'a> Pair<'a> {
 
     pub fn check_precision(&self) -> Result<(), Error> {
         match self.size {
-            Some(size) if self.rounding > MAX_ROUNDING * size => Err(Error::TooFar),
+            Some(size) if self.rounding > MAX_ROUNDING * size => Err(Error::ShapeTooSmall),
             _ => Ok(()),
         }
     }

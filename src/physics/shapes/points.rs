@@ -3,7 +3,7 @@
 
 use super::{
     TOLERANCE,
-    pair::{Pair, Placed},
+    pair::{Placed, PlacedPair},
     polytope::{Face, reach},
 };
 use crate::physics::vector::Vector;
@@ -18,7 +18,7 @@ pub struct Candidate {
 
 /// Every point whose gap is at most `limit`. One place may be listed more than once.
 pub fn candidates(
-    pair: &Pair<'_>,
+    pair: &PlacedPair<'_>,
     faces: &[Vec<Face>; 2],
     normal: Vector,
     limit: f64,

@@ -17,14 +17,15 @@ const SIZES: RangeInclusive<f64> = 1e-40..=1e40;
 
 /// Whether a shape is a figure in the x–y plane, or a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dimension {
+#[non_exhaustive]
+pub enum ShapeDimension {
     /// It moves in the x–y plane, and turns about z.
     Two,
     /// It moves and turns freely.
     Three,
 }
 
-impl Dimension {
+impl ShapeDimension {
     /// The sizes of a block that is this long, and has no thickness.
     fn segment(self, length: f64) -> Vec<f64> {
         match self {
@@ -41,7 +42,7 @@ pub struct Shape {
     radius: f64,
     /// How far it reaches from its centroid; 0 for a plane.
     pub(super) extent: f64,
-    dimension: Option<Dimension>,
+    dimension: Option<ShapeDimension>,
     gyration: Gyration,
 }
 
@@ -66,7 +67,7 @@ impl Shape {
     }
 
     /// A particle.
-    pub fn point(dimension: Dimension) -> Self {
+    pub fn point(dimension: ShapeDimension) -> Self {
         Self::new(Some(dimension), Polytope::block(&dimension.segment(0.0)), 0.0, Gyration::None)
     }
 
@@ -74,11 +75,12 @@ impl Shape {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] if the radius is not above 0, and [`Error::Overflow`] if it is outside
+    /// [`Error::ShapeSize`] if the radius is not above 0, and [`Error::Overflow`] if it is outside
     /// 1e-40 to 1e40. The same holds for every size of every shape.
-    pub fn ball(dimension: Dimension, radius: f64) -> Result<Self, Error> {
+    pub fn ball(dimension: ShapeDimension, radius: f64) -> Result<Self, Error> {
         check(&[radius])?;
-        let body = if dimension == Dimension::Two { RoundBody::Disc } else { RoundBody::Sphere };
+        let body =
+            if dimension == ShapeDimension::Two { RoundBody::Disc } else { RoundBody::Sphere };
         let gyration = Gyration::Scalar(body.moment(1.0, radius));
         Ok(Self::new(Some(dimension), Polytope::block(&dimension.segment(0.0)), radius, gyration))
     }
@@ -91,7 +93,7 @@ impl Shape {
     pub fn rectangle(sizes: [f64; 2]) -> Result<Self, Error> {
         check(&sizes)?;
         let gyration = Gyration::Scalar(moments::of_block(&sizes).m33);
-        Ok(Self::new(Some(Dimension::Two), Polytope::block(&sizes), 0.0, gyration))
+        Ok(Self::new(Some(ShapeDimension::Two), Polytope::block(&sizes), 0.0, gyration))
     }
 
     /// A box in 3D, with its full sizes along x, y and z.
@@ -102,7 +104,7 @@ impl Shape {
     pub fn cuboid(sizes: [f64; 3]) -> Result<Self, Error> {
         check(&sizes)?;
         let gyration = Gyration::Tensor(moments::of_block(&sizes));
-        Ok(Self::new(Some(Dimension::Three), Polytope::block(&sizes), 0.0, gyration))
+        Ok(Self::new(Some(ShapeDimension::Three), Polytope::block(&sizes), 0.0, gyration))
     }
 
     /// A capsule along x, whose round ends have their centres `length` apart.
@@ -110,11 +112,11 @@ impl Shape {
     /// # Errors
     ///
     /// Those of [`Shape::ball`].
-    pub fn capsule(dimension: Dimension, length: f64, radius: f64) -> Result<Self, Error> {
+    pub fn capsule(dimension: ShapeDimension, length: f64, radius: f64) -> Result<Self, Error> {
         check(&[length, radius])?;
         let gyration = match dimension {
-            Dimension::Two => Gyration::Scalar(moments::of_flat_capsule(length, radius)),
-            Dimension::Three => Gyration::Tensor(moments::of_capsule(length, radius)),
+            ShapeDimension::Two => Gyration::Scalar(moments::of_flat_capsule(length, radius)),
+            ShapeDimension::Three => Gyration::Tensor(moments::of_capsule(length, radius)),
         };
         Ok(Self::new(
             Some(dimension),
@@ -129,12 +131,12 @@ impl Shape {
     /// # Errors
     ///
     /// Those of [`Shape::ball`].
-    pub fn rod(dimension: Dimension, length: f64) -> Result<Self, Error> {
+    pub fn rod(dimension: ShapeDimension, length: f64) -> Result<Self, Error> {
         check(&[length])?;
         let moment = moments::of_block(&[length]).m33;
         let gyration = match dimension {
-            Dimension::Two => Gyration::Scalar(moment),
-            Dimension::Three => Gyration::Across(moment),
+            ShapeDimension::Two => Gyration::Scalar(moment),
+            ShapeDimension::Three => Gyration::Across(moment),
         };
         Ok(Self::new(Some(dimension), Polytope::block(&dimension.segment(length)), 0.0, gyration))
     }
@@ -147,7 +149,7 @@ impl Shape {
     pub fn polygon(vertices: &[[f64; 2]]) -> Result<Self, Error> {
         let (points, tolerance) = centred(vertices.iter().map(|&[x, y]| Vector::new(x, y, 0.0)))?;
         let (core, inertia) = polygon::build(&points, tolerance)?;
-        Ok(Self::new(Some(Dimension::Two), core, 0.0, Gyration::Scalar(inertia.m33)))
+        Ok(Self::new(Some(ShapeDimension::Two), core, 0.0, Gyration::Scalar(inertia.m33)))
     }
 
     /// The convex hull of points in 3D, in any order. Points inside it are allowed.
@@ -159,16 +161,21 @@ impl Shape {
     pub fn hull(points: &[[f64; 3]]) -> Result<Self, Error> {
         let (points, tolerance) = centred(points.iter().map(|&point| point.into()))?;
         let (core, inertia) = hull::build(&points, tolerance)?;
-        Ok(Self::new(Some(Dimension::Three), core, 0.0, Gyration::Tensor(inertia)))
+        Ok(Self::new(Some(ShapeDimension::Three), core, 0.0, Gyration::Tensor(inertia)))
     }
 
-    fn new(dimension: Option<Dimension>, core: Polytope, radius: f64, gyration: Gyration) -> Self {
+    fn new(
+        dimension: Option<ShapeDimension>,
+        core: Polytope,
+        radius: f64,
+        gyration: Gyration,
+    ) -> Self {
         let extent = radius + core.vertices.iter().map(length).fold(0.0, f64::max);
         Self { core, radius, extent, dimension, gyration }
     }
 
     /// `None` for a plane, which suits either.
-    pub fn dimension(&self) -> Option<Dimension> {
+    pub fn dimension(&self) -> Option<ShapeDimension> {
         self.dimension
     }
 
@@ -194,7 +201,8 @@ impl Shape {
     }
 
     /// The inertia in world axes of a body of this shape that is turned by `rotation`. It is
-    /// infinite for an infinite mass, a point and a plane.
+    /// infinite for an infinite mass, a point and a plane, as no impulse turns them. To
+    /// [`weld`](crate::weld) a point, give it [`Inertia::POINT`] instead.
     ///
     /// # Errors
     ///
@@ -223,7 +231,7 @@ impl Shape {
 fn check(sizes: &[f64]) -> Result<(), Error> {
     match sizes.iter().find(|size| !SIZES.contains(size)) {
         Some(&size) if size > 0.0 => Err(Error::Overflow),
-        Some(&size) => Err(Error::Size(size)),
+        Some(&size) => Err(Error::ShapeSize(size)),
         None => Ok(()),
     }
 }

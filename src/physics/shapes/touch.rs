@@ -1,9 +1,9 @@
 //! The first touch of two moving shapes, by conservative advancement (Mirtich, 1996).
 
-use super::{advance::Motion, collider::Collider, manifold::Manifold, pair::Pair};
+use super::{advance::Motion, collider::Collider, manifold::Manifold, pair::PlacedPair};
 use crate::physics::{
     error::Error,
-    vector::{Vector, is_finite},
+    vector::{Vector, across, is_finite},
 };
 
 /// The search may visit this many vertices, which bounds its time whatever the shapes are.
@@ -15,7 +15,7 @@ const STEP_OVERHEAD: usize = 24;
 /// The moment at which two shapes first touch.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct FirstTouch {
+pub struct ShapeTouch {
     /// In s from now; 0 if they touch or overlap already.
     pub time: f64,
     /// How they lie then.
@@ -27,17 +27,21 @@ pub struct FirstTouch {
 ///
 /// # Errors
 ///
-/// - [`Error::Circling`] if they spin past each other for longer than the search can follow.
+/// - [`Error::TouchSearchLimit`] if they spin past each other for longer than the search can follow.
+/// - [`Error::Overflow`] if `within` is NaN.
 /// - Those of [`Manifold::new`].
 pub fn first_touch(
     a: &Collider<'_>,
     b: &Collider<'_>,
     within: f64,
-) -> Result<Option<FirstTouch>, Error> {
-    let mut pair = Pair::new(a, b, 0.0)?;
+) -> Result<Option<ShapeTouch>, Error> {
+    if within.is_nan() {
+        return Err(Error::Overflow);
+    }
+    let mut pair = PlacedPair::new(a, b, 0.0)?;
     let mut nearest = pair.nearest(None);
     if nearest.distance - pair.radii <= pair.tolerance() {
-        return Ok(Some(FirstTouch { time: 0.0, manifold: Manifold::new(a, b)? }));
+        return Ok(Some(ShapeTouch { time: 0.0, manifold: Manifold::new(a, b)? }));
     }
     let motion = Motion::new(a, b, &pair);
     let (mut time, mut drift) = (0.0, Vector::zeros());
@@ -47,18 +51,18 @@ pub fn first_touch(
             return Ok(None);
         }
         time = (time + step).min(within);
-        pair = Pair::new(a, b, time)?;
+        pair = PlacedPair::new(a, b, time)?;
         let came_from = nearest.direction;
         nearest = pair.nearest(Some(came_from));
         if nearest.distance - pair.radii <= pair.rounding {
             let manifold = Manifold::of_pair(&pair, &a.after(time).position, &came_from)?;
-            return Ok(Some(FirstTouch { time, manifold: Manifold { gap: 0.0, ..manifold } }));
+            return Ok(Some(ShapeTouch { time, manifold: Manifold { gap: 0.0, ..manifold } }));
         }
         let turn = (nearest.direction - came_from) / step;
-        drift = turn - nearest.direction * turn.dot(&nearest.direction);
+        drift = across(&turn, &nearest.direction);
         if !is_finite(&drift) {
             drift = Vector::zeros();
         }
     }
-    Err(Error::Circling)
+    Err(Error::TouchSearchLimit)
 }

@@ -48,7 +48,7 @@ impl Link {
     }
 }
 
-struct Joint<'a> {
+struct ContactSystem<'a> {
     particles: Vec<Particle>,
     links: &'a [Link],
     /// The first link of each movable particle.
@@ -68,8 +68,13 @@ pub fn solve(particles: &mut [Particle], links: &[Link]) -> Result<Vec<f64>, Fai
     let inverses =
         || particles.iter().map(|particle| particle.inverse_mass).filter(|&inverse| inverse > 0.0);
     let mass_ratio = inverses().fold(f64::INFINITY, f64::min) / inverses().fold(0.0, f64::max);
-    let mut joint =
-        Joint { particles: particles.to_vec(), links, first_links, dependent: 0.0, reached: 0.0 };
+    let mut joint = ContactSystem {
+        particles: particles.to_vec(),
+        links,
+        first_links,
+        dependent: 0.0,
+        reached: 0.0,
+    };
     for (dependent, reached) in ATTEMPTS {
         // A light ball between heavy ones makes their contacts nearly dependent.
         (joint.dependent, joint.reached) = ((dependent * mass_ratio).max(1e-15), reached);
@@ -81,7 +86,7 @@ pub fn solve(particles: &mut [Particle], links: &[Link]) -> Result<Vec<f64>, Fai
     Err(Failure::Contradiction)
 }
 
-impl Joint<'_> {
+impl ContactSystem<'_> {
     fn apply(&self, particles: &mut [Particle]) -> Result<Vec<f64>, Failure> {
         let mut solver = Solver::new(self);
         solver.load_all()?;
@@ -107,7 +112,7 @@ impl Joint<'_> {
     }
 }
 
-impl Contacts for Joint<'_> {
+impl Contacts for ContactSystem<'_> {
     fn count(&self) -> usize {
         self.links.len()
     }
@@ -141,7 +146,7 @@ impl Contacts for Joint<'_> {
         (self.links.iter().map(shortfall).collect(), self.reached * speeds.fold(largest, f64::max))
     }
 
-    fn dependent_share(&self) -> f64 {
+    fn pivot_tolerance(&self) -> f64 {
         self.dependent
     }
 
