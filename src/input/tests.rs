@@ -2,9 +2,15 @@
 
 use proptest::prelude::*;
 
-use super::replay::records;
+use super::replay;
+use crate::record::{KeyResolver, SCENES};
 
 const NUMBER: &str = r"-?[0-9]{1,3}\.[0-9]{1,6}|-?[0-9]|0[0-9]\.5|1\.|1\.5e2|null|\x222 g\x22|\[1\.5,-2\.25\]|\[1\.5, 2\]|\{\}";
+
+fn records(input: &[u8], pieces: Vec<usize>, reuses_reader: bool) -> Vec<String> {
+    let resolver = KeyResolver { fields: !SCENES, used: !SCENES, ..KeyResolver::default() };
+    replay::records(input, &resolver, pieces, reuses_reader)
+}
 
 fn object() -> impl Strategy<Value = String> {
     [NUMBER; 4].prop_map(|[id, ma, va, own]| {

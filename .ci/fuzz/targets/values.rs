@@ -6,13 +6,16 @@ mod record;
 #[path = "../../../src/value/mod.rs"]
 mod value;
 
-use record::{Fields, Leniency, Record, Scenario, Sweep, Target};
-use value::{Decimal, Unit};
+use record::{Field, Fields, Leniency, Record, Scenario, Sweep, Target};
+use value::{Decimal, Notation, Unit};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (name, value) = text.split_once('\n').unwrap_or(("va", text));
     if let Ok(unit) = Unit::any(value) {
         assert!(unit.in_base_unit(1.0).is_normal());
+    }
+    for list in [Field::Bodies, Field::Walls, Field::Pairs] {
+        _ = Record::default().add_typed_element(list, value);
     }
     let mut sweep = Sweep::default();
     if sweep.add(&format!("{name}={value}"), Fields::all()).is_ok() {
@@ -31,7 +34,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             continue;
         }
         match value_type.text(value, decimal).and_then(|parsed| record.set(&key, parsed)) {
-            Ok(()) => assert!(!record.get(key).unwrap().numbers().iter().any(|x| x.is_nan())),
+            Ok(()) => assert!(
+                !record.get(key).unwrap().numbers().iter().any(|x| x.is_nan())
+                    || !record.notation().is_disjoint(Notation::Unknown | Notation::NotFinite)
+            ),
             Err(error) => assert!(!error.describe(true).contains(char::is_control)),
         }
         let Ok(scenario) = Scenario::new(&mut record, Leniency::default()) else { continue };
