@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     output::{CAUTION, STRONG, Source},
-    record::{Key, split_unit, without_sd},
+    record::{Field, Key, idle_slowing, split_unit, without_sd},
     value::{escape_controls, is_same_name, listed, quoted},
 };
 
@@ -57,6 +57,7 @@ impl<'a> Messages<'a> {
             self.note(&format!("{} replaces the values in the input", key.flag()));
         }
         self.total.replaced |= tally.replaced;
+        self.total.parts |= tally.parts;
         self.total.restitution_lookalike =
             self.total.restitution_lookalike.take().or(tally.restitution_lookalike);
         for message in
@@ -120,6 +121,22 @@ impl<'a> Messages<'a> {
             let (key, name) = (mapping.target, quoted(&mapping.name));
             self.warn(&format!(
                 "--map takes {key} from {name}, but no record has that key; check its spelling"
+            ));
+        }
+    }
+
+    /// Only the whole of a file shows whether it has a height or a skid for a flag to act on.
+    pub fn warn_of_unused_slowing(&self) {
+        let parts = self.total.parts | self.plan.selection.distances();
+        let idle = idle_slowing(parts);
+        let is_known = !self.plan.files().is_empty() && self.total.results > 0;
+        for key in
+            self.plan.resolver.replaced.iter().filter(|key| is_known && idle.contains(key.field))
+        {
+            let needs = if key.field == Field::Gravity { "a height or a skid" } else { "a skid" };
+            self.warn(&format!(
+                "{} has no effect, as no scenario has {needs}; leave it out",
+                key.flag()
             ));
         }
     }

@@ -229,6 +229,7 @@ impl<'a, C: Command> Run<'a, C> {
             messages.count_warnings();
         }
         messages.warn_of_unused_mappings();
+        messages.warn_of_unused_slowing();
         // A list has no row to say how it ended.
         let sums_up = if is_listed { !plan.settings.quiet } else { !plan.is_single() };
         if let Some(text) = self.summary.text(messages.failures()).filter(|_| sums_up) {

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::record::{KeySet, Record, Warning, Warnings};
+use enumset::EnumSet;
+
+use crate::{
+    record::{KeySet, Record, Warning, Warnings},
+    value::Part,
+};
 
 pub const MAX_ERRORS: usize = 10;
 pub const MAX_UNKNOWN_NAMES: usize = 24;
@@ -19,6 +24,8 @@ pub struct Tally {
     pub unknown_names: Vec<String>,
     /// The keys whose values in the input were replaced by flags.
     pub replaced: KeySet,
+    /// The parts that vectors were given by, if a flag depends on them.
+    pub parts: EnumSet<Part>,
     /// The first unread column that may hold a restitution which had to be assumed.
     pub restitution_lookalike: Option<String>,
 }

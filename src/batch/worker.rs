@@ -7,7 +7,7 @@ use crate::{
     command::{Command, Stop, Summary},
     input::RecordReader,
     output::{Budget, Failure, Report, Row, Writer},
-    record::{Record, Scenario},
+    record::{Record, SLOWING, Scenario},
     value::{InputError, Result, escape_controls},
 };
 
@@ -56,6 +56,7 @@ impl<'a, C: Command> Worker<'a, C> {
         piece.tally.notes.extend_from_slice(work.records.notes());
         let mut deliver_if_full =
             |piece: &mut Piece<C::Summary>| piece.bytes.len() < PIECE_BYTES || deliver(take(piece));
+        let watches_parts = !self.plan.resolver.replaced.fields().is_disjoint(SLOWING);
         for index in work.scenarios.clone() {
             let outcome = self.evaluate(work, index, |row| {
                 if row.report.is_written() {
@@ -64,6 +65,9 @@ impl<'a, C: Command> Worker<'a, C> {
                 if row.report.ends_scenario() {
                     let omissions = row.report.omissions(|name| writer.shows(name));
                     piece.tally.add_result(row.scenario.record, row.warnings | omissions);
+                    if watches_parts {
+                        piece.tally.parts |= row.scenario.record.parts_given();
+                    }
                 }
                 piece.summary.add(row);
                 if deliver_if_full(&mut piece) { Ok(()) } else { Err(Stop::Cancelled) }

@@ -5,8 +5,8 @@ use enumset::EnumSet;
 use crate::{
     batch::Plan,
     command::Command,
-    record::{Field, Fields, Key, KeySet},
-    value::{DISTANCES, Part, listed},
+    record::{Field, Fields, Key, KeySet, idle_slowing},
+    value::{DISTANCES, listed},
 };
 
 /// A warning that names them, if there are any.
@@ -23,14 +23,9 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
         DISTANCES
     };
     let mut idle = C::idle_fields(&given.with_derived(), &plan.flags);
-    if !distances.contains(Part::Skid) {
-        idle |= Field::Drag | Field::BodyDrag;
-    }
+    idle |= idle_slowing(distances);
     if plan.resolver.preset_keys().both_have(Field::BodyDrag) {
         idle |= Field::Drag;
-    }
-    if distances.is_empty() {
-        idle |= Field::Gravity;
     }
     let turns_nothing = |key: &Key| {
         matches!(key.field, Field::Angle | Field::Orientation)

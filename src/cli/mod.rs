@@ -117,8 +117,9 @@ fn root() -> clap::Command {
 
 /// The whole command line. `parts` gives each command's flags for parts and standard deviations.
 fn parser(parts: fn(&Subcommand) -> Vec<Target>) -> clap::Command {
-    let examples: Vec<&str> =
+    let mut examples: Vec<&str> =
         COMMANDS.iter().flat_map(|command| command.examples.first()).copied().collect();
+    examples.dedup();
     let root = root()
         .before_help(help::overview(&examples))
         .after_help("Each command has its own help, such as: collide resolve -h")

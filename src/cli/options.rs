@@ -26,6 +26,9 @@ pub struct InputOptions {
     /// Name the columns of a table that has no header; an empty name skips one
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     pub columns: Vec<String>,
+    /// Leave out the rows of a table that start with one of these words, such as Total,Source
+    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
+    pub skip: Vec<String>,
     /// The sheet of a workbook, by name or number [default: the first]
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,

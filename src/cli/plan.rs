@@ -123,6 +123,7 @@ pub fn build<C: Command>(
         reading: ReadOptions {
             decimal: reading.decimal.map(Into::into),
             columns: reading.columns,
+            skip: reading.skip,
             sheet: reading.sheet,
         },
         format: writing.format.or(writing.json.then_some(Format::Json)),
@@ -221,8 +222,12 @@ fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
         plan.side_files.scenarios.is_none() || !plan.files().is_empty(),
         "--scenarios are joined to the records of a file, but none is read; name one, or - for standard input"
     );
-    let ReadOptions { columns, sheet, .. } = &plan.reading;
-    for (option, is_given) in [("--columns", !columns.is_empty()), ("--sheet", sheet.is_some())] {
+    let ReadOptions { columns, skip, sheet, .. } = &plan.reading;
+    for (option, is_given) in [
+        ("--columns", !columns.is_empty()),
+        ("--skip", !skip.is_empty()),
+        ("--sheet", sheet.is_some()),
+    ] {
         ensure!(
             !is_given || !plan.files().is_empty(),
             "{option} describes a file, but none is read; name one, or - for standard input"

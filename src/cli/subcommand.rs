@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stdin};
 
 use anyhow::{Context, Result, anyhow};
 use clap::{
-    Args,
+    Args, ValueHint,
     error::{ContextKind, ContextValue, ErrorKind},
 };
 
@@ -104,6 +104,11 @@ fn parser<C: Command>(parts: &[Target]) -> clap::Command {
     } else if !C::READS_INPUT {
         parser = parser.mut_arg("format", |arg| arg.help("Output format [default: jsonl]"));
     }
+    // A shell completes a value with the names of files, unless it is told that it is none.
+    parser = parser.mut_args(|arg| match (arg.get_action().takes_values(), arg.get_value_hint()) {
+        (true, ValueHint::Unknown) => arg.value_hint(ValueHint::Other),
+        _ => arg,
+    });
     parser.about(C::ABOUT).long_about(None).help_template(help::TEMPLATE).before_help(
         help::introduction(C::EXAMPLES, C::READS_INPUT && C::FIELDS.contains(Field::Velocity)),
     )

@@ -6,12 +6,15 @@ use crate::{
 };
 
 /// What textbooks and other calculators call things, and what to write here.
-const FOREIGN_NAMES: [(&[&str], &str); 6] = [
+const FOREIGN_NAMES: [(&[&str], &str); 9] = [
     (&["m", "mass"], "--ma and --mb"),
     (&["u", "v", "velocity", "speed"], "--va and --vb"),
     (&["elastic"], "-e 1"),
     (&["inelastic", "plastic"], "--stick, or -e 0 for bodies that may slide past each other"),
     (&["elasticity", "bounciness"], "--restitution"),
+    (&["height", "h", "drop"], "--va-height for a fall, or --va-after-height for a rise"),
+    (&["skid"], "--va-after-skid or --vb-after-skid, with --drag"),
+    (&["bearing", "heading"], "--va-bearing or --vb-bearing"),
     (&["units", "unit"], "a unit after each value, and --to for those of the results"),
 ];
 

@@ -113,7 +113,7 @@ impl Chunker {
                 // Written as JSON, every row repeats the header.
                 let length: usize = header.columns.iter().map(|column| column.name.len() + 1).sum();
                 max_frames = (MAX_RECORD_BYTES / length.max(1)).clamp(1, MAX_FRAMES);
-                Framer::Table(Rows::new(header.clone(), options.decimal))
+                Framer::Table(Rows::new(header.clone(), options))
             }
         };
         Ok(Self {

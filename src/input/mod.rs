@@ -13,6 +13,7 @@ mod dialect;
 mod frame;
 mod header;
 mod json;
+mod labels;
 mod marks;
 mod opening;
 mod options;

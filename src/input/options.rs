@@ -7,6 +7,8 @@ pub struct ReadOptions {
     pub decimal: Option<Decimal>,
     /// The names of a table that has no header, or none. An empty name skips its column.
     pub columns: Vec<String>,
+    /// The first words of the rows that are left out.
+    pub skip: Vec<String>,
     /// The sheet of a workbook.
     pub sheet: Option<String>,
 }

@@ -11,7 +11,9 @@ use super::{
     decode::decode_text,
     frame::{self, MAX_RECORD_BYTES, Scan},
     header::Header,
+    labels::{is_skipped, note_on_total},
     marks::Marks,
+    options::ReadOptions,
     window::Window,
 };
 use crate::value::Decimal;
@@ -30,27 +32,33 @@ pub struct Rows {
     pub header: Arc<Header>,
     /// `--decimal`
     stated: Option<Decimal>,
+    /// `--skip`
+    skip: Vec<String>,
     marks: Marks,
     /// No row before this line waits, as a look ahead has found no proof up to there.
     looked_until: u64,
     is_waiting: bool,
     expects_units: bool,
     has_comments: bool,
+    /// The note on the first row that looks like a total.
+    total: Option<String>,
     /// Those of the notes that have been given.
-    noted: [bool; 2],
+    noted: [bool; 3],
 }
 
 impl Rows {
-    pub fn new(header: Arc<Header>, stated: Option<Decimal>) -> Self {
+    pub fn new(header: Arc<Header>, options: &ReadOptions) -> Self {
         Self {
             marks: Marks::new(&header),
             header,
-            stated,
+            stated: options.decimal,
+            skip: options.skip.clone(),
             looked_until: 0,
             is_waiting: false,
             expects_units: true,
             has_comments: false,
-            noted: [false; 2],
+            total: None,
+            noted: [false; 3],
         }
     }
 
@@ -75,6 +83,11 @@ impl Rows {
         }
         let (delimiter, columns) = (self.header.delimiter, self.header.columns.len());
         match frame::row(rest, ended, delimiter, columns + SURPLUS_CELLS) {
+            Scan::Line(length) | Scan::Multiline(length) | Scan::Malformed(length, _)
+                if !self.skip.is_empty() && is_skipped(&rest[..length], delimiter, &self.skip) =>
+            {
+                Scan::Blank(length)
+            }
             Scan::Multiline(length)
                 if memchr2(b'\n', b'\r', &rest[..length]).is_some()
                     && self.swallows_rows(&rest[..length]) =>
@@ -128,6 +141,9 @@ impl Rows {
     /// The decimal mark of a row on this line, or `None` if it has to wait for [`Self::look_ahead`].
     #[inline(always)]
     pub fn decimal(&mut self, row: &[u8], line: u64, has_quotes: bool) -> Option<Decimal> {
+        if self.total.is_none() {
+            self.total = note_on_total(row, self.header.delimiter, line);
+        }
         let known = self.stated.or_else(|| self.marks.at_a_glance(row, has_quotes));
         known.or_else(|| {
             let shown = self.marks.learn(&self.header, row);
@@ -170,6 +186,7 @@ impl Rows {
                 "its numbers have decimal commas, so 2,5 is read as 2.5",
             ),
             (self.has_comments, "lines that start with # are comments, and are not read"),
+            (self.total.is_some(), self.total.as_deref().unwrap_or_default()),
         ];
         for ((applies, note), noted) in all.into_iter().zip(&mut self.noted) {
             if applies && !std::mem::replace(noted, true) {

@@ -50,6 +50,7 @@ pub use self::{
     resolver::{KeyResolver, Mapping, Meaning, RecordKind, misspelt},
     scenario::{Leniency, Scenario, cannot_turn},
     scene::{max_elements, unknown_name},
+    slowing::idle_slowing,
     stated_units::share_out_units,
     store::Record,
     sweep::{Axis, Sweep},

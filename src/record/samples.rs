@@ -13,7 +13,9 @@ const MAX_NAMES: usize = 12;
 
 /// The key of a name such as `T`, `x`, `y2`, `x_b` or `Position 1`, which only such a table has.
 pub fn sample_key(name: &str) -> Option<Key> {
-    let name = normalise(name).replace(['{', '}'], "");
+    // Loggers write `Latest: Position 1` and `Position, Ch 1`.
+    let name = name.rsplit(':').next().unwrap_or(name);
+    let name = normalise(name).replace(['{', '}'], "").replace(",ch", "");
     let rest = ["position", "pos", "height"].into_iter().find_map(|noun| name.strip_prefix(noun));
     let axes =
         AXES.into_iter().map(|axis| (axis.name(), Some(axis))).chain(rest.map(|_| ("", None)));
@@ -25,7 +27,7 @@ pub fn sample_key(name: &str) -> Option<Key> {
             || rest == Some(&format!("{label}{axis}"));
         is_spelt.then_some(Key { part, ..Field::Position.of(body) })
     });
-    position.or((name == "t").then(|| Field::Time.into()))
+    position.or(matches!(&*name, "t" | "time").then(|| Field::Time.into()))
 }
 
 /// In a header such as `t,x,y,x,y`, gives the second of each name to B. Returns whether there is one.
@@ -94,7 +96,9 @@ mod tests {
         #[rustfmt::skip]
         let cases = [
             ("T", Some("t")), ("x", Some("pa_x")), ("Y2", Some("pb_y")), ("x_b", Some("pb_x")), ("x_{1}", Some("pa_x")), ("Position 2", Some("pb")),
-            ("pos_a_z", Some("pa_z")), ("Position X", Some("pa_x")), ("height", Some("pa")), ("ax", None), ("vx", None), ("x3", None), ("1", None), ("", None),
+            ("pos_a_z", Some("pa_z")), ("Position X", Some("pa_x")), ("height", Some("pa")),
+            ("Latest: Time", Some("t")), ("Run 1: Position 2", Some("pb")), ("Position, Ch 1", Some("pa")), ("Latest: Velocity 1", None),
+            ("ax", None), ("vx", None), ("x3", None), ("1", None), ("", None),
         ];
         for (name, expected) in cases {
             assert_eq!(sample_key(name).map(|key| key.to_string()).as_deref(), expected, "{name}");

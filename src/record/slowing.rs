@@ -1,7 +1,9 @@
 //! Speeds that are given by a distance: the height of a fall or a rise, or the length of a skid.
 
+use enumset::EnumSet;
+
 use super::{
-    field::Field,
+    field::{Field, Fields, SLOWING},
     key::{Key, Scope},
     store::Record,
 };
@@ -9,6 +11,15 @@ use crate::value::{DISTANCES, InputError, Notation, Parsed, Part, Parts, Result,
 
 /// In m/s², as the General Conference on Weights and Measures defines it.
 const STANDARD_GRAVITY: f64 = 9.806_65;
+
+/// The fields that have no effect where velocities have only these parts.
+pub fn idle_slowing(parts: EnumSet<Part>) -> Fields {
+    match parts & DISTANCES {
+        distances if distances.is_empty() => SLOWING,
+        distances if distances.contains(Part::Skid) => Fields::empty(),
+        _ => SLOWING - Field::Gravity,
+    }
+}
 
 impl Record {
     /// What slows a body over its height or its skid: `g`, or `drag · g`.

@@ -46,6 +46,7 @@ fn vectors_are_read_as_written() {
             "{text}"
         );
     }
+    assert_eq!(read("va", "2 m/s at 37°", Point).unwrap(), read("va", "2@37", Point).unwrap());
     assert_eq!(read("va", "2,5", Comma), Ok(Value::Number(2.5)));
 }
 

@@ -32,7 +32,7 @@ pub use self::{
     kind::{Bounds, Kind},
     list::may_have_decimal_comma,
     measured::{PLUS_MINUS, after_marks, has_uncertainty},
-    name::{is_same_name, nearest, normalise},
+    name::{is_same_name, is_total, nearest, normalise},
     notation::Notation,
     number::{
         is_number, rounded, shortest, significant, split_number, starts_like_number, with_error,

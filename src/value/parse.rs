@@ -180,7 +180,8 @@ impl Parser<'_> {
             Kind::Inertia(words) if text.starts_with(char::is_alphabetic) => {
                 word(&text.to_lowercase().replace("disk", "disc"), words)
             }
-            Kind::Vector => match text.split_once(['@', '∠']) {
+            Kind::Vector => match text.split_once(['@', '∠']).or_else(|| text.split_once(" at "))
+            {
                 Some((speed, angle)) => self.polar(Some(speed), angle, decimal),
                 None if is_angle() => self.polar(None, text, decimal),
                 None => self.vector(text, decimal),

@@ -329,3 +329,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_total_gets_a_note_and_rows_can_be_skipped_by_their_label() {
+    let table = "id,ma,va,mb,vb,e\ntotally,1,2,1,0,1\n2,1,4,1,0,1\n\"Total:\",2,6,2,0,1\n,Source: a book, 1999\n";
+    let whole = pipe("resolve --fields id,impulse", table);
+    whole.assert_refused(&["line 4, \"Total\", is read like any other row", "--skip \"Total\""]);
+    assert!(whole.stdout.contains("Total:,12.0"), "{}", whole.stdout);
+    let rest = pipe("resolve --fields id,impulse --skip total,Source", table).fine();
+    assert_eq!(
+        (rest.stdout.as_str(), rest.stderr.as_str()),
+        ("id,impulse\ntotally,2.0\n2,4.0\n", "")
+    );
+    let scene =
+        pipe("simulate -e 1 --skip Sum --json", "name,m,x,v\nA,1,0,1\nB,1,1,0\nSum,2,1,1\n");
+    assert_eq!(scene.fine().record()["collisions"], 1);
+}
+
+#[test]
+fn a_flag_for_skids_warns_where_a_file_has_none() {
+    let warning = |table: &str| pipe("resolve --drag 0.5 --gravity 10", table).fine().stderr;
+    assert_eq!(warning("ma,va_skid,mb,e\n1,2,inf,1\n"), "");
+    let of_height = warning("ma,va_height,mb,e\n1,2,inf,1\n");
+    assert!(of_height.contains("--drag has no effect") && !of_height.contains("--gravity"));
+    assert!(warning("ma,va,mb,e\n1,2,inf,1\n").contains("--gravity has no effect"));
+}

@@ -3,11 +3,8 @@
 use crate::{
     command::Series,
     record::{Field, Record},
-    value::{Result, Value, is_same_name, listed, quoted},
+    value::{Result, Value, is_total, listed, quoted},
 };
-
-/// What a spreadsheet calls a row that sums up the others.
-const TOTALS: [&str; 4] = ["total", "sum", "mean", "average"];
 
 #[derive(Default)]
 pub struct BallTable {
@@ -32,11 +29,10 @@ impl Series for BallTable {
     }
 
     fn finish(&mut self, _flags: &Record, notes: &mut Vec<String>) -> Result<u64> {
-        let word = self.last_name.trim_end_matches([':', 's']);
-        if TOTALS.iter().any(|total| is_same_name(total, word)) {
+        if is_total(&self.last_name) {
             let name = quoted(&self.last_name);
             return Err(format!(
-                "the last row, {name}, looks like a total and not a ball; remove it, or rename it"
+                "the last row, {name}, looks like a total and not a ball; add --skip {name}, or rename it"
             )
             .into());
         }
