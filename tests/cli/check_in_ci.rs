@@ -40,6 +40,25 @@ fn an_allowed_mistake_does_not_excuse_a_wrong_position() {
 }
 
 #[test]
+fn an_unexplained_position_is_reported_beside_an_explained_motion() {
+    // Nothing bounces, and A then slides on at its speed for 0.02 s.
+    let results = [1.0, 2.0, 3.0].map(|v| {
+        json!({"ma": 2, "va": [v, -4], "pa": [0, 0], "mb": "inf", "normal": [0, -1], "e": 0.5, "va_after": [v, 0], "pa_after": [0.02 * v, 0]})
+    });
+    #[rustfmt::skip]
+    let cases = [
+        ("--allow restitution-dropped", "3 match no known mistake.", false),
+        ("", "In 3, a second fault matches no known mistake.", true),
+    ];
+    for (option, statement, is_blamed) in cases {
+        let Run { code, stderr, .. } = pipe(&format!("check {option}"), lines(&results));
+        assert!(code == 1 && stderr.contains(statement), "{stderr}");
+        assert!(stderr.contains("move on for 0.02 s in all 3; give that as --step"), "{stderr}");
+        assert_eq!(stderr.contains("restitution-dropped"), is_blamed, "{stderr}");
+    }
+}
+
+#[test]
 fn an_engines_conventions_are_defaults() {
     #[rustfmt::skip]
     let cases = [

@@ -141,8 +141,11 @@ impl Judgement {
     /// Counts a fault, which has this diagnosis.
     fn add(&mut self, found: Diagnosis) {
         let is_allowed = found.is_within(self.rules.allowed) && self.verdict != Verdict::Wrong;
+        self.diagnosis = match self.verdict {
+            Verdict::Ok => found,
+            _ => std::mem::take(&mut self.diagnosis).and(found, self.rules.allowed),
+        };
         self.verdict = if is_allowed { Verdict::Allowed } else { Verdict::Wrong };
-        self.diagnosis = std::mem::take(&mut self.diagnosis).and(found);
     }
 
     pub fn deviation(&self) -> f64 {

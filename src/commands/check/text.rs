@@ -92,6 +92,9 @@ fn diagnose(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
             }
         }
     }
+    if judgement.diagnosis.is_partial {
+        page.line("  and", "a second fault, which matches no known mistake");
+    }
     if judgement.diagnosis.explanations.is_empty() {
         page.line("Diagnosis", "no known mistake gives these numbers");
         let fault = Fault::new(judgement);

@@ -45,7 +45,7 @@ pub struct Verdicts {
     unexplained: Unexplained,
 }
 
-/// The wrong results that no mistake explains.
+/// The wrong results with a fault that no mistake explains.
 #[derive(Default)]
 struct Unexplained {
     figures: Figures,
@@ -99,8 +99,14 @@ impl Summary<Judgement> for Verdicts {
         for &mistakes in &leading {
             lines.extend(self.describe_mistakes(mistakes));
         }
-        if let count @ 1.. = self.ranking.unexplained() {
-            lines.push(format!("{count} {} no known mistake.", matches(count)));
+        let (unexplained, partial) = (self.ranking.unexplained(), self.ranking.partly_explained());
+        if unexplained > 0 {
+            lines.push(format!("{unexplained} {} no known mistake.", matches(unexplained)));
+        }
+        if partial > 0 {
+            lines.push(format!("In {partial}, a second fault matches no known mistake."));
+        }
+        if unexplained + partial > 0 {
             let figures =
                 if leading.is_empty() { &self.figures } else { &self.unexplained.figures };
             let details = self.unexplained.details(figures.statements());
@@ -131,7 +137,7 @@ impl Verdicts {
         }
         self.parts.add(judgement, &fault);
         self.figures.add(&fault);
-        if judgement.diagnosis.explanations.is_empty() {
+        if judgement.diagnosis.has_unexplained_fault() {
             let Unexplained { figures, worst, broken } = &mut self.unexplained;
             figures.add(&fault);
             *worst = worst.max(judgement.deviation());

@@ -49,6 +49,10 @@ impl Ranking {
         self.count(|found| found.explanations.is_empty())
     }
 
+    pub fn partly_explained(&self) -> u64 {
+        self.count(|found| found.is_partial)
+    }
+
     /// How many wrong results these mistakes explain, singly or together.
     pub fn explained_by(&self, mistakes: Mistakes) -> u64 {
         self.count(|found| found.is_within(mistakes))
