@@ -112,6 +112,31 @@ fn only_what_is_new_or_worse_than_the_baseline_fails() {
 }
 
 #[test]
+fn motion_and_positions_each_have_their_own_baseline() {
+    // The right velocity is −2, of a top speed of 4. A moves into the wall by `depth`, of an overlap of 0.2.
+    let result = |speed: f64, depth: f64| {
+        [
+            json!({"id": 1, "ma": 1, "va": 4, "pa": 0, "mb": "inf", "normal": 1, "e": 0.5, "penetration": 0.2, "va_after": speed, "pa_after": depth}),
+        ]
+    };
+    let (wrong_position, wrong_motion) = (result(-2.0, 0.1), result(0.0, 0.0));
+    let both = result(0.0, 0.1);
+    for format in ["jsonl", "csv"] {
+        for earlier in [&wrong_position, &wrong_motion] {
+            let baseline =
+                pipe(&format!("check --only-wrong --format {format}"), lines(earlier)).stdout;
+            let now =
+                |results: &[Value]| check_beside(&baseline, "--baseline side", results).record();
+            assert_has(&now(earlier), json!({"baseline": "known", "deviation": 0.5}));
+            assert_has(
+                &now(&both),
+                json!({"baseline": "worse", "motion_deviation": 0.5, "position_deviation": 0.5}),
+            );
+        }
+    }
+}
+
+#[test]
 fn results_are_joined_to_their_scenarios() {
     let scenarios = run("generate --count 9 --with spin --format csv").stdout;
     let mut results = engine_results("none", 9, "--with spin");

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
+use super::observed::Error;
 use crate::{
     record::Record,
     value::{Result, is_same_name, quoted},
@@ -12,9 +13,12 @@ use crate::{
 /// A deviation is clearly worse if it is above this many times the earlier one, plus the tolerance.
 const CLEARLY_WORSE: f64 = 1.25;
 
-/// The deviation of each wrong result, by its id. Any other id was right, or is new.
+/// The results that split `deviation`, so that the larger part cannot hide a change in the other.
+pub const DEVIATIONS: [&str; 2] = ["motion_deviation", "position_deviation"];
+
+/// The [`DEVIATIONS`] of each wrong result, by its id. Any other id was right, or is new.
 #[derive(Default)]
-pub struct Baseline(HashMap<CompactString, f64>);
+pub struct Baseline(HashMap<CompactString, [f64; 2]>);
 
 #[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -39,32 +43,33 @@ impl Baseline {
             Some(other) => return Err(format!("{} is no verdict; {REMEDY}", quoted(other)).into()),
             None => return Err(format!("there is no verdict; {REMEDY}").into()),
         }
+        let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
         let deviation = match cell("deviation") {
-            Some(text) => text.replace(',', ".").parse().ok(),
+            Some(text) => number(&text),
             None => {
                 cell("diagnosis").filter(|ids| ids.contains("not-finite")).map(|_| f64::INFINITY)
             }
         };
         let deviation = deviation.ok_or(format!("there is no deviation; {REMEDY}"))?;
         let worst = self.0.entry(id(row)?).or_default();
-        *worst = worst.max(deviation);
+        for (worst, name) in worst.iter_mut().zip(DEVIATIONS) {
+            *worst = worst.max(cell(name).and_then(|text| number(&text)).unwrap_or(deviation));
+        }
         Ok(())
     }
 
-    /// `None` for a result that is right, and was. `deviation` is that of a wrong one.
+    /// `None` for a result that is right, and was. `errors` are a wrong one's, as in [`DEVIATIONS`].
     pub fn standing(
         &self,
         record: &Record,
-        deviation: Option<f64>,
-        tolerance: f64,
+        errors: Option<[Error; 2]>,
     ) -> Result<Option<Standing>> {
-        Ok(match (self.0.get(&id(record)?), deviation) {
+        let is_worse = |(old, now): (&f64, Error)| now.size > CLEARLY_WORSE * old + now.tolerance;
+        Ok(match (self.0.get(&id(record)?), errors) {
             (None, None) => None,
             (None, Some(_)) => Some(Standing::New),
             (Some(_), None) => Some(Standing::Fixed),
-            (Some(old), Some(now)) if now > CLEARLY_WORSE * old + tolerance => {
-                Some(Standing::Worse)
-            }
+            (Some(old), Some(now)) if old.iter().zip(now).any(is_worse) => Some(Standing::Worse),
             _ => Some(Standing::Known),
         })
     }

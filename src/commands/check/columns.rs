@@ -3,6 +3,7 @@
 use collide::Vector;
 
 use super::{
+    baseline::DEVIATIONS,
     invariants::Violation,
     judgement::Judgement,
     mistakes::{Mistake, Mistakes},
@@ -24,6 +25,8 @@ pub const COLUMNS: &[C] = &[
     C::word("verdict", |j| Some(j.verdict.into())).headline(),
     C::word("baseline", |j| j.standing.map(Into::into)).on_request(),
     C::number("deviation", Ratio, |j| j.observed.is_finite().then(|| j.deviation())).headline().charted(),
+    C::number(DEVIATIONS[0], Ratio, |j| j.shifts.as_ref().map(|_| j.motion.size)).only_if(has_position_after).on_request(),
+    C::number(DEVIATIONS[1], Ratio, |j| j.shifts.as_ref().map(|_| j.position.size)).only_if(has_position_after).on_request(),
     C::number("impulse_ratio", Ratio, Judgement::impulse_ratio).on_request(),
     C::number("restitution_achieved", Ratio, Judgement::restitution_achieved).on_request(),
     C::vector("expected_va_after", Speed, |j| Some(j.expected_velocity(0))),
@@ -42,6 +45,10 @@ fn expected_spin(Judgement { expected, observed, .. }: &Judgement, index: usize)
     expected
         .spin_after(index)
         .or(observed.spins[index].map(|_| expected.bodies_after()[index].spin))
+}
+
+fn has_position_after(given: &KeySet) -> bool {
+    given.body_fields().contains(Field::PositionAfter)
 }
 
 fn has_any_spin(given: &KeySet, body: Scope) -> bool {

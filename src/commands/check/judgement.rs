@@ -8,7 +8,7 @@ use super::{
     diagnosis::Diagnosis,
     invariants::{self, Violation},
     mistakes::Mistake,
-    observed::Observed,
+    observed::{Error, Observed},
     readings::Reading,
     rules::Rules,
     search,
@@ -31,13 +31,6 @@ pub enum Verdict {
     Wrong,
 }
 
-/// A relative error, and the largest that passes.
-#[derive(Clone, Copy)]
-pub struct Error {
-    pub size: f64,
-    pub tolerance: f64,
-}
-
 #[derive(Clone)]
 pub struct Judgement {
     pub verdict: Verdict,
@@ -55,12 +48,6 @@ pub struct Judgement {
     /// Against `--baseline`.
     pub standing: Option<Standing>,
     pub is_written: bool,
-}
-
-impl Error {
-    pub fn fails(self) -> bool {
-        self.size > self.tolerance
-    }
 }
 
 impl Judgement {

@@ -23,7 +23,7 @@ use collide::length;
 use enumset::{enum_set, enum_set_union};
 
 use self::{
-    baseline::Baseline,
+    baseline::{Baseline, DEVIATIONS},
     judgement::{Judgement, Verdict},
     mistakes::{Mistake, Mistakes},
     rules::{Gravity, Rules, Tolerance, parse_step},
@@ -133,16 +133,21 @@ impl Command for Check {
     }
 
     fn asked_results(&self) -> &'static [&'static str] {
-        if self.baseline.is_some() { &["baseline"] } else { &[] }
+        // The output of either option is likely to be a later run's baseline.
+        match self.baseline {
+            Some(_) => &["baseline", DEVIATIONS[0], DEVIATIONS[1]],
+            None if self.only_wrong => &DEVIATIONS,
+            None => &[],
+        }
     }
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Judgement>) -> Result<(), Stop> {
         let mut judgement = Judgement::new(scenario, &self.rules())?;
         judgement.is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
         if self.baseline.is_some() {
-            let deviation = (judgement.verdict == Verdict::Wrong).then(|| judgement.deviation());
-            judgement.standing =
-                self.earlier.standing(scenario.record, deviation, judgement.motion.tolerance)?;
+            let errors = (judgement.verdict == Verdict::Wrong)
+                .then_some([judgement.motion, judgement.position]);
+            judgement.standing = self.earlier.standing(scenario.record, errors)?;
         }
         emit(scenario, &judgement)
     }

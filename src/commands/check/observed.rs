@@ -14,6 +14,19 @@ const POSITION_FRACTION: f64 = 0.01;
 
 pub type Pair = [Body; 2];
 
+/// A relative error, and the largest that passes.
+#[derive(Clone, Copy)]
+pub struct Error {
+    pub size: f64,
+    pub tolerance: f64,
+}
+
+impl Error {
+    pub fn fails(self) -> bool {
+        self.size > self.tolerance
+    }
+}
+
 /// A value that was not finite is NaN throughout.
 #[derive(Clone)]
 pub struct Observed {
