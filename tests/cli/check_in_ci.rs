@@ -137,6 +137,17 @@ fn motion_and_positions_each_have_their_own_baseline() {
 }
 
 #[test]
+fn a_condition_is_found_among_scenarios_that_differ_in_nothing_else() {
+    // The right velocity is −2. It is given up to an overlap of 0.18, and not from 0.22.
+    let result = |hundredths: i32| {
+        let after = if hundredths < 20 { -2 } else { -1 };
+        json!({"ma": 1, "va": 4, "mb": "inf", "e": 0.5, "penetration": f64::from(hundredths) / 100.0, "va_after": after})
+    };
+    let summary = pipe("check", lines(&Vec::from_iter((1..=18).chain(22..32).map(result)))).stderr;
+    assert!(summary.contains("It fails only above an overlap of 0.2."), "{summary}");
+}
+
+#[test]
 fn results_are_joined_to_their_scenarios() {
     let scenarios = run("generate --count 9 --with spin --format csv").stdout;
     let mut results = engine_results("none", 9, "--with spin");

@@ -118,21 +118,20 @@ impl Bound {
 
 impl Conditions {
     pub fn add(&mut self, expected: &Resolution, is_wrong: bool) {
-        let values = || PROPERTIES.each_ref().map(|property| (property.of)(expected));
+        let values = PROPERTIES.each_ref().map(|property| (property.of)(expected));
         if is_wrong {
             self.wrong += 1;
             self.wrong_parting += u64::from(!expected.impact.acted);
-            return self.widen([values(); 2]);
+            return self.widen([values; 2]);
         }
+        // The velocity tells apart scenarios that differ only in direction.
         let (impact, mut hasher) = (&expected.impact, DefaultHasher::new());
-        [impact.closing_speed, impact.impulse, impact.a.velocity.sum()]
-            .map(f64::to_bits)
-            .hash(&mut hasher);
+        (values.map(f64::to_bits), impact.a.velocity.sum().to_bits()).hash(&mut hasher);
         let hash = hasher.finish();
         if self.sample.len() < SAMPLE
             || self.sample.last_key_value().is_some_and(|(last, _)| hash < *last)
         {
-            self.keep(hash, (impact.acted, values()));
+            self.keep(hash, (impact.acted, values));
         }
     }
 
