@@ -334,3 +334,15 @@ fn a_clock_time_keeps_its_error() {
         "{early} against {late}"
     );
 }
+
+#[test]
+fn a_body_with_a_mass_is_not_said_to_be_immovable() {
+    let file = table("t,pa,pb\n", |[t, ..]| format!("{t},0,{}", 1.0 + (t - 5.5).abs()));
+    let notes = |option: &str| pipe(&format!("track {option}"), file.clone()).stderr;
+    assert!(notes("--mb 5").contains("A is not seen to recoil, so it is taken to be immovable"));
+    let notes = notes("--ma 5");
+    assert!(
+        notes.contains("too small to give B's mass") && !notes.contains("immovable"),
+        "{notes}"
+    );
+}

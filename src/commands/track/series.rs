@@ -22,21 +22,21 @@ pub struct Samples {
     rate: Option<f64>,
     recording: Recording,
     analysis: Option<Analysis>,
-    /// Whether a flag or a column gives both masses.
-    has_masses: bool,
+    /// Each body's, if a flag or a column gives it.
+    masses: [Option<f64>; 2],
 }
 
 impl Samples {
     pub fn new(method: Method, rate: Option<f64>) -> Self {
-        Self { method, rate, recording: Recording::default(), analysis: None, has_masses: false }
+        Self { method, rate, recording: Recording::default(), analysis: None, masses: [None; 2] }
     }
 
     fn analyse(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<Analysis> {
         let recording = &mut self.recording;
         recording.complete(notes)?;
-        let mass_b =
-            flags.get(MASSES[1]).or(recording.masses.get(MASSES[1])).and_then(Value::as_number);
-        if !recording.has_b() && mass_b.is_some_and(f64::is_finite) {
+        self.masses = MASSES
+            .map(|key| flags.get(key).or(recording.masses.get(key)).and_then(Value::as_number));
+        if !recording.has_b() && self.masses[1].is_some_and(f64::is_finite) {
             return Err("`mb` is given, but no column gives `pb`, so B would be a fixed wall; name that column with --map or --columns, or leave the mass out".into());
         }
         if recording.notation.is_superset(Notation::Bare | Notation::OtherUnit) {
@@ -76,9 +76,10 @@ impl Samples {
         }
     }
 
-    /// The body that is taken to be immovable, as without its recoil no ratio of masses can be found.
+    /// The body whose recoil is too small to give a ratio of masses, where one is needed. It is taken
+    /// to be immovable unless it has a mass.
     fn unmoved(&self, estimate: &Estimate) -> Option<usize> {
-        if !self.recording.has_b() || self.has_masses {
+        if !self.recording.has_b() || !self.masses.contains(&None) {
             return None;
         }
         (0..2).find(|&body| !estimate.recoils(body) && estimate.recoils(1 - body))
@@ -92,10 +93,12 @@ impl Series for Samples {
 
     fn finish(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<u64> {
         self.analysis = Some(self.analyse(flags, notes)?);
-        self.has_masses = (flags.given() | self.recording.masses.given()).both_have(Field::Mass);
         if let Some(body) = self.estimates().iter().find_map(|estimate| self.unmoved(estimate)) {
-            let letter = BODIES[body].letter();
-            notes.push(format!("{letter} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses"));
+            let [own, other] = [body, 1 - body].map(|body| BODIES[body].letter());
+            notes.push(match self.masses[body].is_some_and(f64::is_finite) {
+                true => format!("{own}'s recoil is too small to give {other}'s mass; give both masses"),
+                false => format!("{own} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses"),
+            });
         }
         Ok(self.estimates().len() as u64)
     }
