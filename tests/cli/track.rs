@@ -346,3 +346,12 @@ fn a_body_with_a_mass_is_not_said_to_be_immovable() {
         "{notes}"
     );
 }
+
+#[test]
+fn a_change_near_each_end_is_noted() {
+    // It turns at 2.5, 14.5 and 26.5, which leaves three samples beyond each outer turn.
+    let row = |t: f64| format!("{t},{}\n", 12.0 - ((t - 14.5).abs() - 12.0).abs());
+    let file = format!("t,pa\n{}", String::from_iter((0..30).map(f64::from).map(row)));
+    let notes = pipe("track", file).fine().stderr;
+    assert!(notes.contains("before t = 3 and after t = 26, but there are too few"), "{notes}");
+}

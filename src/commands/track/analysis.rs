@@ -66,11 +66,11 @@ impl Analysis {
             (free.start, "before", free.start),
             (samples.len() - free.end, "after", free.end.saturating_sub(1)),
         ];
-        let cut_short = edges.into_iter().find(|(count, ..)| *count > 0 && !free.is_empty()).map(|(_, side, index)| {
-            format!(
-                "the motion changes {side} {}, but too few samples there are in free motion, as a fit needs {MIN_SAMPLES}",
-                times(&[samples[index].time])
-            )
+        let edges = edges.into_iter().filter(|(count, ..)| *count > 0 && !free.is_empty());
+        let edges =
+            edges.map(|(_, side, index)| format!("{side} {}", times(&[samples[index].time])));
+        let cut_short = edges.reduce(|start, end| format!("{start} and {end}")).map(|when| {
+            format!("the motion changes {when}, but there are too few samples of free motion; a fit needs {MIN_SAMPLES}")
         });
         if corners.is_empty() {
             let sensors = if has_b && others.is_some() {
