@@ -355,3 +355,18 @@ fn a_change_near_each_end_is_noted() {
     let notes = pipe("track", file).fine().stderr;
     assert!(notes.contains("before t = 3 and after t = 26, but there are too few"), "{notes}");
 }
+
+#[test]
+fn y_down_reverses_the_only_axis_of_a_1d_track() {
+    // The first sample, at 5.5, is the highest. The second, at 4.5, is drawn below it unless y is down.
+    let file = table("t,pa\n", |[t, ..]| format!("{t},{}", (t - 5.5).abs()));
+    for (option, is_below) in [("", true), ("--y-down", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(folder.path(), &format!("track --plot out.svg {option}"), file.clone()).fine();
+        let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let heights: Vec<f64> =
+            document.descendants().filter_map(|node| node.attribute("cy")?.parse().ok()).collect();
+        assert_eq!(heights[1] > heights[0], is_below, "{option}");
+    }
+}

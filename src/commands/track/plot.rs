@@ -31,6 +31,8 @@ struct Picture<'a> {
     samples: &'a [Sample],
     estimates: &'a [Estimate],
     bodies: usize,
+    /// The axis that `--y-down` reverses: y, or the only one.
+    vertical: usize,
     print: &'a Printer<'a>,
 }
 
@@ -49,6 +51,7 @@ pub fn draw(
         samples: &recording.samples[..end],
         estimates: drawn,
         bodies: recording.bodies(),
+        vertical: usize::from(recording.dimension() > 1),
         print,
     };
     let ranges = ranges(picture.samples);
@@ -129,7 +132,7 @@ impl Picture<'_> {
                 ));
             }
         }
-        let mut axes = self.chart(canvas, area, AXES[axis].name(), &dots, &curves);
+        let mut axes = self.chart(canvas, area, axis, AXES[axis].name(), &dots, &curves);
         for estimate in self.estimates.iter().filter(|_| self.estimates.len() <= MAX_LABELS) {
             let corner = self.point(estimate.time, 0.0);
             let (text, frame) =
@@ -158,7 +161,7 @@ impl Picture<'_> {
                 }));
             }
         }
-        self.chart(canvas, area, &format!("{} minus its fit", AXES[axis].name()), &dots, &[]);
+        self.chart(canvas, area, axis, &format!("{} minus its fit", AXES[axis].name()), &dots, &[]);
     }
 
     /// The dots over the whole time, with a line at each impact.
@@ -166,6 +169,7 @@ impl Picture<'_> {
         &self,
         canvas: &mut Canvas,
         area: Area,
+        axis: usize,
         name: &str,
         dots: &[(Point, &'static str)],
         curves: &[Vec<Point>],
@@ -190,7 +194,7 @@ impl Picture<'_> {
                 .chain(curves.concat())
                 .chain(ends.map(|sample| Point::new(self.point(sample.time, 0.0).x, level)))
                 .collect(),
-            y_down: self.print.settings.y_down && name.starts_with('y'),
+            y_down: self.print.settings.y_down && axis == self.vertical,
             ..Chart::default()
         };
         let mut axes = chart.draw(canvas, area);
