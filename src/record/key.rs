@@ -5,7 +5,9 @@ use std::{collections::HashMap, fmt, sync::LazyLock};
 use strum::EnumCount;
 
 use super::field::{Field, Fields, Group, OBSERVED};
-use crate::value::{Bounds, INDIRECT, InputError, Kind, Part, Quantity, ValueType, normalise};
+use crate::value::{
+    Bounds, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType, normalise,
+};
 
 /// What a field belongs to. A ball of a scene is a record by itself, whose fields are the scenario's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount)]
@@ -148,6 +150,12 @@ impl Key {
             None => (spec.kind, spec.quantity),
         };
         ValueType { kind, quantity, unit: None, is_observed: OBSERVED.contains(self.field) }
+    }
+
+    /// Parses an option that takes a number of this key's quantity, above 0.
+    pub fn parse_positive(self, text: &str) -> Result<f64, InputError> {
+        let number = self.value_type().exact(text, Decimal::Point)?.value.as_number();
+        number.filter(|x| x.is_normal() && *x > 0.0).ok_or_else(|| "it must be above 0".into())
     }
 
     /// The name of a whole key, then its other spellings.

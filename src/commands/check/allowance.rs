@@ -36,7 +36,7 @@ pub fn for_motion(scenario: &Scenario<'_>, reading: &Reading, tolerance: Toleran
         return fraction;
     }
     let format = Format::of(scenario.record, Field::VelocityAfter | Field::SpinAfter);
-    let reach = reading.observed.reach[0].max(reading.observed.reach[1]);
+    let reach = reading.observed.max_reach();
     let rounding = format
         .error(scenario, Field::VelocityAfter)
         .max(format.error(scenario, Field::SpinAfter) * reach);

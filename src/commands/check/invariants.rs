@@ -2,7 +2,10 @@
 
 use collide::{Body, Vector, length};
 
-use super::{observed::Observed, shifts::Shifts};
+use super::{
+    observed::{Observed, SIGNS},
+    shifts::Shifts,
+};
 use crate::{commands::pair::resolution::Resolution, value::Quantity};
 
 pub struct Invariant {
@@ -106,7 +109,7 @@ pub fn of_motion(
     let amounts = [
         beyond(length(&(changes[0] * masses[0] + changes[1] * masses[1])), speed * movable_mass)
             .filter(|_| wall.is_none()),
-        beyond(turned, speed * movable_mass * observed.reach[0].max(observed.reach[1]))
+        beyond(turned, speed * movable_mass * observed.max_reach())
             .filter(|_| sees_spin && keeps_turning),
         beyond(
             energy(&after) - energy(before),
@@ -135,7 +138,7 @@ pub fn of_position(
     let (mut together, mut apart, mut sideways, mut wall) = (0.0_f64, 0.0, 0.0_f64, 0.0_f64);
     for (index, shift) in shifts.least_corrections(expected, observed).into_iter().enumerate() {
         let Some(shift) = shift else { continue };
-        let outward = shift.dot(&normal.get()) * [-1.0, 1.0][index];
+        let outward = shift.dot(&normal.get()) * SIGNS[index];
         together = together.max(-outward);
         apart += outward;
         sideways = sideways.max(length(&normal.tangential(&shift)));

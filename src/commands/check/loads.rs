@@ -57,7 +57,7 @@ pub fn nearest_result(expected: &Resolution, observed: &Observed) -> Option<Pair
             b.struck(&(contact.arm_b + point), &impulse),
         ]
     };
-    let reach = observed.reach[0].max(observed.reach[1]);
+    let reach = observed.max_reach();
     let change = |bodies: &Pair| {
         let turning = |[a, b]: &Pair| (b.spin - a.spin) * reach;
         let moving = |bodies: &Pair| velocity(bodies, &Vector::zeros());

@@ -2,7 +2,10 @@
 
 use collide::{Body, Vector, length};
 
-use super::{judgement::Judgement, observed::Pair};
+use super::{
+    judgement::Judgement,
+    observed::{Pair, SIGNS},
+};
 
 /// Measures of one group tell the same thing in different terms.
 #[derive(Clone, Copy, PartialEq)]
@@ -158,7 +161,7 @@ impl<'a> Fault<'a> {
     fn own_ratio(&self, index: usize) -> Option<f64> {
         let expected = &self.judgement.expected;
         let change = self.seen[index].momentum() - self.before[index].momentum();
-        let own = change.dot(&expected.normal()) * [-1.0, 1.0][index];
+        let own = change.dot(&expected.normal()) * SIGNS[index];
         // A wall in the other's place does not hide a fault of this body alone.
         let may_be_alone = !self.keeps_momentum() || expected.collision.wall().is_some();
         (may_be_alone && self.wrong_parts(index)[0] && !self.before[index].mass.is_infinite())
@@ -203,7 +206,7 @@ impl<'a> Fault<'a> {
         let excess = self.impulse - expected.impact.impulse_vector;
         self.factor((0..2).filter_map(|index| {
             let arm = expected.collision.arms()[index];
-            let due = self.right[index].struck(&arm, &(excess * [-1.0, 1.0][index])).spin;
+            let due = self.right[index].struck(&arm, &(excess * SIGNS[index])).spin;
             let spins = [observed.spins[index]?, due];
             Some(spins.map(|spin| (spin - self.before[index].spin) * observed.reach[index]))
         }))
@@ -240,7 +243,7 @@ impl<'a> Fault<'a> {
     /// The correction has no part along the surface, so that part of the motion gives the time.
     fn step(&self) -> Option<f64> {
         let Judgement { expected, shifts, position, rules, .. } = self.judgement;
-        let moves = shifts.as_ref().filter(|_| position.fails() && rules.step.is_none())?.moves();
+        let moves = shifts.as_ref().filter(|_| position.fails() && rules.step.is_none())?.moves;
         let is_overlapping = expected.collision.depth() > 0.0;
         let (mut along, mut size) = (0.0, 0.0);
         for (moved, body) in moves.iter().zip(&self.seen) {

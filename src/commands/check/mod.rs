@@ -26,7 +26,7 @@ use self::{
     baseline::{Baseline, DEVIATIONS},
     judgement::{Judgement, Verdict},
     mistakes::{Mistake, Mistakes},
-    rules::{Gravity, Rules, Tolerance, parse_step},
+    rules::{DEFAULT_TOLERANCE, Gravity, Rules, Tolerance, parse_step},
     summary::Verdicts,
 };
 use super::pair::{engine::Engine, fields};
@@ -41,7 +41,7 @@ use crate::{
 #[command(next_help_heading = "Checking")]
 pub struct Check {
     /// Largest error that passes, relative to the scenario's speeds; or printed, to allow for the digits that the numbers are written with
-    #[arg(long, value_name = "FRACTION", default_value = "0.0001", value_parser = Tolerance::parse, allow_hyphen_values = true)]
+    #[arg(long, value_name = "FRACTION", default_value_t = DEFAULT_TOLERANCE, value_parser = Tolerance::parse, allow_hyphen_values = true)]
     tolerance: Tolerance,
     /// Fail unless exactly this many records arrive
     #[arg(long, value_name = "N")]

@@ -12,6 +12,9 @@ use crate::{
 /// tolerance that allows one part in 10⁶, which is a few roundings in single precision.
 const POSITION_FRACTION: f64 = 0.01;
 
+/// The sign of the impulse that A and B each receive, and of its way out along the normal.
+pub const SIGNS: [f64; 2] = [-1.0, 1.0];
+
 pub type Pair = [Body; 2];
 
 /// A relative error, and the largest that passes.
@@ -105,6 +108,10 @@ impl Observed {
         self.not_finite.is_empty()
     }
 
+    pub fn max_reach(&self) -> f64 {
+        self.reach[0].max(self.reach[1])
+    }
+
     fn fastest(&self, bodies: &Pair) -> f64 {
         let speed = |index: usize| {
             length(&bodies[index].velocity).max(length(&bodies[index].spin) * self.reach[index])
@@ -142,7 +149,7 @@ impl Observed {
         let collision = &expected.collision;
         let excess = self.impulse(collision) - expected.impact.impulse_vector;
         let mut after = expected.bodies_after();
-        for ((index, body), side) in after.iter_mut().enumerate().zip([-1.0, 1.0]) {
+        for ((index, body), side) in after.iter_mut().enumerate().zip(SIGNS) {
             let implied = body.struck(&collision.arms()[index], &(excess * side)).spin;
             body.velocity = self.velocities[index];
             body.spin = self.spins[index].unwrap_or(implied);

@@ -1,14 +1,20 @@
 //! What the options say about judging a result, and how they are parsed.
 
+use std::fmt;
+
 use collide::{Vector, length};
 
 use super::mistakes::Mistakes;
 use crate::{
     record::{Field, Key},
-    value::{Decimal, Kind, Value, ValueType, dimensions_needed, heading, split_number},
+    value::{
+        Decimal, InputError, Kind, Value, ValueType, dimensions_needed, heading, shortest,
+        split_number,
+    },
 };
 
-pub const DEFAULT_TOLERANCE: f64 = 1e-4;
+const DEFAULT_FRACTION: f64 = 1e-4;
+pub const DEFAULT_TOLERANCE: Tolerance = Tolerance::Fraction(DEFAULT_FRACTION);
 
 #[derive(Clone, Copy)]
 pub struct Rules {
@@ -43,14 +49,24 @@ impl Tolerance {
     }
 
     pub fn fraction(self) -> f64 {
-        if let Self::Fraction(fraction) = self { fraction } else { DEFAULT_TOLERANCE }
+        if let Self::Fraction(fraction) = self { fraction } else { DEFAULT_FRACTION }
+    }
+}
+
+impl fmt::Display for Tolerance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Fraction(fraction) => f.write_str(&shortest(fraction)),
+            Self::Printed => f.write_str("printed"),
+        }
     }
 }
 
 impl Gravity {
     pub fn parse(text: &str) -> Result<Self, String> {
         let of_size = Key::from(Field::Gravity).value_type();
-        let gravity = match value(ValueType { kind: Kind::Vector, ..of_size }, text, "0,-9.81")? {
+        let parsed = ValueType { kind: Kind::Vector, ..of_size }.exact(text, Decimal::Point);
+        let gravity = match parsed.map_err(|error| with_example(&error, "0,-9.81"))?.value {
             Value::Vector(parts) => Self {
                 vector: match parts.magnitude().zip(parts.angle()) {
                     Some(((_, size), angle)) => heading(angle) * size,
@@ -66,15 +82,11 @@ impl Gravity {
 }
 
 pub fn parse_step(text: &str) -> Result<f64, String> {
-    let step = value(Key::from(Field::Dt).value_type(), text, "1/60 or 16ms")?.as_number();
-    let step = step.filter(|step| step.is_normal() && *step > 0.0);
-    step.ok_or("it must be above 0; write one such as 1/60 or 16ms".into())
+    Key::from(Field::Dt).parse_positive(text).map_err(|error| with_example(&error, "1/60 or 16ms"))
 }
 
 /// An error keeps its cause, and gets a remedy that fits the option.
-fn value(of: ValueType, text: &str, example: &str) -> Result<Value, String> {
-    of.exact(text, Decimal::Point).map(|parsed| parsed.value).map_err(|error| {
-        let message = error.text(true);
-        format!("{}; write one such as {example}", message.split(';').next().unwrap_or_default())
-    })
+fn with_example(error: &InputError, example: &str) -> String {
+    let message = error.describe(true);
+    format!("{}; write one such as {example}", message.split(';').next().unwrap_or_default())
 }

@@ -32,7 +32,6 @@ struct Search<'a> {
     right: Code<'a>,
     /// The largest error of a result that fits.
     limit: f64,
-    tolerance: f64,
 }
 
 /// One form of a mistake, which makes a difference in this scenario.
@@ -58,8 +57,7 @@ pub fn in_motion(
     let trials: Vec<_> = trials.collect();
     // A mistake has to account for most of the error.
     let limit = tolerance.min(error / 2.0);
-    let searches =
-        trials.iter().map(|trial| Search { trial, right: Code::right(trial), limit, tolerance });
+    let searches = trials.iter().map(|trial| Search { trial, right: Code::right(trial), limit });
     // The model is right but the scenario says otherwise, as where the bodies miss.
     let searches: Vec<_> = searches.filter(|search| !search.fits(&search.right)).collect();
 
@@ -123,7 +121,7 @@ impl<'a> Search<'a> {
 
     fn forms(&self) -> Vec<Form<'a>> {
         let Trial { expected, observed, .. } = self.trial;
-        let least = self.tolerance.min(self.limit) * observed.speed_scale;
+        let least = self.limit * observed.speed_scale;
         let differ = |result: &Pair, other: &Pair| observed.distance(result, other) > least;
         let right = self.right.run().unwrap_or(expected.bodies_after());
         let smooth =

@@ -7,8 +7,8 @@ use crate::commands::pair::{collision::Correction, resolution::Resolution};
 
 #[derive(Clone)]
 pub struct Shifts {
-    /// From where each body was at the start to its observed position.
-    moves: [Option<Vector>; 2],
+    /// From where each body was as they met to its observed position.
+    pub moves: [Option<Vector>; 2],
     /// For each body, how far its velocities before and after would take it in the step.
     travels: [Vec<Vector>; 2],
     normal: Normal,
@@ -49,7 +49,7 @@ impl Shifts {
             let turning = length(&a.spin) + length(&b.spin);
             [speed.max(length(&(b.velocity - a.velocity))), spin.max(turning)]
         });
-        let reach = observed.reach[0].max(observed.reach[1]);
+        let reach = observed.max_reach();
         let turn = step * (speed / reach + spin);
         shifts.slack = turn.min(1.0) * (collision.depth() + turn * reach);
         shifts.scale += step * observed.speed_scale;
@@ -98,10 +98,5 @@ impl Shifts {
 
     pub fn relative(&self, distance: f64) -> f64 {
         relative(distance, self.scale)
-    }
-
-    /// From where each body was as they met to its observed position.
-    pub fn moves(&self) -> [Option<Vector>; 2] {
-        self.moves
     }
 }

@@ -116,11 +116,8 @@ impl<'a> Stage<'a> {
         let balls = self.setup.scene.balls.iter().enumerate();
         let entries =
             balls.filter(|_| self.setup.scene.balls.len() <= COLOURS.len()).map(|(index, _)| {
-                Series {
-                    label: escape_controls(self.setup.name(Partner::Ball(index))).into(),
-                    pen: Pen::solid(self.colour(index), 4.0),
-                    points: Vec::new(),
-                }
+                let name = escape_controls(self.setup.name(Partner::Ball(index)));
+                Series::legend_entry(name, Pen::solid(self.colour(index), 4.0))
             });
         entries.collect()
     }

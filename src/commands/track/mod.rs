@@ -53,16 +53,8 @@ pub struct Track {
     normal: Option<Parsed>,
 }
 
-fn parse(field: Field, text: &str) -> Result<Parsed, String> {
-    Key::from(field).value_type().exact(text, Decimal::Point).map_err(|error| error.describe(true))
-}
-
 fn positive(field: Field, text: &str) -> Result<f64, String> {
-    parse(field, text)?
-        .value
-        .as_number()
-        .filter(|number| *number > 0.0)
-        .ok_or("it must be above 0".into())
+    Key::from(field).parse_positive(text).map_err(|error| error.describe(true))
 }
 
 fn rate(text: &str) -> Result<f64, String> {
@@ -74,7 +66,10 @@ fn duration(text: &str) -> Result<f64, String> {
 }
 
 fn normal(text: &str) -> Result<Parsed, String> {
-    parse(Field::Normal, text)
+    Key::from(Field::Normal)
+        .value_type()
+        .exact(text, Decimal::Point)
+        .map_err(|error| error.describe(true))
 }
 
 impl Command for Track {

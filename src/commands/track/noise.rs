@@ -84,7 +84,7 @@ fn rounding(samples: &[Sample], range: f64) -> f64 {
     let sizes = || {
         samples
             .windows(4)
-            .flat_map(|four| third(four).data.0[0])
+            .flat_map(|four| <[f64; 6]>::from(third(four)))
             .filter(|size| *size > 10.0 * LEAST_NOISE * range)
     };
     let step = sizes().fold(f64::INFINITY, f64::min);

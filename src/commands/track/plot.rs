@@ -174,13 +174,13 @@ impl Picture<'_> {
         dots: &[(Point, &'static str)],
         curves: &[Vec<Point>],
     ) -> Axes {
-        let entry = |label: &str, pen: Pen| Series { label: label.into(), pen, points: Vec::new() };
         let mut series: Vec<_> = (0..self.bodies)
-            .map(|body| entry(BODIES[body].letter(), Pen::solid(COLOURS[body], 4.0)))
+            .map(|body| Series::legend_entry(BODIES[body].letter(), Pen::solid(COLOURS[body], 4.0)))
             .collect();
         if !self.estimates.is_empty() {
-            series.extend(curves.first().map(|_| entry("fit", Pen::solid(INK, 1.0))));
-            series.push(entry("impact", Pen::dashed(GREY, 1.0)));
+            series
+                .extend(curves.first().map(|_| Series::legend_entry("fit", Pen::solid(INK, 1.0))));
+            series.push(Series::legend_entry("impact", Pen::dashed(GREY, 1.0)));
         }
         let level = dots.first().map_or(0.0, |(point, _)| point.y);
         let ends = [self.samples.first(), self.samples.last()].into_iter().flatten();

@@ -17,6 +17,13 @@ pub struct Series {
     pub points: Vec<Point>,
 }
 
+impl Series {
+    /// An entry in the legend, for something that the caller draws.
+    pub fn legend_entry(label: impl Into<String>, pen: Pen) -> Self {
+        Self { label: label.into(), pen, points: Vec::new() }
+    }
+}
+
 #[derive(Default)]
 pub struct Chart {
     /// An axis without a label has no ticks.

@@ -6,7 +6,7 @@ use std::ops::Add;
 use collide::{Body, Contact, PatchImpact, Restitution, Vector};
 
 use super::{solver::Solver, trial::Trial};
-use crate::commands::check::observed::Pair;
+use crate::commands::check::observed::{Pair, SIGNS};
 
 #[derive(Clone, Copy)]
 pub struct Code<'a> {
@@ -255,7 +255,7 @@ impl<'a> Code<'a> {
     fn apply(&self, bodies: &Pair, Wrench(impulse, twist): Wrench) -> Pair {
         let arms = [self.contact.arm_a, self.contact.arm_b];
         let mut after = *bodies;
-        for ((index, body), side) in after.iter_mut().enumerate().zip([-1.0, 1.0]) {
+        for ((index, body), side) in after.iter_mut().enumerate().zip(SIGNS) {
             body.velocity += impulse * (side * self.inverse_masses[index]);
             let torque = (arms[index].cross(&impulse) + twist) * (side * self.torque_signs[index]);
             body.spin +=
@@ -276,7 +276,7 @@ impl<'a> Code<'a> {
             part * (-self.gain * (self.rebound)(self.e))
         };
         let impulse = change(seen[1].velocity - seen[0].velocity) / self.linear_k;
-        for ((index, body), side) in after.iter_mut().enumerate().zip([-1.0, 1.0]) {
+        for ((index, body), side) in after.iter_mut().enumerate().zip(SIGNS) {
             let is_inward = side * body.velocity.dot(&normal) < 0.0;
             body.velocity += match self.sharing {
                 Sharing::Together => impulse * (side * self.inverse_masses[index]),

@@ -9,7 +9,7 @@ use super::{
     solver::{FrictionState, Solver},
     trial::Trial,
 };
-use crate::commands::check::observed::Pair;
+use crate::commands::check::observed::{Pair, SIGNS};
 
 /// Enough for sequential impulses to settle.
 const MANY_PASSES: usize = 200;
@@ -169,7 +169,7 @@ impl<'a> Code<'a> {
     fn falling(self, fall: &Vector) -> [Self; 2] {
         let (mut before, free) = (self.before, usize::from(self.before[0].mass.is_infinite()));
         before[free].velocity += fall;
-        [Self { before, ..self }, Self { extra_velocity: fall * [-1.0, 1.0][free], ..self }]
+        [Self { before, ..self }, Self { extra_velocity: fall * SIGNS[free], ..self }]
     }
 
     /// With each body's whole change of motion multiplied by its factor.
@@ -229,9 +229,9 @@ fn reverse_relative_tangent(code: &Code<'_>, [mut a, mut b]: Pair) -> Pair {
 pub fn position_forms(mistake: Mistake, masses: [Mass; 2], [a, b]: [f64; 2]) -> Vec<[f64; 2]> {
     match mistake {
         PulledTogether => vec![[a, -b]],
-        WholeOverlapEach => vec![[-1.0, 1.0]],
+        WholeOverlapEach => vec![SIGNS],
         WallMoved if masses.iter().any(|mass| mass.is_infinite()) => {
-            vec![[-0.5, 0.5], [-1.0, 1.0], [-b, a]]
+            vec![[-0.5, 0.5], SIGNS, [-b, a]]
         }
         _ => Vec::new(),
     }

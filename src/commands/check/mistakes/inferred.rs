@@ -6,6 +6,7 @@ use collide::{
 };
 
 use super::trial::Trial;
+use crate::commands::check::observed::SIGNS;
 
 /// The first axes of a square limit that the observed friction impulse lies on. One of its two
 /// components is then `μ·j`. An impulse inside the cone tells nothing.
@@ -31,7 +32,7 @@ pub fn unturned_inertias(trial: &Trial<'_>) -> Vec<[Inertia; 2]> {
     let right = collision.bodies.map(|body| body.inertia);
     let best = [0, 1].map(|index| {
         let change = trial.observed.spins[index]? - collision.bodies[index].spin;
-        let torque = collision.arms()[index].cross(&impulse) * [-1.0, 1.0][index];
+        let torque = collision.arms()[index].cross(&impulse) * SIGNS[index];
         let error = |inertia: &&Inertia| length(&(inertia.spin_change(&torque) - change));
         candidates[index].iter().min_by(|x, y| error(x).total_cmp(&error(y))).copied()
     });

@@ -4,7 +4,10 @@ use collide::{Vector, length};
 
 use crate::{
     commands::{
-        check::{observed::Observed, rules::Rules},
+        check::{
+            observed::{Observed, SIGNS},
+            rules::Rules,
+        },
         pair::{collision::Collision, resolution::Resolution},
     },
     record::{Field, Scenario},
@@ -61,7 +64,7 @@ impl<'a> Trial<'a> {
 
 /// What the options leave open is taken to be as usual: toward the wall, or along −y or −z.
 fn falls(expected: &Resolution, wall: usize, rules: &Rules) -> Vec<Vector> {
-    let toward_wall = expected.normal() * [-1.0, 1.0][wall];
+    let toward_wall = expected.normal() * SIGNS[wall];
     let mut directions = vec![toward_wall];
     let downs = [-Vector::y(), -Vector::z()].into_iter().take(expected.dimension - 1);
     directions.extend(downs.filter(|down| *down != toward_wall));

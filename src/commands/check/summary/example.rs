@@ -5,7 +5,7 @@ use collide::Vector;
 use crate::{
     commands::check::{
         judgement::Judgement,
-        rules::{DEFAULT_TOLERANCE, Rules, Tolerance},
+        rules::{DEFAULT_TOLERANCE, Rules},
     },
     output::Cell,
     record::{Field, Key, SLOWING, STAND_INS, Scenario},
@@ -31,11 +31,7 @@ pub fn command_line(scenario: &Scenario<'_>, judgement: &Judgement) -> String {
     let Rules { tolerance, step, gravity, .. } = judgement.rules;
     text.extend(step.map(|step| format!(" --step {}", shortest(step))));
     text.extend(gravity.map(|g| format!(" --gravity {}", components(&g.vector, g.dimension))));
-    match tolerance {
-        Tolerance::Fraction(DEFAULT_TOLERANCE) => text,
-        Tolerance::Fraction(fraction) => format!("{text} --tolerance {}", shortest(fraction)),
-        Tolerance::Printed => text + " --tolerance printed",
-    }
+    if tolerance == DEFAULT_TOLERANCE { text } else { format!("{text} --tolerance {tolerance}") }
 }
 
 fn is_geometry(key: Key) -> bool {
