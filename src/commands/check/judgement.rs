@@ -7,7 +7,7 @@ use super::{
     baseline::Standing,
     diagnosis::Diagnosis,
     invariants::{self, Violation},
-    mistakes::Mistake,
+    mistakes::{self, Mistake, Mistakes},
     observed::{Error, Observed},
     readings::Reading,
     rules::Rules,
@@ -120,7 +120,8 @@ impl Judgement {
         }
         if self.position.fails() {
             self.violations.extend(violations(self.position.tolerance));
-            self.add(search::in_position(scenario, expected, &shifts, self.position.tolerance));
+            let found = mistakes::in_position(scenario, expected, &shifts, self.position.tolerance);
+            self.add(Diagnosis::of(found.iter().map(Mistakes::from)));
         }
         self.shifts = Some(Box::new(shifts));
     }

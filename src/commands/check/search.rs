@@ -1,19 +1,15 @@
-//! Finding the mistakes that reproduce what was observed.
+//! Finding the mistakes that reproduce the observed motion.
 
-use collide::{Split, Vector};
+use collide::Vector;
 
 use super::{
     diagnosis::Diagnosis,
-    mistakes::{Code, Mistake, Mistakes, Trial, position_forms},
+    mistakes::{Code, Mistake, Mistakes, Trial},
     observed::{Pair, impulse_between},
     readings::Reading,
     rules::Rules,
-    shifts::Shifts,
 };
-use crate::{
-    commands::pair::resolution::Resolution,
-    record::{Field, Scenario},
-};
+use crate::record::Scenario;
 
 /// The most mistakes that `--allow` takes to act at once.
 const MAX_ALLOWED_TOGETHER: usize = 4;
@@ -196,36 +192,4 @@ impl<'a> Search<'a> {
             |&(_, error): &(Mistakes, f64)| error / NEAR * (near.len() + 1) as f64 <= MAX_CHANCE;
         fitting.into_iter().filter(is_telling).map(|(mistakes, _)| mistakes).collect()
     }
-}
-
-/// The mistakes that reproduce the observed positions.
-pub fn in_position(
-    scenario: &Scenario<'_>,
-    expected: &Resolution,
-    shifts: &Shifts,
-    tolerance: f64,
-) -> Diagnosis {
-    let collision = &expected.collision;
-    let Some(overlap) = collision.overlap else { return Diagnosis::default() };
-    let (normal, masses) = (collision.contact.normal.get(), collision.bodies.map(|body| body.mass));
-    let fits = |moves: &[f64; 2]| {
-        // An engine's factor, if not stated, is whichever fits best.
-        let seen = shifts.corrections().into_iter().zip(moves);
-        let seen = seen.filter_map(|(shift, unit)| Some((shift?.dot(&normal), unit)));
-        let (along, size) = seen.fold((0.0, 0.0), |(along, size), (shift, unit)| {
-            (along + shift * unit, size + unit * unit)
-        });
-        // Moving each body by up to half the overlap is a valid split, not this mistake.
-        let least = if moves[1] - moves[0] > 1.5 { 0.51 * overlap.depth() } else { 0.0 };
-        let fitted = (along / size).max(least).min(overlap.depth());
-        let correction =
-            if scenario.has(Field::CorrectionFactor) { overlap.correction() } else { fitted };
-        let error = |correction: f64| shifts.error(moves.map(|unit| normal * (unit * correction)));
-        error(correction).min(error(overlap.depth())) <= tolerance
-    };
-    let shares = [Split::Equal, Split::Mass].map(|split| split.shares(masses[0], masses[1]));
-    let explains = |&mistake: &Mistake| {
-        shares.iter().any(|&shares| position_forms(mistake, masses, shares).iter().any(fits))
-    };
-    Diagnosis::of(Mistakes::all().iter().filter(explains).map(Mistakes::from))
 }

@@ -2,7 +2,7 @@
 
 use collide::{Ball, End, Event, Scene, SceneError, Simulation, Vector, length};
 
-use super::setup::Setup;
+use super::{errors::explain, setup::Setup};
 use crate::value::Result;
 
 const MAX_BALLS: usize = 10_000;
@@ -39,7 +39,7 @@ impl Film {
             return Err(format!("a picture shows at most {MAX_BALLS} balls, but the scene has {count}; draw the table of --final in another program").into());
         }
         scene.max_collisions = scene.max_collisions.min(max_collisions);
-        let mut film = Self::record(&scene).map_err(|error| setup.explain(error))?;
+        let mut film = Self::record(&scene).map_err(|error| explain(setup, error))?;
         film.is_cut &= scene.max_collisions < setup.scene.max_collisions;
         Ok(film)
     }

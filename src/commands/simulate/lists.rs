@@ -6,7 +6,8 @@ use collide::{Ball, Event, Vector};
 
 use super::{
     run::{Ending, Rows, run},
-    setup::{Setup, spin},
+    setup::Setup,
+    totals::spin,
 };
 use crate::{
     command::{Gauge, Stop, Summary},

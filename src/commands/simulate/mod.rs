@@ -4,6 +4,7 @@
 //! events or its bodies. A picture runs it once more, into a [`film`].
 
 mod animation;
+mod errors;
 mod film;
 mod lists;
 mod outcome;
@@ -13,6 +14,7 @@ mod setup;
 mod stage;
 mod table;
 mod text;
+mod totals;
 
 use std::{marker::PhantomData, rc::Rc};
 

@@ -6,8 +6,9 @@ use collide::{Ball, End, Event};
 
 use super::{
     run::{Ending, Rows, run},
-    setup::{Setup, momentum, spin},
+    setup::Setup,
     text,
+    totals::{energy, momentum, spin},
 };
 use crate::{
     command::{Gauge, Stop},
@@ -49,8 +50,8 @@ impl Report for Outcome {
         C::number("time", Time, |o| Some(o.ending.time)).headline(),
         C::word("end", |o| Some(o.ending.word())).headline(),
         C::nested("in_contact", Self::in_contact),
-        C::number("energy_before", Energy, |o| Some(o.setup.energy(&o.setup.scene.balls))),
-        C::number("energy_after", Energy, |o| Some(o.setup.energy(&o.ending.balls))).headline().charted(),
+        C::number("energy_before", Energy, |o| Some(energy(&o.setup.scene, &o.setup.scene.balls))),
+        C::number("energy_after", Energy, |o| Some(energy(&o.setup.scene, &o.ending.balls))).headline().charted(),
         C::vector("momentum_before", Impulse, |o| Some(momentum(&o.setup.scene.balls))).on_request(),
         C::vector("momentum_after", Impulse, |o| Some(momentum(&o.ending.balls))).on_request(),
         C::nested("bodies", |o| Some(o.bodies())).later_state(),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use collide::{Ball, End, Event, PersistentContact, Simulation};
 
-use super::setup::Setup;
+use super::{errors::explain, setup::Setup};
 use crate::{
     command::{Gauge, Stop, Summary},
     output::Report,
@@ -41,12 +41,12 @@ pub fn run(
     mut visit: impl FnMut(&Event) -> Result<(), Stop>,
 ) -> Result<Ending, Stop> {
     let scene = &setup.scene;
-    let mut simulation = Simulation::new(scene).map_err(|error| setup.explain(error))?;
+    let mut simulation = Simulation::new(scene).map_err(|error| explain(setup, error))?;
     let (mut collisions, mut assumes_elastic, mut told) = (0_u64, false, 0.0);
     for event in &mut simulation {
         let event = event.map_err(|error| match collisions {
-            0 => setup.explain(error),
-            _ => setup.explain(error).at(format!("after collision {collisions}")),
+            0 => explain(setup, error),
+            _ => explain(setup, error).at(format!("after collision {collisions}")),
         })?;
         assumes_elastic = assumes_elastic || setup.lacks_restitution(event.pair);
         collisions += 1;

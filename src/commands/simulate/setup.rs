@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use collide::{
-    Ball, Body, Coefficients, Error, Friction, Inertia, Mass, Normal, Pair, Partner, Restitution,
-    Scene, SceneError, Vector, Wall,
+    Ball, Body, Coefficients, Friction, Inertia, Mass, Normal, Pair, Partner, Restitution, Scene,
+    Vector, Wall,
 };
 
 use crate::{
@@ -12,10 +12,8 @@ use crate::{
     record::{
         Field, Key, ROUND_BODIES, Scenario, Scope, Warning, Warnings, cannot_turn, unknown_name,
     },
-    value::{AXES, InputError, Result, Value, quoted, shortest, significant},
+    value::{AXES, Result, Value, quoted, shortest},
 };
-
-const ROUNDING: f64 = 1e-15;
 
 pub struct Setup {
     /// Its pairs are sorted.
@@ -148,60 +146,6 @@ impl Setup {
         };
         !(self.has_restitution || is_walls() || is_own())
     }
-
-    /// Kinetic, and under gravity potential too.
-    pub fn energy(&self, balls: &[Ball]) -> f64 {
-        let gravity = &self.scene.gravity;
-        let total = balls.iter().map(|ball| ball.energy(gravity)).sum::<f64>();
-        // A ball that has come to lie at a height of 0 is there only to within rounding.
-        let potential = |ball: &Ball| (ball.energy(gravity) - ball.body.kinetic_energy()).abs();
-        if total.abs() < ROUNDING * self.scene.balls.iter().map(potential).sum::<f64>() {
-            0.0
-        } else {
-            total
-        }
-    }
-
-    /// The library's error, with names and a remedy.
-    pub fn explain(&self, error: SceneError) -> InputError {
-        let message = match error {
-            SceneError::Overlap(pair, depth) => {
-                let ([a, b], size) = (self.names(pair).map(quoted), significant(depth, 6));
-                match pair.b {
-                    Partner::Wall(_) if depth > self.scene.balls[pair.a].radius => format!(
-                        "ball {a} is behind the wall {b} at the start; move it, or reverse the wall's normal, which points to the free side"
-                    ),
-                    Partner::Wall(_) => format!(
-                        "ball {a} reaches {size} into the wall {b} at the start; put its centre at least one radius from the wall"
-                    ),
-                    _ => format!(
-                        "the balls {a} and {b} overlap by {size} at the start; put their centres at least the sum of their radii apart"
-                    ),
-                }
-            }
-            SceneError::Range => {
-                format!("{error}; use units that bring them nearer to 1, or end the run sooner")
-            }
-            SceneError::TooManyContacts(_) => {
-                format!("{error}; leave small gaps between the balls")
-            }
-            SceneError::Impact(Error::IllConditioned) => {
-                format!("{error}; check the inertias, or leave out the friction")
-            }
-            SceneError::Impact(error) => return error.into(),
-            _ => error.to_string(),
-        };
-        InputError::new(message)
-    }
-}
-
-pub fn momentum(balls: &[Ball]) -> Vector {
-    balls.iter().map(|ball| ball.body.momentum()).sum()
-}
-
-/// `None` for a ball that has no spin and can get none.
-pub fn spin(ball: &Ball) -> Option<Vector> {
-    Some(ball.body.spin).filter(|spin| !ball.body.inertia.is_infinite() || *spin != Vector::zeros())
 }
 
 fn claim(named: &mut HashMap<String, Partner>, name: &str, partner: Partner) -> Result<()> {

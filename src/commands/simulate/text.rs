@@ -4,7 +4,8 @@ use collide::{Ball, Event, Partner, Vector};
 
 use super::{
     run::Ending,
-    setup::{Setup, momentum, spin},
+    setup::Setup,
+    totals::{energy, momentum, spin},
 };
 use crate::{
     output::{PLAIN, Page, Printer, STRONG, plot::chart::axis_label, without_rounding},
@@ -39,7 +40,7 @@ pub fn describe(
     let states = [&scene.balls, &ending.balls];
     let has_gravity = scene.gravity != Vector::zeros();
     let label = if has_gravity { "Kinetic and potential energy" } else { "Kinetic energy" };
-    let [before, after] = states.map(|balls| print.number(setup.energy(balls), Q::Energy));
+    let [before, after] = states.map(|balls| print.number(energy(scene, balls), Q::Energy));
     let mut totals = vec![vec![label.into(), before, after]];
     if scene.walls.is_empty()
         && !has_gravity

@@ -2,10 +2,11 @@
 
 use super::{
     estimate::{Estimate, Side},
-    fit::{Curve, Noise, Sample},
+    fit::Curve,
     impacts,
     noise::{self, Extent},
     pieces::MIN_SAMPLES,
+    sample::{Noise, Sample},
     scatter::{self, Curvature},
     search::search,
 };

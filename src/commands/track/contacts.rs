@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{
     corner::Corner,
-    fit::{Noise, Sample},
     pieces::{FEW_SAMPLES, Piece},
+    sample::{Noise, Sample},
 };
 
 /// An acceleration counts for what is left of it after this many standard deviations.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{
-    fit::{Coordinates, Fit, Noise, Sample},
+    fit::Fit,
     pieces::{MIN_SAMPLES, Piece},
+    sample::{Coordinates, Noise, Sample},
 };
 
 /// Each round fits the sides without the contact that the one before has found.

@@ -1,6 +1,6 @@
 //! The errors of an impact's fits, as the independent deviations of a scenario.
 
-use super::{estimate::Estimate, fit::Noise};
+use super::{estimate::Estimate, sample::Noise};
 use crate::{
     commands::pair::fields::VELOCITIES,
     record::{Deviation, Field, Key, Size, Step},

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::{
     corner::Corner,
-    fit::{Coordinates, Fit, Noise, Sample, of_body},
+    fit::Fit,
     noise::LEAST_NOISE,
     pieces::MIN_SAMPLES,
     rest::until_rest,
+    sample::{Coordinates, Noise, Sample, of_body},
 };
 
 /// The share of a side that is left out at its far end, where the next force may have begun unseen.

@@ -4,22 +4,12 @@
 //! that are orthogonal over the samples, so the line is the parabola without its last term, and
 //! the variances of the terms add.
 
-use collide::{
-    Vector,
-    nalgebra::{Vector3, Vector6},
-};
+use collide::nalgebra::Vector3;
 
-/// One number for each coordinate: A's x, y and z, then B's.
-pub type Coordinates = Vector6<f64>;
+use super::sample::{Coordinates, Noise, Sample};
 
 /// Strays are taken out of a fit in at most this many rounds.
 const MAX_ROUNDS: usize = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
-    pub time: f64,
-    pub position: Coordinates,
-}
 
 /// The number of terms is the discriminant.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -40,40 +30,6 @@ pub struct Fit {
     terms: [Coordinates; 3],
     /// The parabola's sum of squared residuals.
     squares: Coordinates,
-}
-
-/// The scatter of each coordinate, as the tests for a change of motion assume it.
-#[derive(Clone, Copy, Debug)]
-pub struct Noise {
-    pub sizes: Coordinates,
-    /// How many coordinates change.
-    pub count: f64,
-    /// `1/σ²`, or 0 for a coordinate that never changes.
-    pub weights: Coordinates,
-    /// A sample whose χ² is above this does not belong to a fit. By chance, 1 in 50,000 is.
-    pub stray: f64,
-}
-
-impl Noise {
-    pub fn new(sizes: Coordinates) -> Self {
-        let count = sizes.iter().filter(|size| **size > 0.0).count() as f64;
-        let weights = sizes.map(|size| if size > 0.0 { size.powi(-2) } else { 0.0 });
-        Self { sizes, count, weights, stray: count + 6.0 * count.sqrt() + 12.0 }
-    }
-
-    /// The product of two displacements, in units of the noise.
-    pub fn dot(&self, first: &Coordinates, second: &Coordinates) -> f64 {
-        first.component_mul(&self.weights).dot(second)
-    }
-
-    pub fn chi_squared(&self, miss: &Coordinates) -> f64 {
-        self.dot(miss, miss)
-    }
-}
-
-/// The three coordinates of the body of this index.
-pub fn of_body(coordinates: &Coordinates, body: usize) -> Vector {
-    coordinates.fixed_rows::<3>(3 * body).into()
 }
 
 impl Fit {

@@ -4,7 +4,7 @@ use collide::Vector;
 
 use super::{
     corner::Corner,
-    fit::{Coordinates, Sample, of_body},
+    sample::{Coordinates, Sample, of_body},
     search::Findings,
 };
 

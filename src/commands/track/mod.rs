@@ -18,6 +18,7 @@ mod pieces;
 mod plot;
 mod recording;
 mod rest;
+mod sample;
 mod scatter;
 mod search;
 mod series;

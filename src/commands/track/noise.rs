@@ -1,6 +1,9 @@
 //! How much the samples scatter, told without knowing where the motion changes.
 
-use super::fit::{Coordinates, Fit, Noise, Sample};
+use super::{
+    fit::Fit,
+    sample::{Coordinates, Noise, Sample},
+};
 
 /// Exact data are taken to scatter by this share of their range.
 pub const LEAST_NOISE: f64 = 1e-6;

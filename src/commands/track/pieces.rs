@@ -6,7 +6,10 @@
 
 use std::ops::Range;
 
-use super::fit::{Fit, Noise, Sample};
+use super::{
+    fit::Fit,
+    sample::{Noise, Sample},
+};
 
 /// One more than a parabola needs, so that a piece can show its scatter.
 pub const MIN_SAMPLES: usize = 4;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{estimate::Estimate, fit::Sample, noise::ranges, recording::Recording};
+use super::{estimate::Estimate, noise::ranges, recording::Recording, sample::Sample};
 use crate::{
     output::{
         Printer,

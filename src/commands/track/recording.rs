@@ -3,7 +3,7 @@
 use collide::Vector;
 use enumset::EnumSet;
 
-use super::fit::{Coordinates, Sample};
+use super::sample::{Coordinates, Sample};
 use crate::{
     record::{BODIES, Field, Key, Record},
     value::{

@@ -2,8 +2,9 @@
 
 use super::{
     corner::Corner,
-    fit::{Coordinates, Fit, Noise, Sample, of_body},
+    fit::Fit,
     pieces::MIN_SAMPLES,
+    sample::{Coordinates, Noise, Sample, of_body},
 };
 
 /// In χ²: how much better than a parabola a stop has to fit, and how much better than no motion.

@@ -3,8 +3,9 @@
 use super::{
     corner::crossing,
     estimate::{Estimate, Side},
-    fit::{Coordinates, Curve, Noise, Sample, of_body},
+    fit::Curve,
     noise::{Extent, LEAST_NOISE, redundancy},
+    sample::{Coordinates, Noise, Sample, of_body},
 };
 
 /// A side's own variance is drawn toward that of the whole track, as if by this many samples.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::{
     contacts::free_pieces,
     corner::Corner,
-    fit::{Coordinates, Fit, Noise, Sample},
+    fit::Fit,
     noise,
     pieces::{FEW_SAMPLES, Piece, split},
+    sample::{Coordinates, Noise, Sample},
     smooth::is_smooth,
 };
 

@@ -5,9 +5,9 @@ use enumset::EnumSet;
 use super::{
     analysis::{Analysis, Method},
     estimate::Estimate,
-    fit::of_body,
     plot,
     recording::Recording,
+    sample::of_body,
 };
 use crate::{
     command::Series,

@@ -4,7 +4,7 @@ use collide::nalgebra::{SMatrix, SVector};
 
 use super::{
     corner::Corner,
-    fit::{Coordinates, Noise, Sample},
+    sample::{Coordinates, Noise, Sample},
 };
 
 /// A polynomial with this many terms follows a whole swing, but not a corner or a short contact.

@@ -1,6 +1,6 @@
 //! What each mistake changes in the code, in each of its usual forms.
 
-use collide::{Friction, Mass, Normal, Vector, length};
+use collide::{Friction, Normal, Vector, length};
 
 use super::{
     Mistake::{self, *},
@@ -223,16 +223,4 @@ fn reverse_relative_tangent(code: &Code<'_>, [mut a, mut b]: Pair) -> Pair {
     a.velocity += impulse * a.mass.inverse();
     b.velocity -= impulse * b.mass.inverse();
     [a, b]
-}
-
-/// A's and B's moves along the normal, per unit of correction, from the masses and the right shares.
-pub fn position_forms(mistake: Mistake, masses: [Mass; 2], [a, b]: [f64; 2]) -> Vec<[f64; 2]> {
-    match mistake {
-        PulledTogether => vec![[a, -b]],
-        WholeOverlapEach => vec![SIGNS],
-        WallMoved if masses.iter().any(|mass| mass.is_infinite()) => {
-            vec![[-0.5, 0.5], SIGNS, [-b, a]]
-        }
-        _ => Vec::new(),
-    }
 }

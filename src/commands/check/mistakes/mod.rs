@@ -6,12 +6,13 @@ mod code;
 mod forms;
 mod friction;
 mod inferred;
+mod positions;
 mod solver;
 mod trial;
 
 use enumset::{EnumSet, EnumSetType};
 
-pub(super) use self::{code::Code, forms::position_forms, trial::Trial};
+pub(super) use self::{code::Code, positions::in_position, trial::Trial};
 
 pub type Mistakes = EnumSet<Mistake>;
 
