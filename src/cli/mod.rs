@@ -28,7 +28,7 @@ use crate::{
         closing::Closing,
         generate::Generate,
         resolve::Resolve,
-        simulate::{BodyRow, EventRow, Outcome, Simulate},
+        simulate::{BodyRow, EventRow, SceneResult, Simulate},
         solve::Solve,
         track::Track,
     },
@@ -40,7 +40,7 @@ const COMMANDS: &[Subcommand] = &[
     Subcommand::of::<Resolve>(),
     Subcommand::of::<Closing>(),
     Subcommand::of::<Solve>(),
-    Subcommand::of::<Simulate<Outcome>>().with(&[
+    Subcommand::of::<Simulate<SceneResult>>().with(&[
         ("--events", Subcommand::of::<Simulate<EventRow>>()),
         ("--final", Subcommand::of::<Simulate<BodyRow>>()),
     ]),
@@ -89,7 +89,7 @@ fn run() -> Result<Status> {
     let matches = parser(|_| Vec::new()).get_matches_from(&arguments.words);
     match Utility::from_arg_matches(&matches)? {
         Utility::Schema => {
-            text = schema::document(Simulate::<Outcome>::FIELDS, Track::FIELDS)?.into_bytes()
+            text = schema::document(Simulate::<SceneResult>::FIELDS, Track::FIELDS)?.into_bytes()
         }
         Utility::Completions { shell } => {
             let mut parser = parser(|command| (command.parts)());

@@ -83,7 +83,7 @@ fn errors_are_honest_for_carts() {
 }
 
 #[test]
-fn errors_are_honest_in_3d_with_gaps_and_a_stray() {
+fn errors_are_honest_in_3d_with_gaps_and_an_outlier() {
     assert_honest(
         |random| Carts { dimension: 3, is_messy: true, ..Carts::default() }.track(random),
         60,

@@ -3,7 +3,7 @@
 
 use collide::length;
 
-use super::{readings::Reading, rules::Tolerance};
+use super::{rules::Tolerance, valid::ValidResult};
 use crate::{
     commands::pair::resolution::Resolution,
     record::{Field, Fields, Key, KeySet, MACHINE_DIGITS, OBSERVED, Record, Scenario},
@@ -24,9 +24,9 @@ const RESTING: f64 = 1e-5;
 const DEVIATIONS: f64 = 4.0;
 
 /// Relative to the scenario's speeds.
-pub fn for_motion(scenario: &Scenario<'_>, reading: &Reading, tolerance: Tolerance) -> f64 {
-    let (fraction, top) = (tolerance.fraction(), reading.observed.speed_scale);
-    let impact = impact_size(reading).max(reading.expected.impact.closing_speed.abs() / top);
+pub fn for_motion(scenario: &Scenario<'_>, valid: &ValidResult, tolerance: Tolerance) -> f64 {
+    let (fraction, top) = (tolerance.fraction(), valid.observed.speed_scale);
+    let impact = impact_size(valid).max(valid.expected.impact.closing_speed.abs() / top);
     let share = (IMPACT_TOLERANCES * fraction).min(MAX_SHARE);
     let lowered = match impact > SINGLE_PRECISION {
         true => fraction.min(share * impact + SINGLE_PRECISION),
@@ -35,17 +35,17 @@ pub fn for_motion(scenario: &Scenario<'_>, reading: &Reading, tolerance: Toleran
     if lowered == fraction && tolerance != Tolerance::Printed || top == 0.0 {
         return fraction;
     }
-    let format = Format::of(scenario.record, Field::VelocityAfter | Field::SpinAfter);
-    let reach = reading.observed.max_reach();
-    let rounding = format
+    let precision = Precision::of(scenario.record, Field::VelocityAfter | Field::SpinAfter);
+    let reach = valid.observed.max_reach();
+    let rounding = precision
         .error(scenario, Field::VelocityAfter)
-        .max(format.error(scenario, Field::SpinAfter) * reach);
+        .max(precision.error(scenario, Field::SpinAfter) * reach);
     match tolerance {
         Tolerance::Printed => {
-            lowered + (rounding + format.effect_of_inputs(scenario, reading)) / top
+            lowered + (rounding + precision.effect_of_inputs(scenario, valid)) / top
         }
         // Whole numbers are more often exact than rounded.
-        _ if format.last_place >= 0 => lowered,
+        _ if precision.last_place >= 0 => lowered,
         _ => fraction.min(lowered + rounding / top),
     }
 }
@@ -56,33 +56,33 @@ pub fn for_positions(scenario: &Scenario<'_>, tolerance: Tolerance) -> f64 {
         return 0.0;
     }
     // Both positions before and both after may be rounded, and the overlap is what they leave.
-    let format = Format::of(scenario.record, Field::PositionAfter.into());
-    4.0 * format.error(scenario, Field::PositionAfter)
+    let precision = Precision::of(scenario.record, Field::PositionAfter.into());
+    4.0 * precision.error(scenario, Field::PositionAfter)
 }
 
 /// Whether an engine that did nothing would pass, though there is an impact to speak of.
-pub fn hides_impact(reading: &Reading, allowance: f64) -> bool {
-    let [a, b] = reading.expected.collision.bodies;
+pub fn hides_impact(valid: &ValidResult, allowance: f64) -> bool {
+    let [a, b] = valid.expected.collision.bodies;
     let passing =
-        length(&reading.expected.impact.relative_velocity).max(length(&(b.velocity - a.velocity)));
-    let impact = impact_size(reading);
-    impact <= allowance && impact * reading.observed.speed_scale > RESTING * passing
+        length(&valid.expected.impact.relative_velocity).max(length(&(b.velocity - a.velocity)));
+    let impact = impact_size(valid);
+    impact <= allowance && impact * valid.observed.speed_scale > RESTING * passing
 }
 
 /// The largest change of motion that should be seen, relative to the scenario's speeds.
-fn impact_size(Reading { expected, observed, .. }: &Reading) -> f64 {
+fn impact_size(ValidResult { expected, observed, .. }: &ValidResult) -> f64 {
     observed.distance(&expected.collision.bodies, &expected.bodies_after()) / observed.speed_scale
 }
 
 /// How numbers were printed: to a number of decimals, or of significant digits. Zeros at the end are
 /// lost, so this is the finest of each that some number shows.
-struct Format {
+struct Precision {
     /// The power of ten of the last digit.
     last_place: i32,
     digits: i32,
 }
 
-impl Format {
+impl Precision {
     fn of(record: &Record, fields: Fields) -> Self {
         let numbers = record.numbers().filter(|(key, _)| fields.contains(key.field));
         let each = numbers.filter_map(|(key, number)| Self::of_number(record, key, number));
@@ -98,7 +98,7 @@ impl Format {
             .then(|| Self { last_place: first_place(record, key, number) + 1 - digits, digits })
     }
 
-    /// The power of ten of the last digit that this format gives a number.
+    /// The power of ten of the last digit that this precision gives a number.
     fn place(&self, record: &Record, key: Key, number: f64) -> i32 {
         let by_digits = first_place(record, key, number).saturating_add(1 - self.digits);
         self.last_place.max(by_digits)
@@ -113,7 +113,7 @@ impl Format {
     }
 
     /// The scenario's numbers that seem rounded, each with its largest error. A value with fewer digits
-    /// than this format is exact, unless most have them all: then it only happens to end in 0.
+    /// than this precision is exact, unless most have them all: then it only happens to end in 0.
     fn rounded_inputs(&self, record: &Record) -> Vec<(Key, f64, f64)> {
         let is_input = |(key, x): &(Key, f64)| !OBSERVED.contains(key.field) && x.is_finite();
         let inputs: Vec<_> = record.numbers().filter(is_input).collect();
@@ -127,7 +127,7 @@ impl Format {
     }
 
     /// How far rounding of the scenario may have moved the right result, to first order.
-    fn effect_of_inputs(&self, scenario: &Scenario<'_>, reading: &Reading) -> f64 {
+    fn effect_of_inputs(&self, scenario: &Scenario<'_>, valid: &ValidResult) -> f64 {
         let result = |record: &Record| {
             Some(Resolution::new(&Scenario { record, ..*scenario }).ok()?.bodies_after())
         };
@@ -138,7 +138,7 @@ impl Format {
             let nudged = [number - error, number + error].map(|nudged| {
                 let mut record = scenario.record.clone();
                 record.replace(key, Value::Number(nudged).into());
-                Some(reading.observed.distance(&right, &result(&record)?))
+                Some(valid.observed.distance(&right, &result(&record)?))
             });
             // One side may cross a threshold, or take the bodies out of contact.
             nudged.into_iter().flatten().reduce(f64::min)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
-use super::observed::Error;
+use super::observed::RelativeError;
 use crate::{
     record::Record,
     value::{Result, is_same_name, quoted},
@@ -22,7 +22,7 @@ pub struct Baseline(HashMap<CompactString, [f64; 2]>);
 
 #[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Standing {
+pub enum BaselineStatus {
     New,
     Worse,
     Known,
@@ -59,18 +59,21 @@ impl Baseline {
     }
 
     /// `None` for a result that is right, and was. `errors` are a wrong one's, as in [`DEVIATIONS`].
-    pub fn standing(
+    pub fn status(
         &self,
         record: &Record,
-        errors: Option<[Error; 2]>,
-    ) -> Result<Option<Standing>> {
-        let is_worse = |(old, now): (&f64, Error)| now.size > CLEARLY_WORSE * old + now.tolerance;
+        errors: Option<[RelativeError; 2]>,
+    ) -> Result<Option<BaselineStatus>> {
+        let is_worse =
+            |(old, now): (&f64, RelativeError)| now.size > CLEARLY_WORSE * old + now.tolerance;
         Ok(match (self.0.get(&id(record)?), errors) {
             (None, None) => None,
-            (None, Some(_)) => Some(Standing::New),
-            (Some(_), None) => Some(Standing::Fixed),
-            (Some(old), Some(now)) if old.iter().zip(now).any(is_worse) => Some(Standing::Worse),
-            _ => Some(Standing::Known),
+            (None, Some(_)) => Some(BaselineStatus::New),
+            (Some(_), None) => Some(BaselineStatus::Fixed),
+            (Some(old), Some(now)) if old.iter().zip(now).any(is_worse) => {
+                Some(BaselineStatus::Worse)
+            }
+            _ => Some(BaselineStatus::Known),
         })
     }
 }

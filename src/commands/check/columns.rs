@@ -23,7 +23,7 @@ type C = Column<Judgement>;
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = &[
     C::word("verdict", |j| Some(j.verdict.into())).headline(),
-    C::word("baseline", |j| j.standing.map(Into::into)).on_request(),
+    C::word("baseline", |j| j.status.map(Into::into)).on_request(),
     C::number("deviation", Ratio, |j| j.observed.is_finite().then(|| j.deviation())).headline().charted(),
     C::number(DEVIATIONS[0], Ratio, |j| j.shifts.as_ref().map(|_| j.motion.size)).only_if(has_position_after).on_request(),
     C::number(DEVIATIONS[1], Ratio, |j| j.shifts.as_ref().map(|_| j.position.size)).only_if(has_position_after).on_request(),

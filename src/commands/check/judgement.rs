@@ -4,15 +4,15 @@ use collide::Vector;
 
 use super::{
     allowance,
-    baseline::Standing,
+    baseline::BaselineStatus,
     diagnosis::Diagnosis,
     invariants::{self, Violation},
     mistakes::{self, Mistake, Mistakes},
-    observed::{Error, Observed},
-    readings::Reading,
+    observed::{Observed, RelativeError},
     rules::Rules,
     search,
     shifts::Shifts,
+    valid::ValidResult,
 };
 use crate::{
     commands::pair::{
@@ -38,27 +38,27 @@ pub struct Judgement {
     pub expected: Resolution,
     pub observed: Observed,
     pub shifts: Option<Box<Shifts>>,
-    pub motion: Error,
-    pub position: Error,
+    pub motion: RelativeError,
+    pub position: RelativeError,
     pub violations: Vec<Violation>,
     pub diagnosis: Diagnosis,
     /// The point that `contact-missing` suggests.
     pub missing_contact: Option<Vector>,
     pub rules: Rules,
     /// Against `--baseline`.
-    pub standing: Option<Standing>,
+    pub status: Option<BaselineStatus>,
     pub is_written: bool,
 }
 
 impl Judgement {
     pub fn new(scenario: &Scenario<'_>, rules: &Rules) -> Result<Self> {
-        let fall = fall_in_step(scenario, rules)?;
-        let readings = first_reading(scenario)?.all(rules, fall)?;
-        let allowed = |reading: &Reading| allowance::for_motion(scenario, reading, rules.tolerance);
-        let tolerance = readings.first().map_or(0.0, allowed);
-        let key = |reading: &&Reading| if reading.error <= tolerance { 0.0 } else { reading.error };
-        let nearest = readings.iter().min_by(|x, y| key(x).total_cmp(&key(y)));
-        let nearest = nearest.unwrap_or(&readings[0]);
+        let gravity_delta_v = gravity_in_step(scenario, rules)?;
+        let valid_results = first_valid_result(scenario)?.all(rules, gravity_delta_v)?;
+        let allowed = |valid: &ValidResult| allowance::for_motion(scenario, valid, rules.tolerance);
+        let tolerance = valid_results.first().map_or(0.0, allowed);
+        let key = |valid: &&ValidResult| if valid.error <= tolerance { 0.0 } else { valid.error };
+        let nearest = valid_results.iter().min_by(|x, y| key(x).total_cmp(&key(y)));
+        let nearest = nearest.unwrap_or(&valid_results[0]);
 
         let mut judgement = Self::unjudged(nearest, tolerance, rules);
         if !nearest.observed.is_finite() {
@@ -67,24 +67,25 @@ impl Judgement {
             return Ok(judgement);
         }
         if judgement.motion.fails() {
-            let Reading { expected, observed, error } = nearest;
+            let ValidResult { expected, observed, error } = nearest;
             judgement.violations.extend(invariants::of_motion(expected, observed, tolerance));
-            let (found, offset) = search::in_motion(scenario, &readings, rules, *error, tolerance);
+            let (found, offset) =
+                search::in_motion(scenario, &valid_results, rules, *error, tolerance);
             let given = expected.points().first().copied().or(scenario.vector(Field::Contact)?);
             judgement.missing_contact = given.zip(offset).map(|(point, offset)| point + offset);
             judgement.add(found);
         }
-        judgement.judge_positions(scenario, fall);
+        judgement.judge_positions(scenario, gravity_delta_v);
         Ok(judgement)
     }
 
-    fn unjudged(reading: &Reading, tolerance: f64, rules: &Rules) -> Self {
-        let Reading { mut expected, observed, error } = reading.clone();
+    fn unjudged(valid: &ValidResult, tolerance: f64, rules: &Rules) -> Self {
+        let ValidResult { mut expected, observed, error } = valid.clone();
         let is_unseen = |index: usize| {
             observed.spins[index].is_none()
                 && !expected.collision.bodies[index].inertia.is_infinite()
         };
-        let is_hidden = allowance::hides_impact(reading, tolerance);
+        let is_hidden = allowance::hides_impact(valid, tolerance);
         let lacks_step = rules.step.is_none() && rules.gravity.is_some_and(|g| g.dimension > 1);
         expected.warnings |= Warning::SpinNotChecked.when(is_unseen(0) || is_unseen(1))
             | Warning::ImpactUnseen.when(is_hidden && error <= tolerance)
@@ -94,21 +95,23 @@ impl Judgement {
             expected,
             observed,
             shifts: None,
-            motion: Error { size: error, tolerance },
-            position: Error { size: 0.0, tolerance: rules.tolerance.fraction() },
+            motion: RelativeError { size: error, tolerance },
+            position: RelativeError { size: 0.0, tolerance: rules.tolerance.fraction() },
             violations: Vec::new(),
             diagnosis: Diagnosis::default(),
             missing_contact: None,
             rules: *rules,
-            standing: None,
+            status: None,
             is_written: true,
         }
     }
 
     /// Engines correct positions in many ways, so any sensible one is right unless the scenario names one.
-    fn judge_positions(&mut self, scenario: &Scenario<'_>, fall: Vector) {
+    fn judge_positions(&mut self, scenario: &Scenario<'_>, gravity_delta_v: Vector) {
         let (expected, observed) = (&self.expected, &self.observed);
-        let Some(shifts) = Shifts::new(expected, observed, self.rules.step, fall) else { return };
+        let Some(shifts) = Shifts::new(expected, observed, self.rules.step, gravity_delta_v) else {
+            return;
+        };
         let rounding = allowance::for_positions(scenario, self.rules.tolerance);
         self.position.tolerance += if rounding > 0.0 { shifts.relative(rounding) } else { 0.0 };
         self.position.size = shifts.error([0, 1].map(|index| expected.displacement(index)));
@@ -142,12 +145,12 @@ impl Judgement {
 
     /// Whether it makes the run fail.
     pub fn fails(&self) -> bool {
-        self.verdict == Verdict::Wrong && self.standing != Some(Standing::Known)
+        self.verdict == Verdict::Wrong && self.status != Some(BaselineStatus::Known)
     }
 
     /// At the end of the step, if there is one.
     pub fn expected_velocity(&self, index: usize) -> Vector {
-        self.expected.bodies_after()[index].velocity + self.observed.falls[index]
+        self.expected.bodies_after()[index].velocity + self.observed.gravity_delta_vs[index]
     }
 
     pub fn expected_position(&self, index: usize) -> Option<Vector> {
@@ -170,7 +173,7 @@ impl Judgement {
     }
 }
 
-fn first_reading(scenario: &Scenario<'_>) -> Result<Reading> {
+fn first_valid_result(scenario: &Scenario<'_>) -> Result<ValidResult> {
     let expected = Resolution::new(scenario)?;
     // What a mistake does depends on the mass, even where the right answer does not.
     if let Some(body) = BODIES.into_iter().find(|&body| mass(scenario, body).is_none()) {
@@ -180,11 +183,11 @@ fn first_reading(scenario: &Scenario<'_>) -> Result<Reading> {
         return Err(scenario.missing(Field::Restitution, "give the one that the engine used"));
     }
     let observed = Observed::new(scenario, &expected)?;
-    Reading::new(expected, observed)
+    ValidResult::new(expected, observed)
 }
 
 /// The velocity that gravity adds in the step.
-fn fall_in_step(scenario: &Scenario<'_>, rules: &Rules) -> Result<Vector> {
+fn gravity_in_step(scenario: &Scenario<'_>, rules: &Rules) -> Result<Vector> {
     let Some((gravity, step)) = rules.gravity.zip(rules.step) else { return Ok(Vector::zeros()) };
     if gravity.dimension == scenario.dimension || gravity.vector == Vector::zeros() {
         return Ok(gravity.vector * step);

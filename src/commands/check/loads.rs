@@ -8,7 +8,7 @@ use collide::{
     nalgebra::{DMatrix, DVector, Rotation3, Vector6},
 };
 
-use super::observed::{Observed, Pair};
+use super::observed::{Bodies, Observed};
 use crate::{commands::pair::resolution::Resolution, record::Warning};
 
 /// A point that slips or lifts more slowly than this share of the scenario's speeds may not be doing so.
@@ -21,7 +21,7 @@ const CONE_EDGES: usize = 64;
 ///
 /// The observed motion tells which points stay down, and which way each slips. That gives the
 /// direction of each one's impulse, and leaves their sizes, which cannot be negative.
-pub fn nearest_result(expected: &Resolution, observed: &Observed) -> Option<Pair> {
+pub fn nearest_result(expected: &Resolution, observed: &Observed) -> Option<Bodies> {
     let open = Warning::LoadAssumed | Warning::NotUniqueAtPoints;
     if expected.warnings.is_disjoint(open) || !observed.is_finite() {
         return None;
@@ -29,7 +29,7 @@ pub fn nearest_result(expected: &Resolution, observed: &Observed) -> Option<Pair
     let (collision, after) = (&expected.collision, observed.bodies(expected));
     let (before, contact, normal) = (collision.bodies, collision.contact, expected.normal());
     let (still, mu) = (STILL * observed.speed_scale, contact.friction.get());
-    let velocity = |[a, b]: &Pair, point: &Vector| {
+    let velocity = |[a, b]: &Bodies, point: &Vector| {
         contact.relative_velocity(a, b) + (b.spin - a.spin).cross(point)
     };
     let mut loads = Vec::new();
@@ -50,7 +50,7 @@ pub fn nearest_result(expected: &Resolution, observed: &Observed) -> Option<Pair
         }
     }
 
-    let strike = |[a, b]: Pair, (point, impulse): &(Vector, Vector), size: f64| {
+    let strike = |[a, b]: Bodies, (point, impulse): &(Vector, Vector), size: f64| {
         let impulse = impulse * size;
         [
             a.struck(&(contact.arm_a + point), &-impulse),
@@ -58,9 +58,9 @@ pub fn nearest_result(expected: &Resolution, observed: &Observed) -> Option<Pair
         ]
     };
     let reach = observed.max_reach();
-    let change = |bodies: &Pair| {
-        let turning = |[a, b]: &Pair| (b.spin - a.spin) * reach;
-        let moving = |bodies: &Pair| velocity(bodies, &Vector::zeros());
+    let change = |bodies: &Bodies| {
+        let turning = |[a, b]: &Bodies| (b.spin - a.spin) * reach;
+        let moving = |bodies: &Bodies| velocity(bodies, &Vector::zeros());
         let parts = [moving(bodies) - moving(&before), turning(bodies) - turning(&before)];
         Vector6::from_iterator(parts.iter().flatten().copied())
     };
@@ -86,10 +86,10 @@ fn non_negative_fit(columns: &[Vector6<f64>], goal: &Vector6<f64>) -> Option<Vec
             let negligible = 1e-12 * svd.singular_values.max();
             let fit = svd.solve(&DVector::from_column_slice(goal.as_slice()), negligible).ok()?;
             // Go toward the fit until a weight reaches 0, and drop that one.
-            let room = |at: usize| weights[used[at]] / (weights[used[at]] - fit[at]);
+            let max_step = |at: usize| weights[used[at]] / (weights[used[at]] - fit[at]);
             let negative = (0..used.len()).filter(|&at| fit[at] < 0.0);
-            let blocked = negative.min_by(|&x, &y| room(x).total_cmp(&room(y)));
-            let share = blocked.map_or(1.0, room);
+            let blocked = negative.min_by(|&x, &y| max_step(x).total_cmp(&max_step(y)));
+            let share = blocked.map_or(1.0, max_step);
             used.iter().zip(&fit).for_each(|(&i, fit)| weights[i] += share * (fit - weights[i]));
             let Some(at) = blocked else { break };
             weights[used.swap_remove(at)] = 0.0;

@@ -4,7 +4,7 @@ use collide::{Body, Vector, length};
 
 use super::{
     judgement::Judgement,
-    observed::{Pair, SIGNS},
+    observed::{Bodies, SIGNS},
 };
 
 /// Measures of one group tell the same thing in different terms.
@@ -67,9 +67,9 @@ pub static MEASURES: [Measure; 19] = [
 /// A wrong result, beside the right one.
 pub struct Fault<'a> {
     judgement: &'a Judgement,
-    before: Pair,
-    right: Pair,
-    seen: Pair,
+    before: Bodies,
+    right: Bodies,
+    seen: Bodies,
     /// On B.
     impulse: Vector,
     /// The largest error of a speed that passes.
@@ -134,7 +134,7 @@ impl<'a> Fault<'a> {
 
     /// Whether both bodies had the same impulse, so that there is one to speak of.
     fn keeps_momentum(&self) -> bool {
-        let momentum = |[a, b]: &Pair| a.momentum() + b.momentum();
+        let momentum = |[a, b]: &Bodies| a.momentum() + b.momentum();
         let mass = self.before[0].mass.get() + self.before[1].mass.get();
         length(&(momentum(&self.seen) - momentum(&self.before))) <= self.allowance * mass
     }
@@ -221,7 +221,7 @@ impl<'a> Fault<'a> {
     }
 
     fn speed_limit(&self) -> Option<f64> {
-        let speed = |pair: &Pair| {
+        let speed = |pair: &Bodies| {
             self.free().map(|index| length(&pair[index].velocity)).fold(0.0, f64::max)
         };
         let limit = speed(&self.seen);

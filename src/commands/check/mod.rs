@@ -10,12 +10,12 @@ mod loads;
 mod measures;
 pub mod mistakes;
 mod observed;
-mod readings;
 mod rules;
 mod search;
 mod shifts;
 mod summary;
 mod text;
+mod valid;
 
 use std::path::PathBuf;
 
@@ -147,7 +147,7 @@ impl Command for Check {
         if self.baseline.is_some() {
             let errors = (judgement.verdict == Verdict::Wrong)
                 .then_some([judgement.motion, judgement.position]);
-            judgement.standing = self.earlier.standing(scenario.record, errors)?;
+            judgement.status = self.earlier.status(scenario.record, errors)?;
         }
         emit(scenario, &judgement)
     }

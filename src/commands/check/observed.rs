@@ -15,16 +15,16 @@ const POSITION_FRACTION: f64 = 0.01;
 /// The sign of the impulse that A and B each receive, and of its way out along the normal.
 pub const SIGNS: [f64; 2] = [-1.0, 1.0];
 
-pub type Pair = [Body; 2];
+pub type Bodies = [Body; 2];
 
 /// A relative error, and the largest that passes.
 #[derive(Clone, Copy)]
-pub struct Error {
+pub struct RelativeError {
     pub size: f64,
     pub tolerance: f64,
 }
 
-impl Error {
+impl RelativeError {
     pub fn fails(self) -> bool {
         self.size > self.tolerance
     }
@@ -38,7 +38,7 @@ pub struct Observed {
     pub positions: [Option<Vector>; 2],
     pub not_finite: KeySet,
     /// What gravity added after the impact. It has been taken off `velocities`.
-    pub falls: [Vector; 2],
+    pub gravity_delta_vs: [Vector; 2],
     /// Whether the scenario says how its engine corrects positions.
     pub positions_are_exact: bool,
     /// The largest speed of the scenario, before or after, spin included.
@@ -57,7 +57,7 @@ impl Observed {
             spins: [None; 2],
             positions: [None; 2],
             not_finite: KeySet::default(),
-            falls: [Vector::zeros(); 2],
+            gravity_delta_vs: [Vector::zeros(); 2],
             positions_are_exact: record.given().of(Scope::Scenario).is_superset(exact_by),
             speed_scale: 0.0,
             length_scale: collision.depth(),
@@ -112,7 +112,7 @@ impl Observed {
         self.reach[0].max(self.reach[1])
     }
 
-    fn fastest(&self, bodies: &Pair) -> f64 {
+    fn fastest(&self, bodies: &Bodies) -> f64 {
         let speed = |index: usize| {
             length(&bodies[index].velocity).max(length(&bodies[index].spin) * self.reach[index])
         };
@@ -120,7 +120,7 @@ impl Observed {
     }
 
     /// The largest error of a velocity or spin, relative to the scenario's speeds.
-    pub fn motion_error(&self, predicted: &Pair) -> f64 {
+    pub fn motion_error(&self, predicted: &Bodies) -> f64 {
         let error = |index: usize| {
             let spin =
                 self.spins[index].map_or(0.0, |spin| length(&(spin - predicted[index].spin)));
@@ -131,7 +131,7 @@ impl Observed {
     }
 
     /// The largest difference of a velocity, or of a spin that was observed, as a speed.
-    pub fn distance(&self, first: &Pair, second: &Pair) -> f64 {
+    pub fn distance(&self, first: &Bodies, second: &Bodies) -> f64 {
         let apart = |index: usize| {
             let spin = self.spins[index].map_or(0.0, |_| self.reach[index]);
             length(&(first[index].velocity - second[index].velocity))
@@ -145,7 +145,7 @@ impl Observed {
     }
 
     /// The bodies afterwards. A spin that was not observed is taken to follow from the impulse.
-    pub fn bodies(&self, expected: &Resolution) -> Pair {
+    pub fn bodies(&self, expected: &Resolution) -> Bodies {
         let collision = &expected.collision;
         let excess = self.impulse(collision) - expected.impact.impulse_vector;
         let mut after = expected.bodies_after();
@@ -165,7 +165,7 @@ impl Observed {
 }
 
 /// The impulse on B that gives these velocities, by the lighter body, which shows it best.
-pub fn impulse_between([a, b]: &Pair, [va, vb]: [Vector; 2]) -> Vector {
+pub fn impulse_between([a, b]: &Bodies, [va, vb]: [Vector; 2]) -> Vector {
     let (ma, mb) = (a.mass.get(), b.mass.get());
     if ma < mb { (a.velocity - va) * ma } else { (vb - b.velocity) * mb }
 }

@@ -4,10 +4,10 @@ use collide::Vector;
 
 use super::{
     diagnosis::Diagnosis,
-    mistakes::{Code, Mistake, Mistakes, Trial},
-    observed::{Pair, impulse_between},
-    readings::Reading,
+    mistakes::{EngineModel, Mistake, Mistakes, Trial},
+    observed::{Bodies, impulse_between},
     rules::Rules,
+    valid::ValidResult,
 };
 use crate::record::Scenario;
 
@@ -22,10 +22,10 @@ const MAX_CHANCE: f64 = 0.005;
 /// An error in a velocity may be this many times larger in the spin that is inferred from it.
 const ERROR_GROWTH: f64 = 10.0;
 
-/// The search for mistakes, under one reading of the scenario.
+/// The search for mistakes, against one valid result.
 struct Search<'a> {
     trial: &'a Trial<'a>,
-    right: Code<'a>,
+    right: EngineModel<'a>,
     /// The largest error of a result that fits.
     limit: f64,
 }
@@ -34,7 +34,7 @@ struct Search<'a> {
 struct Form<'a> {
     mistake: Mistake,
     index: usize,
-    code: Code<'a>,
+    model: EngineModel<'a>,
     error: f64,
     is_one_impulse: bool,
 }
@@ -43,17 +43,18 @@ struct Form<'a> {
 /// from the given point to the missing one. `error` is that of the right result.
 pub fn in_motion(
     scenario: &Scenario<'_>,
-    readings: &[Reading],
+    valid_results: &[ValidResult],
     rules: &Rules,
     error: f64,
     tolerance: f64,
 ) -> (Diagnosis, Option<Vector>) {
     let trials =
-        readings.iter().map(|one| Trial::new(scenario, &one.expected, &one.observed, rules));
+        valid_results.iter().map(|one| Trial::new(scenario, &one.expected, &one.observed, rules));
     let trials: Vec<_> = trials.collect();
     // A mistake has to account for most of the error.
     let limit = tolerance.min(error / 2.0);
-    let searches = trials.iter().map(|trial| Search { trial, right: Code::right(trial), limit });
+    let searches =
+        trials.iter().map(|trial| Search { trial, right: EngineModel::right(trial), limit });
     // The model is right but the scenario says otherwise, as where the bodies miss.
     let searches: Vec<_> = searches.filter(|search| !search.fits(&search.right)).collect();
 
@@ -86,16 +87,16 @@ fn simplest_pairs(mut diagnosis: Diagnosis) -> Diagnosis {
 }
 
 impl<'a> Search<'a> {
-    fn error(&self, result: &Pair) -> f64 {
+    fn error(&self, result: &Bodies) -> f64 {
         self.trial.observed.motion_error(result)
     }
 
-    fn fits(&self, code: &Code<'_>) -> bool {
-        code.run().is_some_and(|result| self.error(&result) <= self.limit)
+    fn fits(&self, model: &EngineModel<'_>) -> bool {
+        model.run().is_some_and(|result| self.error(&result) <= self.limit)
     }
 
     /// Whether some impulse at the contact, shared as it should be, gives this result.
-    fn is_one_impulse(&self, result: &Pair) -> bool {
+    fn is_one_impulse(&self, result: &Bodies) -> bool {
         let Trial { collision, observed, .. } = self.trial;
         let (before, [arm_a, arm_b]) = (collision.bodies, collision.arms());
         let impulse = impulse_between(&before, result.map(|body| body.velocity));
@@ -103,14 +104,19 @@ impl<'a> Search<'a> {
         observed.distance(&struck, result) <= ERROR_GROWTH * self.limit * observed.speed_scale
     }
 
-    /// `size` of the `choices` that give the observed result when they are added to `code`.
-    fn together(&self, code: Code<'a>, mut choices: Mistakes, size: usize) -> Option<Mistakes> {
+    /// `size` of the `choices` that give the observed result when they are added to `model`.
+    fn together(
+        &self,
+        model: EngineModel<'a>,
+        mut choices: Mistakes,
+        size: usize,
+    ) -> Option<Mistakes> {
         if size == 0 {
-            return self.fits(&code).then(Mistakes::empty);
+            return self.fits(&model).then(Mistakes::empty);
         }
         choices.into_iter().find_map(|mistake| {
             choices.remove(mistake);
-            let mut forms = code.with(mistake, self.trial).into_iter();
+            let mut forms = model.with(mistake, self.trial).into_iter();
             Some(forms.find_map(|form| self.together(form, choices, size - 1))? | mistake)
         })
     }
@@ -118,21 +124,24 @@ impl<'a> Search<'a> {
     fn forms(&self) -> Vec<Form<'a>> {
         let Trial { expected, observed, .. } = self.trial;
         let least = self.limit * observed.speed_scale;
-        let differ = |result: &Pair, other: &Pair| observed.distance(result, other) > least;
+        let differ = |result: &Bodies, other: &Bodies| observed.distance(result, other) > least;
         let right = self.right.run().unwrap_or(expected.bodies_after());
-        let smooth =
-            self.right.with(Mistake::FrictionLeftOut, self.trial).first().and_then(Code::run);
+        let smooth = self
+            .right
+            .with(Mistake::FrictionLeftOut, self.trial)
+            .first()
+            .and_then(EngineModel::run);
         let mut forms = Vec::new();
         for mistake in Mistakes::all() {
-            for (index, code) in self.right.with(mistake, self.trial).into_iter().enumerate() {
-                let Some(result) = code.run().filter(|result| differ(result, &right)) else {
+            for (index, model) in self.right.with(mistake, self.trial).into_iter().enumerate() {
+                let Some(result) = model.run().filter(|result| differ(result, &right)) else {
                     continue;
                 };
                 // Against a wall at rest, such code may lack nothing but the friction.
-                if code.knows_friction() || smooth.is_none_or(|smooth| differ(&result, &smooth)) {
+                if model.knows_friction() || smooth.is_none_or(|smooth| differ(&result, &smooth)) {
                     let (error, is_one_impulse) =
                         (self.error(&result), self.is_one_impulse(&result));
-                    forms.push(Form { mistake, index, code, error, is_one_impulse });
+                    forms.push(Form { mistake, index, model, error, is_one_impulse });
                 }
             }
         }
@@ -150,7 +159,7 @@ impl<'a> Search<'a> {
             diagnosis.named = Mistake::ContactMissing.into();
         } else if named.contains(Mistake::NoResponse) {
             // Of the others, only one that takes the bodies to be parting says more.
-            let skipping = fitting.iter().filter(|form| form.code.skips());
+            let skipping = fitting.iter().filter(|form| form.model.skips());
             diagnosis.named =
                 skipping.map(|form| form.mistake).collect::<Mistakes>() | Mistake::NoResponse;
         }
@@ -172,7 +181,7 @@ impl<'a> Search<'a> {
         for (at, firsts) in groups.iter().enumerate() {
             let partners = |first| groups[at + 1..].iter().map(move |seconds| (first, seconds));
             for (first, seconds) in firsts.iter().flat_map(partners) {
-                let both = first.code.with(seconds[0].mistake, self.trial);
+                let both = first.model.with(seconds[0].mistake, self.trial);
                 let seconds_to_try = seconds
                     .iter()
                     .filter(|second| is_impulse == (first.is_one_impulse && second.is_one_impulse));

@@ -18,12 +18,12 @@ pub struct Shifts {
 }
 
 impl Shifts {
-    /// `None` if no position was observed. `fall` is the velocity that gravity adds in the step.
+    /// `None` if no position was observed. `gravity_delta_v` is that of the whole step.
     pub fn new(
         expected: &Resolution,
         observed: &Observed,
         step: Option<f64>,
-        fall: Vector,
+        gravity_delta_v: Vector,
     ) -> Option<Self> {
         observed.positions[0].or(observed.positions[1])?;
         let collision = &expected.collision;
@@ -38,11 +38,13 @@ impl Shifts {
         let Some(step) = step else { return Some(shifts) };
         let (before, after) = (collision.bodies, observed.bodies(expected));
         for (index, travels) in shifts.travels.iter_mut().enumerate() {
-            let fall = if before[index].mass.is_infinite() { Vector::zeros() } else { fall };
+            let delta_v =
+                if before[index].mass.is_infinite() { Vector::zeros() } else { gravity_delta_v };
             let (first, last) = (before[index].velocity, after[index].velocity);
             // The positions are those at which the bodies meet, which may be within the step.
             let so_far = first * collision.meeting.time();
-            let velocities = [first - fall, first, first + fall, last - fall, last, last + fall];
+            let velocities =
+                [first - delta_v, first, first + delta_v, last - delta_v, last, last + delta_v];
             travels.extend(velocities.map(|velocity| velocity * step - so_far));
         }
         let [speed, spin] = [before, after].iter().fold([0.0_f64; 2], |[speed, spin], [a, b]| {

@@ -20,8 +20,8 @@ const SINGLE_MEASURES: usize = 2;
 pub fn describe(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
     let style = if judgement.verdict == Verdict::Wrong { BAD } else { GOOD };
     page.row([("Verdict", PLAIN), (judgement.verdict.into(), style)]);
-    if let Some(standing) = judgement.standing {
-        page.line("Baseline", standing.into());
+    if let Some(status) = judgement.status {
+        page.line("Baseline", status.into());
     }
     if judgement.observed.is_finite() {
         let (motion, position) = (judgement.motion, judgement.position);
@@ -58,7 +58,7 @@ fn compare(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
             });
             page.pair(&format!("{} {noun}", body.letter()), &seen, &(due + remark));
         };
-        let velocity = observed.velocities[index] + observed.falls[index];
+        let velocity = observed.velocities[index] + observed.gravity_delta_vs[index];
         row("velocity", Q::Speed, velocity, judgement.expected_velocity(index), "");
         if let Some(spin) = observed.spins[index] {
             row("spin", Q::Spin, spin, judgement.expected.bodies_after()[index].spin, "");

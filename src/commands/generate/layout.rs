@@ -3,8 +3,8 @@
 use collide::{Vector, nalgebra::UnitQuaternion};
 
 use super::{
-    figure::{Figure, Form},
     rng::Rng,
+    shape::{Form, RandomShape},
 };
 
 /// Unit vectors whose components are short decimals, for 1D, 2D and 3D.
@@ -26,11 +26,11 @@ pub struct Layout {
     pub arms: [Vector; 2],
     /// From that middle to each contact point.
     pub points: Vec<Vector>,
-    pub figures: Option<[Figure; 2]>,
+    pub shapes: Option<[RandomShape; 2]>,
 }
 
 /// What a layout of shapes has to be like.
-pub struct Wanted {
+pub struct LayoutSpec {
     pub dimension: usize,
     pub depth: f64,
     pub wall: Option<usize>,
@@ -46,13 +46,13 @@ pub fn normal(rng: &mut Rng, dimension: usize, is_on_axis: bool) -> Vector {
 
 impl Layout {
     /// One shape's corner, curve or whole face meets the top of the other, which is flat or round.
-    pub fn of_shapes(rng: &mut Rng, wanted: &Wanted) -> Self {
-        let Wanted { dimension, depth, wall, .. } = *wanted;
+    pub fn of_shapes(rng: &mut Rng, spec: &LayoutSpec) -> Self {
+        let LayoutSpec { dimension, depth, wall, .. } = *spec;
         let base_side = wall.unwrap_or_else(|| rng.below(2));
         let forms = [Form::Ball, Form::Box, Form::Box, Form::Polytope, Form::Plane, Form::Plane];
         let form = rng.pick(&forms[..if wall.is_some() { 6 } else { 4 }]);
-        let mut base = Figure::new(rng, form, dimension, [1.2, 1.8]);
-        if wanted.is_on_axis {
+        let mut base = RandomShape::new(rng, form, dimension, [1.2, 1.8]);
+        if spec.is_on_axis {
             base.orientation = UnitQuaternion::identity();
         }
         let up = base.orientation * Vector::y();
@@ -60,19 +60,19 @@ impl Layout {
         let on_top = Vector::y() * base.height() + sideways * f64::from(form != Form::Ball);
 
         let is_flat = matches!(form, Form::Box | Form::Plane) && rng.below(3) == 0;
-        let draw = |rng: &mut Rng| match (wanted.is_rolling, is_flat) {
-            (true, _) => Figure::new(rng, Form::Ball, dimension, [0.4, 0.7]),
-            (_, true) => Figure {
+        let draw = |rng: &mut Rng| match (spec.is_rolling, is_flat) {
+            (true, _) => RandomShape::new(rng, Form::Ball, dimension, [0.4, 0.7]),
+            (_, true) => RandomShape {
                 orientation: base.orientation,
-                ..Figure::new(rng, Form::Box, dimension, [0.4, 0.7])
+                ..RandomShape::new(rng, Form::Box, dimension, [0.4, 0.7])
             },
             _ => {
                 let form = rng.pick(&forms[..4]);
-                Figure::new(rng, form, dimension, [0.5, 1.2])
+                RandomShape::new(rng, form, dimension, [0.5, 1.2])
             }
         };
-        let is_clear = |figure: &Figure| {
-            let corners = figure.corners_toward(&-up);
+        let is_clear = |shape: &RandomShape| {
+            let corners = shape.corners_toward(&-up);
             let is_apart = |corner: &Vector| {
                 let height = (corner - corners[0]).dot(&up);
                 let distance = (corner - corners[0]).cross(&up).norm();
@@ -88,14 +88,14 @@ impl Layout {
         let middle = corners.iter().sum::<Vector>() / corners.len() as f64;
         let mut arms =
             [base.orientation * on_top - up * (depth / 2.0), middle + up * (depth / 2.0)];
-        let mut figures = [base, upper];
+        let mut shapes = [base, upper];
         arms.rotate_left(base_side);
-        figures.rotate_left(base_side);
+        shapes.rotate_left(base_side);
         Self {
             normal: up * [1.0, -1.0][base_side],
             arms,
             points: corners.iter().map(|corner| corner - middle).collect(),
-            figures: Some(figures),
+            shapes: Some(shapes),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! `generate`: scenarios to test an engine on.
 
 mod features;
-mod figure;
 mod layout;
 mod motion;
 mod recipe;
 mod rng;
+mod shape;
 
 use clap::{ValueEnum, value_parser};
 use enumset::enum_set_union;
@@ -58,7 +58,7 @@ impl Command for Generate {
             let (name, enough) =
                 (feature.get_name(), if fewest == 2 { "2 or --dim 3" } else { "3" });
             return Err(format!(
-                "--with: {name} cannot be had in {dimension}D; use --dim {enough}"
+                "--with: {name} is not available in {dimension}D; use --dim {enough}"
             )
             .into());
         }

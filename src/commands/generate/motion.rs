@@ -12,7 +12,7 @@ const MIN_SLIP_SPEED: f64 = 0.5;
 pub type Motion = (Vector, Vector);
 
 /// What a motion has to be like.
-pub struct Wanted {
+pub struct MotionSpec {
     pub dimension: usize,
     pub has_spin: bool,
     pub wall: Option<usize>,
@@ -23,16 +23,16 @@ pub struct Wanted {
     pub edge: Edge,
 }
 
-pub fn motions(rng: &mut Rng, layout: &Layout, wanted: &Wanted) -> [Motion; 2] {
-    let Wanted { dimension, wall, .. } = *wanted;
-    let (normal, sign) = (layout.normal, if wanted.is_parting { 1.0 } else { -1.0 });
+pub fn motions(rng: &mut Rng, layout: &Layout, spec: &MotionSpec) -> [Motion; 2] {
+    let MotionSpec { dimension, wall, .. } = *spec;
+    let (normal, sign) = (layout.normal, if spec.is_parting { 1.0 } else { -1.0 });
     let motion = |rng: &mut Rng, side: usize| {
-        let spin = match (wanted.has_spin, dimension) {
+        let spin = match (spec.has_spin, dimension) {
             (false, _) => Vector::zeros(),
             (true, 2) => Vector::z() * rng.between(-3.0, 3.0, 0.1),
             (true, _) => rng.vector(3, 3.0),
         };
-        match (wall == Some(side), wanted.wall_moves) {
+        match (wall == Some(side), spec.wall_moves) {
             (true, false) => Motion::default(),
             (true, true) => (rng.vector(dimension, 3.0), Vector::zeros()),
             _ => (rng.vector(dimension, 5.0), spin),
@@ -50,22 +50,22 @@ pub fn motions(rng: &mut Rng, layout: &Layout, wanted: &Wanted) -> [Motion; 2] {
     };
     let mut motions = rng.until(|rng| [0, 1].map(|side| motion(rng, side)), is_clear);
 
-    let closing_speed = match wanted.edge {
+    let closing_speed = match spec.edge {
         Edge::Resting => Some(0.0),
         // Odd hundredths, so none is exactly at an engine's threshold.
         Edge::Slow => Some(sign * rng.between(0.01, 2.49, 0.02)),
         _ => None,
     };
-    if closing_speed.is_some() || wanted.is_rolling {
+    if closing_speed.is_some() || spec.is_rolling {
         let drawn = relative(&motions, &Vector::zeros());
         // Rounding before the products keeps the decimals short, and so the speeds exact.
         let along = closing_speed.unwrap_or((drawn.dot(&normal) * 10.0).round() / 10.0);
         let across = normal.cross(&normal.cross(&drawn).map(|x| (x * 10.0).round() / 10.0));
-        let goal = normal * along - across * f64::from(!wanted.is_rolling);
+        let goal = normal * along - across * f64::from(!spec.is_rolling);
         let free = usize::from(wall == Some(0));
         motions[free].0 += (goal - drawn) * [-1.0, 1.0][free];
     }
-    if wanted.edge == Edge::CommonVelocity && wall.is_none() {
+    if spec.edge == Edge::CommonVelocity && wall.is_none() {
         let common =
             rng.until(|rng| rng.vector(dimension, 4.0), |drawn| drawn.norm() >= 1.0) * 2000.0;
         motions.iter_mut().for_each(|(velocity, _)| *velocity += common);

@@ -17,10 +17,10 @@ use super::{
         Feature::{self, *},
         Features,
     },
-    figure::{self, Figure, points, vector},
-    layout::{self, Layout},
-    motion::{self, motions},
+    layout::{self, Layout, LayoutSpec},
+    motion::{MotionSpec, motions},
     rng::Rng,
+    shape::{self, RandomShape, points, vector},
 };
 use crate::{
     record::{BODIES, Field, Key, Record},
@@ -56,10 +56,7 @@ impl Recipe {
         let radii = [(); 2].map(|()| rng.between(0.8, 1.8, 0.1));
         let contact = rng.vector(dimension, 2.0);
         let layout = if self.has(Shapes) {
-            Layout::of_shapes(
-                rng,
-                &layout::Wanted { dimension, depth, wall, is_on_axis, is_rolling },
-            )
+            Layout::of_shapes(rng, &LayoutSpec { dimension, depth, wall, is_on_axis, is_rolling })
         } else {
             let off_centre = self.has(Spin) && !is_rolling && rng.below(4) > 0;
             let arms = [(radii[0], 1.0), (radii[1], -1.0)].map(|(radius, side)| {
@@ -67,9 +64,9 @@ impl Recipe {
                     if off_centre { rng.vector(dimension, 0.4) } else { Vector::zeros() };
                 normal * (side * (radius - depth / 2.0)) + sideways
             });
-            Layout { normal, arms, points: vec![Vector::zeros()], figures: None }
+            Layout { normal, arms, points: vec![Vector::zeros()], shapes: None }
         };
-        let wanted = motion::Wanted {
+        let spec = MotionSpec {
             dimension,
             has_spin: self.has(Spin) || self.has(Rolling),
             wall,
@@ -78,26 +75,26 @@ impl Recipe {
             is_rolling,
             edge,
         };
-        let motions = motions(rng, &layout, &wanted);
+        let motions = motions(rng, &layout, &spec);
 
         let mut set = |key: Key, value: Value| record.set(&key, Parsed::from(value));
         set(Field::Id.into(), Value::Text(Text::Json((index + 1).to_string().into())))?;
         for (side, body) in BODIES.into_iter().enumerate() {
             let ((velocity, spin), mass) = (motions[side], masses[side]);
-            let figure = layout.figures.as_ref().map(|figures| &figures[side]);
+            let shape = layout.shapes.as_ref().map(|shapes| &shapes[side]);
             set(Field::Mass.of(body), Value::Number(mass))?;
             set(Field::Velocity.of(body), vector(velocity, dimension))?;
             set(Field::Position.of(body), vector(contact - layout.arms[side], dimension))?;
-            if let Some(figure) = figure {
-                let (field, turn) = self.turn(&figure.orientation);
-                set(Field::Shape.of(body), figure.shape())?;
+            if let Some(shape) = shape {
+                let (field, turn) = self.turn(&shape.orientation);
+                set(Field::Shape.of(body), shape.to_value())?;
                 set(field.of(body), turn)?;
             } else if !self.has(Spin) {
                 set(Field::Radius.of(body), Value::Number(radii[side]))?;
             }
             // Friction would turn a body, unless the scenario says that nothing can.
             if !self.features.is_disjoint(Spin | Friction | Shapes) {
-                set(Field::Inertia.of(body), self.inertia(rng, mass, radii[side], figure))?;
+                set(Field::Inertia.of(body), self.inertia(rng, mass, radii[side], shape))?;
                 let spin = if dimension == 2 { Value::Number(spin.z) } else { vector(spin, 3) };
                 set(Field::Spin.of(body), spin)?;
             }
@@ -133,12 +130,12 @@ impl Recipe {
     }
 
     /// A shape's is that of a uniform body: in 3D, its three moments or its tensor in the world's axes.
-    fn inertia(&self, rng: &mut Rng, mass: f64, radius: f64, figure: Option<&Figure>) -> Value {
-        let (spread, orientation) = match figure {
-            Some(figure) => (figure.spread(), figure.orientation),
+    fn inertia(&self, rng: &mut Rng, mass: f64, radius: f64, shape: Option<&RandomShape>) -> Value {
+        let (second_moments, orientation) = match shape {
+            Some(shape) => (shape.second_moments(), shape.orientation),
             None if self.has(Tensors) => {
                 let shares = Vector::from_fn(|_, _| rng.between(0.05, 0.45, 0.05));
-                (shares * (radius * radius), figure::orientation(rng, 3))
+                (shares * (radius * radius), shape::orientation(rng, 3))
             }
             None if self.has(Rolling) && !self.has(Spin) => {
                 let share = if self.dimension == 2 { 0.5 } else { 0.4 };
@@ -149,7 +146,7 @@ impl Recipe {
                 return Value::Number((mass * radius * radius * share * 100.0).round() / 100.0);
             }
         };
-        let moments = (Vector::repeat(spread.sum()) - spread) * mass;
+        let moments = (Vector::repeat(second_moments.sum()) - second_moments) * mass;
         let number = |moment: &f64| Value::Number(rounded(*moment, 7));
         if mass.is_infinite() {
             return Value::Number(mass);

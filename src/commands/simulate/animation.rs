@@ -1,9 +1,9 @@
 //! A scene as an SVG that a browser plays by itself, with no script.
 
 use super::{
-    film::{Film, Pose},
+    scene_view::{SceneView, WIDTH},
     setup::Setup,
-    stage::{Stage, WIDTH},
+    trajectories::{Pose, Trajectories},
 };
 use crate::{
     output::{
@@ -31,17 +31,18 @@ const FLASH_SECONDS: f64 = 0.3;
 const FOOTER: f64 = 52.0;
 
 pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
-    let film = Film::new(setup, MAX_COLLISIONS)?;
-    let stage = Stage::new(setup, &film, print);
-    let seconds = film.duration.clamp(SECONDS.0, SECONDS.1);
-    let playback = Playback { duration: film.duration, seconds, pause: PAUSE_SECONDS };
-    let (mut canvas, area, axes) = stage.map(FOOTER);
-    (0..film.paths.len()).for_each(|ball| draw_ball(&stage, &axes, &playback, ball, &mut canvas));
+    let trajectories = Trajectories::new(setup, MAX_COLLISIONS)?;
+    let view = SceneView::new(setup, &trajectories, print);
+    let seconds = trajectories.duration.clamp(SECONDS.0, SECONDS.1);
+    let playback = Playback { duration: trajectories.duration, seconds, pause: PAUSE_SECONDS };
+    let (mut canvas, area, axes) = view.map(FOOTER);
+    (0..trajectories.paths.len())
+        .for_each(|ball| draw_ball(&view, &axes, &playback, ball, &mut canvas));
 
-    let fade = FLASH_SECONDS / seconds * film.duration;
-    for event in film.impacts.iter().filter(|_| film.impacts.len() <= MAX_FLASHES) {
+    let fade = FLASH_SECONDS / seconds * trajectories.duration;
+    for event in trajectories.impacts.iter().filter(|_| trajectories.impacts.len() <= MAX_FLASHES) {
         let keys = vec![(0.0, 0.0), (event.time, 0.0), (event.time, 1.0), (event.time + fade, 0.0)];
-        let place = stage.place(&axes, &event.point);
+        let place = view.place(&axes, &event.point);
         canvas.animated(&playback, Change::Opacity(keys), |flash| flash.dot(place, 4.0, INK));
     }
 
@@ -49,33 +50,36 @@ pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
     let ends = [Point::new(90.0, y), Point::new(WIDTH - 90.0, y)];
     canvas.line(&ends, Pen::solid(RULE, 4.0));
     canvas.text(ends[0] - Point::x() * 12.0, "time 0", Font { anchor: "end", ..Font::NOTE });
-    let duration = print.number(film.duration, Quantity::Time);
+    let duration = print.number(trajectories.duration, Quantity::Time);
     canvas.text(ends[1] + Point::x() * 12.0, &duration, Font { anchor: "start", ..Font::NOTE });
-    let cursor = Change::Place(vec![(0.0, ends[0]), (film.duration, ends[1])]);
+    let cursor = Change::Place(vec![(0.0, ends[0]), (trajectories.duration, ends[1])]);
     canvas.animated(&playback, cursor, |cursor| cursor.dot(Point::zeros(), 5.0, INK));
-    stage.caption(
+    view.caption(
         &mut canvas,
         y + 24.0,
-        &format!("{}, played in {} s", film.extent(), print.bare(seconds)),
+        &format!("{}, played in {} s", trajectories.extent(), print.bare(seconds)),
     );
     Ok(canvas.finish())
 }
 
 fn draw_ball(
-    stage: &Stage<'_>,
+    view: &SceneView<'_>,
     axes: &Axes,
     playback: &Playback,
     ball: usize,
     canvas: &mut Canvas,
 ) {
-    let (path, radius, pen) =
-        (&stage.film.paths[ball], stage.radius(axes, ball), Pen::solid(stage.colour(ball), 1.5));
-    let places = path.iter().map(|pose| (pose.time, stage.place(axes, &pose.position)));
+    let (path, radius, pen) = (
+        &view.trajectories.paths[ball],
+        view.radius(axes, ball),
+        Pen::solid(view.colour(ball), 1.5),
+    );
+    let places = path.iter().map(|pose| (pose.time, view.place(axes, &pose.position)));
     canvas.animated(playback, Change::Place(places.collect()), |canvas| {
         canvas.circle(Point::zeros(), radius, pen);
-        if stage.setup.scene.dimensions == 2 && path.iter().any(|pose| pose.angle != 0.0) {
+        if view.setup.scene.dimensions == 2 && path.iter().any(|pose| pose.angle != 0.0) {
             // On the page, a positive angle turns clockwise.
-            let sign = if stage.print.settings.y_down { 1.0 } else { -1.0 };
+            let sign = if view.print.settings.y_down { 1.0 } else { -1.0 };
             let angles = path.iter().map(|pose: &Pose| (pose.time, sign * pose.angle.to_degrees()));
             let spoke =
                 |canvas: &mut Canvas| canvas.line(&[Point::zeros(), Point::x() * radius], pen);

@@ -1,20 +1,20 @@
 //! `simulate`: successive collisions of balls and walls.
 //!
-//! A scenario is [`setup`] as a scene and [`run`]. Its rows are the one [`outcome`], or a list of its
-//! events or its bodies. A picture runs it once more, into a [`film`].
+//! A scenario is [`setup`] as a scene and [`run`]. Its rows are the one [`result`], or a list of its
+//! events or its bodies. A picture runs it once more, to record its [`trajectories`].
 
 mod animation;
 mod errors;
-mod film;
 mod lists;
-mod outcome;
 mod plot;
+mod result;
 mod run;
+mod scene_view;
 mod setup;
-mod stage;
 mod table;
 mod text;
 mod totals;
+mod trajectories;
 
 use std::{marker::PhantomData, rc::Rc};
 
@@ -22,7 +22,7 @@ use enumset::enum_set;
 
 pub use self::{
     lists::{BodyRow, EventRow},
-    outcome::Outcome,
+    result::SceneResult,
 };
 use self::{run::Rows, setup::Setup, table::BallTable};
 use crate::{

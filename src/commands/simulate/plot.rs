@@ -1,9 +1,9 @@
 //! The picture of a scene: positions against time in 1D, and otherwise the paths.
 
 use super::{
-    film::{Film, Pose},
+    scene_view::{SceneView, WALL},
     setup::Setup,
-    stage::{Stage, WALL},
+    trajectories::{Pose, Trajectories},
 };
 use crate::{
     output::{
@@ -27,19 +27,20 @@ const FOOTER: f64 = 26.0;
 
 pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
     let is_line = setup.scene.dimensions == 1;
-    let film = Film::new(setup, if is_line { MAX_COLLISIONS_IN_1D } else { MAX_COLLISIONS })?;
-    let stage = Stage::new(setup, &film, print);
-    Ok(if is_line { against_time(&stage) } else { paths(&stage) }.finish())
+    let trajectories =
+        Trajectories::new(setup, if is_line { MAX_COLLISIONS_IN_1D } else { MAX_COLLISIONS })?;
+    let view = SceneView::new(setup, &trajectories, print);
+    Ok(if is_line { against_time(&view) } else { paths(&view) }.finish())
 }
 
-fn against_time(stage: &Stage<'_>) -> Canvas {
-    let Stage { setup, film, print, .. } = stage;
+fn against_time(view: &SceneView<'_>) -> Canvas {
+    let SceneView { setup, trajectories, print, .. } = view;
     let point =
-        |time: f64, x: f64| Point::new(print.converted(time, Quantity::Time), stage.length(x));
+        |time: f64, x: f64| Point::new(print.converted(time, Quantity::Time), view.length(x));
     let mut chart = Chart {
         axis_labels: [("time", Quantity::Time), ("position", Quantity::Length)]
             .map(|(name, quantity)| axis_label(name, print.unit(quantity))),
-        series: stage.legend(),
+        series: view.legend(),
         y_down: print.settings.y_down,
         ..Chart::default()
     };
@@ -47,21 +48,21 @@ fn against_time(stage: &Stage<'_>) -> Canvas {
         chart.series.push(Series { label: String::new(), pen, points })
     };
     for wall in &setup.scene.walls {
-        add(WALL, [0.0, film.duration].map(|time| point(time, wall.point.x)).into());
+        add(WALL, [0.0, trajectories.duration].map(|time| point(time, wall.point.x)).into());
     }
-    for (index, (path, ball)) in film.paths.iter().zip(&setup.scene.balls).enumerate() {
+    for (index, (path, ball)) in trajectories.paths.iter().zip(&setup.scene.balls).enumerate() {
         let edge = |offset: f64| {
             path.iter().map(move |pose: &Pose| point(pose.time, pose.position.x + offset))
         };
-        add(Pen::solid(stage.colour(index), line_width(film)), edge(0.0).collect());
+        add(Pen::solid(view.colour(index), line_width(trajectories)), edge(0.0).collect());
         if ball.radius > 0.0 {
             chart.bands.push((
-                stage.colour(index),
+                view.colour(index),
                 edge(ball.radius).chain(edge(-ball.radius).rev()).collect(),
             ));
         }
     }
-    let (mut canvas, area) = stage.canvas(HEIGHT, FOOTER);
+    let (mut canvas, area) = view.canvas(HEIGHT, FOOTER);
     let axes = chart.draw(&mut canvas, area);
     for (index, wall) in setup.scene.walls.iter().enumerate() {
         let surface = axes.place(&point(0.0, wall.point.x));
@@ -76,39 +77,39 @@ fn against_time(stage: &Stage<'_>) -> Canvas {
     }
     let marks = mark(
         &mut canvas,
-        film.impacts.iter().map(|event| axes.place(&point(event.time, event.point.x))),
+        trajectories.impacts.iter().map(|event| axes.place(&point(event.time, event.point.x))),
     );
-    stage.caption(&mut canvas, area.at(0.0, 1.0).y + 10.0, &(film.extent() + marks));
+    view.caption(&mut canvas, area.at(0.0, 1.0).y + 10.0, &(trajectories.extent() + marks));
     canvas
 }
 
-fn paths(stage: &Stage<'_>) -> Canvas {
-    let Stage { film, print, .. } = stage;
-    let (mut canvas, area, axes) = stage.map(FOOTER);
-    for (index, path) in film.paths.iter().enumerate() {
+fn paths(view: &SceneView<'_>) -> Canvas {
+    let SceneView { trajectories, print, .. } = view;
+    let (mut canvas, area, axes) = view.map(FOOTER);
+    for (index, path) in trajectories.paths.iter().enumerate() {
         let points: Vec<Point> =
-            path.iter().map(|pose| stage.place(&axes, &pose.position)).collect();
-        let (colour, radius) = (stage.colour(index), stage.radius(&axes, index));
+            path.iter().map(|pose| view.place(&axes, &pose.position)).collect();
+        let (colour, radius) = (view.colour(index), view.radius(&axes, index));
         let [start, .., end] = points[..] else { continue };
         if points.iter().any(|point| *point != start) {
-            canvas.line(&points, Pen::solid(colour, line_width(film)));
+            canvas.line(&points, Pen::solid(colour, line_width(trajectories)));
             canvas.ring(start, radius, Pen::dashed(colour, 1.0));
         }
         canvas.circle(end, radius, Pen::solid(colour, 1.5));
     }
     let marks =
-        mark(&mut canvas, film.impacts.iter().map(|event| stage.place(&axes, &event.point)));
-    let time = print.number(film.duration, Quantity::Time);
+        mark(&mut canvas, trajectories.impacts.iter().map(|event| view.place(&axes, &event.point)));
+    let time = print.number(trajectories.duration, Quantity::Time);
     let text = format!(
         "{}{marks}. A ball is dashed at the start, and filled at time {time}",
-        film.extent()
+        trajectories.extent()
     );
-    stage.caption(&mut canvas, area.at(0.0, 1.0).y + 10.0, &text);
+    view.caption(&mut canvas, area.at(0.0, 1.0).y + 10.0, &text);
     canvas
 }
 
-fn line_width(film: &Film) -> f64 {
-    if film.impacts.len() > 100 { 0.9 } else { 1.8 }
+fn line_width(trajectories: &Trajectories) -> f64 {
+    if trajectories.impacts.len() > 100 { 0.9 } else { 1.8 }
 }
 
 /// Returns what the caption says of the marks.

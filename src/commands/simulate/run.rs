@@ -42,7 +42,7 @@ pub fn run(
 ) -> Result<Ending, Stop> {
     let scene = &setup.scene;
     let mut simulation = Simulation::new(scene).map_err(|error| explain(setup, error))?;
-    let (mut collisions, mut assumes_elastic, mut told) = (0_u64, false, 0.0);
+    let (mut collisions, mut assumes_elastic, mut reported_share) = (0_u64, false, 0.0);
     for event in &mut simulation {
         let event = event.map_err(|error| match collisions {
             0 => explain(setup, error),
@@ -53,7 +53,7 @@ pub fn run(
         if let Some(gauge) = gauge.filter(|_| collisions.is_multiple_of(COLLISIONS_PER_TICK)) {
             let of_time = scene.until.map_or(0.0, |until| event.time / until);
             let share = of_time.max(collisions as f64 / scene.max_collisions as f64);
-            gauge(COLLISIONS_PER_TICK, share - std::mem::replace(&mut told, share));
+            gauge(COLLISIONS_PER_TICK, share - std::mem::replace(&mut reported_share, share));
         }
         visit(&event)?;
     }

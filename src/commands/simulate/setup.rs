@@ -79,7 +79,7 @@ impl Setup {
             setup.add_pair(element, &named, &mut pairs)
         })?;
         setup.scene.pairs = pairs.into_iter().collect();
-        setup.warnings |= doubts(&setup.scene);
+        setup.warnings |= warnings(&setup.scene);
         Ok(setup)
     }
 
@@ -237,7 +237,7 @@ fn box_walls(scenario: &Scenario<'_>) -> Result<Vec<(String, Wall)>> {
 }
 
 /// What is valid, but is unlikely to be meant.
-fn doubts(scene: &Scene) -> Warnings {
+fn warnings(scene: &Scene) -> Warnings {
     let Scene { balls, walls, pairs, gravity, dimensions, .. } = scene;
     let others =
         walls.iter().map(|wall| wall.coefficients).chain(pairs.iter().map(|(_, own)| *own));

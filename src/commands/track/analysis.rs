@@ -5,10 +5,10 @@ use super::{
     fit::Curve,
     impacts,
     noise::{self, Extent},
-    pieces::MIN_SAMPLES,
     sample::{Noise, Sample},
     scatter::{self, Curvature},
     search::search,
+    segments::MIN_SAMPLES,
 };
 use crate::value::{InputError, Result, listed_briefly, significant};
 
@@ -86,7 +86,7 @@ impl Analysis {
             let noisy = || {
                 format!(
                     "none stands out from the noise, which is about {} in a position, with {MIN_SAMPLES} or more samples on each side",
-                    significant(noise.sizes.max(), 2)
+                    significant(noise.sigmas.max(), 2)
                 )
             };
             return Err(format!(

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{
     fit::Fit,
-    pieces::{MIN_SAMPLES, Piece},
     sample::{Coordinates, Noise, Sample},
+    segments::{MIN_SAMPLES, Segment},
 };
 
 /// Each round fits the sides without the contact that the one before has found.
@@ -42,8 +42,8 @@ pub fn crossing([before, after]: [&Fit; 2], noise: &Noise, guess: f64) -> f64 {
 }
 
 impl Corner {
-    /// As the pieces have it, half-way between them.
-    pub fn between(samples: &[Sample], before: &Piece, after: &Piece) -> Self {
+    /// As the segments have it, half-way between them.
+    pub fn between(samples: &[Sample], before: &Segment, after: &Segment) -> Self {
         Self {
             time: before.times(samples)[1].midpoint(after.times(samples)[0]),
             sides: [before.range.clone(), after.range.clone()],
@@ -54,7 +54,7 @@ impl Corner {
     /// With lines, which show a jump in more noise, unless a side is seen to bend.
     pub fn straightened(self, noise: &Noise) -> Self {
         let bend = |fit: &Fit| noise.chi_squared(&fit.acceleration()) / fit.acceleration_variance();
-        let is_straight = self.fits.iter().all(|fit| bend(fit) < noise.stray / 2.0);
+        let is_straight = self.fits.iter().all(|fit| bend(fit) < noise.outlier_limit / 2.0);
         if is_straight { Self { fits: self.fits.map(|fit| fit.line()), ..self } } else { self }
     }
 
@@ -105,7 +105,7 @@ impl Corner {
             if sides == self.sides || round == ROUNDS {
                 break;
             }
-            self.fits = sides.clone().map(|side| Fit::without_strays(&samples[side], noise).0);
+            self.fits = sides.clone().map(|side| Fit::without_outliers(&samples[side], noise).0);
             self.fits.iter_mut().for_each(|fit| fit.curve = curve);
             self.sides = sides;
         }
@@ -126,11 +126,12 @@ impl Corner {
 
         // A steady force from −w to w rounds the corner by jump·(w − |τ|)² / 4w.
         let cost = |width: f64| -> f64 {
-            let capped = |miss: f64| (miss * miss).min(noise.stray);
+            let capped = |residual: f64| (residual * residual).min(noise.outlier_limit);
             let inside = offsets.iter().take_while(|(time, _)| *time < width);
             inside
-                .map(|&(time, miss)| {
-                    capped(miss - size * (width - time).powi(2) / (4.0 * width)) - capped(miss)
+                .map(|&(time, residual)| {
+                    capped(residual - size * (width - time).powi(2) / (4.0 * width))
+                        - capped(residual)
                 })
                 .sum()
         };
@@ -153,7 +154,7 @@ impl Corner {
         let seen = gap
             .iter()
             .map(offset)
-            .filter(|(_, miss)| miss * miss > noise.stray)
+            .filter(|(_, residual)| residual * residual > noise.outlier_limit)
             .map(|(time, _)| time);
         let fitted = if least < -TOLERATED { TAILS * best } else { 0.0 };
         seen.map(|time| TAILS.sqrt() * time).fold(fitted.max(CORE * allowed), f64::max)

@@ -6,9 +6,9 @@ use super::{
     corner::Corner,
     fit::Fit,
     noise::LEAST_NOISE,
-    pieces::MIN_SAMPLES,
     rest::until_rest,
     sample::{Coordinates, Noise, Sample, of_body},
+    segments::MIN_SAMPLES,
 };
 
 /// The share of a side that is left out at its far end, where the next force may have begun unseen.
@@ -32,7 +32,7 @@ pub struct Estimate {
 }
 
 impl Side {
-    /// Many strays mean that the samples are not those of one motion.
+    /// Many outliers mean that the samples are not those of one motion.
     pub fn is_sound(&self) -> bool {
         self.fit.count >= MIN_SAMPLES.max(self.range.len() * 3 / 4)
     }
@@ -57,7 +57,7 @@ impl Estimate {
             let range =
                 free.start + count(&|time| time >= start)..free.start + count(&|time| time > end);
             Side {
-                fit: Fit::without_strays(&samples[range.clone()], noise).0,
+                fit: Fit::without_outliers(&samples[range.clone()], noise).0,
                 range,
                 variances: Coordinates::zeros(),
             }

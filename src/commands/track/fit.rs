@@ -8,7 +8,7 @@ use collide::nalgebra::Vector3;
 
 use super::sample::{Coordinates, Noise, Sample};
 
-/// Strays are taken out of a fit in at most this many rounds.
+/// Outliers are taken out of a fit in at most this many rounds.
 const MAX_ROUNDS: usize = 8;
 
 /// The number of terms is the discriminant.
@@ -53,25 +53,25 @@ impl Fit {
         fit
     }
 
-    /// The parabola through the samples without their strays, and the samples that it is fitted to.
-    pub fn without_strays(samples: &[Sample], noise: &Noise) -> (Self, Vec<Sample>) {
+    /// The parabola through the samples without their outliers, and the samples that it is fitted to.
+    pub fn without_outliers(samples: &[Sample], noise: &Noise) -> (Self, Vec<Sample>) {
         let (mut kept, mut round) = (samples.to_vec(), 0);
         loop {
             let fit = Self::through(&kept, kept.first().map_or(0.0, |sample| sample.time), noise);
             // A sample pulls the fit toward itself by its leverage.
-            let miss = |sample: &Sample| {
+            let squared_residual = |sample: &Sample| {
                 noise.chi_squared(&fit.residual(sample))
                     / (1.0 - fit.covariance(sample.time)[0]).max(1e-6)
             };
-            let worst = kept.iter().map(miss).fold(0.0, f64::max);
-            if worst <= noise.stray
+            let worst = kept.iter().map(squared_residual).fold(0.0, f64::max);
+            if worst <= noise.outlier_limit
                 || round == MAX_ROUNDS
                 || kept.len() <= Curve::Parabola as usize + 1
             {
                 return (fit, kept);
             }
             // A wild one pulls the fit away from good ones, so the worst go first.
-            kept.retain(|sample| miss(sample) <= noise.stray.max(0.7 * worst));
+            kept.retain(|sample| squared_residual(sample) <= noise.outlier_limit.max(0.7 * worst));
             round += 1;
         }
     }
@@ -81,16 +81,16 @@ impl Fit {
     pub fn add(&mut self, sample: &Sample, noise: &Noise, limit: f64) -> Option<f64> {
         let row = self.polynomials(sample.time);
         let (mut weight, mut norms, mut gains) = (1.0, self.norms, Vector3::zeros());
-        let mut misses = [sample.position; 4];
+        let mut residuals = [sample.position; 4];
         for term in 0..3 {
             norms[term] += weight * row[term] * row[term];
             if norms[term] > 0.0 {
                 let share = weight / norms[term];
                 (gains[term], weight) = (share * row[term], share * self.norms[term]);
             }
-            misses[term + 1] = misses[term] - self.terms[term] * row[term];
+            residuals[term + 1] = residuals[term] - self.terms[term] * row[term];
         }
-        let rise = weight * noise.chi_squared(&misses[3]);
+        let rise = weight * noise.chi_squared(&residuals[3]);
         if rise > limit {
             return None;
         }
@@ -98,8 +98,8 @@ impl Fit {
         *b += gains[0] * (row[2] + *c * row[1]);
         *a += gains[0] * row[1];
         *c += gains[1] * row[2];
-        (0..3).for_each(|term| self.terms[term] += misses[term + 1] * gains[term]);
-        self.squares += misses[3].component_mul(&misses[3]) * weight;
+        (0..3).for_each(|term| self.terms[term] += residuals[term + 1] * gains[term]);
+        self.squares += residuals[3].component_mul(&residuals[3]) * weight;
         (self.norms, self.count) = (norms, self.count + 1);
         Some(rise)
     }
@@ -183,7 +183,7 @@ mod tests {
         let sample =
             |(time, x): (u8, f64)| Sample { time: f64::from(time), position: Coordinates::x() * x };
         let samples: Vec<_> = (0..).zip([1.0, 3.0, 2.0, 5.0, 4.0]).map(sample).collect();
-        let (parabola, _) = Fit::without_strays(&samples, &Noise::new(Coordinates::x()));
+        let (parabola, _) = Fit::without_outliers(&samples, &Noise::new(Coordinates::x()));
         let line = parabola.line();
         #[rustfmt::skip]
         let cases = [

@@ -27,8 +27,8 @@ const ALIKE: f64 = 0.7;
 const DEAD_STOP: f64 = 0.3;
 
 /// What happens at a corner, along the jump of the relative velocity.
-struct Event {
-    corner: Corner,
+struct ClassifiedCorner {
+    inner: Corner,
     /// Whether each body's velocity jumps, and away from the other.
     recoils: [bool; 2],
     approaches: bool,
@@ -40,13 +40,13 @@ struct Event {
     separation: f64,
 }
 
-impl Event {
+impl ClassifiedCorner {
     fn new(corner: Corner, findings: &Findings) -> Option<Self> {
         let ([before, after], jump) = (corner.velocities(), corner.jump());
         let normal = relative(&jump).try_normalize(0.0)?;
         let [early, late] = corner.variances();
         let noise =
-            [0, 1].map(|body| of_body(&findings.noise.sizes, body).component_mul(&normal).norm());
+            [0, 1].map(|body| of_body(&findings.noise.sigmas, body).component_mul(&normal).norm());
         let counts = |speed: f64, noise: f64, variance: f64, scale: f64| {
             speed > (SIGNIFICANT * noise * variance.sqrt()).max(SLIGHT * scale)
         };
@@ -56,7 +56,7 @@ impl Event {
             counts(of_body(&jump, body).dot(&away), noise[body], early + late, change)
         };
         let is_at_rest = |velocities: Coordinates, variance| {
-            !counts(velocities.norm(), findings.noise.sizes.norm(), variance, change)
+            !counts(velocities.norm(), findings.noise.sigmas.norm(), variance, change)
         };
         let recoils = [recoil(0, -normal), recoil(1, normal)];
         let of_recoiling =
@@ -69,7 +69,7 @@ impl Event {
             starts_from_rest: is_at_rest(before, early),
             ends_at_rest: is_at_rest(of_recoiling, late),
             separation: relative(&corner.fits[0].position(corner.time)).dot(&normal),
-            corner,
+            inner: corner,
         })
     }
 }
@@ -77,52 +77,52 @@ impl Event {
 /// The impacts, and the times of the other corners.
 pub fn choose(mut findings: Findings, samples: &[Sample], has_b: bool) -> (Vec<Corner>, Vec<f64>) {
     let corners = std::mem::take(&mut findings.corners);
-    let events: Vec<Event> =
-        corners.into_iter().filter_map(|corner| Event::new(corner, &findings)).collect();
+    let classified: Vec<ClassifiedCorner> =
+        corners.into_iter().filter_map(|corner| ClassifiedCorner::new(corner, &findings)).collect();
     let distances = samples.iter().map(|sample| relative(&sample.position).norm());
     let (nearest, furthest) =
         distances.fold((f64::INFINITY, 0.0), |(low, high), x| (x.min(low), x.max(high)));
-    let is_touching = |event: &Event| {
-        event.separation > -SLIGHT * furthest
-            && event.separation - nearest < TOUCHING * (furthest - nearest)
+    let is_touching = |corner: &ClassifiedCorner| {
+        corner.separation > -SLIGHT * furthest
+            && corner.separation - nearest < TOUCHING * (furthest - nearest)
     };
     // What was pushed off and comes to rest is more likely caught than stuck.
     let is_pushed =
-        events.iter().any(|event| event.starts_from_rest) || has_b && findings.starts_at_rest;
+        classified.iter().any(|corner| corner.starts_from_rest) || has_b && findings.starts_at_rest;
 
-    let is_clear = |event: &Event| match has_b {
-        true => event.recoils == [true; 2] && !event.ends_at_rest,
-        false => event.rebounds,
+    let is_clear = |corner: &ClassifiedCorner| match has_b {
+        true => corner.recoils == [true; 2] && !corner.ends_at_rest,
+        false => corner.rebounds,
     };
     // One body is too heavy to recoil, or everything stops dead.
-    let is_possible = |event: &Event| match has_b {
+    let is_possible = |corner: &ClassifiedCorner| match has_b {
         true => {
-            is_touching(event)
-                && (event.rebounds && !event.ends_at_rest
-                    || event.recoils == [true; 2] && !is_pushed)
+            is_touching(corner)
+                && (corner.rebounds && !corner.ends_at_rest
+                    || corner.recoils == [true; 2] && !is_pushed)
         }
         false => {
-            event.ends_at_rest
+            corner.ends_at_rest
                 && !is_pushed
-                && event.corner.jump().norm() > DEAD_STOP * findings.top_speed
+                && corner.inner.jump().norm() > DEAD_STOP * findings.top_speed
         }
     };
-    let has_clear = events.iter().any(|event| event.approaches && is_clear(event));
-    let (mut impacts, mut others) = (Vec::<Event>::new(), Vec::new());
-    for event in events {
-        let fits = if has_clear { is_clear(&event) } else { is_possible(&event) };
+    let has_clear = classified.iter().any(|corner| corner.approaches && is_clear(corner));
+    let (mut impacts, mut others) = (Vec::<ClassifiedCorner>::new(), Vec::new());
+    for corner in classified {
+        let fits = if has_clear { is_clear(&corner) } else { is_possible(&corner) };
         // Bodies that have bounced once will again, and two of them at about the same distance.
-        let is_like = |first: &Event| {
-            event.rebounds
-                && (!has_b || (event.separation - first.separation).abs() < ALIKE * furthest)
+        let is_like = |first: &ClassifiedCorner| {
+            corner.rebounds
+                && (!has_b || (corner.separation - first.separation).abs() < ALIKE * furthest)
         };
-        if event.approaches && fits && impacts.first().is_none_or(is_like) {
-            impacts.push(event);
+        if corner.approaches && fits && impacts.first().is_none_or(is_like) {
+            impacts.push(corner);
         } else {
-            others.push(event.corner.time);
+            others.push(corner.inner.time);
         }
     }
-    (impacts.into_iter().map(|event| event.corner).collect(), others)
+    (impacts.into_iter().map(|corner| corner.inner).collect(), others)
 }
 
 /// B's minus A's.

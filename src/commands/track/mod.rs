@@ -1,6 +1,6 @@
 //! `track`: finds the impacts in positions over time, and measures each.
 //!
-//! The samples are split into [`pieces`] of smooth motion. Those that are no [`contacts`] meet at
+//! The samples are split into [`segments`] of smooth motion. Those that are no [`contacts`] meet at
 //! corners, of which some are [`impacts`]. An [`estimate`] of the velocities around each, with its
 //! errors, is then a scenario like any other.
 
@@ -14,13 +14,13 @@ mod fit;
 mod impacts;
 mod measured;
 mod noise;
-mod pieces;
 mod plot;
 mod recording;
 mod rest;
 mod sample;
 mod scatter;
 mod search;
+mod segments;
 mod series;
 mod smooth;
 mod text;

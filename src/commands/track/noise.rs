@@ -12,7 +12,7 @@ pub const LEAST_NOISE: f64 = 1e-6;
 const MEDIAN_DEVIATION: f64 = 0.6745;
 
 /// With this many samples, a coordinate is taken to have at least half the noise of any other.
-const FEW_SAMPLES: f64 = 30.0;
+const POOLING_SAMPLES: f64 = 30.0;
 
 /// Rounding shows in at least this many third differences. Impacts in exact data show in fewer.
 const ROUNDED_SAMPLES: usize = 8;
@@ -47,7 +47,7 @@ pub fn estimate(samples: &[Sample], &Extent { ranges, rounding }: &Extent) -> No
         );
     // A median of few is often too low, and too little noise is the worse mistake.
     let count = samples.len() as f64;
-    let of_others = own.max() * FEW_SAMPLES / (FEW_SAMPLES + count);
+    let of_others = own.max() * POOLING_SAMPLES / (POOLING_SAMPLES + count);
     let safe = |size: f64| (size.hypot(of_others) * (1.0 + count.sqrt().recip())).max(least);
     Noise::new(own.zip_map(&ranges, |size, range| if range > 0.0 { safe(size) } else { 0.0 }))
 }
@@ -64,7 +64,7 @@ fn roughness(samples: &[Sample], index: usize) -> f64 {
                 .product()
         });
         let sum: f64 = (1..4).map(|at| factors[at] * (x(at) - x(0))).sum();
-        // One stray cannot make both of these long.
+        // One outlier cannot make both of these long.
         let distance = (x(3) - x(0)).abs().min(3.0 * (x(2) - x(1)).abs());
         (sum.abs() / factors.iter().map(|factor| factor * factor).sum::<f64>().sqrt(), distance)
     };
@@ -84,14 +84,14 @@ fn rounding(samples: &[Sample], range: f64) -> f64 {
     let third = |four: &[Sample]| {
         (four[3].position - four[0].position - (four[2].position - four[1].position) * 3.0).abs()
     };
-    let sizes = || {
+    let differences = || {
         samples
             .windows(4)
             .flat_map(|four| <[f64; 6]>::from(third(four)))
             .filter(|size| *size > 10.0 * LEAST_NOISE * range)
     };
-    let step = sizes().fold(f64::INFINITY, f64::min);
-    let steps = || sizes().map(|size| size / step).filter(|steps| *steps < 5.0);
+    let step = differences().fold(f64::INFINITY, f64::min);
+    let steps = || differences().map(|size| size / step).filter(|steps| *steps < 5.0);
     let is_rounded = step < 0.02 * range
         && steps().all(|steps| (steps - steps.round()).abs() < 0.1)
         && steps().count() >= ROUNDED_SAMPLES;
@@ -100,8 +100,8 @@ fn rounding(samples: &[Sample], range: f64) -> f64 {
 
 /// How many samples of a fit count as one. Residuals that follow their neighbours with a
 /// correlation ρ make that `(1 + ρ) / (1 − ρ)`.
-pub fn redundancy(fit: &Fit, samples: &[Sample], noise: &Noise) -> Coordinates {
-    let (_, kept) = Fit::without_strays(samples, noise);
+pub fn variance_inflation(fit: &Fit, samples: &[Sample], noise: &Noise) -> Coordinates {
+    let (_, kept) = Fit::without_outliers(samples, noise);
     let residuals: Vec<Coordinates> = kept.iter().map(|sample| fit.residual(sample)).collect();
     let products: Coordinates =
         residuals.windows(2).map(|pair| pair[0].component_mul(&pair[1])).sum();

@@ -27,7 +27,7 @@ const MAX_LABELS: usize = 8;
 const CURVE_POINTS: u32 = 24;
 const UNUSED: &str = "#b5b5b5";
 
-struct Picture<'a> {
+struct TrackPlot<'a> {
     samples: &'a [Sample],
     estimates: &'a [Estimate],
     bodies: usize,
@@ -47,14 +47,14 @@ pub fn draw(
         .last()
         .filter(|_| drawn.len() < estimates.len())
         .map_or(recording.samples.len(), |last| last.sides[1].range.end);
-    let picture = Picture {
+    let plot = TrackPlot {
         samples: &recording.samples[..end],
         estimates: drawn,
         bodies: recording.bodies(),
         vertical: usize::from(recording.dimension() > 1),
         print,
     };
-    let ranges = ranges(picture.samples);
+    let ranges = ranges(plot.samples);
     let mut axes: Vec<usize> =
         (0..3).filter(|&axis| ranges[axis] + ranges[axis + 3] > 0.0).collect();
     axes.extend(axes.is_empty().then_some(0));
@@ -68,9 +68,9 @@ pub fn draw(
     for (row, axis) in axes.into_iter().enumerate() {
         let area =
             |column: f64| Area::new(PANEL.x * column, TOP + PANEL.y * row as f64, PANEL.x, PANEL.y);
-        picture.positions(&mut canvas, area(0.0), axis);
+        plot.positions(&mut canvas, area(0.0), axis);
         if !drawn.is_empty() {
-            picture.residuals(&mut canvas, area(1.0), axis);
+            plot.residuals(&mut canvas, area(1.0), axis);
         }
     }
     let mut note = String::from(if drawn.is_empty() {
@@ -78,8 +78,8 @@ pub fn draw(
     } else {
         "Grey samples are outside the fits."
     });
-    if picture.stride() > 1 {
-        note += &format!(" One sample in {} is drawn.", picture.stride());
+    if plot.stride() > 1 {
+        note += &format!(" One sample in {} is drawn.", plot.stride());
     }
     if drawn.len() < estimates.len() {
         note += &format!(" The first {} of {} impacts are drawn.", drawn.len(), estimates.len());
@@ -88,7 +88,7 @@ pub fn draw(
     canvas.finish()
 }
 
-impl Picture<'_> {
+impl TrackPlot<'_> {
     fn stride(&self) -> usize {
         self.samples.len().div_ceil(MAX_DOTS).max(1)
     }

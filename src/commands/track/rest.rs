@@ -3,8 +3,8 @@
 use super::{
     corner::Corner,
     fit::Fit,
-    pieces::MIN_SAMPLES,
     sample::{Coordinates, Noise, Sample, of_body},
+    segments::MIN_SAMPLES,
 };
 
 /// In χ²: how much better than a parabola a stop has to fit, and how much better than no motion.
@@ -35,7 +35,7 @@ pub fn until_rest(corner: &Corner, samples: &[Sample], noise: &Noise) -> Option<
     let count =
         after.partition_point(|sample| sample.time <= corner.time + first).max(MIN_SAMPLES + 1);
     let sides = [corner.sides[0].clone(), start..start + after.get(..count)?.len()];
-    let fits = sides.clone().map(|side| Fit::without_strays(&samples[side], noise).0);
+    let fits = sides.clone().map(|side| Fit::without_outliers(&samples[side], noise).0);
     Corner { time: corner.time, sides, fits }.refined(samples, noise)
 }
 

@@ -14,20 +14,20 @@ pub struct Sample {
 /// The scatter of each coordinate, as the tests for a change of motion assume it.
 #[derive(Clone, Copy, Debug)]
 pub struct Noise {
-    pub sizes: Coordinates,
+    pub sigmas: Coordinates,
     /// How many coordinates change.
     pub count: f64,
     /// `1/σ²`, or 0 for a coordinate that never changes.
     pub weights: Coordinates,
     /// A sample whose χ² is above this does not belong to a fit. By chance, 1 in 50,000 is.
-    pub stray: f64,
+    pub outlier_limit: f64,
 }
 
 impl Noise {
-    pub fn new(sizes: Coordinates) -> Self {
-        let count = sizes.iter().filter(|size| **size > 0.0).count() as f64;
-        let weights = sizes.map(|size| if size > 0.0 { size.powi(-2) } else { 0.0 });
-        Self { sizes, count, weights, stray: count + 6.0 * count.sqrt() + 12.0 }
+    pub fn new(sigmas: Coordinates) -> Self {
+        let count = sigmas.iter().filter(|sigma| **sigma > 0.0).count() as f64;
+        let weights = sigmas.map(|sigma| if sigma > 0.0 { sigma.powi(-2) } else { 0.0 });
+        Self { sigmas, count, weights, outlier_limit: count + 6.0 * count.sqrt() + 12.0 }
     }
 
     /// The product of two displacements, in units of the noise.
@@ -35,8 +35,8 @@ impl Noise {
         first.component_mul(&self.weights).dot(second)
     }
 
-    pub fn chi_squared(&self, miss: &Coordinates) -> f64 {
-        self.dot(miss, miss)
+    pub fn chi_squared(&self, residual: &Coordinates) -> f64 {
+        self.dot(residual, residual)
     }
 }
 

@@ -4,7 +4,7 @@ use super::{
     corner::crossing,
     estimate::{Estimate, Side},
     fit::Curve,
-    noise::{Extent, LEAST_NOISE, redundancy},
+    noise::{Extent, LEAST_NOISE, variance_inflation},
     sample::{Coordinates, Noise, Sample, of_body},
 };
 
@@ -96,8 +96,11 @@ pub fn settle(
                 .map(|fit| fit.velocity_variance(estimate.time));
             let bias = 1.0 + (parabola / line - 1.0) * slowing.powi(2);
             let own = own.map(|variance| variance.max(rounding.powi(2)) * widening * bias);
-            side.variances =
-                own.component_mul(&redundancy(&side.fit, &samples[side.range.clone()], noise));
+            side.variances = own.component_mul(&variance_inflation(
+                &side.fit,
+                &samples[side.range.clone()],
+                noise,
+            ));
         }
     }
 }

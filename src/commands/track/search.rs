@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::{
-    contacts::free_pieces,
+    contacts::free_segments,
     corner::Corner,
     fit::Fit,
     noise,
-    pieces::{FEW_SAMPLES, Piece, split},
     sample::{Coordinates, Noise, Sample},
+    segments::{FEW_SAMPLES, Segment, split},
     smooth::is_smooth,
 };
 
@@ -23,7 +23,7 @@ const SMALL: f64 = 0.05;
 
 /// Motion that is not quite a parabola looks like drift too, so what the residuals add is bounded.
 const FEEDBACK_ROUNDS: usize = 4;
-const MAX_REDUNDANCY: f64 = 9.0;
+const MAX_INFLATION: f64 = 9.0;
 
 /// The search ends once the noise grows by less than this factor, or after this many rounds.
 const SETTLED: f64 = 1.1;
@@ -39,39 +39,39 @@ pub struct Findings {
 }
 
 /// Filtering and drift scatter samples by more than neighbours differ. The track then falls into
-/// pieces without a jump between them, and is split again with the noise that those show.
+/// segments without a jump between them, and is split again with the noise that those show.
 pub fn search(samples: &[Sample], mut noise: Noise, has_b: bool) -> Findings {
     let mut round = 0;
     loop {
-        let pieces = split(samples, &noise);
-        let in_pieces: usize = pieces.iter().map(|piece| piece.range.len()).sum();
-        let pieces = free_pieces(samples, pieces, &noise);
-        let findings = Findings::new(samples, &pieces, noise, has_b);
+        let segments = split(samples, &noise);
+        let in_segments: usize = segments.iter().map(|segment| segment.range.len()).sum();
+        let segments = free_segments(samples, segments, &noise);
+        let findings = Findings::new(samples, &segments, noise, has_b);
         let is_large = |corner: &&Corner| corner.jump().norm() > SMALL * findings.top_speed;
         let jumps = findings.corners.iter().filter(is_large).count();
 
-        let mut sizes = noise.sizes;
-        if pieces.len() > 1 + jumps && round < FEEDBACK_ROUNDS {
-            sizes = sizes.sup(&residual_noise(
+        let mut sigmas = noise.sigmas;
+        if segments.len() > 1 + jumps && round < FEEDBACK_ROUNDS {
+            sigmas = sigmas.sup(&residual_noise(
                 samples,
-                pieces.iter().map(|piece| (&piece.range, &piece.fit)),
+                segments.iter().map(|segment| (&segment.range, &segment.fit)),
                 &noise,
-                MAX_REDUNDANCY,
+                MAX_INFLATION,
             ));
         }
-        if pieces.len() > 8 + 4 * jumps || 2 * in_pieces < samples.len() {
+        if segments.len() > 8 + 4 * jumps || 2 * in_segments < samples.len() {
             let least = noise
-                .sizes
+                .sigmas
                 .iter()
                 .copied()
                 .filter(|size| *size > 0.0)
                 .fold(f64::INFINITY, f64::min);
-            sizes = sizes.map(|size| if size > 0.0 { size.max(2.0 * least) } else { 0.0 });
+            sigmas = sigmas.map(|size| if size > 0.0 { size.max(2.0 * least) } else { 0.0 });
         }
-        if sizes <= noise.sizes * SETTLED || round == MAX_ROUNDS {
+        if sigmas <= noise.sigmas * SETTLED || round == MAX_ROUNDS {
             return findings;
         }
-        (noise, round) = (Noise::new(sizes), round + 1);
+        (noise, round) = (Noise::new(sigmas), round + 1);
     }
 }
 
@@ -80,19 +80,19 @@ fn residual_noise<'a>(
     samples: &[Sample],
     fits: impl Iterator<Item = (&'a Range<usize>, &'a Fit)>,
     noise: &Noise,
-    max_redundancy: f64,
+    max_inflation: f64,
 ) -> Coordinates {
     let (mut squares, mut freedom) = (Coordinates::zeros(), 0.0);
     for (range, fit) in fits {
-        let redundancy = noise::redundancy(fit, &samples[range.clone()], noise);
-        squares += fit.squares().component_mul(&redundancy.map(|count| count.min(max_redundancy)));
+        let inflation = noise::variance_inflation(fit, &samples[range.clone()], noise);
+        squares += fit.squares().component_mul(&inflation.map(|count| count.min(max_inflation)));
         freedom += fit.degrees_of_freedom();
     }
     (squares / freedom).map(f64::sqrt)
 }
 
 impl Findings {
-    fn new(samples: &[Sample], pieces: &[Piece], noise: Noise, has_b: bool) -> Self {
+    fn new(samples: &[Sample], segments: &[Segment], noise: Noise, has_b: bool) -> Self {
         let is_jump = |corner: &Corner| {
             let jump = corner.jump();
             let along =
@@ -104,11 +104,11 @@ impl Findings {
                 &noise,
                 f64::INFINITY,
             );
-            corner.significance(&Noise::new(noise.sizes.sup(&own))) >= SIGNIFICANT
+            corner.significance(&Noise::new(noise.sigmas.sup(&own))) >= SIGNIFICANT
                 && jump.norm_squared() > ABRUPT * along * corner.duration(samples)
                 && !is_smooth(samples, corner, &noise)
         };
-        let corners = pieces.windows(2).map(|pair| Corner::between(samples, &pair[0], &pair[1]));
+        let corners = segments.windows(2).map(|pair| Corner::between(samples, &pair[0], &pair[1]));
         // Lines would make a bounce of the top of one body's flight.
         let corners =
             corners.map(|corner| if has_b { corner.straightened(&noise) } else { corner });
@@ -118,22 +118,22 @@ impl Findings {
         // What is left of a speed after its error is surely there.
         let speed = |fit: &Fit, time: f64| {
             fit.velocity(time).norm()
-                - 3.0 * fit.velocity_variance(time).sqrt() * noise.sizes.norm()
+                - 3.0 * fit.velocity_variance(time).sqrt() * noise.sigmas.norm()
         };
-        let speeds = pieces
+        let speeds = segments
             .iter()
-            .flat_map(|piece| piece.times(samples).map(|time| speed(&piece.fit, time)));
+            .flat_map(|segment| segment.times(samples).map(|time| speed(&segment.fit, time)));
         let top_speed = speeds.fold(0.0, f64::max);
-        let starts_at_rest = pieces
+        let starts_at_rest = segments
             .first()
             .is_some_and(|first| speed(&first.fit, first.times(samples)[0]) < SMALL * top_speed);
         // A parabola can round a corner that has too few samples beyond it.
-        let is_free = |piece: &&Piece| {
-            let [start, end] = piece.times(samples);
-            piece.range.len() >= FEW_SAMPLES
-                || piece.fit.acceleration().norm() * (end - start) < top_speed / 4.0
+        let is_free = |segment: &&Segment| {
+            let [start, end] = segment.times(samples);
+            segment.range.len() >= FEW_SAMPLES
+                || segment.fit.acceleration().norm() * (end - start) < top_speed / 4.0
         };
-        let ends = pieces.iter().find(is_free).zip(pieces.iter().rfind(is_free));
+        let ends = segments.iter().find(is_free).zip(segments.iter().rfind(is_free));
         let free = ends.map_or(0..0, |(first, last)| first.range.start..last.range.end);
         Self { noise, corners, free, top_speed, starts_at_rest }
     }

@@ -31,10 +31,10 @@ pub fn is_smooth(samples: &[Sample], corner: &Corner, noise: &Noise) -> bool {
         sums += powers * (sample.position - all[0].position).transpose();
     }
     let Some(terms) = normal.cholesky().map(|normal| normal.solve(&sums)) else { return false };
-    let miss = |sample: &Sample| {
+    let squared_residual = |sample: &Sample| {
         noise.chi_squared(&(sample.position - all[0].position - terms.tr_mul(&powers(sample))))
     };
-    let smooth = all.iter().map(miss).sum::<f64>() / (all.len() - TERMS) as f64;
+    let smooth = all.iter().map(squared_residual).sum::<f64>() / (all.len() - TERMS) as f64;
     let squares: Coordinates = corner.fits.iter().map(|fit| fit.squares()).sum();
     let freedom: f64 = corner.fits.iter().map(|fit| fit.degrees_of_freedom()).sum();
     let is_long = corner.sides[1].start - corner.sides[0].end

@@ -4,12 +4,12 @@ use collide::{Friction, Normal, Vector, length};
 
 use super::{
     Mistake::{self, *},
-    code::{Axes, Bounce, Code, Sharing},
     inferred,
+    model::{Bounce, BounceComponent, EngineModel, Sharing},
     solver::{FrictionState, Solver},
     trial::Trial,
 };
-use crate::commands::check::observed::{Pair, SIGNS};
+use crate::commands::check::observed::{Bodies, SIGNS};
 
 /// Enough for sequential impulses to settle.
 const MANY_PASSES: usize = 200;
@@ -17,122 +17,136 @@ const MANY_PASSES: usize = 200;
 /// A alone, B alone, and both.
 const SIDES: [[bool; 2]; 3] = [[true, false], [false, true], [true, true]];
 
-impl<'a> Code<'a> {
+impl<'a> EngineModel<'a> {
     /// This code with the mistake too. The number and order of the forms depend on `trial` alone.
     pub fn with(self, mistake: Mistake, trial: &'a Trial<'a>) -> Vec<Self> {
-        let code = self;
+        let model = self;
         let [ma, mb] = trial.collision.bodies.map(|body| body.mass.get());
-        let [wa, wb] = code.inverse_masses;
+        let [wa, wb] = model.inverse_masses;
         let is_rough = trial.collision.contact.friction.get() > 0.0;
-        let is_oblique = trial.expected.dimension > 1;
+        let has_tangent = trial.expected.dimension > 1;
         let wall = trial.collision.wall();
         // These test no approach, as the axes or the bodies have no common one.
-        let loose = Self { tests_approach: false, ..code };
+        let loose = Self { tests_approach: false, ..model };
         match mistake {
-            ReversedNormal if may_be_reversed(trial) => vec![code.reversed(trial)],
-            ContactMissing => each(&trial.mirrored, |points| Self { points, ..code.at(points[1]) }),
+            ReversedNormal if may_be_reversed(trial) => vec![model.reversed(trial)],
+            ContactMissing => {
+                each(&trial.mirrored, |points| Self { points, ..model.at(points[1]) })
+            }
             OneContactOnly if !trial.points.is_empty() => {
                 let points = trial.points.iter().copied().chain([Vector::zeros()]);
-                each(points, |point| Self { points: &[], ..code.at(point) })
+                each(points, |point| Self { points: &[], ..model.at(point) })
             }
 
-            NoResponse => vec![Self { gain: 0.0, ..code }],
+            NoResponse => vec![Self { gain: 0.0, ..model }],
             NoApproachTest => vec![loose],
-            SpeedForClosingSpeed if is_oblique => {
-                vec![Self { closing_speed: |velocity, _| -length(velocity), ..code }]
+            SpeedForClosingSpeed if has_tangent => {
+                vec![Self { closing_speed: |velocity, _| -length(velocity), ..model }]
             }
-            SpinLeftOut => vec![Self { spin_weights: [0.0; 2], ..code }],
-            SpinSign => each(SIDES, |sides| Self { spin_weights: signs(sides), ..code }),
+            SpinLeftOut => vec![Self { spin_weights: [0.0; 2], ..model }],
+            SpinSign => each(SIDES, |sides| Self { spin_weights: signs(sides), ..model }),
             WallVelocityIgnored if wall.is_some() => {
                 let velocity_weights = [0, 1].map(|index| f64::from(wall != Some(index)));
-                let spin_weights = [code.spin_weights, velocity_weights];
-                each(spin_weights, |spin_weights| Self { velocity_weights, spin_weights, ..code })
+                let spin_weights = [model.spin_weights, velocity_weights];
+                each(spin_weights, |spin_weights| Self { velocity_weights, spin_weights, ..model })
             }
-            GravityInBounce => trial.falls.iter().flat_map(|fall| code.falling(fall)).collect(),
+            GravityInBounce => {
+                trial.gravity_delta_vs.iter().flat_map(|delta_v| model.falling(delta_v)).collect()
+            }
 
-            EForOnePlusE => vec![Self { rebound: |e| e, ..code }],
-            ScaledElasticImpulse => vec![Self { rebound: |e| 2.0 * e, ..code }],
-            RestitutionDropped => vec![Self { rebound: |_| 1.0, ..code }],
-            OneMinusE => vec![Self { rebound: |e| 1.0 - e, ..code }],
-            RestitutionOnWholeVelocity => vec![Self { rebound: |_| 2.0, damping: code.e, ..code }],
+            EForOnePlusE => vec![Self { rebound: |e| e, ..model }],
+            ScaledElasticImpulse => vec![Self { rebound: |e| 2.0 * e, ..model }],
+            RestitutionDropped => vec![Self { rebound: |_| 1.0, ..model }],
+            OneMinusE => vec![Self { rebound: |e| 1.0 - e, ..model }],
+            RestitutionOnWholeVelocity => {
+                vec![Self { rebound: |_| 2.0, damping: model.e, ..model }]
+            }
             UnnormalisedNormal => {
-                trial.raw_normals.iter().flat_map(|raw| code.along(raw)).collect()
+                trial.raw_normals.iter().flat_map(|raw| model.along(raw)).collect()
             }
             MassForInverseMass => [0.0, 1.0]
-                .map(|turning_weight| Self { linear_k: ma + mb, turning_weight, ..code })
+                .map(|turning_weight| Self { linear_k: ma + mb, turning_weight, ..model })
                 .into_iter()
-                .flat_map(|code| [code, Self { inverse_masses: [ma, mb], ..code }])
+                .flat_map(|model| [model, Self { inverse_masses: [ma, mb], ..model }])
                 .collect(),
             RotationLeftOut => {
-                let code = Self { turning_weight: 0.0, ..code };
+                let model = Self { turning_weight: 0.0, ..model };
                 let in_friction_too =
-                    code.one_pass_of(|f| (f.slip_speed / f.linear_k).min(f.limit));
-                [code].into_iter().chain(in_friction_too.into_iter().filter(|_| is_rough)).collect()
+                    model.one_pass_of(|f| (f.slip_speed / f.linear_k).min(f.limit));
+                [model]
+                    .into_iter()
+                    .chain(in_friction_too.into_iter().filter(|_| is_rough))
+                    .collect()
             }
             BodyFrameInertia => each(inferred::unturned_inertias(trial), |inertias| {
-                let mut before = code.before;
+                let mut before = model.before;
                 (before[0].inertia, before[1].inertia) = inertias.into();
-                Self { before, ..code }
+                Self { before, ..model }
             }),
 
-            PerAxis if is_oblique => vec![Self { axes: Axes::Each, ..loose }],
-            ComponentReflection if is_oblique => {
+            PerAxis if has_tangent => vec![Self { component: BounceComponent::Each, ..loose }],
+            ComponentReflection if has_tangent => {
                 let alone = Sharing::Alone { only_inward: false };
                 vec![
-                    Self { axes: Axes::Components, sharing: alone, ..loose },
-                    Self { axes: Axes::Components, sharing: alone, rebound: |_| 2.0, ..loose },
-                    Self { axes: Axes::Components, ..loose },
+                    Self { component: BounceComponent::Components, sharing: alone, ..loose },
+                    Self {
+                        component: BounceComponent::Components,
+                        sharing: alone,
+                        rebound: |_| 2.0,
+                        ..loose
+                    },
+                    Self { component: BounceComponent::Components, ..loose },
                 ]
             }
             OtherBodyFixed => each([false, true], |only_inward| Self {
                 sharing: Sharing::Alone { only_inward },
                 ..loose
             }),
-            StaleVelocity => vec![Self { sharing: Sharing::InTurn, ..code }],
-            TangentReversed if is_oblique => vec![
-                Self { finish: reverse_own_tangents, ..code },
-                Self { finish: reverse_relative_tangent, ..code },
+            StaleVelocity => vec![Self { sharing: Sharing::InTurn, ..model }],
+            TangentReversed if has_tangent => vec![
+                Self { finish: reverse_own_tangents, ..model },
+                Self { finish: reverse_relative_tangent, ..model },
                 // `(1 + e)(v·n)n − v`, a reflection with the wrong sign.
-                Self { damping: -code.damping, ..code },
+                Self { damping: -model.damping, ..model },
             ],
 
             FlippedImpulse => vec![
-                Self { inverse_masses: [-wa, -wb], torque_signs: [-1.0; 2], ..code },
-                Self { gain: -code.gain, ..code },
+                Self { inverse_masses: [-wa, -wb], torque_signs: [-1.0; 2], ..model },
+                Self { gain: -model.gain, ..model },
             ],
             // Against a wall, other mistakes cover these two.
-            SameSign if wall.is_none() => each(&SIDES[..2], |&sides| code.scaled(signs(sides))),
+            SameSign if wall.is_none() => each(&SIDES[..2], |&sides| model.scaled(signs(sides))),
             OneBodyUpdated if wall.is_none() => {
-                each(&SIDES[..2], |sides| code.scaled(sides.map(f64::from)))
+                each(&SIDES[..2], |sides| model.scaled(sides.map(f64::from)))
             }
-            SwappedMasses => vec![Self { inverse_masses: [wb, wa], ..code }],
+            SwappedMasses => vec![Self { inverse_masses: [wb, wa], ..model }],
             MassLeftOut => each(SIDES, |[a, b]| Self {
                 inverse_masses: [if a { 1.0 } else { wa }, if b { 1.0 } else { wb }],
-                ..code
+                ..model
             }),
-            FlippedTorque => each(SIDES, |sides| Self { torque_signs: signs(sides), ..code }),
+            FlippedTorque => each(SIDES, |sides| Self { torque_signs: signs(sides), ..model }),
             InertiaLeftOut => {
-                each(SIDES, |sides| Self { uses_inertia: sides.map(|side| !side), ..code })
+                each(SIDES, |sides| Self { uses_inertia: sides.map(|side| !side), ..model })
             }
 
-            SinglePassFriction if is_rough => code.one_pass_of(FrictionState::coulomb).into(),
-            FlippedFriction if is_rough => code.one_pass_of(|f| -f.coulomb()).into(),
+            SinglePassFriction if is_rough => model.one_pass_of(FrictionState::coulomb).into(),
+            FlippedFriction if is_rough => model.one_pass_of(|f| -f.coulomb()).into(),
             FrictionNormalMass if is_rough => {
-                code.one_pass_of(|f| (f.slip_speed / f.normal_k).min(f.limit)).into()
+                model.one_pass_of(|f| (f.slip_speed / f.normal_k).min(f.limit)).into()
             }
-            FrictionOvershoot if is_rough => code.one_pass_of(|f| f.limit).into(),
-            FrictionLeftOut if is_rough => vec![code.with_coefficient(0.0)],
+            FrictionOvershoot if is_rough => model.one_pass_of(|f| f.limit).into(),
+            FrictionLeftOut if is_rough => vec![model.with_coefficient(0.0)],
             FrictionUnclamped if is_rough => {
-                let [after, before] = code.one_pass_of(|f| f.slip_speed / f.k);
-                vec![after, before, code.with_coefficient(1e12)]
+                let [after, before] = model.one_pass_of(|f| f.slip_speed / f.k);
+                vec![after, before, model.with_coefficient(1e12)]
             }
             SquareFriction if is_rough => inferred::tangent_axes(trial)
                 .into_iter()
                 .flat_map(|axis| [1, MANY_PASSES].map(|passes| Solver::Square { axis, passes }))
-                .map(|solver| Self { solver, ..code })
+                .map(|solver| Self { solver, ..model })
                 .collect(),
             BounceAfterFriction if is_rough => {
-                each([Bounce::Added, Bounce::ToTarget], |bounce| Self { bounce, ..code })
+                each([Bounce::Added, Bounce::ToTarget], |bounce| Self { bounce, ..model })
             }
             _ => Vec::new(),
         }
@@ -166,10 +180,10 @@ impl<'a> Code<'a> {
     }
 
     /// The free body may keep the fall, or only be bounced as if it had it.
-    fn falling(self, fall: &Vector) -> [Self; 2] {
+    fn falling(self, gravity_delta_v: &Vector) -> [Self; 2] {
         let (mut before, free) = (self.before, usize::from(self.before[0].mass.is_infinite()));
-        before[free].velocity += fall;
-        [Self { before, ..self }, Self { extra_velocity: fall * SIGNS[free], ..self }]
+        before[free].velocity += gravity_delta_v;
+        [Self { before, ..self }, Self { extra_velocity: gravity_delta_v * SIGNS[free], ..self }]
     }
 
     /// With each body's whole change of motion multiplied by its factor.
@@ -210,16 +224,16 @@ fn may_be_reversed(trial: &Trial<'_>) -> bool {
     }
 }
 
-fn reverse_own_tangents(code: &Code<'_>, mut after: Pair) -> Pair {
+fn reverse_own_tangents(model: &EngineModel<'_>, mut after: Bodies) -> Bodies {
     for body in after.iter_mut().filter(|body| !body.mass.is_infinite()) {
-        body.velocity -= code.contact.normal.tangential(&body.velocity) * 2.0;
+        body.velocity -= model.contact.normal.tangential(&body.velocity) * 2.0;
     }
     after
 }
 
-fn reverse_relative_tangent(code: &Code<'_>, [mut a, mut b]: Pair) -> Pair {
+fn reverse_relative_tangent(model: &EngineModel<'_>, [mut a, mut b]: Bodies) -> Bodies {
     let impulse =
-        code.contact.normal.tangential(&(b.velocity - a.velocity)) * (2.0 / code.linear_k);
+        model.contact.normal.tangential(&(b.velocity - a.velocity)) * (2.0 / model.linear_k);
     a.velocity += impulse * a.mass.inverse();
     b.velocity -= impulse * b.mass.inverse();
     [a, b]

@@ -5,14 +5,14 @@ use std::mem::replace;
 use collide::{Law, Restitution, Vector, length};
 
 use super::{
-    code::{Code, Wrench},
+    model::{EngineModel, Wrench},
     solver::{FrictionState, Solver},
 };
 
 /// Sequential impulses have settled once a pass changes them by less than this share.
 const SETTLED: f64 = 1e-10;
 
-impl Code<'_> {
+impl EngineModel<'_> {
     pub(super) fn has_friction(&self) -> bool {
         self.contact.friction.get() > 0.0
     }

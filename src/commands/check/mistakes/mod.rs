@@ -1,18 +1,19 @@
 //! The mistakes that collision code makes. Each is diagnosed by running it.
 //!
-//! `code` is a model of collision code, and `forms` has what each mistake changes in it.
+//! `model` describes collision code as a set of choices, and `forms` has what each mistake changes
+//! in it. `positions` has the mistakes in a position correction.
 
-mod code;
 mod forms;
 mod friction;
 mod inferred;
+mod model;
 mod positions;
 mod solver;
 mod trial;
 
 use enumset::{EnumSet, EnumSetType};
 
-pub(super) use self::{code::Code, positions::in_position, trial::Trial};
+pub(super) use self::{model::EngineModel, positions::in_position, trial::Trial};
 
 pub type Mistakes = EnumSet<Mistake>;
 

@@ -30,7 +30,7 @@ pub struct Trial<'a> {
     /// Whether the lever arms follow from the normal, as a ball's does.
     pub arms_are_radial: bool,
     /// The velocities that gravity might add in one step.
-    pub falls: Vec<Vector>,
+    pub gravity_delta_vs: Vec<Vector>,
 }
 
 impl<'a> Trial<'a> {
@@ -44,7 +44,7 @@ impl<'a> Trial<'a> {
         let (normal, points) = (collision.contact.normal, collision.point_offsets());
         let given = scenario.vector(Field::Normal).ok().flatten();
         let given = given.map(|raw| normal.get() * length(&raw));
-        let is_long = |raw: &Vector| (length(raw) - 1.0).abs() > 1e-6;
+        let is_not_unit = |raw: &Vector| (length(raw) - 1.0).abs() > 1e-6;
         let is_placed = scenario.has(Field::Contact) || scenario.has(Field::Contacts);
         let sideways = collision.arms().map(|arm| normal.tangential(&arm));
         let has_image = |half: &Vector| is_placed && points.is_empty() && *half != Vector::zeros();
@@ -54,16 +54,16 @@ impl<'a> Trial<'a> {
             observed,
             mirrored: sideways.into_iter().filter(has_image).map(|half| [half, -half]).collect(),
             points,
-            raw_normals: collision.offset().into_iter().chain(given).filter(is_long).collect(),
+            raw_normals: collision.offset().into_iter().chain(given).filter(is_not_unit).collect(),
             arms_are_radial: !is_placed && collision.geometry.is_none(),
-            falls: (collision.wall().filter(|_| expected.impact.acted))
-                .map_or(Vec::new(), |wall| falls(expected, wall, rules)),
+            gravity_delta_vs: (collision.wall().filter(|_| expected.impact.acted))
+                .map_or(Vec::new(), |wall| gravity_delta_vs(expected, wall, rules)),
         }
     }
 }
 
 /// What the options leave open is taken to be as usual: toward the wall, or along −y or −z.
-fn falls(expected: &Resolution, wall: usize, rules: &Rules) -> Vec<Vector> {
+fn gravity_delta_vs(expected: &Resolution, wall: usize, rules: &Rules) -> Vec<Vector> {
     let toward_wall = expected.normal() * SIGNS[wall];
     let mut directions = vec![toward_wall];
     let downs = [-Vector::y(), -Vector::z()].into_iter().take(expected.dimension - 1);

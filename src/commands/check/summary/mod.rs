@@ -1,19 +1,20 @@
 //! What the verdicts of a batch add up to, in memory that does not grow with it.
 
+mod components;
 mod conditions;
 mod example;
 mod figures;
-mod parts;
 mod ranking;
 
 use std::collections::BTreeMap;
 
 pub use self::figures::figure;
 use self::{
-    conditions::Conditions, example::command_line, figures::Figures, parts::Parts, ranking::Ranking,
+    components::WrongComponents, conditions::Conditions, example::command_line, figures::Figures,
+    ranking::Ranking,
 };
 use super::{
-    baseline::Standing,
+    baseline::BaselineStatus,
     judgement::{Judgement, Verdict},
     measures::Fault,
     mistakes::{Mistake, Mistakes},
@@ -29,9 +30,9 @@ const ROUNDED_OUTPUT: f64 = 0.01;
 
 #[derive(Default)]
 pub struct Verdicts {
-    /// By [`Verdict`], and by [`Standing`].
+    /// By [`Verdict`], and by [`BaselineStatus`].
     verdicts: [u64; 3],
-    standings: [u64; 4],
+    statuses: [u64; 4],
     /// How many scenarios called for an impulse.
     impacts: u64,
     /// The mistakes that were allowed, and seen.
@@ -40,7 +41,7 @@ pub struct Verdicts {
     failing: u64,
     ranking: Ranking,
     conditions: Conditions,
-    parts: Parts,
+    components: WrongComponents,
     figures: Figures,
     unexplained: Unexplained,
 }
@@ -59,7 +60,7 @@ impl Summary<Judgement> for Verdicts {
         let judgement = row.report;
         self.impacts += u64::from(judgement.expected.impact.acted);
         self.verdicts[judgement.verdict as usize] += 1;
-        judgement.standing.into_iter().for_each(|standing| self.standings[standing as usize] += 1);
+        judgement.status.into_iter().for_each(|status| self.statuses[status as usize] += 1);
         match judgement.verdict {
             Verdict::Ok => self.conditions.add(&judgement.expected, false),
             Verdict::Allowed => self.allowed |= judgement.diagnosis.named & judgement.rules.allowed,
@@ -69,15 +70,15 @@ impl Summary<Judgement> for Verdicts {
     }
 
     fn merge(&mut self, later: Self) {
-        let counts = self.verdicts.iter_mut().chain(&mut self.standings);
-        let more = later.verdicts.into_iter().chain(later.standings);
+        let counts = self.verdicts.iter_mut().chain(&mut self.statuses);
+        let more = later.verdicts.into_iter().chain(later.statuses);
         counts.zip(more).for_each(|(count, more)| *count += more);
         self.impacts += later.impacts;
         self.allowed |= later.allowed;
         self.failing += later.failing;
         self.ranking.merge(later.ranking);
         self.conditions.merge(later.conditions);
-        self.parts.merge(later.parts);
+        self.components.merge(later.components);
         self.figures.merge(later.figures);
         let Unexplained { figures, worst, broken } = &mut self.unexplained;
         figures.merge(later.unexplained.figures);
@@ -118,7 +119,7 @@ impl Summary<Judgement> for Verdicts {
             lines.push(format!("Some match {}, perhaps by chance.", listed(others, "or")));
         }
         lines.extend(self.conditions.statement());
-        lines.extend(self.parts.statements().map(String::from));
+        lines.extend(self.components.statements().map(String::from));
         if let Some(command) = self.ranking.simplest(leading.first().copied()) {
             lines.push(format!("The simplest failing scenario:\n  {command}"));
         }
@@ -135,7 +136,7 @@ impl Verdicts {
         if !judgement.observed.is_finite() {
             return;
         }
-        self.parts.add(judgement, &fault);
+        self.components.add(judgement, &fault);
         self.figures.add(&fault);
         if judgement.diagnosis.has_unexplained_fault() {
             let Unexplained { figures, worst, broken } = &mut self.unexplained;
@@ -162,10 +163,15 @@ impl Verdicts {
             first += &format!(" {failed} more could not be checked.");
         }
         let mut lines = vec![first];
-        if self.standings != [0; 4] {
-            let count = |standing: Standing| self.standings[standing as usize];
-            let [new, worse, known, fixed] =
-                [Standing::New, Standing::Worse, Standing::Known, Standing::Fixed].map(count);
+        if self.statuses != [0; 4] {
+            let count = |status: BaselineStatus| self.statuses[status as usize];
+            let [new, worse, known, fixed] = [
+                BaselineStatus::New,
+                BaselineStatus::Worse,
+                BaselineStatus::Known,
+                BaselineStatus::Fixed,
+            ]
+            .map(count);
             lines.push(format!(
                 "Against the baseline: {new} new, {worse} worse, {known} known and {fixed} fixed."
             ));

@@ -2,7 +2,7 @@
 
 use collide::{Normal, Partner, Vector, Wall};
 
-use super::{film::Film, setup::Setup};
+use super::{setup::Setup, trajectories::Trajectories};
 use crate::{
     output::{
         Printer,
@@ -28,21 +28,21 @@ const POINT_RADIUS: f64 = 4.0;
 /// A wall is drawn this share of the scene's size beyond what the balls reach.
 const OVERHANG: f64 = 0.08;
 
-pub struct Stage<'a> {
+pub struct SceneView<'a> {
     pub setup: &'a Setup,
-    pub film: &'a Film,
+    pub trajectories: &'a Trajectories,
     pub print: &'a Printer<'a>,
-    view: View,
+    projection: View,
     /// A 1D scene with gravity stands on end.
     is_upright: bool,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(setup: &'a Setup, film: &'a Film, print: &'a Printer<'a>) -> Self {
+impl<'a> SceneView<'a> {
+    pub fn new(setup: &'a Setup, trajectories: &'a Trajectories, print: &'a Printer<'a>) -> Self {
         let (down, dimensions) = (Normal::new(setup.scene.gravity), setup.scene.dimensions);
         let vertical = down.or(Normal::new(Vector::z())).unwrap_or(Normal::X);
-        let view = View::of_shapes(&vertical, dimensions);
-        Self { setup, film, print, view, is_upright: dimensions == 1 && down.is_ok() }
+        let projection = View::of_shapes(&vertical, dimensions);
+        Self { setup, trajectories, print, projection, is_upright: dimensions == 1 && down.is_ok() }
     }
 
     /// A canvas with the scene's id on top, and the area that is left for a chart of this height.
@@ -61,7 +61,7 @@ impl<'a> Stage<'a> {
             walls.iter().map(|wall| outline(wall, walls, &bounds, dimensions)).collect();
         let mut includes: Vec<Point> =
             outlines.iter().flatten().map(|corner| self.project(corner)).collect();
-        for (path, ball) in self.film.paths.iter().zip(&self.setup.scene.balls) {
+        for (path, ball) in self.trajectories.paths.iter().zip(&self.setup.scene.balls) {
             let reach = Point::repeat(self.length(ball.radius));
             let centres = path.iter().map(|pose| self.project(&pose.position));
             includes.extend(centres.flat_map(|centre| [centre - reach, centre + reach]));
@@ -73,7 +73,7 @@ impl<'a> Stage<'a> {
         let names = match dimensions {
             1 if self.is_upright => ["", "position"],
             1 => ["position", ""],
-            _ => self.view.names,
+            _ => self.projection.names,
         };
         let chart = Chart {
             axis_labels: names.map(|name| {
@@ -135,7 +135,7 @@ impl<'a> Stage<'a> {
     }
 
     fn project(&self, position: &Vector) -> Point {
-        let point = self.view.project(position).map(|part| self.length(part));
+        let point = self.projection.project(position).map(|part| self.length(part));
         if self.is_upright { point.yx() } else { point }
     }
 
@@ -153,7 +153,7 @@ impl<'a> Stage<'a> {
 
     pub fn caption(&self, canvas: &mut Canvas, y: f64, text: &str) {
         let slant =
-            (self.setup.scene.dimensions == 3).then(|| format!("; {}", self.view.caption()));
+            (self.setup.scene.dimensions == 3).then(|| format!("; {}", self.projection.caption()));
         let text = format!("{text}{}.", slant.unwrap_or_default());
         canvas.text(Point::new(WIDTH / 2.0, y), &text, Font::NOTE.fitting(&text, WIDTH - 20.0));
     }
@@ -164,7 +164,7 @@ impl<'a> Stage<'a> {
         let include = |[low, high]: [Vector; 2], point: Vector, reach: f64| {
             [low.inf(&point.add_scalar(-reach)), high.sup(&point.add_scalar(reach))]
         };
-        for (path, ball) in self.film.paths.iter().zip(&self.setup.scene.balls) {
+        for (path, ball) in self.trajectories.paths.iter().zip(&self.setup.scene.balls) {
             bounds = path
                 .iter()
                 .fold(bounds, |bounds, pose| include(bounds, pose.position, ball.radius));

@@ -21,7 +21,7 @@ pub enum Form {
     Plane,
 }
 
-pub struct Figure {
+pub struct RandomShape {
     pub form: Form,
     pub dimension: usize,
     /// How far it reaches along each of its axes. A triangle's z is its reach to the left.
@@ -38,7 +38,7 @@ pub fn orientation(rng: &mut Rng, dimension: usize) -> UnitQuaternion<f64> {
     UnitQuaternion::new_unchecked(Quaternion::from(components))
 }
 
-impl Figure {
+impl RandomShape {
     pub fn new(rng: &mut Rng, form: Form, dimension: usize, [least, most]: [f64; 2]) -> Self {
         let [x, z] = [(); 2].map(|()| rng.between(least, most, 0.1));
         let reach = Vector::new(x, rng.between(0.4, 0.7, 0.1), z);
@@ -83,19 +83,19 @@ impl Figure {
     }
 
     /// The means of x², y² and z² over a uniform body.
-    pub fn spread(&self) -> Vector {
+    pub fn second_moments(&self) -> Vector {
         let squared = |vector: &Vector| vector.component_mul(vector);
-        let mut spread = match (self.form, self.dimension) {
+        let mut second_moments = match (self.form, self.dimension) {
             (Form::Ball, _) => Vector::repeat(self.reach.x.powi(2) / (self.dimension + 2) as f64),
             (Form::Polytope, 2) => self.corners().iter().map(squared).sum::<Vector>() / 12.0,
             (Form::Polytope, _) => squared(&self.reach).component_div(&Vector::new(6.0, 3.0, 6.0)),
             _ => squared(&self.reach) / 3.0,
         };
-        spread.z *= f64::from(self.dimension == 3);
-        spread
+        second_moments.z *= f64::from(self.dimension == 3);
+        second_moments
     }
 
-    pub fn shape(&self) -> Value {
+    pub fn to_value(&self) -> Value {
         let (name, measures) = match (self.form, self.dimension) {
             (Form::Plane, _) => return Value::Word(PLANE),
             (Form::Ball, _) => ("ball", Value::Number(self.reach.x)),

@@ -6,11 +6,11 @@ use std::ops::Add;
 use collide::{Body, Contact, PatchImpact, Restitution, Vector};
 
 use super::{solver::Solver, trial::Trial};
-use crate::commands::check::observed::{Pair, SIGNS};
+use crate::commands::check::observed::{Bodies, SIGNS};
 
 #[derive(Clone, Copy)]
-pub struct Code<'a> {
-    pub(super) before: Pair,
+pub struct EngineModel<'a> {
+    pub(super) before: Bodies,
     pub(super) contact: Contact,
     /// From the contact to each of its points. Empty unless there are several.
     pub(super) points: &'a [Vector],
@@ -31,7 +31,7 @@ pub struct Code<'a> {
     pub(super) gain: f64,
     pub(super) rebound: fn(f64) -> f64,
     pub(super) e: f64,
-    pub(super) axes: Axes,
+    pub(super) component: BounceComponent,
     pub(super) sharing: Sharing,
     pub(super) solver: Solver,
     pub(super) bounce: Bounce,
@@ -42,13 +42,13 @@ pub struct Code<'a> {
     pub(super) torque_signs: [f64; 2],
     pub(super) uses_inertia: [bool; 2],
     /// Last changes to the result.
-    pub(super) finish: fn(&Self, Pair) -> Pair,
+    pub(super) finish: fn(&Self, Bodies) -> Bodies,
     pub(super) damping: f64,
 }
 
 /// The part of a velocity that bounces.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Axes {
+pub(super) enum BounceComponent {
     /// `(v·n)n`
     Normal,
     /// `v`
@@ -94,7 +94,7 @@ impl Add for Wrench {
     }
 }
 
-impl<'a> Code<'a> {
+impl<'a> EngineModel<'a> {
     pub fn right(trial: &'a Trial<'a>) -> Self {
         let before = trial.collision.bodies;
         let inverse_masses = before.map(|body| body.mass.inverse());
@@ -114,7 +114,7 @@ impl<'a> Code<'a> {
             gain: 1.0,
             rebound: |e| 1.0 + e,
             e: trial.expected.impact.restitution,
-            axes: Axes::Normal,
+            component: BounceComponent::Normal,
             sharing: Sharing::Together,
             solver: Solver::Converged,
             bounce: Bounce::WithFriction,
@@ -127,13 +127,15 @@ impl<'a> Code<'a> {
     }
 
     /// The bodies afterwards, or `None` if these choices make no sense for them.
-    pub fn run(&self) -> Option<Pair> {
+    pub fn run(&self) -> Option<Bodies> {
         if self.skips() {
             return Some(self.before);
         }
-        let after = match (self.axes, self.sharing) {
-            (Axes::Normal, Sharing::Together) => self.apply(&self.before, self.wrench()?),
-            (Axes::Normal, Sharing::InTurn) => {
+        let after = match (self.component, self.sharing) {
+            (BounceComponent::Normal, Sharing::Together) => {
+                self.apply(&self.before, self.wrench()?)
+            }
+            (BounceComponent::Normal, Sharing::InTurn) => {
                 let [a, _] = self.apply(&self.before, self.wrench()?);
                 let later = [a, self.before[1]];
                 let j = self.normal_impulse(&later, (self.rebound)(self.e));
@@ -155,7 +157,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn knows_friction(&self) -> bool {
-        self.axes == Axes::Normal && !matches!(self.sharing, Sharing::Alone { .. })
+        self.component == BounceComponent::Normal && !matches!(self.sharing, Sharing::Alone { .. })
     }
 
     pub(super) fn normal(&self) -> Vector {
@@ -163,7 +165,7 @@ impl<'a> Code<'a> {
     }
 
     /// The bodies with the motion that the code takes them to have.
-    pub(super) fn seen(&self, bodies: &Pair) -> Pair {
+    pub(super) fn seen(&self, bodies: &Bodies) -> Bodies {
         let mut seen = *bodies;
         for (index, body) in seen.iter_mut().enumerate() {
             body.velocity *= self.velocity_weights[index];
@@ -174,7 +176,7 @@ impl<'a> Code<'a> {
     }
 
     /// B's velocity relative to A's, at the point that approaches fastest.
-    pub(super) fn contact_velocity(&self, bodies: &Pair) -> Vector {
+    pub(super) fn contact_velocity(&self, bodies: &Bodies) -> Vector {
         let ([a, b], normal) = (self.seen(bodies), self.normal());
         let middle = self.contact.relative_velocity(&a, &b);
         let at_points = self.points.iter().map(|point| middle + (b.spin - a.spin).cross(point));
@@ -200,7 +202,7 @@ impl<'a> Code<'a> {
         self.linear_k + self.turning_weight * self.turning(&self.normal())
     }
 
-    fn normal_impulse(&self, bodies: &Pair, rebound: f64) -> f64 {
+    fn normal_impulse(&self, bodies: &Bodies, rebound: f64) -> f64 {
         let u = (self.closing_speed)(&self.contact_velocity(bodies), &self.normal());
         -self.gain * rebound * u / self.k()
     }
@@ -238,21 +240,21 @@ impl<'a> Code<'a> {
         self.solve(&bodies, &smooth)
     }
 
-    pub(super) fn solve(&self, [a, b]: &Pair, contact: &Contact) -> Option<Wrench> {
+    pub(super) fn solve(&self, [a, b]: &Bodies, contact: &Contact) -> Option<Wrench> {
         let PatchImpact { impact, angular_impulse, .. } =
             collide::resolve_patch(a, b, contact, self.points).ok()?;
         Some(Wrench(impact.impulse_vector, angular_impulse))
     }
 
     /// The bodies once they have had the wrench as they should.
-    pub(super) fn struck(&self, wrench: Wrench) -> Pair {
+    pub(super) fn struck(&self, wrench: Wrench) -> Bodies {
         let inverse_masses = self.before.map(|body| body.mass.inverse());
         let right =
             Self { inverse_masses, torque_signs: [1.0; 2], uses_inertia: [true; 2], ..*self };
         right.apply(&self.before, wrench)
     }
 
-    fn apply(&self, bodies: &Pair, Wrench(impulse, twist): Wrench) -> Pair {
+    fn apply(&self, bodies: &Bodies, Wrench(impulse, twist): Wrench) -> Bodies {
         let arms = [self.contact.arm_a, self.contact.arm_b];
         let mut after = *bodies;
         for ((index, body), side) in after.iter_mut().enumerate().zip(SIGNS) {
@@ -265,13 +267,15 @@ impl<'a> Code<'a> {
     }
 
     /// A response that knows nothing of spin or friction.
-    fn bounce_velocities(&self) -> Option<Pair> {
+    fn bounce_velocities(&self) -> Option<Bodies> {
         let (normal, seen, mut after) = (self.normal(), self.seen(&self.before), self.before);
         let change = |velocity: Vector| {
-            let part = match self.axes {
-                Axes::Normal => normal * (self.closing_speed)(&velocity, &normal),
-                Axes::Each => velocity,
-                Axes::Components => velocity.component_mul(&normal).component_mul(&normal),
+            let part = match self.component {
+                BounceComponent::Normal => normal * (self.closing_speed)(&velocity, &normal),
+                BounceComponent::Each => velocity,
+                BounceComponent::Components => {
+                    velocity.component_mul(&normal).component_mul(&normal)
+                }
             };
             part * (-self.gain * (self.rebound)(self.e))
         };

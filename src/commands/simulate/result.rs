@@ -18,13 +18,13 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub struct Outcome {
+pub struct SceneResult {
     setup: Rc<Setup>,
     ending: Ending,
     first_events: Vec<Event>,
 }
 
-impl Rows for Outcome {
+impl Rows for SceneResult {
     type Summary = ();
 
     fn make(
@@ -41,20 +41,20 @@ impl Rows for Outcome {
     }
 }
 
-type C = Column<Outcome>;
+type C = Column<SceneResult>;
 
-impl Report for Outcome {
+impl Report for SceneResult {
     #[rustfmt::skip]
     const COLUMNS: &[C] = &[
-        C::count("collisions", |o| Some(o.ending.collisions)).headline().charted(),
-        C::number("time", Time, |o| Some(o.ending.time)).headline(),
-        C::word("end", |o| Some(o.ending.word())).headline(),
+        C::count("collisions", |r| Some(r.ending.collisions)).headline().charted(),
+        C::number("time", Time, |r| Some(r.ending.time)).headline(),
+        C::word("end", |r| Some(r.ending.word())).headline(),
         C::nested("in_contact", Self::in_contact),
-        C::number("energy_before", Energy, |o| Some(energy(&o.setup.scene, &o.setup.scene.balls))),
-        C::number("energy_after", Energy, |o| Some(energy(&o.setup.scene, &o.ending.balls))).headline().charted(),
-        C::vector("momentum_before", Impulse, |o| Some(momentum(&o.setup.scene.balls))).on_request(),
-        C::vector("momentum_after", Impulse, |o| Some(momentum(&o.ending.balls))).on_request(),
-        C::nested("bodies", |o| Some(o.bodies())).later_state(),
+        C::number("energy_before", Energy, |r| Some(energy(&r.setup.scene, &r.setup.scene.balls))),
+        C::number("energy_after", Energy, |r| Some(energy(&r.setup.scene, &r.ending.balls))).headline().charted(),
+        C::vector("momentum_before", Impulse, |r| Some(momentum(&r.setup.scene.balls))).on_request(),
+        C::vector("momentum_after", Impulse, |r| Some(momentum(&r.ending.balls))).on_request(),
+        C::nested("bodies", |r| Some(r.bodies())).later_state(),
     ];
 
     fn warnings(&self) -> Warnings {
@@ -66,7 +66,7 @@ impl Report for Outcome {
     }
 }
 
-impl Outcome {
+impl SceneResult {
     fn in_contact(&self) -> Option<Cell<'_>> {
         let End::Contact(pair, _) = self.ending.end else { return None };
         Some(Cell::words(self.setup.names(pair)))

@@ -23,7 +23,7 @@ pub struct Pose {
     spin: f64,
 }
 
-pub struct Film {
+pub struct Trajectories {
     pub duration: f64,
     /// For each ball, from time 0 to the end.
     pub paths: Vec<Vec<Pose>>,
@@ -32,16 +32,16 @@ pub struct Film {
     is_cut: bool,
 }
 
-impl Film {
+impl Trajectories {
     pub fn new(setup: &Setup, max_collisions: u64) -> Result<Self> {
         let (mut scene, count) = (setup.scene.clone(), setup.scene.balls.len());
         if count > MAX_BALLS {
             return Err(format!("a picture shows at most {MAX_BALLS} balls, but the scene has {count}; draw the table of --final in another program").into());
         }
         scene.max_collisions = scene.max_collisions.min(max_collisions);
-        let mut film = Self::record(&scene).map_err(|error| explain(setup, error))?;
-        film.is_cut &= scene.max_collisions < setup.scene.max_collisions;
-        Ok(film)
+        let mut trajectories = Self::record(&scene).map_err(|error| explain(setup, error))?;
+        trajectories.is_cut &= scene.max_collisions < setup.scene.max_collisions;
+        Ok(trajectories)
     }
 
     /// A first run finds the duration, and the second stops at even times in it.
@@ -54,7 +54,7 @@ impl Film {
             (_, time) => time,
         };
         let is_cut = trial.end() == Some(End::Count);
-        let mut film = Self {
+        let mut trajectories = Self {
             duration,
             paths: vec![Vec::new(); scene.balls.len()],
             impacts: Vec::new(),
@@ -66,17 +66,17 @@ impl Film {
         let pieces =
             if is_straight { 1 } else { (PIECES / scene.balls.len().max(1)).clamp(fewest, most) };
         let mut simulation = Simulation::new(scene)?;
-        scene.balls.iter().enumerate().for_each(|(index, ball)| film.add(index, 0.0, ball));
+        scene.balls.iter().enumerate().for_each(|(index, ball)| trajectories.add(index, 0.0, ball));
         for time in (1..=pieces).map(|piece| duration * (piece as f64 / pieces as f64)) {
             // The last collision may be a rounding after the duration.
             let limit = if time == duration { f64::INFINITY } else { time };
             while let Some(event) = simulation.next_until(limit).transpose()? {
-                film.add_poses(&simulation, event.pair.balls(), event.time);
-                film.impacts.push(event);
+                trajectories.add_poses(&simulation, event.pair.balls(), event.time);
+                trajectories.impacts.push(event);
             }
-            film.add_poses(&simulation, 0..scene.balls.len(), time);
+            trajectories.add_poses(&simulation, 0..scene.balls.len(), time);
         }
-        Ok(film)
+        Ok(trajectories)
     }
 
     fn add_poses(

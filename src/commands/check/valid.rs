@@ -22,13 +22,13 @@ const AT_START: f64 = 0.01;
 
 /// One right result, and the observed values in its terms.
 #[derive(Clone)]
-pub struct Reading {
+pub struct ValidResult {
     pub expected: Resolution,
     pub observed: Observed,
     pub error: f64,
 }
 
-impl Reading {
+impl ValidResult {
     pub fn new(mut expected: Resolution, observed: Observed) -> Result<Self> {
         if !expected.impact.is_unique() {
             let [a, b] = &expected.collision.bodies;
@@ -53,7 +53,7 @@ impl Reading {
         Ok(Self { expected, observed, error })
     }
 
-    /// The reading in which `change` has been made to the collision.
+    /// This one, once `change` has been made to the collision.
     fn changed(&self, change: impl FnOnce(&mut Collision)) -> Result<Self> {
         let mut expected = self.expected.clone();
         change(&mut expected.collision);
@@ -62,53 +62,60 @@ impl Reading {
         Self::new(expected, self.observed.clone())
     }
 
-    /// Every reading, with the plainest first. `fall` is the velocity that gravity adds in the step.
-    pub fn all(self, rules: &Rules, fall: Vector) -> Result<Vec<Self>> {
+    /// Every valid result, with the plainest first. `gravity_delta_v` is that of the whole step.
+    pub fn all(self, rules: &Rules, gravity_delta_v: Vector) -> Result<Vec<Self>> {
         let Collision { contact, meeting, .. } = self.expected.collision;
         let threshold = contact.restitution_threshold;
-        let mut readings = vec![self];
-        let off_threshold = (readings[0].expected.impact.closing_speed + threshold).abs();
+        let mut valid_results = vec![self];
+        let off_threshold = (valid_results[0].expected.impact.closing_speed + threshold).abs();
         if off_threshold < AT_THRESHOLD * threshold {
             for other in [0.0, f64::INFINITY] {
-                readings.push(readings[0].changed(|c| c.contact.restitution_threshold = other)?);
+                valid_results
+                    .push(valid_results[0].changed(|c| c.contact.restitution_threshold = other)?);
             }
         }
         // An engine that looks for contacts at the start of a step finds this one in the next.
         if rules.step.is_some_and(|step| meeting.time() > AT_START * step) {
-            let mut later = readings[0].changed(|collision| collision.meeting = Meeting::Never)?;
+            let mut later =
+                valid_results[0].changed(|collision| collision.meeting = Meeting::Never)?;
             later.expected.collision.meeting = meeting;
-            readings.push(later);
+            valid_results.push(later);
         }
-        if fall == Vector::zeros() {
-            return Ok(readings);
+        if gravity_delta_v == Vector::zeros() {
+            return Ok(valid_results);
         }
-        let falls =
-            readings[0].expected.collision.bodies.map(|body| match body.mass.is_infinite() {
+        let gravity_delta_vs =
+            valid_results[0].expected.collision.bodies.map(|body| match body.mass.is_infinite() {
                 true => Vector::zeros(),
-                false => fall,
+                false => gravity_delta_v,
             });
         let mut with_gravity = Vec::new();
-        for reading in &readings {
-            with_gravity.push(reading.with_gravity_after(falls)?);
+        for valid in &valid_results {
+            with_gravity.push(valid.with_gravity_after(gravity_delta_vs)?);
         }
         // Two free bodies fall together, so the order makes no difference to them.
-        if readings[0].expected.collision.wall().is_some() {
-            with_gravity.extend(readings[0].with_gravity_before(falls)?);
+        if valid_results[0].expected.collision.wall().is_some() {
+            with_gravity.extend(valid_results[0].with_gravity_before(gravity_delta_vs)?);
         }
         Ok(with_gravity)
     }
 
-    fn with_gravity_after(&self, falls: [Vector; 2]) -> Result<Self> {
+    fn with_gravity_after(&self, gravity_delta_vs: [Vector; 2]) -> Result<Self> {
         let mut observed = self.observed.clone();
-        observed.velocities = [0, 1].map(|index| observed.velocities[index] - falls[index]);
-        observed.falls = falls;
+        observed.velocities =
+            [0, 1].map(|index| observed.velocities[index] - gravity_delta_vs[index]);
+        observed.gravity_delta_vs = gravity_delta_vs;
         Self::new(self.expected.clone(), observed)
     }
 
     /// The engine may aim at `−e·u` for the `u` from before gravity, or bounce the fall too.
-    fn with_gravity_before(&self, falls: [Vector; 2]) -> Result<[Self; 2]> {
+    fn with_gravity_before(&self, gravity_delta_vs: [Vector; 2]) -> Result<[Self; 2]> {
         let mut bounced = self.changed(|collision| {
-            collision.bodies.iter_mut().zip(falls).for_each(|(body, fall)| body.velocity += fall);
+            collision
+                .bodies
+                .iter_mut()
+                .zip(gravity_delta_vs)
+                .for_each(|(body, delta_v)| body.velocity += delta_v);
         })?;
         let (first, fallen) = (&self.expected.impact, &bounced.expected.impact);
         let e = first.restitution * first.closing_speed.min(0.0) / fallen.closing_speed;

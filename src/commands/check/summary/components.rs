@@ -7,7 +7,7 @@ const MIN_WRONG: u64 = 3;
 
 /// Of the wrong results, how many have each part wrong, and how many could have shown it.
 #[derive(Default)]
-pub struct Parts {
+pub struct WrongComponents {
     wrong: [u64; 6],
     between_free_bodies: u64,
     count: u64,
@@ -20,7 +20,7 @@ const SURFACE: usize = 3;
 const SPIN: usize = 4;
 const POSITION: usize = 5;
 
-impl Parts {
+impl WrongComponents {
     pub fn add(&mut self, judgement: &Judgement, fault: &Fault<'_>) {
         let [a, b] = [A, B].map(|index| fault.wrong_parts(index));
         let [normal, surface, spin] = [0, 1, 2].map(|part| a[part] || b[part]);

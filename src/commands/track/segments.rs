@@ -1,7 +1,7 @@
-//! Splits a track into pieces, in each of which every coordinate follows a parabola.
+//! Splits a track into segments, in each of which every coordinate follows a parabola.
 //!
 //! It is optimal partitioning (Jackson and others, 2005): the split with the least χ², plus a
-//! penalty for each piece. No sample costs more than a stray does. Old starts are thinned out in
+//! penalty for each segment. No sample costs more than an outlier does. Old starts are thinned out in
 //! proportion to their age, so the work for a sample grows only as the logarithm of their number.
 
 use std::ops::Range;
@@ -11,24 +11,24 @@ use super::{
     sample::{Noise, Sample},
 };
 
-/// One more than a parabola needs, so that a piece can show its scatter.
+/// One more than a parabola needs, so that a segment can show its scatter.
 pub const MIN_SAMPLES: usize = 4;
 
-/// A piece of fewer samples says little by itself.
+/// A segment of fewer samples says little by itself.
 pub const FEW_SAMPLES: usize = 16;
 
 /// The starts that are kept are about their age over this apart.
 const DENSITY: usize = 4;
 
-pub struct Piece {
+pub struct Segment {
     pub range: Range<usize>,
     pub fit: Fit,
 }
 
-impl Piece {
-    /// Without the strays at its ends, and `None` if too few samples are left.
+impl Segment {
+    /// Without the outliers at its ends, and `None` if too few samples are left.
     pub fn new(samples: &[Sample], range: Range<usize>, noise: &Noise) -> Option<Self> {
-        let (fit, kept) = Fit::without_strays(&samples[range], noise);
+        let (fit, kept) = Fit::without_outliers(&samples[range], noise);
         let index = |own: &Sample| samples.partition_point(|sample| sample.time < own.time);
         let range = index(kept.first()?)..index(kept.last()?) + 1;
         (fit.count >= MIN_SAMPLES).then_some(Self { range, fit })
@@ -40,7 +40,7 @@ impl Piece {
     }
 }
 
-/// The last piece of some way to split the samples so far.
+/// The last segment of some way to split the samples so far.
 struct Candidate {
     start: usize,
     fit: Fit,
@@ -49,21 +49,21 @@ struct Candidate {
     has_led: bool,
 }
 
-/// The samples between the pieces belong to none.
-pub fn split(samples: &[Sample], noise: &Noise) -> Vec<Piece> {
-    let (starts, mut end, mut pieces) = (best_starts(samples, noise), samples.len(), Vec::new());
+/// The samples between the segments belong to none.
+pub fn split(samples: &[Sample], noise: &Noise) -> Vec<Segment> {
+    let (starts, mut end, mut segments) = (best_starts(samples, noise), samples.len(), Vec::new());
     while end > 0 {
         let range = starts[end - 1]..end;
         end = range.start;
-        pieces.extend(Piece::new(samples, range, noise));
+        segments.extend(Segment::new(samples, range, noise));
     }
-    pieces.reverse();
-    pieces
+    segments.reverse();
+    segments
 }
 
-/// For each sample, where the last piece starts in the best split that ends with it.
+/// For each sample, where the last segment starts in the best split that ends with it.
 fn best_starts(samples: &[Sample], noise: &Noise) -> Vec<usize> {
-    // Noise alone gains a new piece about as much as its terms, and more the more places it has.
+    // Noise alone gains a new segment about as much as its terms, and more the more places it has.
     let terms = 3.0 * noise.count;
     let penalty = terms + 4.0 * terms.sqrt() + 3.0 * (samples.len() as f64).ln().max(4.0);
     let (mut candidates, mut least) = (Vec::<Candidate>::new(), 0.0);
@@ -74,11 +74,11 @@ fn best_starts(samples: &[Sample], noise: &Noise) -> Vec<usize> {
             cost: least + penalty,
             has_led: false,
         });
-        least += noise.stray;
+        least += noise.outlier_limit;
         let mut leader = None;
         for candidate in &mut candidates {
-            let rise = candidate.fit.add(sample, noise, noise.stray);
-            candidate.cost += rise.unwrap_or(noise.stray);
+            let rise = candidate.fit.add(sample, noise, noise.outlier_limit);
+            candidate.cost += rise.unwrap_or(noise.outlier_limit);
             if rise.is_some() && candidate.cost < least {
                 (least, leader) = (candidate.cost, Some(candidate));
             }
@@ -89,7 +89,7 @@ fn best_starts(samples: &[Sample], noise: &Noise) -> Vec<usize> {
         });
         candidates.retain(|Candidate { start, cost, has_led, .. }| {
             let spacing = 1 << (start | 1 << 30).trailing_zeros().max(1);
-            *cost <= least + penalty + noise.stray
+            *cost <= least + penalty + noise.outlier_limit
                 && (*has_led || (index - start) / DENSITY < spacing)
         });
         start
