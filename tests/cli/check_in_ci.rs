@@ -40,6 +40,25 @@ fn an_allowed_mistake_does_not_excuse_a_wrong_position() {
 }
 
 #[test]
+fn an_unexplained_position_is_reported_beside_an_explained_motion() {
+    // Nothing bounces, and A then slides on at its speed for 0.02 s.
+    let results = [1.0, 2.0, 3.0].map(|v| {
+        json!({"ma": 2, "va": [v, -4], "pa": [0, 0], "mb": "inf", "normal": [0, -1], "e": 0.5, "va_after": [v, 0], "pa_after": [0.02 * v, 0]})
+    });
+    #[rustfmt::skip]
+    let cases = [
+        ("--allow restitution-dropped", "3 match no known mistake.", false),
+        ("", "In 3, a second fault matches no known mistake.", true),
+    ];
+    for (option, statement, is_blamed) in cases {
+        let Run { code, stderr, .. } = pipe(&format!("check {option}"), lines(&results));
+        assert!(code == 1 && stderr.contains(statement), "{stderr}");
+        assert!(stderr.contains("move on for 0.02 s in all 3; give that as --step"), "{stderr}");
+        assert_eq!(stderr.contains("restitution-dropped"), is_blamed, "{stderr}");
+    }
+}
+
+#[test]
 fn an_engines_conventions_are_defaults() {
     #[rustfmt::skip]
     let cases = [
@@ -90,6 +109,42 @@ fn only_what_is_new_or_worse_than_the_baseline_fails() {
     check_beside(&lines(&right), "--baseline side", &right)
         .assert_refused(&["side:1", "no verdict"]);
     check_beside("", "--baseline side -o side", &right).assert_refused(&["side"]);
+}
+
+#[test]
+fn motion_and_positions_each_have_their_own_baseline() {
+    // The right velocity is −2, of a top speed of 4. A moves into the wall by `depth`, of an overlap of 0.2.
+    let result = |speed: f64, depth: f64| {
+        [
+            json!({"id": 1, "ma": 1, "va": 4, "pa": 0, "mb": "inf", "normal": 1, "e": 0.5, "penetration": 0.2, "va_after": speed, "pa_after": depth}),
+        ]
+    };
+    let (wrong_position, wrong_motion) = (result(-2.0, 0.1), result(0.0, 0.0));
+    let both = result(0.0, 0.1);
+    for format in ["jsonl", "csv"] {
+        for earlier in [&wrong_position, &wrong_motion] {
+            let baseline =
+                pipe(&format!("check --only-wrong --format {format}"), lines(earlier)).stdout;
+            let now =
+                |results: &[Value]| check_beside(&baseline, "--baseline side", results).record();
+            assert_has(&now(earlier), json!({"baseline": "known", "deviation": 0.5}));
+            assert_has(
+                &now(&both),
+                json!({"baseline": "worse", "motion_deviation": 0.5, "position_deviation": 0.5}),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_condition_is_found_among_scenarios_that_differ_in_nothing_else() {
+    // The right velocity is −2. It is given up to an overlap of 0.18, and not from 0.22.
+    let result = |hundredths: i32| {
+        let after = if hundredths < 20 { -2 } else { -1 };
+        json!({"ma": 1, "va": 4, "mb": "inf", "e": 0.5, "penetration": f64::from(hundredths) / 100.0, "va_after": after})
+    };
+    let summary = pipe("check", lines(&Vec::from_iter((1..=18).chain(22..32).map(result)))).stderr;
+    assert!(summary.contains("It fails only above an overlap of 0.2."), "{summary}");
 }
 
 #[test]

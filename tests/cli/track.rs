@@ -83,7 +83,7 @@ fn errors_are_honest_for_carts() {
 }
 
 #[test]
-fn errors_are_honest_in_3d_with_gaps_and_a_stray() {
+fn errors_are_honest_in_3d_with_gaps_and_an_outlier() {
     assert_honest(
         |random| Carts { dimension: 3, is_messy: true, ..Carts::default() }.track(random),
         60,
@@ -333,4 +333,40 @@ fn a_clock_time_keeps_its_error() {
         distance(&early["impact_time_sd"], &late["impact_time_sd"]) < 1e-6,
         "{early} against {late}"
     );
+}
+
+#[test]
+fn a_body_with_a_mass_is_not_said_to_be_immovable() {
+    let file = table("t,pa,pb\n", |[t, ..]| format!("{t},0,{}", 1.0 + (t - 5.5).abs()));
+    let notes = |option: &str| pipe(&format!("track {option}"), file.clone()).stderr;
+    assert!(notes("--mb 5").contains("A is not seen to recoil, so it is taken to be immovable"));
+    let notes = notes("--ma 5");
+    assert!(
+        notes.contains("too small to give B's mass") && !notes.contains("immovable"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn a_change_near_each_end_is_noted() {
+    // It turns at 2.5, 14.5 and 26.5, which leaves three samples beyond each outer turn.
+    let row = |t: f64| format!("{t},{}\n", 12.0 - ((t - 14.5).abs() - 12.0).abs());
+    let file = format!("t,pa\n{}", String::from_iter((0..30).map(f64::from).map(row)));
+    let notes = pipe("track", file).fine().stderr;
+    assert!(notes.contains("before t = 3 and after t = 26, but there are too few"), "{notes}");
+}
+
+#[test]
+fn y_down_reverses_the_only_axis_of_a_1d_track() {
+    // The first sample, at 5.5, is the highest. The second, at 4.5, is drawn below it unless y is down.
+    let file = table("t,pa\n", |[t, ..]| format!("{t},{}", (t - 5.5).abs()));
+    for (option, is_below) in [("", true), ("--y-down", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(folder.path(), &format!("track --plot out.svg {option}"), file.clone()).fine();
+        let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let heights: Vec<f64> =
+            document.descendants().filter_map(|node| node.attribute("cy")?.parse().ok()).collect();
+        assert_eq!(heights[1] > heights[0], is_below, "{option}");
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
+use super::observed::RelativeError;
 use crate::{
     record::Record,
     value::{Result, is_same_name, quoted},
@@ -12,13 +13,16 @@ use crate::{
 /// A deviation is clearly worse if it is above this many times the earlier one, plus the tolerance.
 const CLEARLY_WORSE: f64 = 1.25;
 
-/// The deviation of each wrong result, by its id. Any other id was right, or is new.
+/// The results that split `deviation`, so that the larger part cannot hide a change in the other.
+pub const DEVIATIONS: [&str; 2] = ["motion_deviation", "position_deviation"];
+
+/// The [`DEVIATIONS`] of each wrong result, by its id. Any other id was right, or is new.
 #[derive(Default)]
-pub struct Baseline(HashMap<CompactString, f64>);
+pub struct Baseline(HashMap<CompactString, [f64; 2]>);
 
 #[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Standing {
+pub enum BaselineStatus {
     New,
     Worse,
     Known,
@@ -39,33 +43,37 @@ impl Baseline {
             Some(other) => return Err(format!("{} is no verdict; {REMEDY}", quoted(other)).into()),
             None => return Err(format!("there is no verdict; {REMEDY}").into()),
         }
+        let number = |text: &str| text.replace(',', ".").parse::<f64>().ok();
         let deviation = match cell("deviation") {
-            Some(text) => text.replace(',', ".").parse().ok(),
+            Some(text) => number(&text),
             None => {
                 cell("diagnosis").filter(|ids| ids.contains("not-finite")).map(|_| f64::INFINITY)
             }
         };
         let deviation = deviation.ok_or(format!("there is no deviation; {REMEDY}"))?;
         let worst = self.0.entry(id(row)?).or_default();
-        *worst = worst.max(deviation);
+        for (worst, name) in worst.iter_mut().zip(DEVIATIONS) {
+            *worst = worst.max(cell(name).and_then(|text| number(&text)).unwrap_or(deviation));
+        }
         Ok(())
     }
 
-    /// `None` for a result that is right, and was. `deviation` is that of a wrong one.
-    pub fn standing(
+    /// `None` for a result that is right, and was. `errors` are a wrong one's, as in [`DEVIATIONS`].
+    pub fn status(
         &self,
         record: &Record,
-        deviation: Option<f64>,
-        tolerance: f64,
-    ) -> Result<Option<Standing>> {
-        Ok(match (self.0.get(&id(record)?), deviation) {
+        errors: Option<[RelativeError; 2]>,
+    ) -> Result<Option<BaselineStatus>> {
+        let is_worse =
+            |(old, now): (&f64, RelativeError)| now.size > CLEARLY_WORSE * old + now.tolerance;
+        Ok(match (self.0.get(&id(record)?), errors) {
             (None, None) => None,
-            (None, Some(_)) => Some(Standing::New),
-            (Some(_), None) => Some(Standing::Fixed),
-            (Some(old), Some(now)) if now > CLEARLY_WORSE * old + tolerance => {
-                Some(Standing::Worse)
+            (None, Some(_)) => Some(BaselineStatus::New),
+            (Some(_), None) => Some(BaselineStatus::Fixed),
+            (Some(old), Some(now)) if old.iter().zip(now).any(is_worse) => {
+                Some(BaselineStatus::Worse)
             }
-            _ => Some(Standing::Known),
+            _ => Some(BaselineStatus::Known),
         })
     }
 }

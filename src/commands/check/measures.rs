@@ -2,7 +2,10 @@
 
 use collide::{Body, Vector, length};
 
-use super::{judgement::Judgement, observed::Pair};
+use super::{
+    judgement::Judgement,
+    observed::{Bodies, SIGNS},
+};
 
 /// Measures of one group tell the same thing in different terms.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,9 +67,9 @@ pub static MEASURES: [Measure; 19] = [
 /// A wrong result, beside the right one.
 pub struct Fault<'a> {
     judgement: &'a Judgement,
-    before: Pair,
-    right: Pair,
-    seen: Pair,
+    before: Bodies,
+    right: Bodies,
+    seen: Bodies,
     /// On B.
     impulse: Vector,
     /// The largest error of a speed that passes.
@@ -131,7 +134,7 @@ impl<'a> Fault<'a> {
 
     /// Whether both bodies had the same impulse, so that there is one to speak of.
     fn keeps_momentum(&self) -> bool {
-        let momentum = |[a, b]: &Pair| a.momentum() + b.momentum();
+        let momentum = |[a, b]: &Bodies| a.momentum() + b.momentum();
         let mass = self.before[0].mass.get() + self.before[1].mass.get();
         length(&(momentum(&self.seen) - momentum(&self.before))) <= self.allowance * mass
     }
@@ -158,7 +161,7 @@ impl<'a> Fault<'a> {
     fn own_ratio(&self, index: usize) -> Option<f64> {
         let expected = &self.judgement.expected;
         let change = self.seen[index].momentum() - self.before[index].momentum();
-        let own = change.dot(&expected.normal()) * [-1.0, 1.0][index];
+        let own = change.dot(&expected.normal()) * SIGNS[index];
         // A wall in the other's place does not hide a fault of this body alone.
         let may_be_alone = !self.keeps_momentum() || expected.collision.wall().is_some();
         (may_be_alone && self.wrong_parts(index)[0] && !self.before[index].mass.is_infinite())
@@ -203,7 +206,7 @@ impl<'a> Fault<'a> {
         let excess = self.impulse - expected.impact.impulse_vector;
         self.factor((0..2).filter_map(|index| {
             let arm = expected.collision.arms()[index];
-            let due = self.right[index].struck(&arm, &(excess * [-1.0, 1.0][index])).spin;
+            let due = self.right[index].struck(&arm, &(excess * SIGNS[index])).spin;
             let spins = [observed.spins[index]?, due];
             Some(spins.map(|spin| (spin - self.before[index].spin) * observed.reach[index]))
         }))
@@ -218,7 +221,7 @@ impl<'a> Fault<'a> {
     }
 
     fn speed_limit(&self) -> Option<f64> {
-        let speed = |pair: &Pair| {
+        let speed = |pair: &Bodies| {
             self.free().map(|index| length(&pair[index].velocity)).fold(0.0, f64::max)
         };
         let limit = speed(&self.seen);
@@ -240,7 +243,7 @@ impl<'a> Fault<'a> {
     /// The correction has no part along the surface, so that part of the motion gives the time.
     fn step(&self) -> Option<f64> {
         let Judgement { expected, shifts, position, rules, .. } = self.judgement;
-        let moves = shifts.as_ref().filter(|_| position.fails() && rules.step.is_none())?.moves();
+        let moves = shifts.as_ref().filter(|_| position.fails() && rules.step.is_none())?.moves;
         let is_overlapping = expected.collision.depth() > 0.0;
         let (mut along, mut size) = (0.0, 0.0);
         for (moved, body) in moves.iter().zip(&self.seen) {

@@ -10,12 +10,12 @@ mod loads;
 mod measures;
 pub mod mistakes;
 mod observed;
-mod readings;
 mod rules;
 mod search;
 mod shifts;
 mod summary;
 mod text;
+mod valid;
 
 use std::path::PathBuf;
 
@@ -23,10 +23,10 @@ use collide::length;
 use enumset::{enum_set, enum_set_union};
 
 use self::{
-    baseline::Baseline,
+    baseline::{Baseline, DEVIATIONS},
     judgement::{Judgement, Verdict},
     mistakes::{Mistake, Mistakes},
-    rules::{Gravity, Rules, Tolerance, parse_step},
+    rules::{DEFAULT_TOLERANCE, Gravity, Rules, Tolerance, parse_step},
     summary::Verdicts,
 };
 use super::pair::{engine::Engine, fields};
@@ -41,7 +41,7 @@ use crate::{
 #[command(next_help_heading = "Checking")]
 pub struct Check {
     /// Largest error that passes, relative to the scenario's speeds; or printed, to allow for the digits that the numbers are written with
-    #[arg(long, value_name = "FRACTION", default_value = "0.0001", value_parser = Tolerance::parse, allow_hyphen_values = true)]
+    #[arg(long, value_name = "FRACTION", default_value_t = DEFAULT_TOLERANCE, value_parser = Tolerance::parse, allow_hyphen_values = true)]
     tolerance: Tolerance,
     /// Fail unless exactly this many records arrive
     #[arg(long, value_name = "N")]
@@ -133,16 +133,21 @@ impl Command for Check {
     }
 
     fn asked_results(&self) -> &'static [&'static str] {
-        if self.baseline.is_some() { &["baseline"] } else { &[] }
+        // The output of either option is likely to be a later run's baseline.
+        match self.baseline {
+            Some(_) => &["baseline", DEVIATIONS[0], DEVIATIONS[1]],
+            None if self.only_wrong => &DEVIATIONS,
+            None => &[],
+        }
     }
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Judgement>) -> Result<(), Stop> {
         let mut judgement = Judgement::new(scenario, &self.rules())?;
         judgement.is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
         if self.baseline.is_some() {
-            let deviation = (judgement.verdict == Verdict::Wrong).then(|| judgement.deviation());
-            judgement.standing =
-                self.earlier.standing(scenario.record, deviation, judgement.motion.tolerance)?;
+            let errors = (judgement.verdict == Verdict::Wrong)
+                .then_some([judgement.motion, judgement.position]);
+            judgement.status = self.earlier.status(scenario.record, errors)?;
         }
         emit(scenario, &judgement)
     }

@@ -7,8 +7,8 @@ use crate::commands::pair::{collision::Correction, resolution::Resolution};
 
 #[derive(Clone)]
 pub struct Shifts {
-    /// From where each body was at the start to its observed position.
-    moves: [Option<Vector>; 2],
+    /// From where each body was as they met to its observed position.
+    pub moves: [Option<Vector>; 2],
     /// For each body, how far its velocities before and after would take it in the step.
     travels: [Vec<Vector>; 2],
     normal: Normal,
@@ -18,12 +18,12 @@ pub struct Shifts {
 }
 
 impl Shifts {
-    /// `None` if no position was observed. `fall` is the velocity that gravity adds in the step.
+    /// `None` if no position was observed. `gravity_delta_v` is that of the whole step.
     pub fn new(
         expected: &Resolution,
         observed: &Observed,
         step: Option<f64>,
-        fall: Vector,
+        gravity_delta_v: Vector,
     ) -> Option<Self> {
         observed.positions[0].or(observed.positions[1])?;
         let collision = &expected.collision;
@@ -38,18 +38,20 @@ impl Shifts {
         let Some(step) = step else { return Some(shifts) };
         let (before, after) = (collision.bodies, observed.bodies(expected));
         for (index, travels) in shifts.travels.iter_mut().enumerate() {
-            let fall = if before[index].mass.is_infinite() { Vector::zeros() } else { fall };
+            let delta_v =
+                if before[index].mass.is_infinite() { Vector::zeros() } else { gravity_delta_v };
             let (first, last) = (before[index].velocity, after[index].velocity);
             // The positions are those at which the bodies meet, which may be within the step.
             let so_far = first * collision.meeting.time();
-            let velocities = [first - fall, first, first + fall, last - fall, last, last + fall];
+            let velocities =
+                [first - delta_v, first, first + delta_v, last - delta_v, last, last + delta_v];
             travels.extend(velocities.map(|velocity| velocity * step - so_far));
         }
         let [speed, spin] = [before, after].iter().fold([0.0_f64; 2], |[speed, spin], [a, b]| {
             let turning = length(&a.spin) + length(&b.spin);
             [speed.max(length(&(b.velocity - a.velocity))), spin.max(turning)]
         });
-        let reach = observed.reach[0].max(observed.reach[1]);
+        let reach = observed.max_reach();
         let turn = step * (speed / reach + spin);
         shifts.slack = turn.min(1.0) * (collision.depth() + turn * reach);
         shifts.scale += step * observed.speed_scale;
@@ -98,10 +100,5 @@ impl Shifts {
 
     pub fn relative(&self, distance: f64) -> f64 {
         relative(distance, self.scale)
-    }
-
-    /// From where each body was as they met to its observed position.
-    pub fn moves(&self) -> [Option<Vector>; 2] {
-        self.moves
     }
 }

@@ -2,12 +2,13 @@
 
 use super::{
     estimate::{Estimate, Side},
-    fit::{Curve, Noise, Sample},
+    fit::Curve,
     impacts,
     noise::{self, Extent},
-    pieces::MIN_SAMPLES,
+    sample::{Noise, Sample},
     scatter::{self, Curvature},
     search::search,
+    segments::MIN_SAMPLES,
 };
 use crate::value::{InputError, Result, listed_briefly, significant};
 
@@ -66,11 +67,11 @@ impl Analysis {
             (free.start, "before", free.start),
             (samples.len() - free.end, "after", free.end.saturating_sub(1)),
         ];
-        let cut_short = edges.into_iter().find(|(count, ..)| *count > 0 && !free.is_empty()).map(|(_, side, index)| {
-            format!(
-                "the motion changes {side} {}, but too few samples there are in free motion, as a fit needs {MIN_SAMPLES}",
-                times(&[samples[index].time])
-            )
+        let edges = edges.into_iter().filter(|(count, ..)| *count > 0 && !free.is_empty());
+        let edges =
+            edges.map(|(_, side, index)| format!("{side} {}", times(&[samples[index].time])));
+        let cut_short = edges.reduce(|start, end| format!("{start} and {end}")).map(|when| {
+            format!("the motion changes {when}, but there are too few samples of free motion; a fit needs {MIN_SAMPLES}")
         });
         if corners.is_empty() {
             let sensors = if has_b && others.is_some() {
@@ -85,7 +86,7 @@ impl Analysis {
             let noisy = || {
                 format!(
                     "none stands out from the noise, which is about {} in a position, with {MIN_SAMPLES} or more samples on each side",
-                    significant(noise.sizes.max(), 2)
+                    significant(noise.sigmas.max(), 2)
                 )
             };
             return Err(format!(

@@ -1,6 +1,6 @@
 //! `track`: finds the impacts in positions over time, and measures each.
 //!
-//! The samples are split into [`pieces`] of smooth motion. Those that are no [`contacts`] meet at
+//! The samples are split into [`segments`] of smooth motion. Those that are no [`contacts`] meet at
 //! corners, of which some are [`impacts`]. An [`estimate`] of the velocities around each, with its
 //! errors, is then a scenario like any other.
 
@@ -14,12 +14,13 @@ mod fit;
 mod impacts;
 mod measured;
 mod noise;
-mod pieces;
 mod plot;
 mod recording;
 mod rest;
+mod sample;
 mod scatter;
 mod search;
+mod segments;
 mod series;
 mod smooth;
 mod text;
@@ -53,16 +54,8 @@ pub struct Track {
     normal: Option<Parsed>,
 }
 
-fn parse(field: Field, text: &str) -> Result<Parsed, String> {
-    Key::from(field).value_type().exact(text, Decimal::Point).map_err(|error| error.describe(true))
-}
-
 fn positive(field: Field, text: &str) -> Result<f64, String> {
-    parse(field, text)?
-        .value
-        .as_number()
-        .filter(|number| *number > 0.0)
-        .ok_or("it must be above 0".into())
+    Key::from(field).parse_positive(text).map_err(|error| error.describe(true))
 }
 
 fn rate(text: &str) -> Result<f64, String> {
@@ -74,7 +67,10 @@ fn duration(text: &str) -> Result<f64, String> {
 }
 
 fn normal(text: &str) -> Result<Parsed, String> {
-    parse(Field::Normal, text)
+    Key::from(Field::Normal)
+        .value_type()
+        .exact(text, Decimal::Point)
+        .map_err(|error| error.describe(true))
 }
 
 impl Command for Track {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{estimate::Estimate, fit::Sample, noise::ranges, recording::Recording};
+use super::{estimate::Estimate, noise::ranges, recording::Recording, sample::Sample};
 use crate::{
     output::{
         Printer,
@@ -27,10 +27,12 @@ const MAX_LABELS: usize = 8;
 const CURVE_POINTS: u32 = 24;
 const UNUSED: &str = "#b5b5b5";
 
-struct Picture<'a> {
+struct TrackPlot<'a> {
     samples: &'a [Sample],
     estimates: &'a [Estimate],
     bodies: usize,
+    /// The axis that `--y-down` reverses: y, or the only one.
+    vertical: usize,
     print: &'a Printer<'a>,
 }
 
@@ -45,13 +47,14 @@ pub fn draw(
         .last()
         .filter(|_| drawn.len() < estimates.len())
         .map_or(recording.samples.len(), |last| last.sides[1].range.end);
-    let picture = Picture {
+    let plot = TrackPlot {
         samples: &recording.samples[..end],
         estimates: drawn,
         bodies: recording.bodies(),
+        vertical: usize::from(recording.dimension() > 1),
         print,
     };
-    let ranges = ranges(picture.samples);
+    let ranges = ranges(plot.samples);
     let mut axes: Vec<usize> =
         (0..3).filter(|&axis| ranges[axis] + ranges[axis + 3] > 0.0).collect();
     axes.extend(axes.is_empty().then_some(0));
@@ -65,9 +68,9 @@ pub fn draw(
     for (row, axis) in axes.into_iter().enumerate() {
         let area =
             |column: f64| Area::new(PANEL.x * column, TOP + PANEL.y * row as f64, PANEL.x, PANEL.y);
-        picture.positions(&mut canvas, area(0.0), axis);
+        plot.positions(&mut canvas, area(0.0), axis);
         if !drawn.is_empty() {
-            picture.residuals(&mut canvas, area(1.0), axis);
+            plot.residuals(&mut canvas, area(1.0), axis);
         }
     }
     let mut note = String::from(if drawn.is_empty() {
@@ -75,8 +78,8 @@ pub fn draw(
     } else {
         "Grey samples are outside the fits."
     });
-    if picture.stride() > 1 {
-        note += &format!(" One sample in {} is drawn.", picture.stride());
+    if plot.stride() > 1 {
+        note += &format!(" One sample in {} is drawn.", plot.stride());
     }
     if drawn.len() < estimates.len() {
         note += &format!(" The first {} of {} impacts are drawn.", drawn.len(), estimates.len());
@@ -85,7 +88,7 @@ pub fn draw(
     canvas.finish()
 }
 
-impl Picture<'_> {
+impl TrackPlot<'_> {
     fn stride(&self) -> usize {
         self.samples.len().div_ceil(MAX_DOTS).max(1)
     }
@@ -129,7 +132,7 @@ impl Picture<'_> {
                 ));
             }
         }
-        let mut axes = self.chart(canvas, area, AXES[axis].name(), &dots, &curves);
+        let mut axes = self.chart(canvas, area, axis, AXES[axis].name(), &dots, &curves);
         for estimate in self.estimates.iter().filter(|_| self.estimates.len() <= MAX_LABELS) {
             let corner = self.point(estimate.time, 0.0);
             let (text, frame) =
@@ -158,7 +161,7 @@ impl Picture<'_> {
                 }));
             }
         }
-        self.chart(canvas, area, &format!("{} minus its fit", AXES[axis].name()), &dots, &[]);
+        self.chart(canvas, area, axis, &format!("{} minus its fit", AXES[axis].name()), &dots, &[]);
     }
 
     /// The dots over the whole time, with a line at each impact.
@@ -166,17 +169,18 @@ impl Picture<'_> {
         &self,
         canvas: &mut Canvas,
         area: Area,
+        axis: usize,
         name: &str,
         dots: &[(Point, &'static str)],
         curves: &[Vec<Point>],
     ) -> Axes {
-        let entry = |label: &str, pen: Pen| Series { label: label.into(), pen, points: Vec::new() };
         let mut series: Vec<_> = (0..self.bodies)
-            .map(|body| entry(BODIES[body].letter(), Pen::solid(COLOURS[body], 4.0)))
+            .map(|body| Series::legend_entry(BODIES[body].letter(), Pen::solid(COLOURS[body], 4.0)))
             .collect();
         if !self.estimates.is_empty() {
-            series.extend(curves.first().map(|_| entry("fit", Pen::solid(INK, 1.0))));
-            series.push(entry("impact", Pen::dashed(GREY, 1.0)));
+            series
+                .extend(curves.first().map(|_| Series::legend_entry("fit", Pen::solid(INK, 1.0))));
+            series.push(Series::legend_entry("impact", Pen::dashed(GREY, 1.0)));
         }
         let level = dots.first().map_or(0.0, |(point, _)| point.y);
         let ends = [self.samples.first(), self.samples.last()].into_iter().flatten();
@@ -190,7 +194,7 @@ impl Picture<'_> {
                 .chain(curves.concat())
                 .chain(ends.map(|sample| Point::new(self.point(sample.time, 0.0).x, level)))
                 .collect(),
-            y_down: self.print.settings.y_down && name.starts_with('y'),
+            y_down: self.print.settings.y_down && axis == self.vertical,
             ..Chart::default()
         };
         let mut axes = chart.draw(canvas, area);

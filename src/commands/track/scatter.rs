@@ -3,8 +3,9 @@
 use super::{
     corner::crossing,
     estimate::{Estimate, Side},
-    fit::{Coordinates, Curve, Noise, Sample, of_body},
-    noise::{Extent, LEAST_NOISE, redundancy},
+    fit::Curve,
+    noise::{Extent, LEAST_NOISE, variance_inflation},
+    sample::{Coordinates, Noise, Sample, of_body},
 };
 
 /// A side's own variance is drawn toward that of the whole track, as if by this many samples.
@@ -95,8 +96,11 @@ pub fn settle(
                 .map(|fit| fit.velocity_variance(estimate.time));
             let bias = 1.0 + (parabola / line - 1.0) * slowing.powi(2);
             let own = own.map(|variance| variance.max(rounding.powi(2)) * widening * bias);
-            side.variances =
-                own.component_mul(&redundancy(&side.fit, &samples[side.range.clone()], noise));
+            side.variances = own.component_mul(&variance_inflation(
+                &side.fit,
+                &samples[side.range.clone()],
+                noise,
+            ));
         }
     }
 }
