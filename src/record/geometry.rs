@@ -12,7 +12,9 @@ use super::{
     store::Record,
     target::{Target, split_unit},
 };
-use crate::value::{Decimal, PLANE, Result, Value, is_meant_as_points, is_meant_as_shape, quoted};
+use crate::value::{
+    Decimal, Notation, PLANE, Part, Result, Value, is_meant_as_points, is_meant_as_shape, quoted,
+};
 
 impl Record {
     /// `preset` are the keys that flags will set. A table's columns are fixed, so with `is_table`
@@ -43,7 +45,7 @@ impl Record {
         for (index, Target { key, value_type, .. }, text) in copies {
             let (is_blank, given) = (["", MISSING].contains(&text.as_str()), self.given() | preset);
             let parsed = match key.field {
-                _ if is_blank => None,
+                _ if is_blank || self.rules_out(key, &text, &given) => None,
                 Field::Shape if text.eq_ignore_ascii_case(PLANE) => (planes > 1
                     && given.body_fields().contains(Field::Position)
                     || faces_a_shape(key, &given))
@@ -84,6 +86,34 @@ impl Record {
                 .retain(|(column, _)| column.geometry().is_none_or(|target| !read.has(target.key)));
         }
         Ok(())
+    }
+
+    /// Whether the other values leave no room for this one, so that it can only be a label. A
+    /// shape that is written as an object is never one.
+    fn rules_out(&self, key: Key, text: &str, given: &KeySet) -> bool {
+        let is_positive = |field| self.get(field).and_then(Value::as_number) > Some(0.0);
+        match key.field {
+            Field::Weld => is_positive(Field::Restitution) || is_positive(Field::Friction),
+            Field::Shape if !text.starts_with('{') => {
+                let is_placed = !given.fields().is_disjoint(Field::Position | Field::Contact);
+                let is_ball = given.has(Field::Radius.of(key.scope));
+                !is_placed || self.is_1d() || is_ball && !text.to_lowercase().starts_with("ball")
+            }
+            _ => false,
+        }
+    }
+
+    fn is_1d(&self) -> bool {
+        let is_1d = |body| match self.get(Field::Velocity.of(body)) {
+            Some(Value::Number(speed)) => speed.abs() > 0.0,
+            Some(Value::Vector(parts)) => {
+                parts.is_whole
+                    && parts.given() == Part::X
+                    && !self.written(Notation::UnitVectors).any(|key| key.scope == body)
+            }
+            _ => false,
+        };
+        self.declared_dimension == 1 || BODIES.into_iter().any(is_1d)
     }
 }
 

@@ -323,3 +323,11 @@ fn an_adapter_that_hides_the_engines_work_is_pointed_out() {
         "{stderr}"
     );
 }
+
+#[test]
+fn a_missing_approach_test_is_named_where_the_code_then_gives_no_friction() {
+    let scenario = "--ma 1 --va -1,1 --mb 1 --vb 0 -n 1,0 -e 0.5 --mu 0.3";
+    let found =
+        run(&format!("check {scenario} --va-after -0.25,1 --vb-after -0.75,0 --json")).record();
+    assert_eq!(found["diagnosis"][0], "no-approach-test");
+}

@@ -181,3 +181,23 @@ fn an_angle_can_be_swept_and_warns_without_a_shape() {
     let idle = run("resolve --ma 1 --va 1,0 --mb 1 --vb 0 -n 1,0 -e 1 --angle-a 30").fine();
     assert!(idle.stderr.contains("--angle-a has no effect"), "{}", idle.stderr);
 }
+
+#[test]
+fn a_name_that_the_other_values_leave_no_room_for_is_a_label() {
+    let line = json!({"ma": 2, "va": 5, "pa": 0, "mb": 3, "vb": -2, "pb": 1, "e": 0.5});
+    let unplaced = json!({"ma": 2, "va": [5, 0], "mb": 3, "vb": [-2, 0], "n": [1, 0], "e": 0.5});
+    let balls = json!({"ma": 2, "va": [5, 0], "pa": [0, 0], "ra": 1, "mb": 3, "vb": [-2, 0], "pb": [2, 0], "rb": 1, "e": 0.5});
+    let cases = [
+        (&line, "shape_a", "Box 3"),
+        (&line, "weld", "yes"),
+        (&unplaced, "shape_a", "cylinder 1x2"),
+        (&balls, "shape_b", "plane"),
+    ];
+    for (scenario, name, label) in cases {
+        let mut record = scenario.clone();
+        record[name] = label.into();
+        let ran = pipe("resolve", record.to_string()).fine();
+        assert_has(&ran.record(), json!({name: label, "impulse": 12.6}));
+        assert!(ran.stderr.contains(name), "{}", ran.stderr);
+    }
+}

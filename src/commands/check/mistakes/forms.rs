@@ -39,6 +39,12 @@ impl<'a> EngineModel<'a> {
             }
 
             NoResponse => vec![Self { gain: 0.0, ..model }],
+            // Beside an impulse that pulls, code may clamp its friction to nothing.
+            NoApproachTest if is_rough && model.skips() => {
+                let mut smooth = loose;
+                smooth.contact.friction = Friction::NONE;
+                vec![loose, smooth]
+            }
             NoApproachTest => vec![loose],
             SpeedForClosingSpeed if has_tangent => {
                 vec![Self { closing_speed: |velocity, _| -length(velocity), ..model }]
