@@ -98,9 +98,9 @@ fn what_cannot_be_found_says_why() {
         ("--ma 1 --mb 2 --va 3 --vb 0 --average-force 9", &["--duration", "--stopping-distance"]),
         ("--ma 1 --mb 2 --va 3,0 --vb 0 -e 1 --wb-after 2", &["--ib", "needs its inertia"]),
         (&format!("{BOUNCE} -e 0.5 --friction ?"), &["too little", "--friction", "--va-after"]),
-        (&format!("{BOUNCE} -e 0.5 --friction ? --va-after 12,2"), &["none was found", "--va-after"]),
-        ("--ma 0.01 --va 400,0 --mb inf --pb 0,0 --ib 5 --contact 0,-0.5 --va-after 200,0 -n 1,0", &["none was found", "passes through"]),
-        ("--ma 1 --mb inf -n 0,-1 --friction ? --va-after 6,2", &["up to 2 numbers", "4 are open"]),
+        (&format!("{BOUNCE} -e 0.5 --friction ? --va-after 12,2"), &["no physical solution was found", "--va-after"]),
+        ("--ma 0.01 --va 400,0 --mb inf --pb 0,0 --ib 5 --contact 0,-0.5 --va-after 200,0 -n 1,0", &["no physical solution was found", "passes through"]),
+        ("--ma 1 --mb inf -n 0,-1 --friction ? --va-after 6,2", &["up to 2 numbers", "4 are unknown"]),
     ];
     for (knowns, words) in cases {
         run(&format!("solve {knowns}")).assert_refused(words);

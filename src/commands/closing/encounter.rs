@@ -7,9 +7,9 @@ use crate::{
     commands::pair::{
         body::{positions, velocity},
         course::Course,
-        doubts::behind_plane,
         normal::{self, FoundNormal, NormalSource},
         solid::has_shape,
+        warnings::behind_plane,
     },
     record::{BODIES, Field, Scenario, Scope, Warning, Warnings},
     value::Result,

@@ -22,7 +22,7 @@ const SAMPLES: u32 = 240;
 const CURVE: Pen = Pen::solid(INK, 2.0);
 const TOUCH: &str = COLOURS[2];
 
-struct Picture<'a> {
+struct ApproachPlot<'a> {
     encounter: &'a Encounter,
     course: &'a Course,
     print: &'a Printer<'a>,
@@ -50,14 +50,14 @@ pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>)
         .into_iter()
         .find(|time| time.is_normal())
         .unwrap_or(1.0);
-    let picture = Picture { encounter, course, print, horizon };
-    picture.paths(&mut canvas, Area::new(4.0, top, 480.0, 460.0));
-    picture.distance(&mut canvas, Area::new(484.0, top, 432.0, 230.0));
-    picture.closing_speed(&mut canvas, Area::new(484.0, top + 230.0, 432.0, 230.0));
+    let plot = ApproachPlot { encounter, course, print, horizon };
+    plot.paths(&mut canvas, Area::new(4.0, top, 480.0, 460.0));
+    plot.distance(&mut canvas, Area::new(484.0, top, 432.0, 230.0));
+    plot.closing_speed(&mut canvas, Area::new(484.0, top + 230.0, 432.0, 230.0));
     Ok(canvas.finish())
 }
 
-impl Picture<'_> {
+impl ApproachPlot<'_> {
     fn label(&self, name: &str, quantity: Q) -> String {
         axis_label(name, self.print.unit(quantity))
     }

@@ -2,7 +2,7 @@
 
 use collide::{Normal, Vector, length};
 
-use super::{fields::VELOCITIES, force::Extent, normal::NormalSource, text::trend};
+use super::{fields::VELOCITIES, force::ImpactSpan, normal::NormalSource, text::trend};
 use crate::{
     output::{Steps, without_rounding},
     record::Scenario,
@@ -44,14 +44,14 @@ pub fn given_speeds(steps: &mut Steps<'_>, scenario: &Scenario<'_>) {
 /// `effective_mass` and `closing_speed` are along the normal, and `impulse` is the whole one's size.
 pub fn average_force(
     steps: &mut Steps<'_>,
-    extent: Extent,
+    span: ImpactSpan,
     impulse: f64,
     effective_mass: f64,
     closing_speed: f64,
 ) {
     steps.step("Average force");
-    let (formula, numbers) = match extent {
-        Extent::Duration(duration) => (
+    let (formula, numbers) = match span {
+        ImpactSpan::Duration(duration) => (
             "|impulse| / duration",
             format!(
                 "{} / {}",
@@ -59,7 +59,7 @@ pub fn average_force(
                 steps.term(duration, Quantity::Time)
             ),
         ),
-        Extent::Distance(distance) => {
+        ImpactSpan::Distance(distance) => {
             let (m, un) = (
                 steps.term(effective_mass, Quantity::Mass),
                 steps.term(closing_speed, Quantity::Speed),
@@ -70,7 +70,7 @@ pub fn average_force(
             )
         }
     };
-    let force = extent.average_force(impulse, effective_mass, closing_speed);
+    let force = span.average_force(impulse, effective_mass, closing_speed);
     steps.derive("F", &[formula, &numbers, &steps.number(force, Quantity::Force)]);
 }
 

@@ -118,7 +118,7 @@ pub fn joint_impulse(resolution: &Resolution, geometry: &Geometry, steps: &mut S
         steps.say("exactly that if it pushes. The points' shares are not unique, but their total is found.");
         if collision.contact.bias_speed > 0.0 {
             let bias = steps.number(collision.contact.bias_speed, Q::Speed);
-            steps.say(&format!("Where the bias speed of {bias} is higher, it takes that place."));
+            steps.say(&format!("Where the bias speed of {bias} is higher, it is used instead."));
         }
         if collision.contact.friction.get() > 0.0 {
             let mu = steps.term(collision.contact.friction.get(), Q::Ratio);

@@ -10,7 +10,7 @@ use super::{
     meeting::Meeting,
     outcome::{energy, momentum},
     resolution::Resolution,
-    school::{Problem, Value},
+    school::{Problem, Variable},
 };
 use crate::{
     output::{Steps, without_rounding},
@@ -109,15 +109,9 @@ fn bounce(resolution: &Resolution, patch: Option<&Geometry>, steps: &mut Steps<'
             effective_mass(resolution, steps);
             impulse(resolution, steps);
         }
-        if let Some(extent) = resolution.extent.filter(|_| collision.has_mass) {
+        if let Some(span) = resolution.span.filter(|_| collision.has_mass) {
             let whole = length(&impact.impulse_vector);
-            shared::average_force(
-                steps,
-                extent,
-                whole,
-                impact.effective_mass,
-                impact.closing_speed,
-            );
+            shared::average_force(steps, span, whole, impact.effective_mass, impact.closing_speed);
         }
         new_motion(resolution, patch.is_some(), steps);
         match patch {
@@ -255,7 +249,7 @@ fn school_method(resolution: &Resolution, steps: &mut Steps<'_>) {
         masses: [a.mass.get(), b.mass.get()],
         velocities: [a.velocity, b.velocity, impact.a.velocity, impact.b.velocity],
         restitution: (!contact.stick).then_some(impact.restitution),
-        unknown: Value::VaAfter | Value::VbAfter,
+        unknown: Variable::VaAfter | Variable::VbAfter,
     };
     if collision.arms() == [Vector::zeros(); 2] && contact.bias_speed == 0.0 {
         problem.explain("The same by the school method", steps);

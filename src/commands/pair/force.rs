@@ -3,20 +3,20 @@
 use crate::record::{Field, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Extent {
+pub enum ImpactSpan {
     Duration(f64),
     /// The distance over which a steady force ends the approach.
     Distance(f64),
 }
 
-impl Extent {
+impl ImpactSpan {
     #[inline(always)]
     pub fn given(scenario: &Scenario<'_>) -> Option<Self> {
         let distance = || scenario.number(Field::StoppingDistance).map(Self::Distance);
         scenario.number(Field::Duration).map(Self::Duration).or_else(distance)
     }
 
-    /// If the field is one of the two that give an extent.
+    /// If the field is one of the two that give a span.
     pub fn of(field: Field, value: f64) -> Option<Self> {
         match field {
             Field::Duration => Some(Self::Duration(value)),

@@ -7,11 +7,11 @@ use collide::{
 
 use super::{
     body::sticks,
-    doubts::{behind_plane, normal_off_shapes, points_off_shapes},
     meeting::{Arrival, Meeting},
     normal::{self, COLLINEAR},
     solid::{Solid, colliders, missing_part},
     turning::{Placement, turns, with_spin},
+    warnings::{behind_plane, normal_off_shapes, points_off_shapes},
 };
 use crate::{
     record::{BODIES, Field, Scenario, Warning, Warnings},
@@ -214,10 +214,10 @@ impl Geometry {
         warnings
             | Warning::LoadAssumed.when(found.is_load_assumed)
             | Warning::NearlyFlat.when(is_nearly_flat && matters)
-            | self.doubts(&contact.normal.get())
+            | self.placement_warnings(&contact.normal.get())
     }
 
-    fn doubts(&self, normal: &Vector) -> Warnings {
+    fn placement_warnings(&self, normal: &Vector) -> Warnings {
         let Some(manifold) = &self.manifold else { return Warnings::empty() };
         let touch = self.meeting != Meeting::Never;
         let mut warnings = behind_plane(&self.solids, manifold);

@@ -6,7 +6,7 @@ use super::{
     arrangement::Sketch,
     collision::{Collision, Correction},
     fields::has_spin,
-    force::Extent,
+    force::ImpactSpan,
     meeting::Meeting,
     normal::NormalSource,
     outcome::Outcome,
@@ -24,7 +24,7 @@ pub struct Resolution {
     pub impact: Impact,
     /// On B about the mean of the contact points, where there are several.
     pub angular_impulse: Vector,
-    pub extent: Option<Extent>,
+    pub span: Option<ImpactSpan>,
     pub dimension: usize,
     pub warnings: Warnings,
     /// Whether the scenario gives each body a spin, an inertia or a shape.
@@ -59,7 +59,7 @@ impl Resolution {
             collision,
             impact,
             angular_impulse,
-            extent: Extent::given(scenario),
+            span: ImpactSpan::given(scenario),
             dimension: scenario.dimension,
             warnings,
             has_spin,
@@ -76,7 +76,7 @@ impl Resolution {
 
     pub fn average_force(&self) -> Option<f64> {
         let Impact { impulse_vector, effective_mass, closing_speed, .. } = self.impact;
-        self.weighed(self.extent?.average_force(
+        self.weighed(self.span?.average_force(
             length(&impulse_vector),
             effective_mass,
             closing_speed,

@@ -3,7 +3,7 @@
 use collide::Vector;
 use enumset::{EnumSet, EnumSetType, enum_set};
 
-use self::Value::*;
+use self::Variable::*;
 use super::explain::SYMBOLS;
 use crate::{
     output::{Steps, without_rounding},
@@ -12,7 +12,7 @@ use crate::{
 
 /// The velocities come first, in their usual order.
 #[derive(Debug, EnumSetType)]
-pub enum Value {
+pub enum Variable {
     Va,
     Vb,
     VaAfter,
@@ -22,7 +22,7 @@ pub enum Value {
     E,
 }
 
-const VELOCITIES: EnumSet<Value> = enum_set!(Va | Vb | VaAfter | VbAfter);
+const VELOCITIES: EnumSet<Variable> = enum_set!(Va | Vb | VaAfter | VbAfter);
 
 /// A solved impact, and which of its values the working is to find.
 pub struct Problem {
@@ -30,19 +30,19 @@ pub struct Problem {
     pub velocities: [Vector; 4],
     /// `None` for bodies that stick.
     pub restitution: Option<f64>,
-    pub unknown: EnumSet<Value>,
+    pub unknown: EnumSet<Variable>,
 }
 
-/// A law, and its forms with one value on the left. Braces hold a value's symbol.
-struct Law {
+/// An equation, and its forms with one value on the left. Braces hold a value's symbol.
+struct Equation {
     name: &'static str,
-    equation: &'static str,
-    solved_for: &'static [(Value, &'static str)],
+    general: &'static str,
+    solved_for: &'static [(Variable, &'static str)],
 }
 
-const MOMENTUM: Law = Law {
+const MOMENTUM: Equation = Equation {
     name: "momentum",
-    equation: "{ma}·{va} + {mb}·{vb} = {ma}·{va′} + {mb}·{vb′}",
+    general: "{ma}·{va} + {mb}·{vb} = {ma}·{va′} + {mb}·{vb′}",
     solved_for: &[
         (Va, "{va′} + {mb}·({vb′} − {vb}) / {ma}"),
         (Vb, "{vb′} − {ma}·({va} − {va′}) / {mb}"),
@@ -52,21 +52,21 @@ const MOMENTUM: Law = Law {
         (Mb, "{ma}·|{va} − {va′}| / |{vb′} − {vb}|"),
     ],
 };
-const IMMOVABLE: [Law; 2] = [
-    Law {
+const IMMOVABLE: [Equation; 2] = [
+    Equation {
         name: "A is immovable",
-        equation: "{va′} = {va}",
+        general: "{va′} = {va}",
         solved_for: &[(Va, "{va′}"), (VaAfter, "{va}")],
     },
-    Law {
+    Equation {
         name: "B is immovable",
-        equation: "{vb′} = {vb}",
+        general: "{vb′} = {vb}",
         solved_for: &[(Vb, "{vb′}"), (VbAfter, "{vb}")],
     },
 ];
-const RESTITUTION: Law = Law {
+const RESTITUTION: Equation = Equation {
     name: "restitution",
-    equation: "{vb′} − {va′} = {e}·({va} − {vb})",
+    general: "{vb′} − {va′} = {e}·({va} − {vb})",
     solved_for: &[
         (Va, "{vb} + ({vb′} − {va′}) / {e}"),
         (Vb, "{va} − ({vb′} − {va′}) / {e}"),
@@ -75,20 +75,20 @@ const RESTITUTION: Law = Law {
         (E, "({vb′} − {va′}) / ({va} − {vb})"),
     ],
 };
-const STICKING: Law = Law {
+const STICKING: Equation = Equation {
     name: "sticking",
-    equation: "{vb′} = {va′}",
+    general: "{vb′} = {va′}",
     solved_for: &[(VaAfter, "{vb′}"), (VbAfter, "{va′}")],
 };
 
 enum Move {
     /// The law of this index has one unknown left.
-    Rearrange(usize, Value, &'static str),
+    Rearrange(usize, Variable, &'static str),
     /// Two velocities are unknown in both laws.
-    Substitute(Value, Value),
+    Substitute(Variable, Variable),
 }
 
-impl Value {
+impl Variable {
     fn symbol(self) -> &'static str {
         match self {
             Ma => "ma",
@@ -112,7 +112,7 @@ impl Problem {
         };
         steps.step(title);
         for (index, law) in self.laws().into_iter().enumerate() {
-            let equation = self.filled(law.equation, EnumSet::all(), steps);
+            let equation = self.filled(law.general, EnumSet::all(), steps);
             steps.say(&format!("({}) {}: {equation}", index + 1, law.name));
         }
         for step in moves {
@@ -134,7 +134,7 @@ impl Problem {
         true
     }
 
-    fn laws(&self) -> [&'static Law; 2] {
+    fn laws(&self) -> [&'static Equation; 2] {
         let immovable = self.masses.iter().position(|mass| mass.is_infinite());
         [
             immovable.map_or(&MOMENTUM, |body| &IMMOVABLE[body]),
@@ -179,7 +179,7 @@ impl Problem {
     }
 
     /// The second law gives `y = slope·x + offset`, which goes into momentum, `a·x + b·y = total`.
-    fn substitute(&self, first: Value, second: Value, steps: &mut Steps<'_>) {
+    fn substitute(&self, first: Variable, second: Variable, steps: &mut Steps<'_>) {
         let ([momentum, bounce], i, j) = (self.coefficients(), first as usize, second as usize);
         let (a, b) = (momentum[i].abs(), momentum[j] * momentum[i].signum());
         let (slope, [vx, vy]) =
@@ -201,7 +201,7 @@ impl Problem {
         let inner = if line == x { line.clone() } else { format!("({line})") };
         steps.say(&format!(
             "With numbers, (1) is {}",
-            self.filled(MOMENTUM.equation, self.unknown, steps)
+            self.filled(MOMENTUM.general, self.unknown, steps)
         ));
         steps.say(&format!("and (2) is {y} = {line}. Put (2) into (1):"));
         steps.say(&format!("{a_term}·{x} + {b_term}·{inner} = {total}"));
@@ -210,8 +210,8 @@ impl Problem {
     }
 
     /// The formula with symbols for the values in `open`, and numbers for the rest.
-    fn filled(&self, formula: &str, open: EnumSet<Value>, steps: &Steps<'_>) -> String {
-        EnumSet::<Value>::all().iter().fold(formula.into(), |text, value| {
+    fn filled(&self, formula: &str, open: EnumSet<Variable>, steps: &Steps<'_>) -> String {
+        EnumSet::<Variable>::all().iter().fold(formula.into(), |text, value| {
             let term = match value {
                 _ if open.contains(value) => value.symbol().into(),
                 Ma | Mb => steps.term(self.masses[usize::from(value == Mb)], Q::Mass),
@@ -222,7 +222,7 @@ impl Problem {
         })
     }
 
-    fn result(&self, value: Value, steps: &Steps<'_>) -> String {
+    fn result(&self, value: Variable, steps: &Steps<'_>) -> String {
         match value {
             Ma | Mb => steps.number(self.masses[usize::from(value == Mb)], Q::Mass),
             E => steps.number(self.restitution.unwrap_or(0.0), Q::Ratio),

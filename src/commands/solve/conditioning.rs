@@ -57,7 +57,7 @@ fn whole_steps(key: Key, value: &Value, dimension: usize) -> Vec<Step> {
 
 /// `shift` finds the answer again, and tells how far it has moved. Moving all the numbers at once,
 /// in two unrelated patterns, takes far fewer answers than moving each by itself.
-pub fn is_ill(
+pub fn is_ill_conditioned(
     scenario: &Scenario<'_>,
     knowns: &Knowns,
     size: f64,
@@ -81,13 +81,13 @@ pub fn is_ill(
 }
 
 /// Likewise for a fit, whose givens keep their weights.
-pub fn is_fit_ill(
+pub fn is_fit_ill_conditioned(
     scenario: &Scenario<'_>,
     knowns: &Knowns,
     givens: &[Given],
     mut shift: impl FnMut(Vec<Given>) -> Option<f64>,
 ) -> bool {
-    is_ill(scenario, knowns, FIT_NUDGE, |scenario, knowns| {
+    is_ill_conditioned(scenario, knowns, FIT_NUDGE, |scenario, knowns| {
         let moved = given::all(scenario, knowns).into_iter().zip(givens);
         shift(moved.map(|(moved, own)| Given { error: own.error, ..moved }).collect())
     })

@@ -3,8 +3,9 @@
 use collide::length;
 
 use super::{
+    derived,
     rough::Trial,
-    sequel, smooth,
+    smooth,
     solved::{Method, Solved},
     text::value_text,
 };
@@ -12,7 +13,7 @@ use crate::{
     commands::pair::{
         explain::{SYMBOLS, average_force, given_speeds},
         explain_impact,
-        force::Extent,
+        force::ImpactSpan,
     },
     output::Steps,
     record::{Field, Key, Scenario},
@@ -24,12 +25,12 @@ pub fn explain(solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) 
         Method::Smooth(answer) => {
             given_speeds(steps, scenario);
             smooth::explain::explain(answer, &solved.knowns, steps);
-            let is_found = solved.found.is_empty()
+            let shows_average_force = solved.found.is_empty()
                 && solved.knowns.totals.force.is_none()
                 && solved.outcome.has_mass;
-            if let Some(extent) = solved.extent.filter(|_| is_found) {
+            if let Some(span) = solved.span.filter(|_| shows_average_force) {
                 let (motion, impulse) = (solved.motion(), length(&solved.outcome.impulse));
-                average_force(steps, extent, impulse, motion.effective_mass, motion.closing_speed);
+                average_force(steps, span, impulse, motion.effective_mass, motion.closing_speed);
             }
         }
         Method::Rough(trial) => {
@@ -37,7 +38,7 @@ pub fn explain(solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) 
             explain_impact::explain(&trial.resolution, scenario, steps);
         }
     }
-    for key in sequel::unknowns(scenario) {
+    for key in derived::unknowns(scenario) {
         follow(key, solved, scenario, steps);
     }
 }
@@ -57,14 +58,14 @@ fn search(trial: &Trial, steps: &mut Steps<'_>) {
 fn follow(key: Key, solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
     let (motion, value) = (solved.motion(), scenario.number(key).unwrap_or_default());
     let force = steps.term(scenario.number(Field::AverageForce).unwrap_or_default(), Q::Force);
-    let (title, symbol, formula, numbers) = match Extent::of(key.field, value) {
-        Some(Extent::Duration(_)) => (
+    let (title, symbol, formula, numbers) = match ImpactSpan::of(key.field, value) {
+        Some(ImpactSpan::Duration(_)) => (
             "Duration",
             "t",
             "|impulse| / F".into(),
             format!("{} / {force}", steps.term(motion.impulse, Q::Impulse)),
         ),
-        Some(Extent::Distance(_)) => {
+        Some(ImpactSpan::Distance(_)) => {
             let (m, un) = (
                 steps.term(motion.effective_mass, Q::Mass),
                 steps.term(motion.closing_speed, Q::Speed),
@@ -73,7 +74,7 @@ fn follow(key: Key, solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<
         }
         None => {
             let (Ok((index, skid)), Ok(gravity)) = (
-                sequel::skid(key, scenario),
+                derived::skid(key, scenario),
                 scenario.record.deceleration(Part::Height, key.scope),
             ) else {
                 return;

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     commands::pair::{
         fields::{MASSES, VELOCITIES},
-        force::Extent,
+        force::ImpactSpan,
     },
     record::{BODIES, Field, Key, Scenario},
     value::{AXES, DIRECTIONS, MAGNITUDES, Part, Parts, Value, angle_of},
@@ -50,7 +50,7 @@ pub enum Measure {
     /// The normal's component along this tangent of the given one.
     Across(Vector),
     Restitution,
-    Total(Field, Option<Extent>),
+    Total(Field, Option<ImpactSpan>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,18 +71,18 @@ pub struct Given {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Misfit {
     /// The root of the sum of the squared misses, each in units of its own rounding error.
-    pub in_roundings: f64,
+    pub weighted_norm: f64,
     /// The largest relative miss.
     pub relative: f64,
 }
 
 impl Motion {
-    pub fn total(&self, field: Field, extent: Option<Extent>) -> f64 {
-        match (field, extent) {
+    pub fn total(&self, field: Field, span: Option<ImpactSpan>) -> f64 {
+        match (field, span) {
             (Field::EnergyLost, _) => self.energy_lost,
             (Field::FractionLost, _) => self.energy_lost / self.energy_before,
-            (Field::AverageForce, Some(extent)) => {
-                extent.average_force(self.impulse, self.effective_mass, self.closing_speed)
+            (Field::AverageForce, Some(span)) => {
+                span.average_force(self.impulse, self.effective_mass, self.closing_speed)
             }
             _ => self.impulse,
         }
@@ -90,7 +90,7 @@ impl Motion {
 }
 
 impl Given {
-    pub fn miss(&self, motion: &Motion) -> f64 {
+    pub fn residual(&self, motion: &Motion) -> f64 {
         let found = match self.measure {
             // A logarithm treats half and double alike.
             Measure::Mass(body) => return self.value * (motion.masses[body] / self.value).ln(),
@@ -103,21 +103,21 @@ impl Given {
             Measure::Spin(body, axis) => motion.spins_after[body][axis],
             Measure::Across(tangent) => motion.normal.dot(&tangent),
             Measure::Restitution => motion.restitution,
-            Measure::Total(field, extent) => motion.total(field, extent),
+            Measure::Total(field, span) => motion.total(field, span),
         };
         found - self.value
     }
 
     /// Beyond what a stated error explains.
-    pub fn relative_miss(&self, motion: &Motion) -> f64 {
+    pub fn relative_residual(&self, motion: &Motion) -> f64 {
         let scale = match self.measure {
             // Nothing lost is missed by a share of what there was to lose.
             Measure::Total(Field::EnergyLost, _) => self.scale.max(motion.energy_before),
             _ => self.scale,
         };
         let allowed = if self.is_stated { WITHIN_ROUNDING * self.error } else { 0.0 };
-        let miss = self.miss(motion).abs();
-        (miss - allowed.min(miss)) / scale.abs()
+        let residual = self.residual(motion).abs();
+        (residual - allowed.min(residual)) / scale.abs()
     }
 }
 
@@ -125,27 +125,27 @@ impl Given {
 pub fn residuals(givens: &[Given], motion: &Motion) -> Numbers {
     Numbers::from_iterator(
         givens.len(),
-        givens.iter().map(|given| given.miss(motion) / given.error),
+        givens.iter().map(|given| given.residual(motion) / given.error),
     )
 }
 
 pub fn misfit(givens: &[Given], motion: &Motion) -> Misfit {
     Misfit {
-        in_roundings: residuals(givens, motion).norm(),
-        relative: givens.iter().map(|given| given.relative_miss(motion)).fold(0.0, f64::max),
+        weighted_norm: residuals(givens, motion).norm(),
+        relative: givens.iter().map(|given| given.relative_residual(motion)).fold(0.0, f64::max),
     }
 }
 
 /// Those within `allowed` roundings, and where surplus values show the noise, those about as good as
 /// the best. Each comes with a rank, which misfits share if they are too close to tell apart.
 pub fn good_fits<T>(fits: Vec<(T, Misfit)>, has_surplus: bool, allowed: f64) -> Vec<(T, f64)> {
-    let least = fits.iter().map(|(_, misfit)| misfit.in_roundings).fold(f64::INFINITY, f64::min);
-    let is_good = |(_, Misfit { in_roundings, relative }): &(T, Misfit)| {
-        *in_roundings <= allowed
-            || has_surplus && *in_roundings <= AS_GOOD * least && *relative <= LARGE_MISS
+    let least = fits.iter().map(|(_, misfit)| misfit.weighted_norm).fold(f64::INFINITY, f64::min);
+    let is_good = |(_, Misfit { weighted_norm, relative }): &(T, Misfit)| {
+        *weighted_norm <= allowed
+            || has_surplus && *weighted_norm <= AS_GOOD * least && *relative <= LARGE_MISS
     };
-    let ranked = |(one, Misfit { in_roundings, .. }): (T, Misfit)| {
-        (one, if in_roundings <= 1.02 * least + 0.02 { least } else { in_roundings })
+    let ranked = |(one, Misfit { weighted_norm, .. }): (T, Misfit)| {
+        (one, if weighted_norm <= 1.02 * least + 0.02 { least } else { weighted_norm })
     };
     fits.into_iter().filter(is_good).map(ranked).collect()
 }
@@ -201,7 +201,7 @@ pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Vec<Given> {
             (_, 0.0) => energy,
             _ => value.abs(),
         };
-        given(Measure::Total(field, Extent::given(scenario)), field.into(), value, scale)
+        given(Measure::Total(field, ImpactSpan::given(scenario)), field.into(), value, scale)
     }));
     givens
 }

@@ -197,7 +197,7 @@ impl Knowns {
 
     /// Whether the mirror image of an answer says nothing new: the problem is in 1D, and no value
     /// has a sign. Plain speeds and masses list both images, as scripts rely on that.
-    pub fn has_no_sides(&self) -> bool {
+    pub fn is_mirror_symmetric(&self) -> bool {
         let is_unsigned = |known: &PartialVector| known.components[0].is_none_or(|x| x == 0.0);
         self.dimension == 1
             && self.normal.is_none()

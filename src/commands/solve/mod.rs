@@ -5,14 +5,14 @@
 
 mod columns;
 mod conditioning;
+mod derived;
+mod errors;
 mod explain;
 mod given;
 mod knowns;
 mod least_squares;
 mod precision;
-mod refusal;
 mod rough;
-mod sequel;
 mod sketch;
 mod smooth;
 mod solved;

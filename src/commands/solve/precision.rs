@@ -10,7 +10,7 @@ use crate::{
 const ROUND_DIGITS: i32 = 3;
 
 /// Beside rounded numbers none is trusted to more digits, or a fit would heed it alone.
-const MOST_DIGITS: i32 = 7;
+const MAX_DIGITS: i32 = 7;
 
 pub struct Precision<'a> {
     record: &'a Record,
@@ -29,7 +29,7 @@ impl<'a> Precision<'a> {
         let fewest = digits.iter().copied().min().unwrap_or(ROUND_DIGITS);
         // One long number may be a fraction, such as 1/3.
         let is_exact = fewest >= MACHINE_DIGITS && digits.len() > 1;
-        let range = if is_exact { [EXACT_DIGITS; 2] } else { [ROUND_DIGITS, MOST_DIGITS] };
+        let range = if is_exact { [EXACT_DIGITS; 2] } else { [ROUND_DIGITS, MAX_DIGITS] };
         Self { record, range }
     }
 

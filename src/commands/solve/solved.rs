@@ -3,17 +3,17 @@
 use collide::{Body, Mass, Normal, Vector, length};
 
 use super::{
+    derived,
+    errors::{self, Unsolved},
     given::Motion,
     knowns::Knowns,
-    refusal::{self, Unsolved},
     rough::{self, Trial},
-    sequel,
-    smooth::{self, answer::Answer, doubts},
+    smooth::{self, answer::Answer, warnings},
     totals::Totals,
 };
 use crate::{
     commands::pair::{
-        force::Extent,
+        force::ImpactSpan,
         outcome::{Outcome, momentum},
     },
     record::{BODIES, Field, Fields, Key, Scenario, Warning, Warnings},
@@ -32,7 +32,7 @@ pub struct Solved {
     /// Its size, unless the bodies pull.
     pub impulse: Option<f64>,
     pub momentum_residual: Option<Vector>,
-    pub extent: Option<Extent>,
+    pub span: Option<ImpactSpan>,
     /// The unknowns that no result shows, such as the friction.
     pub found: Vec<(Key, Value)>,
     /// The fields that the scenario has.
@@ -66,7 +66,7 @@ impl Solved {
     }
 
     fn without(scenario: &Scenario<'_>, unread: Fields) -> Result<Self, Unsolved> {
-        sequel::check_unknowns(scenario)?;
+        derived::check_unknowns(scenario)?;
         let knowns = Knowns::new(scenario, Totals::new(scenario, unread)?)?;
         if rough::applies(scenario)? {
             let (trials, warnings) = rough::solve(scenario, &knowns)?;
@@ -85,8 +85,8 @@ impl Solved {
         warnings: Warnings,
         scenario: &Scenario<'_>,
     ) -> Result<Self, Unsolved> {
-        let mut answers = answers.map(|answer| answer?.with_sequel(scenario));
-        let first = answers.next().ok_or_else(|| refusal::none_found(&[], None, None))??;
+        let mut answers = answers.map(|answer| answer?.with_derived(scenario));
+        let first = answers.next().ok_or_else(|| errors::none_found(&[], None, None))??;
         Ok(Self { alternatives: answers.collect::<Result<_>>()?, warnings, ..first })
     }
 
@@ -113,7 +113,7 @@ impl Solved {
             normal: answer.normal,
             impulse: knowns.totals.impulse.or_else(|| answer.impulse()),
             momentum_residual: answer.momentum_residual(),
-            extent: Extent::given(scenario),
+            span: ImpactSpan::given(scenario),
             found: Vec::new(),
             given: scenario.record.given().fields(),
             knowns: knowns.clone(),
@@ -138,7 +138,7 @@ impl Solved {
             normal: Some(contact.normal),
             impulse: Some(knowns.totals.impulse.unwrap_or(trial.motion().impulse)),
             momentum_residual: is_isolated.then_some(residual),
-            extent: resolution.extent,
+            span: resolution.span,
             found: trial.values.iter().filter(|(key, _)| !is_result(key)).cloned().collect(),
             given: (scenario.record.given() | scenario.record.unknown).fields(),
             knowns: knowns.clone(),
@@ -149,10 +149,10 @@ impl Solved {
         })
     }
 
-    fn with_sequel(mut self, scenario: &Scenario<'_>) -> Result<Self> {
-        for key in sequel::unknowns(scenario) {
-            let value = sequel::find(key, &self.motion(), self.outcome.has_mass, scenario)?;
-            self.extent = Extent::of(key.field, value).or(self.extent);
+    fn with_derived(mut self, scenario: &Scenario<'_>) -> Result<Self> {
+        for key in derived::unknowns(scenario) {
+            let value = derived::find(key, &self.motion(), self.outcome.has_mass, scenario)?;
+            self.span = ImpactSpan::of(key.field, value).or(self.span);
             self.found.push((key, value.into()));
         }
         Ok(self)
@@ -172,7 +172,7 @@ impl Solved {
             (Warning::PassedThrough | Warning::PassedThroughObliquely, _) => self.restitution,
             (_, Method::Smooth(answer)) => {
                 let misses =
-                    doubts::misses(answer, &self.knowns).filter(|(kind, _)| *kind == warning);
+                    warnings::misses(answer, &self.knowns).filter(|(kind, _)| *kind == warning);
                 misses.map(|(_, miss)| miss).reduce(f64::max)
             }
             _ => None,
@@ -186,10 +186,10 @@ impl Solved {
     }
 
     pub fn average_force(&self) -> Option<f64> {
-        let (extent, Motion { effective_mass, closing_speed, .. }) = (self.extent?, self.motion());
+        let (span, Motion { effective_mass, closing_speed, .. }) = (self.span?, self.motion());
         let found = || {
             self.outcome.weighed(|outcome| {
-                extent.average_force(length(&outcome.impulse), effective_mass, closing_speed)
+                span.average_force(length(&outcome.impulse), effective_mass, closing_speed)
             })
         };
         self.knowns.totals.force.map(|(force, _)| force).or_else(found)

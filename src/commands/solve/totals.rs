@@ -1,7 +1,7 @@
 //! The givens that sum an impact up: its impulse, its force and the energy that it takes.
 
 use crate::{
-    commands::pair::force::Extent,
+    commands::pair::force::ImpactSpan,
     record::{Field, Fields, Key, Scenario},
     value::{Result, shortest},
 };
@@ -9,7 +9,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
     pub impulse: Option<f64>,
-    pub force: Option<(f64, Extent)>,
+    pub force: Option<(f64, ImpactSpan)>,
     pub energy_lost: Option<f64>,
     pub fraction_lost: Option<f64>,
 }
@@ -32,14 +32,14 @@ impl Totals {
                 "must be at most 1, but is {found}; if you meant {found}%, write {found}%"
             )));
         }
-        let (force, extent) = (number(Field::AverageForce), Extent::given(scenario));
-        let finds_extent = !scenario
+        let (force, span) = (number(Field::AverageForce), ImpactSpan::given(scenario));
+        let finds_span = !scenario
             .record
             .unknown
             .fields()
             .is_disjoint(Field::Duration | Field::StoppingDistance);
         let is_reserve = scenario.record.reserves.fields.contains(Field::AverageForce);
-        if force.is_some() && extent.is_none() && !finds_extent && !is_reserve {
+        if force.is_some() && span.is_none() && !finds_span && !is_reserve {
             return Err(scenario.missing(
                 Field::Duration,
                 "`average_force` needs that or `stopping_distance`, and either may be ? to find it",
@@ -47,7 +47,7 @@ impl Totals {
         }
         Ok(Self {
             impulse: number(Field::Impulse),
-            force: force.zip(extent),
+            force: force.zip(span),
             energy_lost: number(Field::EnergyLost),
             fraction_lost: number(Field::FractionLost),
         })
@@ -70,15 +70,15 @@ impl Totals {
             impulse: self.impulse.and_then(|value| change(Field::Impulse, value)),
             force: self
                 .force
-                .and_then(|(value, extent)| Some((change(Field::AverageForce, value)?, extent))),
+                .and_then(|(value, span)| Some((change(Field::AverageForce, value)?, span))),
             energy_lost: self.energy_lost.and_then(|value| change(Field::EnergyLost, value)),
             fraction_lost: self.fraction_lost.and_then(|value| change(Field::FractionLost, value)),
         }
     }
 
     /// How long or how far the given force acts.
-    pub fn extent(&self) -> Option<Extent> {
-        self.force.map(|(_, extent)| extent)
+    pub fn span(&self) -> Option<ImpactSpan> {
+        self.force.map(|(_, span)| span)
     }
 
     pub fn count(&self) -> usize {
@@ -101,14 +101,16 @@ impl Totals {
     /// The impulse, as it is given or as a force times a duration.
     pub fn whole_impulse(&self) -> Option<f64> {
         match self.force {
-            Some((force, Extent::Duration(duration))) => self.impulse.or(Some(force * duration)),
+            Some((force, ImpactSpan::Duration(duration))) => {
+                self.impulse.or(Some(force * duration))
+            }
             _ => self.impulse,
         }
     }
 
     /// The work of a force over a stopping distance.
     pub fn work(&self) -> Option<f64> {
-        if let (force, Extent::Distance(distance)) = self.force? {
+        if let (force, ImpactSpan::Distance(distance)) = self.force? {
             Some(force * distance)
         } else {
             None

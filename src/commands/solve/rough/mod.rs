@@ -1,18 +1,18 @@
 //! Solves a problem with spin or friction, by finding the values for which `resolve` ends as given.
 
-mod freedom;
 mod scan;
 mod trial;
+mod underdetermined;
 mod unknown;
 
 pub use self::trial::Trial;
 use self::{trial::Forward, unknown::Unknown};
 use super::{
-    conditioning::is_fit_ill,
+    conditioning::is_fit_ill_conditioned,
+    errors::{Unsolved, none_found},
     given::{self, Given, LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
     knowns::Knowns,
     least_squares::Numbers,
-    refusal::{Unsolved, none_found},
 };
 use crate::{
     record::{
@@ -81,13 +81,13 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
     }
     let mut forward = Forward::new(scenario, &unknowns);
     let mut fits = Vec::new();
-    for fineness in scan::FINENESSES {
-        fits.extend(fits_of_scan(&mut forward, &givens, &ranges, fineness)?);
-        if fits.iter().any(|(_, misfit)| misfit.in_roundings <= WITHIN_ROUNDING) {
+    for refinement in scan::GRID_REFINEMENTS {
+        fits.extend(fits_of_scan(&mut forward, &givens, &ranges, refinement)?);
+        if fits.iter().any(|(_, misfit)| misfit.weighted_norm <= WITHIN_ROUNDING) {
             break;
         }
     }
-    fits.sort_by(|x, y| x.1.in_roundings.total_cmp(&y.1.in_roundings));
+    fits.sort_by(|x, y| x.1.weighted_norm.total_cmp(&y.1.weighted_norm));
     let nearest = fits.first().map(|(trial, _)| trial.motion());
     let poor = fits
         .first()
@@ -105,7 +105,7 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
     });
     let mut trials: Vec<Trial> = Vec::new();
     for (trial, _) in good {
-        let trial = freedom::with_least_friction(&mut forward, &trial).unwrap_or(trial);
+        let trial = underdetermined::with_least_friction(&mut forward, &trial).unwrap_or(trial);
         if trials.iter().all(|other| forward.distance(other, &trial) > SAME) {
             trials.push(trial);
         }
@@ -116,14 +116,14 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
         let has_open_bounce = knowns.restitution.is_none() && !knowns.stick;
         return Err(if is_at_limit && has_open_bounce { beyond_a_bounce() } else { error }.into());
     };
-    trials.iter().try_for_each(|trial| freedom::check(&mut forward, &givens, trial))?;
+    trials.iter().try_for_each(|trial| underdetermined::check(&mut forward, &givens, trial))?;
     let warnings = warnings(scenario, &mut forward, &givens, best, knowns);
     Ok((trials, warnings))
 }
 
 fn beyond_a_bounce() -> InputError {
     InputError::new(
-        "a physical answer was sought, but none was found: with spin or friction, the bodies have to approach \
+        "no physical solution was found: with spin or friction, the bodies have to approach \
          and then bounce or `stick`, so a recoil or a shot that passes through is not solved; otherwise check the signs of the given values",
     )
 }
@@ -131,33 +131,35 @@ fn beyond_a_bounce() -> InputError {
 fn too_many(unknowns: &[Unknown], count: usize) -> InputError {
     let names = listed(unknowns.iter().map(|unknown| format!("`{}`", unknown.name())), "and");
     InputError::new(format!(
-        "too little is given: with spin or friction, solve finds up to {MAX_UNKNOWNS} numbers, and {count} are open in {names}; \
+        "too little is given: with spin or friction, solve finds up to {MAX_UNKNOWNS} numbers, and {count} are unknown in {names}; \
          give {} more, or leave out inertia, spin and friction, as momentum holds without them",
         count - MAX_UNKNOWNS
     ))
 }
 
-/// A fit from each valley of the misfit. If no trial can be resolved at all, the error says why.
+/// A fit from each local minimum of the misfit. If no trial can be resolved at all, the error says why.
 fn fits_of_scan(
     forward: &mut Forward<'_>,
     givens: &[Given],
     ranges: &[[f64; 2]],
-    fineness: usize,
+    refinement: usize,
 ) -> Result<Vec<(Trial, Misfit)>> {
-    let starts = scan::valleys(ranges, fineness, |point| {
+    let starts = scan::local_minima(ranges, refinement, |point| {
         let motion = forward.motion(point)?;
         Some(
             givens
                 .iter()
-                .map(|given| Given { is_stated: false, ..*given }.relative_miss(&motion).powi(2))
+                .map(|given| {
+                    Given { is_stated: false, ..*given }.relative_residual(&motion).powi(2)
+                })
                 .sum(),
         )
     });
     let mut trials: Vec<_> =
         starts.into_iter().filter_map(|start| forward.fit(givens, start)).collect();
-    // Where the contact sticks the misfit is level, and hides a valley just below that friction.
+    // Where the contact sticks the misfit is level, and hides a minimum just below that friction.
     let edges: Vec<_> =
-        trials.iter().filter_map(|trial| freedom::just_sliding(forward, trial)).collect();
+        trials.iter().filter_map(|trial| underdetermined::just_sliding(forward, trial)).collect();
     trials.extend(edges.into_iter().filter_map(|start| forward.fit(givens, start)));
     if trials.is_empty() {
         let any = forward.at(&Numbers::repeat(ranges.len(), 1.0))?;
@@ -177,10 +179,10 @@ fn warnings(
     best: &Trial,
     knowns: &Knowns,
 ) -> Warnings {
-    let has_least_friction = freedom::with_least_friction(forward, best).is_some();
-    let is_ill = !has_least_friction
+    let has_least_friction = underdetermined::with_least_friction(forward, best).is_some();
+    let is_ill_conditioned = !has_least_friction
         && !best.values.is_empty()
-        && is_fit_ill(scenario, knowns, givens, |givens| {
+        && is_fit_ill_conditioned(scenario, knowns, givens, |givens| {
             let moved = forward.fit(&givens, best.point.clone())?;
             Some(forward.distance(best, &moved))
         });
@@ -191,5 +193,5 @@ fn warnings(
         | Warning::NoCollision.when(!resolution.impact.acted)
         | Warning::PoorFit.when(given::misfit(givens, &best.motion()).relative > LARGE_MISS)
         | Warning::FrictionAtLeast.when(has_least_friction)
-        | Warning::IllConditioned.when(is_ill)
+        | Warning::IllConditioned.when(is_ill_conditioned)
 }

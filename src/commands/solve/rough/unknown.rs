@@ -67,7 +67,7 @@ pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Vec<Unknown>> {
             {
                 add(key, Form::Direction, given)
             }
-            (None, Some(_)) if index == 0 && knowns.has_no_sides() => {}
+            (None, Some(_)) if index == 0 && knowns.is_mirror_symmetric() => {}
             _ => add(key, components(known.components), speed),
         }
     }

@@ -91,7 +91,7 @@ impl Mul<f64> for Affine {
 pub struct Quadric(Vec<((usize, usize), f64)>);
 
 /// The roots of a quadratic, or the real part that a complex pair shares.
-pub struct Roots {
+pub struct QuadraticRoots {
     pub unknown: usize,
     pub values: Vec<f64>,
     pub are_real: bool,
@@ -157,7 +157,7 @@ impl Quadric {
     }
 
     /// The roots, if there is just one unknown.
-    pub fn roots(&self) -> Option<Roots> {
+    pub fn roots(&self) -> Option<QuadraticRoots> {
         let ((unknown, _), a) = self.leading()?;
         if self.0.iter().any(|&((i, j), _)| (i != 0 && i != unknown) || (j != 0 && j != unknown)) {
             return None;
@@ -166,7 +166,7 @@ impl Quadric {
         let discriminant = sum(half_b * half_b, -c, TANGENT);
         let larger = -(half_b + discriminant.sqrt().copysign(half_b));
         let values = if discriminant > 0.0 { vec![larger, c / larger] } else { vec![-half_b] };
-        Some(Roots { unknown, values, are_real: discriminant >= 0.0 })
+        Some(QuadraticRoots { unknown, values, are_real: discriminant >= 0.0 })
     }
 
     /// The indices of each term's two factors, and its coefficient.

@@ -78,7 +78,7 @@ impl Answer {
         if let (None, Some((field, total))) =
             (knowns.finite_mass(), knowns.totals.measure_of_mass())
         {
-            let factor = total / answer.motion().total(field, knowns.totals.extent());
+            let factor = total / answer.motion().total(field, knowns.totals.span());
             let scaled =
                 |mass: f64| if mass.is_finite() && !factor.is_nan() { mass * factor } else { mass };
             answer.masses = answer.masses.map(scaled);
@@ -148,7 +148,7 @@ impl Answer {
         point::of(self.masses, [self.velocities[0], self.velocities[1], self.change()])
     }
 
-    /// The nearest collision that keeps momentum exactly.
+    /// The nearest collision that conserves momentum exactly.
     pub fn motion(&self) -> Motion {
         point::motion(&self.point(), self.sticks)
     }
@@ -294,11 +294,11 @@ impl Answer {
     /// The relative error in each given impulse, force and energy.
     pub fn misses_of_totals(&self, knowns: &Knowns) -> impl Iterator<Item = (Field, f64)> {
         knowns.totals.iter().map(|(field, value)| {
-            let measure = Measure::Total(field, knowns.totals.extent());
+            let measure = Measure::Total(field, knowns.totals.span());
             let scale = if field == Field::FractionLost { 1.0 } else { value.abs() };
             let miss =
                 Given { measure, key: field.into(), value, error: 0.0, is_stated: false, scale }
-                    .relative_miss(&self.motion());
+                    .relative_residual(&self.motion());
             // Without a collision there is no impulse and no loss.
             (field, if miss.is_nan() { f64::from(value != 0.0) } else { miss })
         })

@@ -66,7 +66,7 @@ impl<'a> Candidates<'a> {
             return self.all.push(as_it_is(Fit { point: start, misfit: Misfit::default() }));
         }
         let unfitted = self.model.at(start);
-        let is_exact = unfitted.misfit.in_roundings < 0.1 && !knowns.has_errors;
+        let is_exact = unfitted.misfit.weighted_norm < 0.1 && !knowns.has_errors;
         let near = if is_exact { self.physical(unfitted.clone()) } else { self.fitted(&start) };
         // A root alters no law, so it is preferred where the fit is near, or is poor too.
         let stands_for = |near: &Candidate| {
@@ -75,7 +75,7 @@ impl<'a> Candidates<'a> {
             if root.distance(&near.fitted) < NEAR {
                 is_as_close || miss <= LARGE_MISS
             } else {
-                is_as_close && near.fit.misfit.in_roundings > WITHIN_ROUNDING
+                is_as_close && near.fit.misfit.weighted_norm > WITHIN_ROUNDING
             }
         };
         self.insert(match near {
@@ -100,7 +100,7 @@ impl<'a> Candidates<'a> {
     }
 
     fn fitted(&self, start: &Point) -> Option<Candidate> {
-        self.physical(self.model.fit(start).filter(|fit| self.model.resolves(&fit.point))?)
+        self.physical(self.model.fit(start).filter(|fit| self.model.is_identifiable(&fit.point))?)
     }
 
     fn physical(&self, fit: Fit) -> Option<Candidate> {
@@ -113,15 +113,16 @@ impl<'a> Candidates<'a> {
     fn insert(&mut self, new: Candidate) {
         let is_same = |old: &&mut Candidate| {
             let middle = old.fit.point.zip_map(&new.fit.point, f64::midpoint);
-            let worse = old.fit.misfit.in_roundings.max(new.fit.misfit.in_roundings);
+            let worse = old.fit.misfit.weighted_norm.max(new.fit.misfit.weighted_norm);
             let distance = old.fitted.distance(&new.fitted);
             distance < 1e-6
-                || distance < NEAR && self.model.at(middle).misfit.in_roundings <= 1.1 * worse + 0.3
+                || distance < NEAR
+                    && self.model.at(middle).misfit.weighted_norm <= 1.1 * worse + 0.3
         };
         let knowns = self.model.knowns;
         let Some(old) = self.all.iter_mut().find(is_same) else { return self.all.push(new) };
         let is_better = match (old.answer.is_fitted, new.answer.is_fitted) {
-            (true, true) => new.fit.misfit.in_roundings < old.fit.misfit.in_roundings,
+            (true, true) => new.fit.misfit.weighted_norm < old.fit.misfit.weighted_norm,
             (false, false) => new.answer.miss(knowns) < old.answer.miss(knowns),
             (is_old_fitted, _) => is_old_fitted,
         };
@@ -133,7 +134,7 @@ impl<'a> Candidates<'a> {
     /// Whether a well-conditioned root stands for a fit that is within rounding.
     fn has_sound_root(&self, scenario: &Scenario<'_>) -> bool {
         self.all.iter().any(|one| {
-            one.fit.misfit.in_roundings <= WITHIN_ROUNDING
+            one.fit.misfit.weighted_norm <= WITHIN_ROUNDING
                 && !one.answer.is_fitted
                 && !sensitivity::of_root(scenario, self.model.knowns, &one.answer)
         })
@@ -142,7 +143,7 @@ impl<'a> Candidates<'a> {
     pub fn nearest(&self) -> Option<&Candidate> {
         self.all
             .iter()
-            .min_by(|x, y| x.fit.misfit.in_roundings.total_cmp(&y.fit.misfit.in_roundings))
+            .min_by(|x, y| x.fit.misfit.weighted_norm.total_cmp(&y.fit.misfit.weighted_norm))
     }
 
     /// Those that fit about as well as the precision of the given values allows, the best first.
@@ -156,7 +157,7 @@ impl<'a> Candidates<'a> {
 }
 
 /// Of roots that the data's precision has no say in, those that miss the laws least.
-pub fn least_missing(roots: Vec<Answer>, knowns: &Knowns) -> Vec<Answer> {
+pub fn smallest_residual(roots: Vec<Answer>, knowns: &Knowns) -> Vec<Answer> {
     if roots.len() == 1 {
         return roots;
     }
@@ -172,7 +173,7 @@ fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
     if answers.iter().any(|(answer, _)| !answer.is_degenerate(knowns)) {
         answers.retain(|(answer, _)| !answer.is_degenerate(knowns));
     }
-    if knowns.has_no_sides() {
+    if knowns.is_mirror_symmetric() {
         answers.retain(|(answer, _)| answer.normal.is_none_or(|normal| normal.get().x > 0.0));
     }
     let order = |(answer, rank): &(Answer, f64)| {

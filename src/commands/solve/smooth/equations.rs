@@ -86,11 +86,11 @@ impl Constraint {
         }
     }
 
-    /// The impulse on B is `m·k`, for either body's mass `m` and its `kick` `k`.
+    /// The impulse on B is `m·k`, for either body's mass `m` and its `velocity_change` `k`, reversed for A.
     fn of_total(self, state: &State<'_>) -> Option<Quadric> {
         let (knowns, unit) = (state.knowns, state.speed_unit);
         let [va, vb, va_after, vb_after] = &state.velocities;
-        let kick = |body: usize| state.change(body).map(|form| form * [-1.0, 1.0][body]);
+        let velocity_change = |body: usize| state.change(body).map(|form| form * [-1.0, 1.0][body]);
         // By Kelvin's formula the energy lost is ½·m·k · (approach before + approach after).
         let (approach, approach_after) = (difference(va, vb), difference(va_after, vb_after));
         // A given e goes in at once, or near e = 1 this would almost repeat the law of restitution.
@@ -105,7 +105,7 @@ impl Constraint {
             let energy = |body: usize, weight: f64| {
                 state.velocities[body].map(|v| (v, v * (-fraction * weight)))
             };
-            let lost = kick(body).into_iter().zip(approaches);
+            let lost = velocity_change(body).into_iter().zip(approaches);
             return Some(Quadric::of(
                 lost.chain(energy(body, 1.0)).chain(energy(1 - body, other_over_own)),
             ));
@@ -116,20 +116,22 @@ impl Constraint {
             Self::Impulse => {
                 let speed = knowns.totals.whole_impulse()? / mass / unit;
                 Some(match knowns.normal.filter(|_| !knowns.stick) {
-                    Some(normal) => {
-                        linear(component(&kick(body), normal.get()) - Affine::constant(speed))
-                    }
-                    None => dot_minus(kick(body), kick(body), speed * speed),
+                    Some(normal) => linear(
+                        component(&velocity_change(body), normal.get()) - Affine::constant(speed),
+                    ),
+                    None => dot_minus(velocity_change(body), velocity_change(body), speed * speed),
                 })
             }
             Self::Work => {
                 let restitution = knowns.restitution.or(knowns.stick.then_some(0.0))?;
                 let work = twice_per_mass(knowns.totals.work()?);
-                Some(dot_minus(kick(body), approach, (1.0 + restitution) * work))
+                Some(dot_minus(velocity_change(body), approach, (1.0 + restitution) * work))
             }
-            Self::EnergyLost => {
-                Some(dot_minus(kick(body), approaches, twice_per_mass(knowns.totals.energy_lost?)))
-            }
+            Self::EnergyLost => Some(dot_minus(
+                velocity_change(body),
+                approaches,
+                twice_per_mass(knowns.totals.energy_lost?),
+            )),
             _ => None,
         }
     }

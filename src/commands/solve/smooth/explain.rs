@@ -12,7 +12,7 @@ use crate::{
         pair::{
             explain::SYMBOLS,
             fields::MASSES,
-            school::{Problem, Value},
+            school::{Problem, Variable},
         },
         solve::knowns::{Knowns, PartialVector},
     },
@@ -22,7 +22,7 @@ use crate::{
 
 pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) {
     let unknown = school_unknowns(answer, knowns);
-    let problem = |unknown: EnumSet<Value>| Problem {
+    let problem = |unknown: EnumSet<Variable>| Problem {
         masses: answer.masses,
         velocities: answer.velocities,
         restitution: (!knowns.stick).then_some(answer.restitution.unwrap_or_default()),
@@ -51,26 +51,29 @@ pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) {
 }
 
 /// The unknowns, if each is a whole value and the two laws alone give this answer.
-fn school_unknowns(answer: &Answer, knowns: &Knowns) -> Option<EnumSet<Value>> {
+fn school_unknowns(answer: &Answer, knowns: &Knowns) -> Option<EnumSet<Variable>> {
     let mut unknown = EnumSet::empty();
-    for (known, value) in
-        knowns.velocities.iter().zip([Value::Va, Value::Vb, Value::VaAfter, Value::VbAfter])
-    {
+    for (known, value) in knowns.velocities.iter().zip([
+        Variable::Va,
+        Variable::Vb,
+        Variable::VaAfter,
+        Variable::VbAfter,
+    ]) {
         if *known == PartialVector::unknown(knowns.dimension) {
             unknown |= value;
         } else if knowns.dimension > 1 && !known.is_complete() {
             return None;
         }
     }
-    let masses = knowns.masses.iter().zip([Value::Ma, Value::Mb]);
+    let masses = knowns.masses.iter().zip([Variable::Ma, Variable::Mb]);
     unknown.extend(
         masses.filter(|(mass, _)| mass.is_none() && knowns.has_mass()).map(|(_, value)| value),
     );
     unknown.extend(
         (knowns.restitution.is_none() && !knowns.stick && answer.restitution.is_some())
-            .then_some(Value::E),
+            .then_some(Variable::E),
     );
-    let is_exact = answer.miss(knowns) <= EXACT || unknown == Value::E;
+    let is_exact = answer.miss(knowns) <= EXACT || unknown == Variable::E;
     let has_bounce = answer.restitution.is_some() || unknown.len() == 1;
     (is_exact && has_bounce && answer.collides() && knowns.totals.is_empty()).then_some(unknown)
 }
@@ -78,7 +81,7 @@ fn school_unknowns(answer: &Answer, knowns: &Knowns) -> Option<EnumSet<Value>> {
 fn fit(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) {
     steps.step("Best fit");
     steps.say(
-        "Of all collisions that keep momentum, this one is nearest to the given values, by least",
+        "Of all collisions that conserve momentum, this one is nearest to the given values, by least",
     );
     steps.say("squares. Each miss is counted in units of that value's last digit.");
     for index in (0..4).filter(|&index| !knowns.velocities[index].is_complete()) {

@@ -8,7 +8,7 @@ use super::{
     constraint::Constraint,
     eliminate,
     roots::{COLLISION, NO_COLLISION},
-    state::{BALANCE, RATIO, State, Step, Weighting},
+    state::{BALANCE, EliminationStep, RATIO, State, Weighting},
 };
 use crate::{
     commands::{
@@ -78,12 +78,12 @@ pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) -> bool 
         open = open - step.found;
     }
     if !all.is_empty() && answer.miss(knowns) > EXACT {
-        steps.say("The given values cannot all hold exactly, so the laws that come later are missed a little.");
+        steps.say("The given values cannot all hold exactly, so the later equations hold only approximately.");
     }
     true
 }
 
-fn mentions(step: &Step, unknown: usize) -> bool {
+fn mentions(step: &EliminationStep, unknown: usize) -> bool {
     let mut terms = step.quadratics.iter().flat_map(Quadric::terms);
     terms.any(|&((i, j), _)| i == unknown || j == unknown)
         || step.solved.iter().any(|(_, form)| form.0[unknown] != 0.0)
@@ -91,7 +91,7 @@ fn mentions(step: &Step, unknown: usize) -> bool {
 
 impl Working<'_> {
     /// The step's constraints, less those that do not apply to the problem.
-    fn used(&self, step: &Step, steps: &Steps<'_>) -> EnumSet<Constraint> {
+    fn used(&self, step: &EliminationStep, steps: &Steps<'_>) -> EnumSet<Constraint> {
         step.constraints
             .iter()
             .filter(|&one| !self.equations(one, KeySet::default(), steps).is_empty())
@@ -163,7 +163,7 @@ impl Working<'_> {
                 .map(|(m, v, v_after)| format!("½·{m}·|{}|²", if after { v_after } else { v }));
             terms.collect::<Vec<_>>().join(" + ")
         };
-        let kick = || {
+        let impulse = || {
             knowns
                 .finite_mass()
                 .map(|(body, _)| bodies[body])
@@ -194,7 +194,7 @@ impl Working<'_> {
                 Constraint::Impulse => {
                     format!(
                         "{} = {}",
-                        kick()?,
+                        impulse()?,
                         total(
                             Field::Impulse,
                             "impulse",
@@ -210,7 +210,7 @@ impl Working<'_> {
                         knowns.totals.work(),
                         Q::Energy,
                     )?;
-                    format!("½·{}·|({va} − {vb}) · {n}| / (1 + {e}) = {work}", kick()?)
+                    format!("½·{}·|({va} − {vb}) · {n}| / (1 + {e}) = {work}", impulse()?)
                 }
                 Constraint::EnergyLost => {
                     let lost = total(
@@ -249,7 +249,7 @@ impl Working<'_> {
     }
 
     /// The equations in the unknowns that are left, solved, and then the values that they settle.
-    fn solve(&self, step: &Step, steps: &mut Steps<'_>) {
+    fn solve(&self, step: &EliminationStep, steps: &mut Steps<'_>) {
         let Self { answer, knowns, .. } = *self;
         if !step.quadratics.is_empty() {
             steps.say("With the results so far, that is");

@@ -4,12 +4,10 @@ mod algebra;
 pub mod answer;
 mod candidates;
 mod constraint;
-pub mod doubts;
 mod eliminate;
 mod equations;
 pub mod explain;
 mod explain_algebra;
-mod freedom;
 mod homotopy;
 mod model;
 mod no_answer;
@@ -18,18 +16,20 @@ mod roots;
 mod sensitivity;
 mod state;
 mod subsets;
+mod underdetermined;
+pub mod warnings;
 
 use self::{
     answer::{Answer, EXACT},
-    candidates::{Candidates, least_missing},
+    candidates::{Candidates, smallest_residual},
     model::Model,
     roots::{Roots, without_collision},
     subsets::are_enough,
 };
 use super::{
+    errors::{self, Unsolved},
     given::{self, LARGE_MISS, WITHIN_ROUNDING},
     knowns::Knowns,
-    refusal::{self, Unsolved},
 };
 use crate::{
     record::{Scenario, Warning, Warnings},
@@ -44,8 +44,8 @@ pub type Answers = (Vec<Answer>, Warnings);
 
 pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved> {
     let (answers, warnings) = answers(scenario, knowns)?;
-    let doubts = answers.first().map(|best| doubts::warnings(best, knowns));
-    Ok((answers, knowns.warnings | warnings | doubts.unwrap_or_default()))
+    let of_best = answers.first().map(|best| warnings::of_answer(best, knowns));
+    Ok((answers, knowns.warnings | warnings | of_best.unwrap_or_default()))
 }
 
 fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved> {
@@ -57,16 +57,16 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
     if knowns.may_repeat_a_direction() {
         let model = Model::new(knowns, given::all(scenario, knowns));
         if !are_enough(&model)
-            && let Some(point) = freedom::any_solution(&model, &roots.real)
+            && let Some(point) = underdetermined::any_solution(&model, &roots.real)
         {
-            return Err(Unsolved::TooLittle(freedom::too_little(&model, Some(point))));
+            return Err(Unsolved::TooLittle(underdetermined::too_little(&model, Some(point))));
         }
     }
     let of_algebra = |answers: Vec<Answer>| {
-        let is_ill = answers
+        let is_ill_conditioned = answers
             .first()
             .is_some_and(|first| first.collides() && sensitivity::of_root(scenario, knowns, first));
-        (answers, Warning::IllConditioned.when(is_ill))
+        (answers, Warning::IllConditioned.when(is_ill_conditioned))
     };
     let is_settled = !roots.is_open && !knowns.lacks_mass();
     // Measurements are reported as they are, however odd.
@@ -82,7 +82,7 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
     } else if is_settled && roots.near.is_empty() {
         // Rounding cannot choose among the roots if nothing is surplus, or there is only one.
         if knowns.surplus() <= 0 {
-            return Ok(of_algebra(least_missing(physical, knowns)));
+            return Ok(of_algebra(smallest_residual(physical, knowns)));
         }
         let is_unique =
             roots.real.len() == 1 && roots.is_complete && !knowns.may_repeat_a_direction();
@@ -117,7 +117,7 @@ fn hides_collision(scenario: &Scenario<'_>, knowns: &Knowns, roots: &Roots) -> b
     knowns.surplus() > 0 && {
         let model = Model::new(knowns, given::all(scenario, knowns));
         let candidates = Candidates::of_roots(scenario, &model, roots, &[]);
-        candidates.nearest().is_some_and(|one| one.fit.misfit.in_roundings <= WITHIN_ROUNDING)
+        candidates.nearest().is_some_and(|one| one.fit.misfit.weighted_norm <= WITHIN_ROUNDING)
     }
 }
 
@@ -131,7 +131,7 @@ fn fit_roots(
     match Candidates::of_roots(scenario, model, roots, &physical).best() {
         best if !best.is_empty() => Ok(best),
         // The given values contradict each other, and the warnings will say where.
-        _ if !physical.is_empty() => Ok(least_missing(physical, knowns)),
+        _ if !physical.is_empty() => Ok(smallest_residual(physical, knowns)),
         _ if knowns.surplus() <= 0 && roots.is_complete && are_enough(model) => {
             Err(no_answer::proved(knowns, &roots.real).into())
         }
@@ -143,20 +143,20 @@ fn fit_roots(
 /// too little from too much.
 fn search(model: &Model<'_>, roots: &Roots) -> Result<Vec<Answer>, Unsolved> {
     if model.knowns.lacks_mass() || !are_enough(model) {
-        return Err(Unsolved::TooLittle(freedom::too_little(model, None)));
+        return Err(Unsolved::TooLittle(underdetermined::too_little(model, None)));
     }
     let mut candidates = Candidates::new(model);
     (0..STARTS).for_each(|number| candidates.add_point(&model.start(number)));
     let (best, nearest) =
         (candidates.best(), candidates.nearest().map(|nearest| nearest.fit.point));
     match nearest {
-        Some(point) if !best.is_empty() && freedom::is_free(model, &point) => {
-            Err(Unsolved::TooLittle(freedom::too_little(model, Some(point))))
+        Some(point) if !best.is_empty() && underdetermined::is_free(model, &point) => {
+            Err(Unsolved::TooLittle(underdetermined::too_little(model, Some(point))))
         }
         _ if !best.is_empty() => Ok(best),
         _ => {
             let nearest = nearest.map(|point| model.motion(&point));
-            Err(refusal::none_found(
+            Err(errors::none_found(
                 &model.givens,
                 nearest.as_ref(),
                 no_answer::cause(model.knowns, &roots.real),

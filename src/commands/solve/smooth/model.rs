@@ -1,6 +1,6 @@
 //! The collisions without spin or friction that a problem allows, and their fit to its givens.
 //!
-//! Each of them keeps momentum, so a fit moves the given numbers, and never bends a law.
+//! Each of them conserves momentum, so a fit moves the given numbers, and never bends a law.
 
 use collide::{length, nalgebra::DMatrix};
 
@@ -124,8 +124,8 @@ impl<'a> Model<'a> {
         if let Some((field, total)) =
             self.knowns.totals.measure_of_mass().filter(|_| self.knowns.finite_mass().is_none())
         {
-            let extent = self.knowns.totals.extent();
-            let factor = (total / self.motion(&point).total(field, extent)).abs().ln();
+            let span = self.knowns.totals.span();
+            let factor = (total / self.motion(&point).total(field, span)).abs().ln();
             point.fixed_rows_mut::<2>(0).add_scalar_mut(factor);
         }
         point
@@ -133,7 +133,7 @@ impl<'a> Model<'a> {
 
     /// Whether the givens can tell the collision at this point from none, and an unknown mass from
     /// an immovable one. A fit may run off towards either, and stop anywhere on the way.
-    pub fn resolves(&self, point: &Point) -> bool {
+    pub fn is_identifiable(&self, point: &Point) -> bool {
         let Motion { velocities, .. } = self.motion(point);
         let changes = [0, 1].map(|body| length(&(velocities[body + 2] - velocities[body])));
         let fastest = velocities.iter().map(length).fold(0.0, f64::max);

@@ -14,7 +14,7 @@ use crate::{
 pub fn proved(knowns: &Knowns, roots: &[Answer]) -> InputError {
     let reason = match cause(knowns, roots) {
         Some(cause) => format!("{cause}; check the signs and directions of the given values"),
-        None if knowns.totals.is_empty() => "no velocities keep momentum and also meet the given speeds, angles and restitution; check those, as a light body can deflect a heavy one only so far".into(),
+        None if knowns.totals.is_empty() => "no velocities conserve momentum and also meet the given speeds, angles and restitution; check those, as a light body can deflect a heavy one only so far".into(),
         None => {
             let totals = listed(knowns.totals.iter().map(|(field, _)| format!("`{}`", field.spec().name)), "and");
             let is_loss = |(field, _): (Field, f64)| matches!(field, Field::EnergyLost | Field::FractionLost);
@@ -23,7 +23,7 @@ pub fn proved(knowns: &Knowns, roots: &[Answer]) -> InputError {
             } else {
                 ""
             };
-            format!("no velocities keep momentum and also meet {totals} and the other given values; check those{hint}")
+            format!("no velocities conserve momentum and also meet {totals} and the other given values; check those{hint}")
         }
     };
     InputError::new(format!("there is no physical answer: {reason}"))

@@ -1,7 +1,7 @@
 //! A collision without spin or friction as a point in the space of all such.
 //!
 //! The point holds the masses, the velocities before and the change `Δ` of the relative velocity,
-//! so every point keeps momentum.
+//! so every point conserves momentum.
 
 use collide::{Vector, length, nalgebra::SVector};
 

@@ -3,7 +3,7 @@
 use super::{answer::Answer, model::Model, roots::Roots};
 use crate::{
     commands::solve::{
-        conditioning::{ROOT_NUDGE, is_fit_ill, is_ill},
+        conditioning::{ROOT_NUDGE, is_fit_ill_conditioned, is_ill_conditioned},
         given::Given,
         knowns::Knowns,
     },
@@ -12,7 +12,7 @@ use crate::{
 
 /// Whether a root is ill-conditioned.
 pub fn of_root(scenario: &Scenario<'_>, knowns: &Knowns, answer: &Answer) -> bool {
-    is_ill(scenario, knowns, ROOT_NUDGE, |_, nudged| {
+    is_ill_conditioned(scenario, knowns, ROOT_NUDGE, |_, nudged| {
         Roots::of(nudged).real.iter().map(|other| answer.distance(other)).reduce(f64::min)
     })
 }
@@ -24,5 +24,7 @@ pub fn of_fit(scenario: &Scenario<'_>, model: &Model<'_>, answer: &Answer) -> bo
         Some(Answer::fitted(model.knowns, &model.motion(&model.fit(&answer.point())?.point)))
     };
     let Some(here) = refit(model.givens.clone()) else { return true };
-    is_fit_ill(scenario, model.knowns, &model.givens, |givens| Some(here.distance(&refit(givens)?)))
+    is_fit_ill_conditioned(scenario, model.knowns, &model.givens, |givens| {
+        Some(here.distance(&refit(givens)?))
+    })
 }

@@ -33,7 +33,7 @@ pub enum Weighting {
 
 /// One use of some constraints, and the values that it settled.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct EliminationStep {
     pub constraints: EnumSet<Constraint>,
     /// The equations of degree 2, if any, whose roots these are.
     pub quadratics: Vec<Quadric>,
@@ -59,7 +59,7 @@ pub struct State<'a> {
     /// False once the real part of a complex root has been taken for a value.
     pub is_real: bool,
     /// Kept only for `--explain`.
-    pub steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<EliminationStep>>,
 }
 
 impl Weighting {
@@ -178,7 +178,8 @@ impl<'a> State<'a> {
             forms.for_each(|form| form.eliminate(*pivot, equation));
         }
         if let Some(found) = was_open.map(|open| open - self.open_keys()) {
-            let step = Step { constraints, quadratics: quadratics.to_vec(), solved, found };
+            let step =
+                EliminationStep { constraints, quadratics: quadratics.to_vec(), solved, found };
             self.steps.get_or_insert_default().push(step);
         }
         true

@@ -7,9 +7,9 @@ use crate::{
     commands::{
         pair::fields::VELOCITIES,
         solve::{
+            errors::Unsolved,
             given::{self, Given},
             least_squares::{Numbers, null_space},
-            refusal::Unsolved,
         },
     },
     record::{BODIES, Field, Key},

@@ -6,12 +6,12 @@ use enumset::enum_set;
 
 use super::given::Motion;
 use crate::{
-    commands::pair::{fields::VELOCITIES, force::Extent},
+    commands::pair::{fields::VELOCITIES, force::ImpactSpan},
     record::{Field::*, Fields, Key, RESERVES, Scenario},
     value::{Part, Result, Value},
 };
 
-const SEQUELS: Fields = enum_set!(Duration | StoppingDistance | Drag | BodyDrag);
+const DERIVED: Fields = enum_set!(Duration | StoppingDistance | Drag | BodyDrag);
 
 /// The other fields that may be marked with `?`.
 const OF_COLLISION: Fields = enum_set!(
@@ -29,7 +29,7 @@ const OF_COLLISION: Fields = enum_set!(
 );
 
 pub fn check_unknowns(scenario: &Scenario<'_>) -> Result<()> {
-    let is_findable = |key: &Key| (SEQUELS | OF_COLLISION | RESERVES).contains(key.field);
+    let is_findable = |key: &Key| (DERIVED | OF_COLLISION | RESERVES).contains(key.field);
     let other = marked(scenario).find(|key| !is_findable(key));
     other.map_or(Ok(()), |key| {
         Err(key.error("solve cannot find this value; give it, or leave it out"))
@@ -37,7 +37,7 @@ pub fn check_unknowns(scenario: &Scenario<'_>) -> Result<()> {
 }
 
 pub fn unknowns(scenario: &Scenario<'_>) -> impl Iterator<Item = Key> + use<> {
-    marked(scenario).filter(|key| SEQUELS.contains(key.field))
+    marked(scenario).filter(|key| DERIVED.contains(key.field))
 }
 
 fn marked(scenario: &Scenario<'_>) -> impl Iterator<Item = Key> + use<> {
@@ -46,14 +46,14 @@ fn marked(scenario: &Scenario<'_>) -> impl Iterator<Item = Key> + use<> {
 }
 
 pub fn find(key: Key, motion: &Motion, has_mass: bool, scenario: &Scenario<'_>) -> Result<f64> {
-    let Some(unit_extent) = Extent::of(key.field, 1.0) else {
+    let Some(unit_span) = ImpactSpan::of(key.field, 1.0) else {
         let (index, skid) = skid(key, scenario)?;
         let gravity = scenario.record.deceleration(Part::Height, key.scope)?;
         return Ok(length(&motion.velocities[index]).powi(2) / (2.0 * gravity * skid));
     };
-    // The force is in inverse proportion to either extent.
+    // The force is in inverse proportion to either span.
     match scenario.number(AverageForce) {
-        Some(force) if has_mass => Ok(motion.total(AverageForce, Some(unit_extent)) / force),
+        Some(force) if has_mass => Ok(motion.total(AverageForce, Some(unit_span)) / force),
         Some(_) => Err(format!(
             "too little is given to find `{key}`; give the mass of the body that moves"
         )

@@ -24,12 +24,12 @@ const STRIDE: f64 = 0.1;
 
 /// Whether the collision at this point can change, and still meet every given.
 pub fn is_free(model: &Model<'_>, point: &Point) -> bool {
-    let allowed = WITHIN_ROUNDING.max(1.01 * model.at(*point).misfit.in_roundings);
+    let allowed = WITHIN_ROUNDING.max(1.01 * model.at(*point).misfit.weighted_norm);
     // A direction may only be nearly level, and then a fit comes back from a step along it.
     null_space(&model.jacobian(point), NEGLIGIBLE).iter().any(|direction| {
         let start = model.moved(point, &(direction * STRIDE));
         model.fit(&start).is_some_and(|fit| {
-            fit.misfit.in_roundings <= allowed
+            fit.misfit.weighted_norm <= allowed
                 && model.step(point, &fit.point).norm() > STRIDE / 2.0
         })
     })
@@ -103,11 +103,11 @@ pub fn too_little(model: &Model<'_>, solution: Option<Point>) -> InputError {
 /// A collision that meets the givens of an underdetermined problem.
 pub fn any_solution(model: &Model<'_>, roots: &[Answer]) -> Option<Point> {
     let is_close = |misfit: Misfit| {
-        misfit.in_roundings <= WITHIN_ROUNDING || misfit.relative < LARGE_MISS * LARGE_MISS
+        misfit.weighted_norm <= WITHIN_ROUNDING || misfit.relative < LARGE_MISS * LARGE_MISS
     };
     let starts = roots.iter().map(Answer::point).chain((0..16).map(|number| model.start(number)));
     let mut fits = starts.filter_map(|start| model.fit(&start));
-    fits.find(|fit| is_close(fit.misfit) && model.resolves(&fit.point)).map(|fit| fit.point)
+    fits.find(|fit| is_close(fit.misfit) && model.is_identifiable(&fit.point)).map(|fit| fit.point)
 }
 
 /// A field's value, scaled to about 1 for `reference`.

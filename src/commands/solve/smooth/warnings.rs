@@ -22,7 +22,7 @@ pub fn misses(answer: &Answer, knowns: &Knowns) -> impl Iterator<Item = (Warning
         .chain(answer.misses_of_totals(knowns).map(of_total))
 }
 
-pub fn warnings(answer: &Answer, knowns: &Knowns) -> Warnings {
+pub fn of_answer(answer: &Answer, knowns: &Knowns) -> Warnings {
     let warnings: Warnings =
         misses(answer, knowns).map(|(warning, miss)| warning.when(miss > LARGE_MISS)).sum();
     warnings

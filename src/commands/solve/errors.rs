@@ -21,14 +21,14 @@ impl<E: Into<InputError>> From<E> for Unsolved {
 /// Names the givens that the nearest collision misses most.
 pub fn none_found(givens: &[Given], nearest: Option<&Motion>, cause: Option<String>) -> InputError {
     let misses = |motion: &Motion| {
-        let strain = |given: &Given| given.relative_miss(motion);
-        let most = givens.iter().map(strain).fold(0.0, f64::max);
+        let relative_residual = |given: &Given| given.relative_residual(motion);
+        let most = givens.iter().map(relative_residual).fold(0.0, f64::max);
         if most < INDISTINCT {
             return Some("the given values depend on the unknowns too weakly to find them".into());
         }
         let mut names: Vec<String> = givens
             .iter()
-            .filter(|given| strain(given) > most / 4.0)
+            .filter(|given| relative_residual(given) > most / 4.0)
             .map(|given| format!("`{}`", given.key))
             .collect();
         names.dedup();
@@ -41,6 +41,6 @@ pub fn none_found(givens: &[Given], nearest: Option<&Motion>, cause: Option<Stri
         (None, None) => "nothing near the given values is a collision".into(),
     };
     InputError::new(format!(
-        "a physical answer was sought, but none was found: {reason}; check the values, their signs and their directions"
+        "no physical solution was found: {reason}; check the values, their signs and their directions"
     ))
 }
