@@ -75,6 +75,10 @@ impl<'a> Steps<'a> {
         if value == f64::INFINITY { "∞".into() } else { bare() }
     }
 
+    pub fn terms<const N: usize>(&self, values: [(f64, Quantity); N]) -> [String; N] {
+        values.map(|(value, quantity)| self.term(value, quantity))
+    }
+
     pub fn vector_term(&self, vector: &Vector, quantity: Quantity) -> String {
         bracketed(self.print.bare_vector(&(vector / self.unit(quantity))))
     }

@@ -125,13 +125,12 @@ fn first_touch(Course { approach, radii, touch, .. }: &Course, steps: &mut Steps
         None => steps.say("They do not touch within the time given."),
         Some(touch) if touch.time == 0.0 => steps.say("They touch already."),
         Some(touch) => {
-            let [t, reach, miss, speed] = [
+            let [t, reach, miss, speed] = steps.terms([
                 (approach.closest_time, Q::Time),
                 (ra + rb, Q::Length),
                 (approach.closest_distance, Q::Length),
                 (length(&approach.velocity), Q::Speed),
-            ]
-            .map(|(value, quantity)| steps.term(value, quantity));
+            ]);
             steps.derive(
                 "t_touch",
                 &[

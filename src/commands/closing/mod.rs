@@ -7,6 +7,7 @@ mod plot;
 mod plot_shapes;
 mod surfaces;
 mod text;
+mod timeline;
 
 use enumset::enum_set_union;
 

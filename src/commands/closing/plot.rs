@@ -2,7 +2,11 @@
 
 use collide::{Approach, Vector, length};
 
-use super::{encounter::Encounter, plot_shapes};
+use super::{
+    encounter::Encounter,
+    plot_shapes,
+    timeline::{TOUCH, Timeline},
+};
 use crate::{
     commands::pair::course::Course,
     output::{
@@ -10,7 +14,7 @@ use crate::{
         plot::{
             canvas::{COLOURS, Canvas, Font, GREY, INK, Pen},
             chart::{Chart, Series, axis_label},
-            layout::{Area, Footprint, Point},
+            layout::{Area, Footprint},
             view::View,
         },
     },
@@ -18,16 +22,11 @@ use crate::{
     value::{Quantity as Q, Result},
 };
 
-const SAMPLES: u32 = 240;
-const CURVE: Pen = Pen::solid(INK, 2.0);
-const TOUCH: &str = COLOURS[2];
-
 struct ApproachPlot<'a> {
     encounter: &'a Encounter,
     course: &'a Course,
     print: &'a Printer<'a>,
-    /// How far ahead in time it shows.
-    horizon: f64,
+    timeline: Timeline<'a>,
 }
 
 pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<String> {
@@ -46,11 +45,8 @@ pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>)
     })?;
     let approach = &course.approach;
     let passing = approach.distance / length(&approach.velocity);
-    let horizon = [(2.0 * approach.closest_time).max(passing), 1.0]
-        .into_iter()
-        .find(|time| time.is_normal())
-        .unwrap_or(1.0);
-    let plot = ApproachPlot { encounter, course, print, horizon };
+    let timeline = Timeline::new(print, encounter.at, (2.0 * approach.closest_time).max(passing));
+    let plot = ApproachPlot { encounter, course, print, timeline };
     plot.paths(&mut canvas, Area::new(4.0, top, 480.0, 460.0));
     plot.distance(&mut canvas, Area::new(484.0, top, 432.0, 230.0));
     plot.closing_speed(&mut canvas, Area::new(484.0, top + 230.0, 432.0, 230.0));
@@ -58,47 +54,20 @@ pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>)
 }
 
 impl ApproachPlot<'_> {
-    fn label(&self, name: &str, quantity: Q) -> String {
-        axis_label(name, self.print.unit(quantity))
-    }
-
-    fn timed(&self, ahead: f64, value: f64, quantity: Q) -> Point {
-        Point::new(
-            self.print.converted(self.encounter.at + ahead, Q::Time),
-            self.print.converted(value, quantity),
-        )
-    }
-
     fn over_time(&self, name: &str, quantity: Q, value: impl Fn(&Approach) -> f64) -> Chart {
         let Approach { offset, velocity, .. } = self.course.approach;
-        let times = (0..=SAMPLES).map(|step| self.horizon * f64::from(step) / f64::from(SAMPLES));
-        let points = times
-            .map(|ahead| {
-                self.timed(
-                    ahead,
-                    value(&Approach::new(offset + velocity * ahead, velocity)),
-                    quantity,
-                )
-            })
-            .collect();
-        Chart {
-            axis_labels: [self.label("time", Q::Time), self.label(name, quantity)],
-            series: vec![Series { label: String::new(), pen: CURVE, points }],
-            includes: vec![self.timed(0.0, 0.0, quantity)],
-            ..Chart::default()
-        }
-    }
-
-    fn moment(&self, ahead: f64) -> String {
-        format!("t = {}", self.print.number(self.encounter.at + ahead, Q::Time))
+        self.timeline.chart(name, quantity, |ahead| {
+            Some(value(&Approach::new(offset + velocity * ahead, velocity)))
+        })
     }
 
     fn distance(&self, canvas: &mut Canvas, area: Area) {
         let Course { approach, radii, touch, .. } = self.course;
         let mut chart = self.over_time("distance", Q::Length, |approach| approach.distance);
         if let Some([ra, rb]) = radii {
-            let points =
-                [0.0, self.horizon].map(|ahead| self.timed(ahead, ra + rb, Q::Length)).into();
+            let points = [0.0, self.timeline.horizon]
+                .map(|ahead| self.timeline.point(ahead, ra + rb, Q::Length))
+                .into();
             chart.series.push(Series {
                 label: String::new(),
                 pen: Pen::dashed(TOUCH, 1.2),
@@ -109,16 +78,17 @@ impl ApproachPlot<'_> {
         if let Some(touch) = touch {
             axes.mark(
                 canvas,
-                &self.timed(touch.time, length(&touch.offset), Q::Length),
-                &format!("touch, {}", self.moment(touch.time)),
+                &self.timeline.point(touch.time, length(&touch.offset), Q::Length),
+                &format!("touch, {}", self.timeline.moment(touch.time)),
                 TOUCH,
             );
         }
-        let closest = self.timed(approach.closest_time, approach.closest_distance, Q::Length);
+        let closest =
+            self.timeline.point(approach.closest_time, approach.closest_distance, Q::Length);
         axes.mark(
             canvas,
             &closest,
-            &format!("closest, {}", self.moment(approach.closest_time)),
+            &format!("closest, {}", self.timeline.moment(approach.closest_time)),
             INK,
         );
     }
@@ -131,7 +101,7 @@ impl ApproachPlot<'_> {
         if now.is_finite() {
             axes.mark(
                 canvas,
-                &self.timed(0.0, now, Q::Speed),
+                &self.timeline.point(0.0, now, Q::Speed),
                 &self.print.number(now, Q::Speed),
                 INK,
             );
@@ -149,7 +119,7 @@ impl ApproachPlot<'_> {
             if is_map {
                 view.project(&position).map(|part| self.print.converted(part, Q::Length))
             } else {
-                self.timed(ahead, position.x, Q::Length)
+                self.timeline.point(ahead, position.x, Q::Length)
             }
         };
         let pictured = touch.map_or(approach.closest_time, |touch| touch.time);
@@ -163,14 +133,16 @@ impl ApproachPlot<'_> {
         };
         let chart = Chart {
             axis_labels: if is_map {
-                view.names.map(|name| self.label(name, Q::Length))
+                view.names.map(|name| axis_label(name, self.print.unit(Q::Length)))
             } else {
-                [self.label("time", Q::Time), self.label("x", Q::Length)]
+                self.timeline.axis_labels("x", Q::Length)
             },
             series: Vec::new(),
             bands: Vec::new(),
             includes: (0..2)
-                .flat_map(|index| [[at(index, 0.0), at(index, self.horizon)], corners(index)])
+                .flat_map(|index| {
+                    [[at(index, 0.0), at(index, self.timeline.horizon)], corners(index)]
+                })
                 .flatten()
                 .collect(),
             is_map,
@@ -178,7 +150,7 @@ impl ApproachPlot<'_> {
         };
         let mut axes = chart.draw(canvas, area);
         for index in 0..2 {
-            let ends = [0.0, self.horizon].map(|ahead| axes.place(&at(index, ahead)));
+            let ends = [0.0, self.timeline.horizon].map(|ahead| axes.place(&at(index, ahead)));
             canvas.arrow(&ends, Pen::solid(COLOURS[index], 2.0));
             axes.placer.taken.push(Footprint { ends, radius: 3.0 });
             if let Some(radii) = radii {

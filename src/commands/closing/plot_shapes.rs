@@ -2,7 +2,11 @@
 
 use collide::{Manifold, Vector, length};
 
-use super::{encounter::Encounter, surfaces::Surfaces};
+use super::{
+    encounter::Encounter,
+    surfaces::Surfaces,
+    timeline::{TOUCH, Timeline},
+};
 use crate::{
     commands::pair::{
         outline::{Outline, draw_wall},
@@ -11,18 +15,15 @@ use crate::{
     output::{
         Printer,
         plot::{
-            canvas::{COLOURS, Canvas, GREY, INK, Pen},
-            chart::{Chart, Series, axis_label},
-            layout::{Area, Footprint, Point},
+            canvas::{COLOURS, Canvas, GREY, Pen},
+            chart::{Chart, axis_label},
+            layout::{Area, Footprint},
             view::View,
         },
     },
     record::BODIES,
     value::Quantity as Q,
 };
-
-const SAMPLES: u32 = 240;
-const TOUCH: &str = COLOURS[2];
 
 pub fn draw(
     encounter: &Encounter,
@@ -35,31 +36,15 @@ pub fn draw(
     let pictured = surfaces.touch.unwrap_or(closest_time);
     map(encounter, surfaces, pictured, print, canvas, Area::new(4.0, top, 480.0, 460.0));
 
-    let horizon = [surfaces.touch.unwrap_or(2.0 * closest_time), 1.0]
-        .into_iter()
-        .find(|time| time.is_normal())
-        .unwrap_or(1.0);
-    let timed = |ahead: f64, gap: f64| {
-        Point::new(print.converted(encounter.at + ahead, Q::Time), print.converted(gap, Q::Length))
-    };
-    let gap = |ahead: f64| {
+    let timeline = Timeline::new(print, encounter.at, surfaces.touch.unwrap_or(2.0 * closest_time));
+    let chart = timeline.chart("gap between the surfaces", Q::Length, |ahead| {
         let [a, b] = colliders(&surfaces.solids, encounter.velocities)?.map(|now| now.after(ahead));
-        Some(timed(ahead, Manifold::new(&a, &b).ok()?.gap))
-    };
-    let points = (0..=SAMPLES)
-        .filter_map(|step| gap(horizon * f64::from(step) / f64::from(SAMPLES)))
-        .collect();
-    let chart = Chart {
-        axis_labels: [("time", Q::Time), ("gap between the surfaces", Q::Length)]
-            .map(|(name, of)| axis_label(name, print.unit(of))),
-        series: vec![Series { label: String::new(), pen: Pen::solid(INK, 2.0), points }],
-        includes: vec![timed(0.0, 0.0)],
-        ..Chart::default()
-    };
+        Some(Manifold::new(&a, &b).ok()?.gap)
+    });
     let mut axes = chart.draw(canvas, Area::new(484.0, top, 432.0, 460.0));
     if let Some(ahead) = surfaces.touch {
-        let text = format!("touch, t = {}", print.number(encounter.at + ahead, Q::Time));
-        axes.mark(canvas, &timed(ahead, surfaces.manifold.gap.min(0.0)), &text, TOUCH);
+        let point = timeline.point(ahead, surfaces.manifold.gap.min(0.0), Q::Length);
+        axes.mark(canvas, &point, &format!("touch, {}", timeline.moment(ahead)), TOUCH);
     }
 }
 

@@ -3,7 +3,10 @@
 use collide::{Collider, Manifold, Vector, first_touch};
 
 use crate::{
-    commands::pair::solid::{Solid, colliders, missing_part, solids},
+    commands::pair::{
+        geometry::mean,
+        solid::{Solid, colliders, missing_part, solids},
+    },
     record::{Field, Scenario},
     value::Result,
 };
@@ -37,7 +40,7 @@ impl Surfaces {
     /// B's velocity relative to A's, with spin, at the nearest point that approaches fastest.
     pub fn relative_velocity(&self, velocities: [Vector; 2], normal: &Vector) -> Vector {
         let Manifold { points, arms, .. } = &self.manifold;
-        let middle = points.iter().sum::<Vector>() / points.len() as f64;
+        let middle = mean(points);
         let at = |[a, b]: [Collider<'_>; 2], offset: Vector| {
             (b.velocity - a.velocity)
                 + (b.spin.cross(&(arms[1] + offset)) - a.spin.cross(&(arms[0] + offset)))

@@ -1,8 +1,8 @@
 //! Where the bodies of an impact stand, and what they look like, in pixels from a panel's centre.
 
-use collide::{Normal, Vector, length};
+use collide::{Vector, length};
 
-use super::{body::radius, geometry::Geometry, outcome::Outcome, outline::Outline, solid::Solid};
+use super::{body::radius, geometry::Geometry, outline::Outline, sketch::Sketch, solid::Solid};
 use crate::{
     output::plot::{
         layout::{Footprint, Point},
@@ -20,19 +20,6 @@ const MAX_RATIO: f64 = 12.0;
 const WALL_REACH: f64 = 125.0;
 const MIN_RADIUS: f64 = 5.0;
 const ROD_RADIUS: f64 = 7.0;
-
-/// What the picture of an impact shows.
-pub struct Sketch {
-    pub outcome: Outcome,
-    pub normal: Normal,
-    /// As the bodies meet.
-    pub positions: [Option<Vector>; 2],
-    pub depth: f64,
-    pub touches: bool,
-    pub geometry: Option<Box<Geometry>>,
-    /// For the line under the panels.
-    pub facts: Vec<String>,
-}
 
 pub enum Figure {
     /// `is_measured` unless its size is only schematic.
@@ -139,12 +126,7 @@ impl Arrangement {
             .collect::<Vec<_>>();
         let view = View::showing(&sketch.normal, &[&velocities, &arms]).for_screen(y_down);
 
-        let offsets: Vec<Vector> = match &sketch.geometry {
-            Some(geometry) => {
-                geometry.points.iter().map(|point| point - geometry.middle()).collect()
-            }
-            None => Vec::new(),
-        };
+        let offsets = sketch.geometry.as_deref().map(Geometry::offsets).unwrap_or_default();
 
         // In units of the largest length, about the contact.
         let unit = arms

@@ -16,6 +16,10 @@ pub fn mass(scenario: &Scenario<'_>, body: Scope) -> Option<Mass> {
     }
 }
 
+pub fn reduced_mass([ma, mb]: [f64; 2]) -> f64 {
+    1.0 / (1.0 / ma + 1.0 / mb)
+}
+
 pub fn missing_mass(scenario: &Scenario<'_>, body: Scope) -> InputError {
     scenario.missing(Field::Mass.of(body), "give a mass above 0, or inf for an immovable body")
 }

@@ -7,7 +7,7 @@ use collide::{
 
 use super::{
     body::{mass, missing_mass, needs_no_mass, sticks, velocity},
-    geometry::Geometry,
+    geometry::{Geometry, mean},
     meeting::{Arrival, Meeting},
     normal::{self, NormalSource},
     solid::{Solid, has_shape, solids},
@@ -175,8 +175,8 @@ impl Collision {
 
     /// From their mean to each contact point. Empty unless there are several.
     pub fn point_offsets(&self) -> Vec<Vector> {
-        let several = self.geometry.iter().filter(|geometry| geometry.has_several_points());
-        several.flat_map(|all| all.points.iter().map(|point| point - all.middle())).collect()
+        let several = self.geometry.as_deref().filter(|geometry| geometry.has_several_points());
+        several.map(Geometry::offsets).unwrap_or_default()
     }
 
     /// The contact at the point that approaches fastest, or in the middle of those that tie.
@@ -185,7 +185,7 @@ impl Collision {
         let speed = |point: &Vector| (b.spin - a.spin).cross(point).dot(&contact.normal.get());
         let least = points.iter().map(speed).fold(0.0, f64::min);
         points.retain(|point| speed(point) <= least * (1.0 - normal::COLLINEAR));
-        let offset = points.iter().sum::<Vector>() / points.len().max(1) as f64;
+        let offset = mean(&points);
         contact.arm_a += offset;
         contact.arm_b += offset;
         contact

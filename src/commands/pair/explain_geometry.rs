@@ -3,8 +3,8 @@
 use collide::{Body, Inertia, Vector, nalgebra::Rotation3};
 
 use super::{
-    explain_impulse::SIDES, geometry::Geometry, outcome::momentum, resolution::Resolution,
-    solid::Solid, text::trend,
+    body::reduced_mass, explain_impulse::SIDES, geometry::Geometry, outcome::momentum,
+    resolution::Resolution, solid::Solid, text::trend,
 };
 use crate::{
     output::{Steps, without_rounding},
@@ -167,7 +167,7 @@ pub fn weld(resolution: &Resolution, steps: &mut Steps<'_>) {
     }
     let [arm_a, arm_b] = resolution.collision.arms();
     let (offset, centre) = (arm_a - arm_b, resolution.outcome().centre_velocity());
-    let reduced = 1.0 / (a.mass.inverse() + b.mass.inverse());
+    let reduced = reduced_mass([a.mass.get(), b.mass.get()]);
     let [ma, mb] = bodies.map(|body| steps.term(body.mass.get(), Q::Mass));
     let (m, d) = (steps.term(reduced, Q::Mass), steps.vector_term(&offset, Q::Length));
     if bodies.iter().all(|body| !body.mass.is_infinite()) {

@@ -263,12 +263,11 @@ fn correction(resolution: &Resolution, steps: &mut Steps<'_>) {
         match (collision.correction, collision.overlap.filter(|overlap| overlap.depth() > 0.0)) {
             (Correction::Projection(split), Some(overlap)) => {
                 let correction = collision.contact.normal.get() * overlap.correction();
-                let [factor, depth, slop] = [
+                let [factor, depth, slop] = steps.terms([
                     (overlap.factor(), Q::Ratio),
                     (overlap.depth(), Q::Length),
                     (overlap.slop(), Q::Length),
-                ]
-                .map(|(value, quantity)| steps.term(value, quantity));
+                ]);
                 let numbers = format!(
                     "{factor}·max({depth} − {slop}, 0)·{}",
                     steps.vector_term(&collision.contact.normal.get(), Q::Ratio)

@@ -63,13 +63,12 @@ pub fn impulse(resolution: &Resolution, steps: &mut Steps<'_>) {
             steps.term(contact.restitution_threshold, Q::Speed)
         ));
     }
-    let [e, m, un, bias] = [
+    let [e, m, un, bias] = steps.terms([
         (impact.restitution, Q::Ratio),
         (impact.effective_mass, Q::Mass),
         (impact.closing_speed, Q::Speed),
         (contact.bias_speed, Q::Speed),
-    ]
-    .map(|(value, quantity)| steps.term(value, quantity));
+    ]);
     let result = steps.number(impact.impulse, Q::Impulse);
     if contact.bias_speed > 0.0 {
         steps.derive(
@@ -144,12 +143,11 @@ fn coupled_impulse(resolution: &Resolution, traction: &Traction, steps: &mut Ste
     let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
     steps.step("Impulse and friction, together");
     steps.say("Off-centre, each impulse turns the bodies, and so changes the size of the other.");
-    let [e, un, mu] = [
+    let [e, un, mu] = steps.terms([
         (impact.restitution, Q::Ratio),
         (impact.closing_speed, Q::Speed),
         (contact.friction.get(), Q::Ratio),
-    ]
-    .map(|(value, quantity)| steps.term(value, quantity));
+    ]);
     match (contact.law, traction.compression) {
         _ if contact.stick => steps
             .say("They are solved together so that the contact points leave with one velocity."),

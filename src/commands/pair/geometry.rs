@@ -179,7 +179,13 @@ impl Geometry {
     }
 
     pub fn middle(&self) -> Vector {
-        self.points.iter().sum::<Vector>() / self.points.len().max(1) as f64
+        mean(&self.points)
+    }
+
+    /// From their mean to each contact point.
+    pub fn offsets(&self) -> Vec<Vector> {
+        let middle = self.middle();
+        self.points.iter().map(|point| point - middle).collect()
     }
 
     pub fn has_several_points(&self) -> bool {
@@ -230,6 +236,11 @@ impl Geometry {
         }
         warnings
     }
+}
+
+/// Zero if there are no points.
+pub fn mean(points: &[Vector]) -> Vector {
+    points.iter().sum::<Vector>() / points.len().max(1) as f64
 }
 
 fn given_points(scenario: &Scenario<'_>) -> Result<Vec<Vector>> {

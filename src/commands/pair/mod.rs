@@ -1,6 +1,6 @@
 //! What the commands about two bodies share: from a scenario to the input of the physics.
 
-pub mod arrangement;
+mod arrangement;
 pub mod body;
 pub mod collision;
 pub mod course;
@@ -20,6 +20,7 @@ mod panel;
 pub mod plot;
 pub mod resolution;
 pub mod school;
+pub mod sketch;
 pub mod solid;
 pub mod text;
 pub mod turning;

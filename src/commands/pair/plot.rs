@@ -3,9 +3,10 @@
 use collide::{Body, Vector, length};
 
 use super::{
-    arrangement::{Arrangement, Figure, Sketch},
+    arrangement::{Arrangement, Figure},
     outcome::energy,
     panel::{LONGEST_ARROW, Panel},
+    sketch::Sketch,
 };
 use crate::{
     output::{

@@ -3,19 +3,16 @@
 use collide::{Body, Impact, Normal, PatchImpact, Vector, length};
 
 use super::{
-    arrangement::Sketch,
     collision::{Collision, Correction},
     fields::has_spin,
     force::ImpactSpan,
     meeting::Meeting,
     normal::NormalSource,
     outcome::Outcome,
-    text::bounce,
 };
 use crate::{
-    output::Printer,
     record::{BODIES, Field, Scenario, Warning, Warnings},
-    value::{Quantity, Result},
+    value::Result,
 };
 
 #[derive(Clone, Debug)]
@@ -99,35 +96,6 @@ impl Resolution {
             energy_lost: self.impact.energy_lost,
             has_mass: self.collision.has_mass,
             dimension: self.dimension,
-        }
-    }
-
-    pub fn sketch(&self, print: &Printer<'_>) -> Sketch {
-        let (collision, impact) = (&self.collision, &self.impact);
-        let contact = &collision.contact;
-        let mut facts = vec![bounce((!contact.stick).then_some(impact.restitution), print)];
-        facts.extend(
-            (contact.friction.get() > 0.0)
-                .then(|| format!("friction {}", print.bare(contact.friction.get()))),
-        );
-        facts
-            .push(format!("closing speed {}", print.number(impact.closing_speed, Quantity::Speed)));
-        let impulse = if contact.stick { length(&impact.impulse_vector) } else { impact.impulse };
-        facts.extend(match collision.meeting {
-            _ if impact.acted => {
-                self.weighed(format!("impulse {}", print.number(impulse, Quantity::Impulse)))
-            }
-            Meeting::Never => Some("they miss each other".into()),
-            _ => Some("not approaching, so no impulse".into()),
-        });
-        Sketch {
-            outcome: self.outcome(),
-            normal: contact.normal,
-            positions: collision.positions,
-            depth: collision.depth(),
-            geometry: collision.geometry.clone(),
-            touches: collision.meeting != Meeting::Never,
-            facts,
         }
     }
 

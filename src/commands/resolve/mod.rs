@@ -5,7 +5,9 @@ mod text;
 
 use enumset::enum_set_union;
 
-use super::pair::{engine::Engine, explain_impact, fields, plot, resolution::Resolution};
+use super::pair::{
+    engine::Engine, explain_impact, fields, plot, resolution::Resolution, sketch::Sketch,
+};
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
@@ -59,8 +61,9 @@ impl Command for Resolve {
 impl Report for Resolution {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
     const EXPLAIN: Option<Explain<Self>> = Some(explain_impact::explain);
-    const PLOT: Option<Plot<Self>> =
-        Some(|resolution, scenario, print| plot::draw(&resolution.sketch(print), scenario, print));
+    const PLOT: Option<Plot<Self>> = Some(|resolution, scenario, print| {
+        plot::draw(&Sketch::of(resolution, print), scenario, print)
+    });
 
     fn warnings(&self) -> Warnings {
         self.warnings

@@ -18,6 +18,11 @@ impl<E: Into<InputError>> From<E> for Unsolved {
     }
 }
 
+/// `unknowns` names what is left open, and `remedy` says what to give.
+pub fn too_little(unknowns: &str, remedy: &str) -> InputError {
+    InputError::new(format!("too little is given to find {unknowns}; {remedy}"))
+}
+
 /// Names the givens that the nearest collision misses most.
 pub fn none_found(givens: &[Given], nearest: Option<&Motion>, cause: Option<String>) -> InputError {
     let misses = |motion: &Motion| {

@@ -3,7 +3,7 @@
 use collide::length;
 
 use super::{
-    derived,
+    derived, marked,
     rough::Trial,
     smooth,
     solved::{Method, Solved},
@@ -38,7 +38,7 @@ pub fn explain(solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) 
             explain_impact::explain(&trial.resolution, scenario, steps);
         }
     }
-    for key in derived::unknowns(scenario) {
+    for key in marked::derived(scenario) {
         follow(key, solved, scenario, steps);
     }
 }
@@ -79,12 +79,11 @@ fn follow(key: Key, solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<
             ) else {
                 return;
             };
-            let [speed, g, skid] = [
+            let [speed, g, skid] = steps.terms([
                 (length(&motion.velocities[index]), Q::Speed),
                 (gravity, Q::Acceleration),
                 (skid, Q::Length),
-            ]
-            .map(|(value, quantity)| steps.term(value, quantity));
+            ]);
             (
                 "Drag factor",
                 "drag",

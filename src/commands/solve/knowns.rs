@@ -241,6 +241,12 @@ fn velocity(scenario: &Scenario<'_>, key: Key, mass: Option<Mass>) -> Result<Par
     })
 }
 
+/// Sets to 0 the components below [`ROUNDING`] of `scale`. Solved values carry more rounding error
+/// than `output::without_rounding` allows for.
+pub fn without_noise(total: Vector, scale: f64) -> Vector {
+    total.map(|part| if part.abs() < ROUNDING * scale { 0.0 } else { part })
+}
+
 /// Independent directions across the normal. Of the axes' tangential parts, the shortest depends on
 /// the others, so it is left out.
 pub fn tangents(normal: Normal, dimension: usize) -> impl Iterator<Item = Vector> {

@@ -11,6 +11,7 @@ mod explain;
 mod given;
 mod knowns;
 mod least_squares;
+mod marked;
 mod precision;
 mod rough;
 mod sketch;

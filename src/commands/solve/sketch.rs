@@ -4,7 +4,7 @@ use collide::{Normal, Vector};
 
 use super::solved::{Method, Solved};
 use crate::{
-    commands::pair::{arrangement::Sketch, body::positions, text::bounce},
+    commands::pair::{body::positions, sketch::Sketch, text::bounce},
     output::Printer,
     record::Scenario,
     value::{Quantity, Result},
@@ -13,7 +13,7 @@ use crate::{
 pub fn of(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<Sketch> {
     let outcome = solved.outcome.clone();
     let mut sketch = match &solved.method {
-        Method::Rough(trial) => Sketch { outcome, ..trial.resolution.sketch(print) },
+        Method::Rough(trial) => Sketch { outcome, ..Sketch::of(&trial.resolution, print) },
         Method::Smooth(answer) => {
             let has_bounce = solved.knowns.stick || solved.restitution.is_some();
             let restitution = solved.restitution.filter(|_| !solved.knowns.stick);

@@ -7,6 +7,7 @@ use super::{
     errors::{self, Unsolved},
     given::Motion,
     knowns::Knowns,
+    marked,
     rough::{self, Trial},
     smooth::{self, answer::Answer, warnings},
     totals::Totals,
@@ -66,7 +67,7 @@ impl Solved {
     }
 
     fn without(scenario: &Scenario<'_>, unread: Fields) -> Result<Self, Unsolved> {
-        derived::check_unknowns(scenario)?;
+        marked::check(scenario)?;
         let knowns = Knowns::new(scenario, Totals::new(scenario, unread)?)?;
         if rough::applies(scenario)? {
             let (trials, warnings) = rough::solve(scenario, &knowns)?;
@@ -150,7 +151,7 @@ impl Solved {
     }
 
     fn with_derived(mut self, scenario: &Scenario<'_>) -> Result<Self> {
-        for key in derived::unknowns(scenario) {
+        for key in marked::derived(scenario) {
             let value = derived::find(key, &self.motion(), self.outcome.has_mass, scenario)?;
             self.span = ImpactSpan::of(key.field, value).or(self.span);
             self.found.push((key, value.into()));

@@ -3,7 +3,7 @@
 use anstyle::Style;
 use collide::{Vector, length};
 
-use super::{knowns::ROUNDING, solved::Solved};
+use super::{knowns::without_noise, solved::Solved};
 use crate::{
     commands::pair::{
         outcome::momentum,
@@ -124,9 +124,7 @@ fn momenta(solved: &Solved, print: &Printer<'_>, page: &mut Page) {
     let (outcome, Some(residual)) = (&solved.outcome, solved.momentum_residual) else { return };
     let scale: f64 =
         outcome.before.iter().chain(&outcome.after).map(|body| length(&body.momentum())).sum();
-    let rounded = |momentum: Vector| {
-        momentum.map(|part| if part.abs() < ROUNDING * scale { 0.0 } else { part })
-    };
+    let rounded = |momentum: Vector| without_noise(momentum, scale);
     let (before, text) = (momentum(&outcome.before), |momentum: Vector| {
         print.vector(&rounded(momentum), Q::Impulse)
     });

@@ -7,7 +7,7 @@ use crate::{
     commands::{
         pair::fields::VELOCITIES,
         solve::{
-            errors::Unsolved,
+            errors::{self, Unsolved},
             given::{self, Given},
             least_squares::{Numbers, null_space},
         },
@@ -120,9 +120,5 @@ fn too_little(forward: &Forward<'_>, best: &Trial, others: &[Trial], missing: us
         ..=1 => "one more value would settle it: give".into(),
         count => format!("{count} more numbers are needed, from"),
     };
-    InputError::new(format!(
-        "too little is given to find {}; {remedy} {}",
-        names(&free, "and"),
-        names(&settling, "or")
-    ))
+    errors::too_little(&names(&free, "and"), &format!("{remedy} {}", names(&settling, "or")))
 }

@@ -8,9 +8,6 @@ use std::ops::{Add, Mul, Sub};
 /// The constant 1, then up to twelve velocity components, a ratio of masses and an energy.
 pub const TERMS: usize = 15;
 
-/// Values of the unknowns, with 1 in front.
-pub type Point = [f64; TERMS];
-
 const CANCELLED: f64 = 1e-12;
 
 /// A discriminant that cancels to this share of its terms is that of a double root.
@@ -58,8 +55,9 @@ impl Affine {
         }
     }
 
-    pub fn at(&self, point: &Point) -> f64 {
-        self.0.iter().zip(point).map(|(term, value)| term * value).sum()
+    /// `c₀`, and never −0.
+    pub fn constant_term(&self) -> f64 {
+        self.0[0] + 0.0
     }
 }
 

@@ -3,14 +3,16 @@
 use collide::{Normal, Vector, length};
 
 use super::{
-    algebra::Affine,
     point::{self, Point},
     state::State,
 };
 use crate::{
-    commands::solve::{
-        given::{Given, LARGE_MISS, Measure, Motion},
-        knowns::{Knowns, ROUNDING},
+    commands::{
+        pair::body::reduced_mass,
+        solve::{
+            given::{Given, LARGE_MISS, Measure, Motion},
+            knowns::{Knowns, ROUNDING, without_noise},
+        },
     },
     record::Field,
 };
@@ -66,7 +68,7 @@ fn mass_ratio(ratio: f64, knowns: &Knowns) -> f64 {
 impl Answer {
     pub fn new(state: &State<'_>) -> Self {
         let knowns = state.knowns;
-        let (velocities, ratio) = state.at(&Affine::constant(1.0).0);
+        let (velocities, ratio) = state.values();
         let ratio = mass_ratio(ratio, knowns);
         let masses = match knowns.masses.map(|mass| mass.map(|mass| mass.get())) {
             [Some(f64::INFINITY), None] => [f64::INFINITY, 1.0],
@@ -220,15 +222,11 @@ impl Answer {
             .max(self.total(|mass, _, after| mass * length(&after)))
     }
 
-    fn without_rounding(&self, momentum: Vector) -> Vector {
-        let rounding = ROUNDING * self.momentum_scale();
-        momentum.map(|part| if part.abs() < rounding { 0.0 } else { part })
-    }
-
     pub fn momentum_residual(&self) -> Option<Vector> {
         let is_isolated = self.masses.iter().all(|mass| mass.is_finite());
         is_isolated.then(|| {
-            self.without_rounding(self.total(|mass, before, after| (after - before) * mass))
+            let residual = self.total(|mass, before, after| (after - before) * mass);
+            without_noise(residual, self.momentum_scale())
         })
     }
 
@@ -247,7 +245,7 @@ impl Answer {
     }
 
     pub fn reduced_mass(&self) -> f64 {
-        1.0 / (1.0 / self.masses[0] + 1.0 / self.masses[1])
+        reduced_mass(self.masses)
     }
 
     pub fn defect(&self, knowns: &Knowns) -> Option<Defect> {

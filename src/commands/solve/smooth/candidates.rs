@@ -181,6 +181,7 @@ fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
         let oddness = [!(-1e-9..=1.0 + EXACT).contains(&e), e > 1.0 + LARGE_MISS, e < -LARGE_MISS];
         let oddness =
             oddness.iter().rposition(|&is_so| is_so).map_or(0.0, |level| level as f64 + 1.0);
+        // Mirror images tie here. `Answer::change` rounds differently, and would swap some of them.
         let [before, after] = answer.relative();
         [*rank, oddness, length(&(after - before))]
     };

@@ -5,7 +5,7 @@
 
 use collide::{Vector, length, nalgebra::SVector};
 
-use crate::commands::solve::given::Motion;
+use crate::commands::{pair::body::reduced_mass, solve::given::Motion};
 
 /// `ln ma`, `ln mb`, then the components of `va`, `vb` and `Δ`.
 pub type Point = SVector<f64, 11>;
@@ -27,7 +27,7 @@ pub fn motion(point: &Point, sticks: bool) -> Motion {
         ([point[0].exp(), point[1].exp()], [0, 1].map(|body| vector(point, body)));
     let (relative, change) = (vb - va, if sticks { va - vb } else { vector(point, 2) });
     let shares = [0, 1].map(|body| 1.0 / (1.0 + masses[body] / masses[1 - body]));
-    let (effective_mass, size) = (1.0 / (1.0 / masses[0] + 1.0 / masses[1]), length(&change));
+    let (effective_mass, size) = (reduced_mass(masses), length(&change));
     let (normal, closing_speed) = (change / size, relative.dot(&change) / size);
     let energy =
         |mass: f64, v: Vector| if mass.is_finite() { mass * v.norm_squared() / 2.0 } else { 0.0 };

@@ -4,7 +4,7 @@ use collide::{Mass, Vector};
 use enumset::EnumSet;
 
 use super::{
-    algebra::{Affine, Point, Quadric, TERMS},
+    algebra::{Affine, Quadric, TERMS},
     constraint::Constraint,
 };
 use crate::{
@@ -185,12 +185,12 @@ impl<'a> State<'a> {
         true
     }
 
-    /// The velocities and `ma / mb` for these values of the unknowns.
-    pub fn at(&self, point: &Point) -> ([Vector; 4], f64) {
+    /// The velocities and `ma / mb` with any unknown that is left taken as 0.
+    pub fn values(&self) -> ([Vector; 4], f64) {
         let velocities = self
             .velocities
-            .map(|forms| Vector::from(forms.map(|form| form.at(point) * self.speed_unit)));
-        (velocities, self.weights[0].at(point) / self.weights[1].at(point))
+            .map(|forms| Vector::from(forms.map(|form| form.constant_term() * self.speed_unit)));
+        (velocities, self.weights[0].constant_term() / self.weights[1].constant_term())
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{
     commands::{
         pair::fields::{MASSES, VELOCITIES},
         solve::{
+            errors,
             given::{LARGE_MISS, Misfit, Motion, WITHIN_ROUNDING},
             least_squares::{Numbers, null_space},
         },
@@ -92,12 +93,12 @@ pub fn too_little(model: &Model<'_>, solution: Option<Point>) -> InputError {
             (count + usize::from(lacks_mass)).max(2)
         ),
     };
-    InputError::new(match free.is_empty() {
-        true => {
-            "too little is given: the values barely depend on the unknowns; give one more".into()
-        }
-        false => format!("too little is given to find {free}; {remedy}"),
-    })
+    if free.is_empty() {
+        return InputError::new(
+            "too little is given: the values barely depend on the unknowns; give one more",
+        );
+    }
+    errors::too_little(&free, &remedy)
 }
 
 /// A collision that meets the givens of an underdetermined problem.
