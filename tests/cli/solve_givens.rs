@@ -245,3 +245,12 @@ fn a_decay_takes_its_energy_in_electronvolts() {
         assert_has(&found, json!({"energy_a_after": electronvolts}));
     }
 }
+
+#[test]
+fn the_angle_of_a_shape_is_found() {
+    // I = 3·2²/12 = 1. At 60° the arm is 1/2, so j = 2·2 / (1/3 + 1/4) = 48/7 and ω′ = −j/2.
+    let found = result(
+        "solve --ma 3 --shape-a rod~2 --angle-a ? --pa 0,2 --va 0,-2 --shape-b plane -e 1 --va-after 0,2/7 --wa-after -24/7",
+    );
+    assert!(distance(&found["angle_a"], &json!(60)) < 1e-8, "{found}");
+}

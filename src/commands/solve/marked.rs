@@ -12,6 +12,7 @@ const OF_COLLISION: Fields = enum_set!(
     Mass | Velocity
         | Position
         | Radius
+        | Angle
         | Inertia
         | Spin
         | Normal

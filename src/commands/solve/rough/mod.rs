@@ -63,7 +63,8 @@ pub fn applies(scenario: &Scenario<'_>) -> Result<bool> {
             return Err(scenario.missing(Field::Inertia.of(body), remedy));
         }
     }
-    Ok(!marked.fields().is_disjoint(rough | Field::Position | Field::Radius | Field::Contact)
+    let placement = Field::Position | Field::Angle | Field::Radius | Field::Contact;
+    Ok(!marked.fields().is_disjoint(rough | placement)
         || !record.given().fields().is_disjoint(rough) && Key::all(rough).any(has_effect))
 }
 
