@@ -53,19 +53,28 @@ pub fn applies(scenario: &Scenario<'_>) -> Result<bool> {
         _ => true,
     };
     for body in BODIES {
-        let named = (record.given() | marked).of(body);
-        if named.contains(Field::SpinAfter)
-            && named.is_disjoint(Field::Inertia | Field::Spin | Field::Shape)
-            && !scenario.switch(Field::Weld)
-            && has_effect(Field::SpinAfter.of(body))
-        {
-            let remedy = "a body that spins afterwards needs its inertia: a number, a shape such as sphere, or ? to find it";
-            return Err(scenario.missing(Field::Inertia.of(body), remedy));
+        let is_named = |field: Field| marked.has(field.of(body)) || has_effect(field.of(body));
+        let starts_spinning = has_effect(Field::SpinAfter.of(body)) && !is_named(Field::Spin);
+        let may_turn =
+            is_named(Field::Inertia) || is_named(Field::Shape) || scenario.switch(Field::Weld);
+        if starts_spinning && !may_turn {
+            return Err(cannot_start_spinning(scenario, Field::Inertia.of(body)));
         }
     }
     let placement = Field::Position | Field::Angle | Field::Radius | Field::Contact;
     Ok(!marked.fields().is_disjoint(rough | placement)
         || !record.given().fields().is_disjoint(rough) && Key::all(rough).any(has_effect))
+}
+
+fn cannot_start_spinning(scenario: &Scenario<'_>, inertia: Key) -> InputError {
+    let remedy = "a number, a shape such as sphere, or ? to find it";
+    if scenario.has(inertia) {
+        inertia
+            .error(format!("inf keeps the spin at 0, but the body spins afterwards; give {remedy}"))
+    } else {
+        scenario
+            .missing(inertia, &format!("a body that spins afterwards needs its inertia: {remedy}"))
+    }
 }
 
 pub fn has_baumgarte(record: &Record) -> bool {
