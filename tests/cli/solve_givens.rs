@@ -267,3 +267,14 @@ fn a_body_starts_spinning_only_with_a_finite_inertia() {
         );
     }
 }
+
+#[test]
+fn a_speed_in_1d_follows_the_normal_with_friction_too() {
+    // With g = 2, heights of 4 and 1 are speeds of 4 and 2.
+    const DROP: &str =
+        "solve --ma 1 --va-height 4 --mb inf --va-after-height 1 --gravity 2 --mu 0.3";
+    for (side, va) in [("-n -1", -4), ("--pa 1 --pb 0", -4), ("-n 1", 4), ("", 4)] {
+        let found = result(&format!("{DROP} {side}"));
+        assert_has(&found, json!({"va": [va], "va_after": [-va / 2], "restitution": 0.5}));
+    }
+}

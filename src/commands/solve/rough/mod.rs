@@ -87,7 +87,7 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
     let ranges: Vec<_> =
         unknowns.iter().flat_map(|unknown| unknown.ranges(scenario.dimension)).collect();
     if ranges.len() > MAX_UNKNOWNS {
-        return Err(too_many(&unknowns, ranges.len()).into());
+        return Err(too_many(&unknowns, ranges.len(), scenario.dimension).into());
     }
     let mut forward = Forward::new(scenario, &unknowns);
     let mut fits = Vec::new();
@@ -138,8 +138,9 @@ fn beyond_a_bounce() -> InputError {
     )
 }
 
-fn too_many(unknowns: &[Unknown], count: usize) -> InputError {
-    let names = listed(unknowns.iter().map(|unknown| format!("`{}`", unknown.name())), "and");
+fn too_many(unknowns: &[Unknown], count: usize, dimension: usize) -> InputError {
+    let searched = unknowns.iter().filter(|unknown| !unknown.ranges(dimension).is_empty());
+    let names = listed(searched.map(|unknown| format!("`{}`", unknown.name())), "and");
     InputError::new(format!(
         "too little is given: with spin or friction, solve finds up to {MAX_UNKNOWNS} numbers, and {count} are unknown in {names}; \
          give {} more, or leave out inertia, spin and friction, as momentum holds without them",

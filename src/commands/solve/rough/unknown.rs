@@ -2,13 +2,14 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use collide::{Vector, length, nalgebra::Rotation3};
+use collide::{Normal, Vector, length, nalgebra::Rotation3};
 
 use crate::{
     commands::{
         pair::{
             body::needs_no_mass,
             fields::{VELOCITIES, has_surfaces},
+            normal,
         },
         solve::knowns::Knowns,
     },
@@ -67,7 +68,16 @@ pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Vec<Unknown>> {
             {
                 add(key, Form::Direction, given)
             }
-            (None, Some(_)) if index == 0 && knowns.is_mirror_symmetric() => {}
+            (None, Some(given)) if index == 0 && knowns.is_mirror_symmetric() => {
+                match towards_b(scenario)? {
+                    // Nothing tells left from right, so A is taken to move along +x.
+                    None => {}
+                    Some(normal) if knowns.velocities[1].is_at_rest() => {
+                        add(key, Form::Components(normal.get() * given, Vec::new()), speed)
+                    }
+                    Some(_) => add(key, components(known.components), speed),
+                }
+            }
             _ => add(key, components(known.components), speed),
         }
     }
@@ -106,6 +116,12 @@ pub fn all(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Vec<Unknown>> {
         }
     }
     Ok(unknowns)
+}
+
+/// The direction from A to B, if the normal or the positions give it.
+fn towards_b(scenario: &Scenario<'_>) -> Result<Option<Normal>> {
+    let [pa, pb] = BODIES.map(|body| scenario.vector(Field::Position.of(body)).ok().flatten());
+    Ok(normal::given(scenario)?.or_else(|| Normal::new(pb? - pa?).ok()))
 }
 
 fn components(known: [Option<f64>; 3]) -> Form {
