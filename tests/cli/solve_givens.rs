@@ -278,3 +278,17 @@ fn a_speed_in_1d_follows_the_normal_with_friction_too() {
         assert_has(&found, json!({"va": [va], "va_after": [-va / 2], "restitution": 0.5}));
     }
 }
+
+#[test]
+fn a_files_force_is_validated_where_it_gives_a_duration() {
+    let solve = |force: &str, duration: &str| {
+        let table = format!("ma,va,mb,vb,e,average_force,duration\n1,4,1,0,1,{force},{duration}\n");
+        pipe("solve --fields duration", table)
+    };
+    // The impulse is 4.
+    assert_eq!(solve("500", "?").fine().stdout, "duration\n0.008\n");
+    for (force, cause) in [("-500", "above 0"), ("0", "above 0"), ("high", "not a number")] {
+        solve(force, "?").assert_refused(&["average_force", cause]);
+        solve(force, "0.1").fine();
+    }
+}

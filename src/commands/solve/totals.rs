@@ -19,12 +19,7 @@ impl Totals {
     pub fn new(scenario: &Scenario<'_>, unread: Fields) -> Result<Self> {
         let number = |field: Field| scenario.number(field).filter(|_| !unread.contains(field));
         for field in [Field::Impulse, Field::AverageForce] {
-            if let Some(size) = number(field).filter(|&size| size <= 0.0) {
-                return Err(Key::from(field).error(format!(
-                    "must be above 0, but is {}; give its size, as the velocities show its direction",
-                    shortest(size)
-                )));
-            }
+            number(field).map(|size| positive_size(field, size)).transpose()?;
         }
         if let Some(fraction) = number(Field::FractionLost).filter(|&fraction| fraction > 1.0) {
             let found = shortest(fraction);
@@ -125,4 +120,15 @@ impl Totals {
             .or_else(by_energy)
             .filter(|speed| speed.is_normal())
     }
+}
+
+/// Validates an impulse or a force.
+pub fn positive_size(field: Field, size: f64) -> Result<f64> {
+    if size <= 0.0 {
+        return Err(Key::from(field).error(format!(
+            "must be above 0, but is {}; give its size, as the velocities show its direction",
+            shortest(size)
+        )));
+    }
+    Ok(size)
 }
