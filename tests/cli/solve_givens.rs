@@ -292,3 +292,20 @@ fn a_files_force_is_validated_where_it_gives_a_duration() {
         solve(force, "0.1").fine();
     }
 }
+
+#[test]
+fn with_friction_the_values_before_count_towards_conditioning() {
+    // A stops if ma = e·mb, so at e = 0.01 an error of 0.01 in e doubles it.
+    const STOPS: &str = "--mb 1 --va 1 --vb 0 --va-after 0";
+    // Without a bounce, A keeps ma / (ma + mb) of its speed.
+    for (knowns, ma, warnings) in [
+        (format!("{STOPS} -e 0.01"), 0.01, json!(["ill-conditioned"])),
+        (format!("{STOPS} -e 0.5"), 0.5, json!(null)),
+        ("--mb 1 --va 2 --vb 0 --va-after 1 -e 0".into(), 1.0, json!(null)),
+    ] {
+        assert_has(
+            &result(&format!("solve {knowns} --mu 0.3")),
+            json!({"ma": ma, "warnings": warnings}),
+        );
+    }
+}

@@ -85,10 +85,14 @@ pub fn is_fit_ill_conditioned(
     scenario: &Scenario<'_>,
     knowns: &Knowns,
     givens: &[Given],
-    mut shift: impl FnMut(Vec<Given>) -> Option<f64>,
+    mut shift: impl FnMut(&Scenario<'_>, &Knowns, Vec<Given>) -> Option<f64>,
 ) -> bool {
     is_ill_conditioned(scenario, knowns, FIT_NUDGE, |scenario, knowns| {
         let moved = given::all(scenario, knowns).into_iter().zip(givens);
-        shift(moved.map(|(moved, own)| Given { error: own.error, ..moved }).collect())
+        shift(
+            scenario,
+            knowns,
+            moved.map(|(moved, own)| Given { error: own.error, ..moved }).collect(),
+        )
     })
 }

@@ -183,6 +183,18 @@ fn fits_of_scan(
     Ok(trials.into_iter().map(with_misfit).collect())
 }
 
+/// The fit near `best` for a scenario whose numbers are slightly changed.
+fn refit(nudged: &Scenario<'_>, knowns: &Knowns, givens: &[Given], best: &Trial) -> Option<Trial> {
+    let mut record = nudged.record.clone();
+    // A restitution of 0 may have been nudged below 0, which `resolve` refuses.
+    if let Some(restitution) = knowns.restitution {
+        record.replace(Field::Restitution.into(), Value::from(restitution.abs()).into());
+    }
+    let scenario = Scenario { record: &record, ..*nudged };
+    let unknowns = unknown::all(&scenario, knowns).ok()?;
+    Forward::new(&scenario, &unknowns).fit(givens, best.point.clone())
+}
+
 fn warnings(
     scenario: &Scenario<'_>,
     forward: &mut Forward<'_>,
@@ -193,9 +205,8 @@ fn warnings(
     let has_least_friction = underdetermined::with_least_friction(forward, best).is_some();
     let is_ill_conditioned = !has_least_friction
         && !best.values.is_empty()
-        && is_fit_ill_conditioned(scenario, knowns, givens, |givens| {
-            let moved = forward.fit(&givens, best.point.clone())?;
-            Some(forward.distance(best, &moved))
+        && is_fit_ill_conditioned(scenario, knowns, givens, |nudged, knowns, givens| {
+            Some(forward.distance(best, &refit(nudged, knowns, &givens, best)?))
         });
     let (resolution, restitution) = (&best.resolution, best.motion().restitution);
     let is_found_above_1 = knowns.restitution.is_none() && !knowns.stick && restitution > 1.0;

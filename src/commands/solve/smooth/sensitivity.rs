@@ -24,7 +24,7 @@ pub fn of_fit(scenario: &Scenario<'_>, model: &Model<'_>, answer: &Answer) -> bo
         Some(Answer::fitted(model.knowns, &model.motion(&model.fit(&answer.point())?.point)))
     };
     let Some(here) = refit(model.givens.clone()) else { return true };
-    is_fit_ill_conditioned(scenario, model.knowns, &model.givens, |givens| {
+    is_fit_ill_conditioned(scenario, model.knowns, &model.givens, |_, _, givens| {
         Some(here.distance(&refit(givens)?))
     })
 }
