@@ -309,3 +309,13 @@ fn with_friction_the_values_before_count_towards_conditioning() {
         );
     }
 }
+
+#[test]
+fn a_normal_found_with_friction_is_marked() {
+    // The impulse (−1.2, 6) is 6 along the normal and 0.2 of that across it.
+    for (normal, line) in [("?", " (0, -1) *\n"), ("0,-1", " (0, -1)\n")] {
+        let puck = "solve --ma 1 --va 8,-4 --mb inf -e 0.5 --va-after 6.8,2 --mu 0.2";
+        let text = run(&format!("{puck} -n {normal}")).fine().stdout;
+        assert!(text.contains(line), "{text}");
+    }
+}

@@ -21,7 +21,7 @@ pub fn describe(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, p
         if count > 1 {
             page.row([(&format!("Answer {} of {count}", index + 1), STRONG)]);
         }
-        values(answer, print, page);
+        values(answer, scenario, print, page);
         page.headings("before", "after");
         motion(answer, scenario, print, page);
         distances(&answer.outcome, scenario, print, page);
@@ -37,7 +37,7 @@ fn marked(text: String, is_given: bool) -> (String, Style) {
     if is_given { (text, PLAIN) } else { (text + " *", STRONG) }
 }
 
-fn values(solved: &Solved, print: &Printer<'_>, page: &mut Page) {
+fn values(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
     let knowns = &solved.knowns;
     let mut line = |label: &str, text: String, is_given: bool| {
         let (text, style) = marked(text, is_given);
@@ -59,7 +59,7 @@ fn values(solved: &Solved, print: &Printer<'_>, page: &mut Page) {
         } else {
             print.vector(&normal, Q::Ratio)
         };
-        line("Normal", text, knowns.normal.is_some() || solved.given.contains(Field::Normal));
+        line("Normal", text, knowns.normal.is_some() || scenario.has(Field::Normal));
     }
     for (key, value) in solved.found.iter().filter(|(key, _)| key.field != Field::Spin) {
         line(&label(*key), value_text(*key, value, print), false);
