@@ -319,3 +319,12 @@ fn a_normal_found_with_friction_is_marked() {
         assert!(text.contains(line), "{text}");
     }
 }
+
+#[test]
+fn a_fit_says_that_it_is_weighted_by_stated_uncertainties() {
+    let text =
+        run("solve --ma 1 --va 4±0.1 --vb 0 --va-after 1±0.1 --vb-after 5.1±0.1 -e 1 --explain")
+            .fine()
+            .stdout;
+    assert!(text.contains("in units of that value's uncertainty"), "{text}");
+}

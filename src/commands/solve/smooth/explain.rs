@@ -81,9 +81,10 @@ fn school_unknowns(answer: &Answer, knowns: &Knowns) -> Option<EnumSet<Variable>
 fn fit(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) {
     steps.step("Best fit");
     steps.say(
-        "Of all collisions that conserve momentum, this one is nearest to the given values, by least",
+        "Of all collisions that conserve momentum, this one is nearest to the given values, by",
     );
-    steps.say("squares. Each miss is counted in units of that value's last digit.");
+    let unit = if knowns.has_errors { "uncertainty, or else its last digit" } else { "last digit" };
+    steps.say(&format!("least squares. Each residual is in units of that value's {unit}."));
     for index in (0..4).filter(|&index| !knowns.velocities[index].is_complete()) {
         steps.derive(SYMBOLS[index], &[&steps.vector(&answer.velocities[index], Q::Speed)]);
     }
