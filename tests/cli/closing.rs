@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_has, lines, pipe, result};
+use crate::support::{assert_has, lines, pipe, result, shell};
 
 const PASSING: &str = "--pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6";
 const BALLS: &str = "--pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0";
@@ -75,5 +75,17 @@ fn parted_balls_do_not_touch_far_from_the_origin() {
         ("--va -1,0 --pb 150000000000.002,0", json!(0)),
     ] {
         assert_has(&result(&format!("{balls} {rest}")), json!({"impact_time": time}));
+    }
+}
+
+#[test]
+fn the_chart_marks_the_closing_speed_that_is_reported() {
+    // (−3, −6) · (0.6, 0.8) along the centres, and (−3, −6) · (1, 0) along the given normal.
+    for (normal, is_along_centres) in [("", true), ("-n 1,0", false)] {
+        let svg = shell(&format!("collide closing {PASSING} {normal} --plot x.svg && cat x.svg"))
+            .fine()
+            .stdout;
+        assert_eq!(svg.contains(">-6.6<"), is_along_centres, "{svg}");
+        assert!(is_along_centres || svg.contains(">-3<"), "{svg}");
     }
 }

@@ -8,7 +8,7 @@ use super::{
     timeline::{TOUCH, Timeline},
 };
 use crate::{
-    commands::pair::course::Course,
+    commands::pair::{course::Course, normal::NormalSource},
     output::{
         Printer,
         plot::{
@@ -94,8 +94,11 @@ impl ApproachPlot<'_> {
     }
 
     fn closing_speed(&self, canvas: &mut Canvas, area: Area) {
-        let speed =
-            |approach: &Approach| approach.velocity.dot(&(approach.offset / approach.distance));
+        let speed = |approach: &Approach| match self.encounter.normal_source {
+            // A given normal does not turn with the line of centres.
+            NormalSource::Given => self.encounter.closing_speed,
+            _ => approach.velocity.dot(&(approach.offset / approach.distance)),
+        };
         let now = speed(&self.course.approach);
         let mut axes = self.over_time("closing speed", Q::Speed, speed).draw(canvas, area);
         if now.is_finite() {
