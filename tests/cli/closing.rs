@@ -89,3 +89,22 @@ fn the_chart_marks_the_closing_speed_that_is_reported() {
         assert!(is_along_centres || svg.contains(">-3<"), "{svg}");
     }
 }
+
+#[test]
+fn a_normal_that_contradicts_the_shapes_gets_a_warning() {
+    const FLOOR: &str = "--shape-a box~2x2 --pa 0,3 --shape-b plane";
+    // The centres are (10, 3) apart now, and (4, 3) as the balls touch.
+    const ROUND: &str = "--shape-a ball~2 --pa 0,0 --shape-b ball~3 --pb 10,3 --vb 0";
+    for (shapes, more, is_off) in [
+        (FLOOR, "--va 0,-1 -n 1,-1", true),
+        (FLOOR, "--va 0,1 -n 1,-1", true),
+        (FLOOR, "--va 0,-1 -n 0,-1", false),
+        (ROUND, "--va 2,0 -n 0,1", true),
+        (ROUND, "--va 2,0 -n 4,3", false),
+        (ROUND, "--va 2,0 -n 10,3", false),
+        (ROUND, "--va -2,0 -n 0,1", false),
+    ] {
+        let found = result(&format!("closing {shapes} {more}"));
+        assert_has(&found, json!({"warnings": is_off.then_some(["off-shapes"])}));
+    }
+}

@@ -76,6 +76,9 @@ impl Encounter {
         let FoundNormal { normal, source, mut warnings } =
             normal::of_surfaces(scenario, &surfaces.manifold)?;
         warnings |= behind_plane(&surfaces.solids, &surfaces.manifold);
+        if source == NormalSource::Given {
+            warnings |= surfaces.check_normal(velocities, &normal.get());
+        }
         let relative_velocity = surfaces.relative_velocity(velocities, &normal.get());
         let course = match positions(scenario)? {
             [Some(pa), Some(pb)] if !surfaces.has_plane() => {

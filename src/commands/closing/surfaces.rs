@@ -6,8 +6,9 @@ use crate::{
     commands::pair::{
         geometry::mean,
         solid::{Solid, colliders, missing_part, solids},
+        warnings::normal_off_shapes,
     },
-    record::{Field, Scenario},
+    record::{Field, Scenario, Warnings},
     value::Result,
 };
 
@@ -35,6 +36,17 @@ impl Surfaces {
 
     pub fn has_plane(&self) -> bool {
         self.solids.iter().flatten().any(|solid| solid.shape.is_plane())
+    }
+
+    /// Warns of a given normal that fits the shapes neither as they meet nor as they are now. Of
+    /// shapes that never meet, only a plane has a normal to contradict.
+    pub fn check_normal(&self, velocities: [Vector; 2], normal: &Vector) -> Warnings {
+        let at = |ahead: f64| {
+            let [a, b] = colliders(&self.solids, velocities)?.map(|now| now.after(ahead));
+            Some(normal_off_shapes(normal, &Manifold::with_normal_hint(&a, &b, normal).ok()?))
+        };
+        let meeting = self.touch.or(self.has_plane().then_some(0.0));
+        meeting.and_then(|ahead| Some(at(ahead)? & at(0.0)?)).unwrap_or_default()
     }
 
     /// B's velocity relative to A's, with spin, at the nearest point that approaches fastest.
