@@ -8,7 +8,7 @@ use collide::{
 use super::body::mass;
 use crate::{
     record::{BODIES, Field, Scenario, Scope},
-    value::{InputError, Result, Value},
+    value::{InputError, PLANE, Result, Value},
 };
 
 #[derive(Clone, Debug)]
@@ -57,7 +57,9 @@ impl Solid {
             }
             (Some((name, measures)), _) => {
                 let numbers = measures.map(Value::numbers).unwrap_or_default();
-                build(name, &numbers, dimension).map_err(|error| key.error(error))?
+                let shape = build(name, &numbers, dimension)
+                    .ok_or_else(|| key.error(format!("a {name} is not supported here")))?;
+                shape.map_err(|error| key.error(error))?
             }
         };
         let solid = Self {
@@ -124,9 +126,14 @@ impl Solid {
     }
 }
 
-/// Parsing has checked the count of the numbers, and validation their dimension.
-fn build(name: &str, numbers: &[f64], dimension: ShapeDimension) -> Result<Shape, collide::Error> {
-    match (name, numbers) {
+/// Parsing has checked the count of the numbers, and validation their dimension, so `None` means
+/// that a row of `SHAPES` has no arm here.
+fn build(
+    name: &str,
+    numbers: &[f64],
+    dimension: ShapeDimension,
+) -> Option<Result<Shape, collide::Error>> {
+    Some(match (name, numbers) {
         ("ball", &[radius]) => Shape::ball(dimension, radius),
         ("box", &[width, height]) => Shape::rectangle([width, height]),
         ("box", &[width, height, depth]) => Shape::cuboid([width, height, depth]),
@@ -134,8 +141,9 @@ fn build(name: &str, numbers: &[f64], dimension: ShapeDimension) -> Result<Shape
         ("rod", &[length]) => Shape::rod(dimension, length),
         ("polygon", _) => Shape::polygon(numbers.as_chunks().0),
         ("hull", _) => Shape::hull(numbers.as_chunks().0),
-        _ => Ok(Shape::plane()),
-    }
+        (PLANE, []) => Ok(Shape::plane()),
+        _ => return None,
+    })
 }
 
 fn orientation(scenario: &Scenario<'_>, body: Scope) -> UnitQuaternion<f64> {
@@ -178,5 +186,17 @@ pub fn missing_part(
                 &format!("give the position of the shape's centre{otherwise}"),
             )
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_plane_is_built_as_a_plane() {
+        assert!(build(PLANE, &[], ShapeDimension::Two).unwrap().unwrap().is_plane());
+        assert!(build("cone", &[1.0, 2.0], ShapeDimension::Three).is_none());
+        assert!(build("box", &[1.0], ShapeDimension::Two).is_none());
     }
 }
