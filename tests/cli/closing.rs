@@ -85,8 +85,8 @@ fn the_chart_marks_the_closing_speed_that_is_reported() {
         let svg = shell(&format!("collide closing {PASSING} {normal} --plot x.svg && cat x.svg"))
             .fine()
             .stdout;
-        assert_eq!(svg.contains(">-6.6<"), is_along_centres, "{svg}");
-        assert!(is_along_centres || svg.contains(">-3<"), "{svg}");
+        assert_eq!(svg.lines().any(|line| line == "-6.6"), is_along_centres, "{svg}");
+        assert!(is_along_centres || svg.contains("\n-3\n</text>\n</svg>"), "{svg}");
     }
 }
 

@@ -262,7 +262,7 @@ fn a_body_starts_spinning_only_with_a_finite_inertia() {
     run(&format!("{HIT} --ia inf --wa-after 3")).assert_refused(&["--ia", "keeps the spin at 0"]);
     for (spins, after) in [("--wa 0 --wa-after 0", 0), ("--ia inf --wa 3 --wa-after 3", 3)] {
         assert_has(
-            &result(&format!("{HIT} {spins}")),
+            &result(&format!("{HIT} {spins} --fields vb_after,wa_after")),
             json!({"vb_after": [4, 0], "wa_after": after}),
         );
     }
