@@ -260,7 +260,7 @@ fn a_body_starts_spinning_only_with_a_finite_inertia() {
     const HIT: &str = "solve --ma 1 --va 4,0 --mb 1 --vb 0,0 -n 1,0 -e 1";
     run(&format!("{HIT} --wa 0 --wa-after 3")).assert_refused(&["--ia", "needs its inertia"]);
     run(&format!("{HIT} --ia inf --wa-after 3")).assert_refused(&["--ia", "keeps the spin at 0"]);
-    for (spins, after) in [("--wa 0 --wa-after 0", 0), ("--ia inf --wa 3 --wa-after 3", 3)] {
+    for (spins, after) in [("--wa 0 --wa-after 0", 0), ("--ia inf --ra 1 --wa 3 --wa-after 3", 3)] {
         assert_has(
             &result(&format!("{HIT} {spins} --fields vb_after,wa_after")),
             json!({"vb_after": [4, 0], "wa_after": after}),
