@@ -98,9 +98,9 @@ fn what_cannot_be_found_says_why() {
         ("--ma 1 --mb 2 --va 3 --vb 0 --average-force 9", &["--duration", "--stopping-distance"]),
         ("--ma 1 --mb 2 --va 3,0 --vb 0 -e 1 --wb-after 2", &["--ib", "needs its inertia"]),
         (&format!("{BOUNCE} -e 0.5 --friction ?"), &["too little", "--friction", "--va-after"]),
-        (&format!("{BOUNCE} -e 0.5 --friction ? --va-after 12,2"), &["none was found", "--va-after"]),
-        ("--ma 0.01 --va 400,0 --mb inf --pb 0,0 --ib 5 --contact 0,-0.5 --va-after 200,0 -n 1,0", &["none was found", "passes through"]),
-        ("--ma 1 --mb inf -n 0,-1 --friction ? --va-after 6,2", &["up to 2 numbers", "4 are open"]),
+        (&format!("{BOUNCE} -e 0.5 --friction ? --va-after 12,2"), &["no physical solution was found", "--va-after"]),
+        ("--ma 0.01 --va 400,0 --mb inf --pb 0,0 --ib 5 --contact 0,-0.5 --va-after 200,0 -n 1,0", &["no physical solution was found", "passes through"]),
+        ("--ma 1 --mb inf -n 0,-1 --friction ? --va-after 6,2", &["up to 2 numbers", "4 are unknown"]),
     ];
     for (knowns, words) in cases {
         run(&format!("solve {knowns}")).assert_refused(words);
@@ -244,4 +244,87 @@ fn a_decay_takes_its_energy_in_electronvolts() {
         ));
         assert_has(&found, json!({"energy_a_after": electronvolts}));
     }
+}
+
+#[test]
+fn the_angle_of_a_shape_is_found() {
+    // I = 3·2²/12 = 1. At 60° the arm is 1/2, so j = 2·2 / (1/3 + 1/4) = 48/7 and ω′ = −j/2.
+    let found = result(
+        "solve --ma 3 --shape-a rod~2 --angle-a ? --pa 0,2 --va 0,-2 --shape-b plane -e 1 --va-after 0,2/7 --wa-after -24/7",
+    );
+    assert!(distance(&found["angle_a"], &json!(60)) < 1e-8, "{found}");
+}
+
+#[test]
+fn a_body_starts_spinning_only_with_a_finite_inertia() {
+    const HIT: &str = "solve --ma 1 --va 4,0 --mb 1 --vb 0,0 -n 1,0 -e 1";
+    run(&format!("{HIT} --wa 0 --wa-after 3")).assert_refused(&["--ia", "needs its inertia"]);
+    run(&format!("{HIT} --ia inf --wa-after 3")).assert_refused(&["--ia", "keeps the spin at 0"]);
+    for (spins, after) in [("--wa 0 --wa-after 0", 0), ("--ia inf --ra 1 --wa 3 --wa-after 3", 3)] {
+        assert_has(
+            &result(&format!("{HIT} {spins} --fields vb_after,wa_after")),
+            json!({"vb_after": [4, 0], "wa_after": after}),
+        );
+    }
+}
+
+#[test]
+fn a_speed_in_1d_follows_the_normal_with_friction_too() {
+    // With g = 2, heights of 4 and 1 are speeds of 4 and 2.
+    const DROP: &str =
+        "solve --ma 1 --va-height 4 --mb inf --va-after-height 1 --gravity 2 --mu 0.3";
+    for (side, va) in [("-n -1", -4), ("--pa 1 --pb 0", -4), ("-n 1", 4), ("", 4)] {
+        let found = result(&format!("{DROP} {side}"));
+        assert_has(&found, json!({"va": [va], "va_after": [-va / 2], "restitution": 0.5}));
+    }
+}
+
+#[test]
+fn a_files_force_is_validated_where_it_gives_a_duration() {
+    let solve = |force: &str, duration: &str| {
+        let table = format!("ma,va,mb,vb,e,average_force,duration\n1,4,1,0,1,{force},{duration}\n");
+        pipe("solve --fields duration", table)
+    };
+    // The impulse is 4.
+    assert_eq!(solve("500", "?").fine().stdout, "duration\n0.008\n");
+    for (force, cause) in [("-500", "above 0"), ("0", "above 0"), ("high", "not a number")] {
+        solve(force, "?").assert_refused(&["average_force", cause]);
+        solve(force, "0.1").fine();
+    }
+}
+
+#[test]
+fn with_friction_the_values_before_count_towards_conditioning() {
+    // A stops if ma = e·mb, so at e = 0.01 an error of 0.01 in e doubles it.
+    const STOPS: &str = "--mb 1 --va 1 --vb 0 --va-after 0";
+    // Without a bounce, A keeps ma / (ma + mb) of its speed.
+    for (knowns, ma, warnings) in [
+        (format!("{STOPS} -e 0.01"), 0.01, json!(["ill-conditioned"])),
+        (format!("{STOPS} -e 0.5"), 0.5, json!(null)),
+        ("--mb 1 --va 2 --vb 0 --va-after 1 -e 0".into(), 1.0, json!(null)),
+    ] {
+        assert_has(
+            &result(&format!("solve {knowns} --mu 0.3")),
+            json!({"ma": ma, "warnings": warnings}),
+        );
+    }
+}
+
+#[test]
+fn a_normal_found_with_friction_is_marked() {
+    // The impulse (−1.2, 6) is 6 along the normal and 0.2 of that across it.
+    for (normal, line) in [("?", " (0, -1) *\n"), ("0,-1", " (0, -1)\n")] {
+        let puck = "solve --ma 1 --va 8,-4 --mb inf -e 0.5 --va-after 6.8,2 --mu 0.2";
+        let text = run(&format!("{puck} -n {normal}")).fine().stdout;
+        assert!(text.contains(line), "{text}");
+    }
+}
+
+#[test]
+fn a_fit_says_that_it_is_weighted_by_stated_uncertainties() {
+    let text =
+        run("solve --ma 1 --va 4±0.1 --vb 0 --va-after 1±0.1 --vb-after 5.1±0.1 -e 1 --explain")
+            .fine()
+            .stdout;
+    assert!(text.contains("in units of that value's uncertainty"), "{text}");
 }

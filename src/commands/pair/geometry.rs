@@ -7,11 +7,11 @@ use collide::{
 
 use super::{
     body::sticks,
-    doubts::{behind_plane, normal_off_shapes, points_off_shapes},
     meeting::{Arrival, Meeting},
     normal::{self, COLLINEAR},
     solid::{Solid, colliders, missing_part},
     turning::{Placement, turns, with_spin},
+    warnings::{behind_plane, normal_off_shapes, points_off_shapes},
 };
 use crate::{
     record::{BODIES, Field, Scenario, Warning, Warnings},
@@ -179,7 +179,13 @@ impl Geometry {
     }
 
     pub fn middle(&self) -> Vector {
-        self.points.iter().sum::<Vector>() / self.points.len().max(1) as f64
+        mean(&self.points)
+    }
+
+    /// From their mean to each contact point.
+    pub fn offsets(&self) -> Vec<Vector> {
+        let middle = self.middle();
+        self.points.iter().map(|point| point - middle).collect()
     }
 
     pub fn has_several_points(&self) -> bool {
@@ -214,10 +220,10 @@ impl Geometry {
         warnings
             | Warning::LoadAssumed.when(found.is_load_assumed)
             | Warning::NearlyFlat.when(is_nearly_flat && matters)
-            | self.doubts(&contact.normal.get())
+            | self.placement_warnings(&contact.normal.get())
     }
 
-    fn doubts(&self, normal: &Vector) -> Warnings {
+    fn placement_warnings(&self, normal: &Vector) -> Warnings {
         let Some(manifold) = &self.manifold else { return Warnings::empty() };
         let touch = self.meeting != Meeting::Never;
         let mut warnings = behind_plane(&self.solids, manifold);
@@ -230,6 +236,11 @@ impl Geometry {
         }
         warnings
     }
+}
+
+/// Zero if there are no points.
+pub fn mean(points: &[Vector]) -> Vector {
+    points.iter().sum::<Vector>() / points.len().max(1) as f64
 }
 
 fn given_points(scenario: &Scenario<'_>) -> Result<Vec<Vector>> {

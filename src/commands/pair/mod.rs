@@ -1,10 +1,9 @@
 //! What the commands about two bodies share: from a scenario to the input of the physics.
 
-pub mod arrangement;
+mod arrangement;
 pub mod body;
 pub mod collision;
 pub mod course;
-pub mod doubts;
 pub mod engine;
 pub mod explain;
 mod explain_geometry;
@@ -21,6 +20,8 @@ mod panel;
 pub mod plot;
 pub mod resolution;
 pub mod school;
+pub mod sketch;
 pub mod solid;
 pub mod text;
 pub mod turning;
+pub mod warnings;

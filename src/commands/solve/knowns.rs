@@ -197,7 +197,7 @@ impl Knowns {
 
     /// Whether the mirror image of an answer says nothing new: the problem is in 1D, and no value
     /// has a sign. Plain speeds and masses list both images, as scripts rely on that.
-    pub fn has_no_sides(&self) -> bool {
+    pub fn is_mirror_symmetric(&self) -> bool {
         let is_unsigned = |known: &PartialVector| known.components[0].is_none_or(|x| x == 0.0);
         self.dimension == 1
             && self.normal.is_none()
@@ -239,6 +239,12 @@ fn velocity(scenario: &Scenario<'_>, key: Key, mass: Option<Mass>) -> Result<Par
         _ if is_at_rest => PartialVector::known(Vector::zeros()),
         _ => PartialVector::unknown(dimension),
     })
+}
+
+/// Sets to 0 the components below [`ROUNDING`] of `scale`. Solved values carry more rounding error
+/// than `output::without_rounding` allows for.
+pub fn without_noise(total: Vector, scale: f64) -> Vector {
+    total.map(|part| if part.abs() < ROUNDING * scale { 0.0 } else { part })
 }
 
 /// Independent directions across the normal. Of the axes' tangential parts, the shortest depends on

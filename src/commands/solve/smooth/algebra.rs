@@ -8,9 +8,6 @@ use std::ops::{Add, Mul, Sub};
 /// The constant 1, then up to twelve velocity components, a ratio of masses and an energy.
 pub const TERMS: usize = 15;
 
-/// Values of the unknowns, with 1 in front.
-pub type Point = [f64; TERMS];
-
 const CANCELLED: f64 = 1e-12;
 
 /// A discriminant that cancels to this share of its terms is that of a double root.
@@ -58,8 +55,9 @@ impl Affine {
         }
     }
 
-    pub fn at(&self, point: &Point) -> f64 {
-        self.0.iter().zip(point).map(|(term, value)| term * value).sum()
+    /// `c₀`, and never −0.
+    pub fn constant_term(&self) -> f64 {
+        self.0[0] + 0.0
     }
 }
 
@@ -91,7 +89,7 @@ impl Mul<f64> for Affine {
 pub struct Quadric(Vec<((usize, usize), f64)>);
 
 /// The roots of a quadratic, or the real part that a complex pair shares.
-pub struct Roots {
+pub struct QuadraticRoots {
     pub unknown: usize,
     pub values: Vec<f64>,
     pub are_real: bool,
@@ -157,7 +155,7 @@ impl Quadric {
     }
 
     /// The roots, if there is just one unknown.
-    pub fn roots(&self) -> Option<Roots> {
+    pub fn roots(&self) -> Option<QuadraticRoots> {
         let ((unknown, _), a) = self.leading()?;
         if self.0.iter().any(|&((i, j), _)| (i != 0 && i != unknown) || (j != 0 && j != unknown)) {
             return None;
@@ -166,7 +164,7 @@ impl Quadric {
         let discriminant = sum(half_b * half_b, -c, TANGENT);
         let larger = -(half_b + discriminant.sqrt().copysign(half_b));
         let values = if discriminant > 0.0 { vec![larger, c / larger] } else { vec![-half_b] };
-        Some(Roots { unknown, values, are_real: discriminant >= 0.0 })
+        Some(QuadraticRoots { unknown, values, are_real: discriminant >= 0.0 })
     }
 
     /// The indices of each term's two factors, and its coefficient.

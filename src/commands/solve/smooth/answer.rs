@@ -3,14 +3,16 @@
 use collide::{Normal, Vector, length};
 
 use super::{
-    algebra::Affine,
     point::{self, Point},
     state::State,
 };
 use crate::{
-    commands::solve::{
-        given::{Given, LARGE_MISS, Measure, Motion},
-        knowns::{Knowns, ROUNDING},
+    commands::{
+        pair::body::reduced_mass,
+        solve::{
+            given::{Given, LARGE_MISS, Measure, Motion},
+            knowns::{Knowns, ROUNDING, without_noise},
+        },
     },
     record::Field,
 };
@@ -66,7 +68,7 @@ fn mass_ratio(ratio: f64, knowns: &Knowns) -> f64 {
 impl Answer {
     pub fn new(state: &State<'_>) -> Self {
         let knowns = state.knowns;
-        let (velocities, ratio) = state.at(&Affine::constant(1.0).0);
+        let (velocities, ratio) = state.values();
         let ratio = mass_ratio(ratio, knowns);
         let masses = match knowns.masses.map(|mass| mass.map(|mass| mass.get())) {
             [Some(f64::INFINITY), None] => [f64::INFINITY, 1.0],
@@ -78,7 +80,7 @@ impl Answer {
         if let (None, Some((field, total))) =
             (knowns.finite_mass(), knowns.totals.measure_of_mass())
         {
-            let factor = total / answer.motion().total(field, knowns.totals.extent());
+            let factor = total / answer.motion().total(field, knowns.totals.span());
             let scaled =
                 |mass: f64| if mass.is_finite() && !factor.is_nan() { mass * factor } else { mass };
             answer.masses = answer.masses.map(scaled);
@@ -148,7 +150,7 @@ impl Answer {
         point::of(self.masses, [self.velocities[0], self.velocities[1], self.change()])
     }
 
-    /// The nearest collision that keeps momentum exactly.
+    /// The nearest collision that conserves momentum exactly.
     pub fn motion(&self) -> Motion {
         point::motion(&self.point(), self.sticks)
     }
@@ -220,15 +222,11 @@ impl Answer {
             .max(self.total(|mass, _, after| mass * length(&after)))
     }
 
-    fn without_rounding(&self, momentum: Vector) -> Vector {
-        let rounding = ROUNDING * self.momentum_scale();
-        momentum.map(|part| if part.abs() < rounding { 0.0 } else { part })
-    }
-
     pub fn momentum_residual(&self) -> Option<Vector> {
         let is_isolated = self.masses.iter().all(|mass| mass.is_finite());
         is_isolated.then(|| {
-            self.without_rounding(self.total(|mass, before, after| (after - before) * mass))
+            let residual = self.total(|mass, before, after| (after - before) * mass);
+            without_noise(residual, self.momentum_scale())
         })
     }
 
@@ -247,7 +245,7 @@ impl Answer {
     }
 
     pub fn reduced_mass(&self) -> f64 {
-        1.0 / (1.0 / self.masses[0] + 1.0 / self.masses[1])
+        reduced_mass(self.masses)
     }
 
     pub fn defect(&self, knowns: &Knowns) -> Option<Defect> {
@@ -294,11 +292,11 @@ impl Answer {
     /// The relative error in each given impulse, force and energy.
     pub fn misses_of_totals(&self, knowns: &Knowns) -> impl Iterator<Item = (Field, f64)> {
         knowns.totals.iter().map(|(field, value)| {
-            let measure = Measure::Total(field, knowns.totals.extent());
+            let measure = Measure::Total(field, knowns.totals.span());
             let scale = if field == Field::FractionLost { 1.0 } else { value.abs() };
             let miss =
                 Given { measure, key: field.into(), value, error: 0.0, is_stated: false, scale }
-                    .relative_miss(&self.motion());
+                    .relative_residual(&self.motion());
             // Without a collision there is no impulse and no loss.
             (field, if miss.is_nan() { f64::from(value != 0.0) } else { miss })
         })

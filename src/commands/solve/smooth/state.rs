@@ -4,7 +4,7 @@ use collide::{Mass, Vector};
 use enumset::EnumSet;
 
 use super::{
-    algebra::{Affine, Point, Quadric, TERMS},
+    algebra::{Affine, Quadric, TERMS},
     constraint::Constraint,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub enum Weighting {
 
 /// One use of some constraints, and the values that it settled.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct EliminationStep {
     pub constraints: EnumSet<Constraint>,
     /// The equations of degree 2, if any, whose roots these are.
     pub quadratics: Vec<Quadric>,
@@ -59,7 +59,7 @@ pub struct State<'a> {
     /// False once the real part of a complex root has been taken for a value.
     pub is_real: bool,
     /// Kept only for `--explain`.
-    pub steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<EliminationStep>>,
 }
 
 impl Weighting {
@@ -178,18 +178,19 @@ impl<'a> State<'a> {
             forms.for_each(|form| form.eliminate(*pivot, equation));
         }
         if let Some(found) = was_open.map(|open| open - self.open_keys()) {
-            let step = Step { constraints, quadratics: quadratics.to_vec(), solved, found };
+            let step =
+                EliminationStep { constraints, quadratics: quadratics.to_vec(), solved, found };
             self.steps.get_or_insert_default().push(step);
         }
         true
     }
 
-    /// The velocities and `ma / mb` for these values of the unknowns.
-    pub fn at(&self, point: &Point) -> ([Vector; 4], f64) {
+    /// The velocities and `ma / mb` with any unknown that is left taken as 0.
+    pub fn values(&self) -> ([Vector; 4], f64) {
         let velocities = self
             .velocities
-            .map(|forms| Vector::from(forms.map(|form| form.at(point) * self.speed_unit)));
-        (velocities, self.weights[0].at(point) / self.weights[1].at(point))
+            .map(|forms| Vector::from(forms.map(|form| form.constant_term() * self.speed_unit)));
+        (velocities, self.weights[0].constant_term() / self.weights[1].constant_term())
     }
 }
 
