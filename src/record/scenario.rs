@@ -14,8 +14,8 @@ use super::{
     warning::{Warning, Warnings},
 };
 use crate::value::{
-    InputError, Notation, POLAR, Part, Parts, Quantity, Result, Value, axes, heading, listed,
-    shortest,
+    InputError, Notation, POLAR, Parsed, Part, Parts, Quantity, Result, Value, axes, heading,
+    listed, shortest,
 };
 
 /// Values that are refused unless an option or the command allows them.
@@ -55,7 +55,9 @@ impl<'a> Scenario<'a> {
                 return Err(misspelt(&column.name, meant));
             }
         }
+        let measured = if leniency.has_unknowns { take_negative_restitution(record) } else { None };
         let validated = validate(record, leniency.superelastic)?;
+        measured.into_iter().for_each(|parsed| record.replace(Field::Restitution.into(), parsed));
         let mut dimension = validated.dimensions.iter().next().map_or(1, |fewest| fewest as usize);
         if leniency.has_unknowns && validated.dimensions.len() > 1 {
             dimension = dimension.max(record.declared_dimension);
@@ -184,6 +186,13 @@ impl<'a> Scenario<'a> {
         }
         error
     }
+}
+
+/// Beside all four velocities a restitution is a result, which for a crash is often a little below 0.
+fn take_negative_restitution(record: &mut Record) -> Option<Parsed> {
+    let is_negative = (-1.0..0.0).contains(&record.get(Field::Restitution)?.as_number()?);
+    let is_result = record.given().both_have(Field::Velocity | Field::VelocityAfter);
+    (is_negative && is_result).then(|| record.take(Field::Restitution.into()))?
 }
 
 fn incomplete(key: Key, parts: &Parts, needed: EnumSet<Part>) -> InputError {

@@ -23,6 +23,7 @@ mod shapes;
 mod simulate;
 mod simulate_input;
 mod solve;
+mod solve_choice;
 mod solve_givens;
 mod solve_sets;
 mod streams;

@@ -21,7 +21,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// A value that is in proportion to the masses, if they are known.
-    pub fn weighed<T>(&self, value: impl FnOnce(&Self) -> T) -> Option<T> {
+    pub fn if_mass_known<T>(&self, value: impl FnOnce(&Self) -> T) -> Option<T> {
         self.has_mass.then(|| value(self))
     }
 
@@ -59,15 +59,15 @@ macro_rules! with_outcome_columns {
         use $crate::{commands::pair::outcome::momentum, value::Quantity::{Angle, Energy, Impulse, Ratio, Speed}};
         &[
             $($own,)*
-            C::vector("impulse_vector", Impulse, |r| r.outcome().weighed(|o| o.impulse)).on_request(),
+            C::vector("impulse_vector", Impulse, |r| r.outcome().if_mass_known(|o| o.impulse)).on_request(),
             C::vector("delta_va", Speed, |r| Some(r.outcome().changes[0])).on_request(),
             C::vector("delta_vb", Speed, |r| Some(r.outcome().changes[1])).on_request(),
-            C::vector("momentum_before", Impulse, |r| r.outcome().weighed(|o| momentum(&o.before))).on_request(),
-            C::vector("momentum_after", Impulse, |r| r.outcome().weighed(|o| momentum(&o.after))).on_request(),
-            C::number("energy_a_before", Energy, |r| r.outcome().weighed(|o| o.before[0].kinetic_energy())).on_request(),
-            C::number("energy_a_after", Energy, |r| r.outcome().weighed(|o| o.after[0].kinetic_energy())).on_request(),
-            C::number("energy_b_before", Energy, |r| r.outcome().weighed(|o| o.before[1].kinetic_energy())).on_request(),
-            C::number("energy_b_after", Energy, |r| r.outcome().weighed(|o| o.after[1].kinetic_energy())).on_request(),
+            C::vector("momentum_before", Impulse, |r| r.outcome().if_mass_known(|o| momentum(&o.before))).on_request(),
+            C::vector("momentum_after", Impulse, |r| r.outcome().if_mass_known(|o| momentum(&o.after))).on_request(),
+            C::number("energy_a_before", Energy, |r| r.outcome().if_mass_known(|o| o.before[0].kinetic_energy())).on_request(),
+            C::number("energy_a_after", Energy, |r| r.outcome().if_mass_known(|o| o.after[0].kinetic_energy())).on_request(),
+            C::number("energy_b_before", Energy, |r| r.outcome().if_mass_known(|o| o.before[1].kinetic_energy())).on_request(),
+            C::number("energy_b_after", Energy, |r| r.outcome().if_mass_known(|o| o.after[1].kinetic_energy())).on_request(),
             C::number("fraction_lost", Ratio, |r| r.outcome().fraction_lost()).on_request(),
             C::number("parting_speed", Speed, |r| r.outcome().parting_speed).on_request(),
             C::vector("centre_velocity", Speed, |r| Some(r.outcome().centre_velocity())).alias("center_velocity").on_request(),

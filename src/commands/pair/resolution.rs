@@ -73,7 +73,7 @@ impl Resolution {
 
     pub fn average_force(&self) -> Option<f64> {
         let Impact { impulse_vector, effective_mass, closing_speed, .. } = self.impact;
-        self.weighed(self.span?.average_force(
+        self.if_mass_known(self.span?.average_force(
             length(&impulse_vector),
             effective_mass,
             closing_speed,
@@ -81,7 +81,7 @@ impl Resolution {
     }
 
     /// A value that is in proportion to the masses, if they are known.
-    pub fn weighed<T>(&self, value: T) -> Option<T> {
+    pub fn if_mass_known<T>(&self, value: T) -> Option<T> {
         self.collision.has_mass.then_some(value)
     }
 

@@ -33,9 +33,8 @@ impl Sketch {
             .push(format!("closing speed {}", print.number(impact.closing_speed, Quantity::Speed)));
         let impulse = if contact.stick { length(&impact.impulse_vector) } else { impact.impulse };
         facts.extend(match collision.meeting {
-            _ if impact.acted => {
-                resolution.weighed(format!("impulse {}", print.number(impulse, Quantity::Impulse)))
-            }
+            _ if impact.acted => resolution
+                .if_mass_known(format!("impulse {}", print.number(impulse, Quantity::Impulse))),
             Meeting::Never => Some("they miss each other".into()),
             _ => Some("not approaching, so no impulse".into()),
         });

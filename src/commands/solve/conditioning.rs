@@ -63,7 +63,11 @@ pub fn is_ill_conditioned(
     size: f64,
     mut shift: impl FnMut(&Scenario<'_>, &Knowns) -> Option<f64>,
 ) -> bool {
-    let given = measured_keys().filter_map(|key| Some((key, scenario.record.get(key)?)));
+    // Beside `stick`, a restitution of 0 is no measurement.
+    let is_measured = |key: &Key| !(knowns.stick && key.field == Field::Restitution);
+    let given = measured_keys()
+        .filter(is_measured)
+        .filter_map(|key| Some((key, scenario.record.get(key)?)));
     let whole: Vec<Step> =
         given.flat_map(|(key, value)| whole_steps(key, value, scenario.dimension)).collect();
     // The cosines of multiples of an angle follow no simple pattern.

@@ -205,6 +205,17 @@ impl Knowns {
             && (self.has_distances || !self.totals.is_empty() || !self.has_mass())
     }
 
+    /// Whether a body may have gone through the other, as a bullet goes through a block: a height
+    /// or a skid has no sign, and no velocity before tells which way it came.
+    pub fn may_pass_through(&self) -> bool {
+        let is_sought = |known: &PartialVector| *known == PartialVector::unknown(1);
+        self.dimension == 1
+            && self.has_distances
+            && self.normal.is_none()
+            && self.wall().is_none()
+            && self.velocities[..2].iter().any(is_sought)
+    }
+
     /// How many more numbers are given than a collision has freedom for.
     pub fn surplus(&self) -> isize {
         let dimension = self.dimension;

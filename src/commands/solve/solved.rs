@@ -189,7 +189,7 @@ impl Solved {
     pub fn average_force(&self) -> Option<f64> {
         let (span, Motion { effective_mass, closing_speed, .. }) = (self.span?, self.motion());
         let found = || {
-            self.outcome.weighed(|outcome| {
+            self.outcome.if_mass_known(|outcome| {
                 span.average_force(length(&outcome.impulse), effective_mass, closing_speed)
             })
         };

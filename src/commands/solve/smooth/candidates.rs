@@ -16,10 +16,14 @@ use crate::{
         knowns::Knowns,
     },
     record::Scenario,
+    value::rounded,
 };
 
 /// Answers nearer than this to each other say the same.
 const NEAR: f64 = 0.02;
+
+/// Answers whose numbers agree to this many digits tie.
+const TIED_DIGITS: usize = 9;
 
 pub struct Candidate {
     /// The root itself, where that stands for the fit well enough.
@@ -168,9 +172,11 @@ pub fn smallest_residual(roots: Vec<Answer>, knowns: &Knowns) -> Vec<Answer> {
     in_order(kept.map(|root| (root, 0.0)).collect(), knowns)
 }
 
-/// By rank; then those with a restitution from 0 to 1, or nearly so; then by the change of relative velocity.
+/// By rank; then those with a restitution from 0 to 1, or nearly so; then by the change of relative
+/// velocity. A given normal makes that the same for all, and then the larger impulse comes first.
 fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
-    if answers.iter().any(|(answer, _)| !answer.is_degenerate(knowns)) {
+    let may_pass_through = knowns.may_pass_through();
+    if !may_pass_through && answers.iter().any(|(answer, _)| !answer.is_degenerate(knowns)) {
         answers.retain(|(answer, _)| !answer.is_degenerate(knowns));
     }
     if knowns.is_mirror_symmetric() {
@@ -183,7 +189,12 @@ fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
             oddness.iter().rposition(|&is_so| is_so).map_or(0.0, |level| level as f64 + 1.0);
         // Mirror images tie here. `Answer::change` rounds differently, and would swap some of them.
         let [before, after] = answer.relative();
-        [*rank, oddness, length(&(after - before))]
+        let change = length(&(after - before));
+        let comes_from_the_right =
+            may_pass_through && answer.normal.is_some_and(|normal| normal.get().x < 0.0);
+        let [tied_change, mass] = [change, answer.reduced_mass()].map(|x| rounded(x, TIED_DIGITS));
+        let tie = if knowns.normal.is_some() { -mass } else { 0.0 };
+        [*rank, f64::from(comes_from_the_right), oddness, tied_change, tie, change]
     };
     answers.sort_by(|x, y| {
         let pairs = order(x).into_iter().zip(order(y));

@@ -39,6 +39,9 @@ use crate::{
 /// How many collisions a search starts from, where the algebra gives it none.
 const STARTS: u32 = 64;
 
+/// A fit of an open problem has run away if it is this many times faster than any given speed.
+const RUNAWAY: f64 = 1e3;
+
 /// The answers, the best first, and the warnings about that one.
 pub type Answers = (Vec<Answer>, Warnings);
 
@@ -149,7 +152,15 @@ fn search(model: &Model<'_>, roots: &Roots) -> Result<Vec<Answer>, Unsolved> {
     (0..STARTS).for_each(|number| candidates.add_point(&model.start(number)));
     let (best, nearest) =
         (candidates.best(), candidates.nearest().map(|nearest| nearest.fit.point));
+    // Beside a huge speed along the surface, the rounding of the normal can make up for anything.
+    let runs_away = |answer: &Answer| answer.speed_scale() > RUNAWAY * model.knowns.speed_scale();
     match nearest {
+        _ if roots.is_open
+            && model.knowns.normal.is_some()
+            && best.first().is_some_and(runs_away) =>
+        {
+            Err(Unsolved::TooLittle(underdetermined::too_little(model, None)))
+        }
         Some(point) if !best.is_empty() && underdetermined::is_free(model, &point) => {
             Err(Unsolved::TooLittle(underdetermined::too_little(model, Some(point))))
         }

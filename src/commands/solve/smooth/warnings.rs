@@ -35,10 +35,11 @@ pub fn of_answer(answer: &Answer, knowns: &Knowns) -> Warnings {
 
 /// A measured restitution may stray beyond 0 and 1 by as much as momentum may.
 pub fn of_restitution(answer: &Answer, knowns: &Knowns) -> Warnings {
-    let [before, _] = answer.relative();
-    let is_oblique = answer
-        .normal
-        .is_some_and(|normal| length(&normal.tangential(&before)) > LARGE_MISS * length(&before));
+    let is_oblique = answer.normal.is_some_and(|normal| {
+        let is_across =
+            |velocity| length(&normal.tangential(velocity)) > LARGE_MISS * length(velocity);
+        answer.velocities[..2].iter().any(is_across)
+    });
     let totals = &knowns.totals;
     let is_explosion = totals.energy_lost.or(totals.fraction_lost).is_some_and(|lost| lost < 0.0);
     match answer.restitution {
