@@ -7,6 +7,7 @@ mod destination;
 mod feed;
 mod messages;
 mod ordered;
+mod picture;
 mod plan;
 mod preview;
 mod progress;

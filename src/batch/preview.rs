@@ -1,8 +1,8 @@
-//! What is decided by looking at the start of the input: the format, the columns, the picture.
+//! What is decided by looking at the start of the input: the format and the columns.
 
 use std::{ffi::OsStr, path::Path};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 
 use super::{
@@ -13,14 +13,11 @@ use super::{
     worker::Worker,
 };
 use crate::{
-    command::{Command, Picture},
+    command::Command,
     input::Dialect,
-    output::{
-        Format, Layout, Outline, Printer, Report, Row, STRONG, Selection, Source, Table,
-        TableStyle, Writer, plot::sweep,
-    },
+    output::{Format, Layout, Outline, Report, STRONG, Source, Table, TableStyle, Writer},
     record::{KeySet, Scenario},
-    value::{Decimal, InputError},
+    value::Decimal,
 };
 
 /// How much may be held back while looking for the first valid record.
@@ -212,52 +209,4 @@ fn with_first_record<C: Command>(
     }
     first_invalid.inspect(|record| outline.add(record));
     Ok(outline)
-}
-
-/// The picture of the one scenario, or the chart of its sweep.
-pub fn picture<C: Command>(
-    command: &C,
-    plan: &Plan,
-    picture: Picture,
-    selection: &Selection,
-    feed: &mut Feed,
-) -> Result<String> {
-    let Some(work) = feed.peek(0)?.filter(|work| !work.scenarios.is_empty()).cloned() else {
-        bail!("{picture} has nothing to draw, as the input is empty; give it one scenario");
-    };
-    let describe = |error: InputError| anyhow!(error.describe(plan.settings.names_flags));
-    if let Some(input) = feed.only_series()?.filter(|_| !plan.is_sweep())
-        && let Some(picture) = input.series.picture(&input.name, &plan.settings)
-    {
-        return Ok(picture);
-    }
-    ensure!(
-        !feed.has_several_records()?,
-        "{picture} draws one scenario, but the input has more; pick one, for example with head or jq"
-    );
-    let mut worker = Worker::new(command, plan);
-    let printer = |scenario: &Scenario<'_>| {
-        Printer::new(&plan.settings, scenario.dimension, scenario.record.notation()).for_picture()
-    };
-    let picture = if plan.is_sweep() {
-        let evaluate: sweep::Evaluate<'_, C::Report> =
-            &mut |point, visit| _ = worker.first_row(&work, point, visit);
-        // A chart with no points is explained best by the error in the first.
-        sweep::chart(&plan.sweep, selection, &plan.settings, evaluate)
-            .map_err(|error| worker.first_row(&work, 0, |_| ()).err().unwrap_or(error))
-    } else if let Some(draw) = C::DRAW {
-        worker.validated(&work, 0, |scenario| draw(scenario, &printer(scenario), picture)).flatten()
-    } else {
-        let draw = |row: &Row<'_, C::Report>| {
-            C::Report::PLOT.map(|plot| plot(row.report, row.scenario, &printer(row.scenario)))
-        };
-        let no_picture = || {
-            InputError::new(format!(
-                "--plot has no picture of one scenario for {}; add --sweep for a chart",
-                C::NAME
-            ))
-        };
-        worker.first_row(&work, 0, draw).and_then(|drawn| drawn.flatten().ok_or_else(no_picture)?)
-    };
-    picture.map_err(describe)
 }

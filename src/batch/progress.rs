@@ -16,7 +16,7 @@ const DELAY: Duration = Duration::from_secs(1);
 const LENGTH: u64 = 1_000;
 
 /// What the bar measures.
-pub enum Extent {
+pub enum Workload {
     /// The bytes that have been read, and their total if it is known.
     Bytes(Arc<AtomicU64>, Option<u64>),
     /// The total number of rows, if it is known.
@@ -28,7 +28,7 @@ pub enum Extent {
 pub struct Progress {
     /// When the run began, if it is to show progress.
     start: Option<Instant>,
-    extent: Extent,
+    workload: Workload,
     /// What the steps of a slow scenario are called.
     steps: &'static str,
     done: Mutex<Done>,
@@ -44,11 +44,11 @@ struct Done {
 }
 
 impl Progress {
-    pub fn new(extent: Extent, steps: &'static str, quiet: bool) -> Self {
+    pub fn new(workload: Workload, steps: &'static str, quiet: bool) -> Self {
         let is_wanted = !quiet && stderr().is_terminal();
         Self {
             start: is_wanted.then(Instant::now),
-            extent,
+            workload,
             steps,
             done: Mutex::default(),
             bar: OnceLock::new(),
@@ -71,12 +71,12 @@ impl Progress {
             return;
         }
         let rows = done.shares.max(done.rows as f64);
-        let share = match &self.extent {
-            Extent::Bytes(read, total) => {
+        let share = match &self.workload {
+            Workload::Bytes(read, total) => {
                 total.map(|total| read.load(Ordering::Relaxed) as f64 / total as f64)
             }
-            Extent::Rows(total) => total.map(|total| rows / total as f64),
-            Extent::AtLeast(fewest) => Some(rows / *fewest as f64).filter(|share| *share < 1.0),
+            Workload::Rows(total) => total.map(|total| rows / total as f64),
+            Workload::AtLeast(fewest) => Some(rows / *fewest as f64).filter(|share| *share < 1.0),
         };
         let count = match done.steps {
             0 => format!("{} rows", HumanCount(done.rows)),

@@ -14,9 +14,10 @@ use super::{
     feed::{Feed, MAX_SCENARIOS},
     messages::{Messages, say},
     ordered::{Shared, for_each_piece},
+    picture,
     plan::Plan,
     preview,
-    progress::{Extent, Progress},
+    progress::{Progress, Workload},
     read_all::place,
     scenarios::Scenarios,
     side_file,
@@ -66,17 +67,17 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     }
     let writer = preview::writer(&command, &plan, &mut feed)?;
     let draw = |&(picture, _): &(_, _)| {
-        preview::picture(&command, &plan, picture, &writer.selection, &mut feed)
+        picture::draw(&command, &plan, picture, &writer.selection, &mut feed)
     };
     let pictures = plan.pictures.iter().map(draw).collect::<Result<Vec<_>>>()?;
-    let extent = match plan.files() {
-        [] if plan.is_sweep() => Extent::Rows(Some(plan.sweep.len())),
-        [] => Extent::Rows(command.row_count()),
-        _ if plan.is_slow => Extent::AtLeast(plan.sweep.len()),
-        _ => Extent::Bytes(feed.bytes_read.clone(), feed.total_bytes),
+    let workload = match plan.files() {
+        [] if plan.is_sweep() => Workload::Rows(Some(plan.sweep.len())),
+        [] => Workload::Rows(command.row_count()),
+        _ if plan.is_slow => Workload::AtLeast(plan.sweep.len()),
+        _ => Workload::Bytes(feed.bytes_read.clone(), feed.total_bytes),
     };
     let progress =
-        Arc::new(Progress::new(extent, C::STEPS.unwrap_or_default(), plan.settings.quiet));
+        Arc::new(Progress::new(workload, C::STEPS.unwrap_or_default(), plan.settings.quiet));
     let watched = progress.clone();
     command.watch(Arc::new(move |steps, share| watched.add_steps(steps, share)));
     let shared = Arc::new(Shared { command, plan, writer });

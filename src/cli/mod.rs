@@ -1,6 +1,7 @@
 //! The command line: arguments to a plan, and outcomes to exit statuses.
 
 mod arguments;
+mod conflicts;
 mod flags;
 mod help;
 mod idle;

@@ -2,11 +2,11 @@
 
 use std::io::{IsTerminal, stdout};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow};
 use clap::{ArgMatches, FromArgMatches};
 
 use super::{
-    flags,
+    conflicts, flags,
     options::{InputOptions, OutputOptions, ResultOptions},
 };
 use crate::{
@@ -146,7 +146,7 @@ pub fn build<C: Command>(
         settings,
         output,
     };
-    check_options_agree::<C>(&plan)?;
+    conflicts::check::<C>(&plan)?;
     Ok(plan)
 }
 
@@ -193,91 +193,4 @@ fn mapping(text: &str, fields: Fields) -> Result<Mapping, InputError> {
         None => error,
     })?;
     Ok(Mapping::new(name, target))
-}
-
-/// Refuses options that contradict each other, or that would not do what they seem to.
-fn check_options_agree<C: Command>(plan: &Plan) -> Result<()> {
-    ensure!(
-        C::TAKES_UNCERTAINTY || !plan.resolver.reads_deviations,
-        "--uncertainty: {} takes exact values; leave it out",
-        C::NAME
-    );
-    if plan.explain {
-        ensure!(
-            C::Report::EXPLAIN.is_some(),
-            "--explain: {} has no working to show; give the scenario to resolve --explain",
-            C::NAME
-        );
-        ensure!(
-            plan.format.is_none_or(|format| format == Format::Text),
-            "--explain writes text; drop it, or drop --format and --json"
-        );
-    }
-    ensure!(
-        !plan.excel
-            || !plan.explain && matches!(plan.format, None | Some(Format::Csv | Format::Tsv)),
-        "--excel writes CSV or TSV; drop it, or drop --format and --explain"
-    );
-    ensure!(
-        plan.side_files.scenarios.is_none() || !plan.files().is_empty(),
-        "--scenarios are joined to the records of a file, but none is read; name one, or - for standard input"
-    );
-    let ReadOptions { columns, skip, sheet, .. } = &plan.reading;
-    for (option, is_given) in [
-        ("--columns", !columns.is_empty()),
-        ("--skip", !skip.is_empty()),
-        ("--sheet", sheet.is_some()),
-    ] {
-        ensure!(
-            !is_given || !plan.files().is_empty(),
-            "{option} describes a file, but none is read; name one, or - for standard input"
-        );
-    }
-    let of_table = plan.resolver.for_tables();
-    ensure!(
-        columns.is_empty()
-            || columns
-                .iter()
-                .any(|name| of_table.is_field(name) || of_table.is_other_spelling(name)),
-        "--columns names no field; give names such as {} in the order of the columns",
-        of_table.typical_names().join(",")
-    );
-    for (picture, path) in &plan.pictures {
-        if let Some(other) =
-            path.extension().filter(|extension| !extension.eq_ignore_ascii_case("svg"))
-        {
-            bail!(
-                "{picture} writes SVG, not {}; name a file that ends in .svg, and convert that",
-                other.display()
-            );
-        }
-        let moves = *picture == Picture::Animation;
-        ensure!(
-            !moves || C::DRAW.is_some(),
-            "--animate is not an option of {}; it belongs to simulate",
-            C::NAME
-        );
-        ensure!(!moves || !plan.is_sweep(), "--animate shows one scene; drop it, or drop --sweep");
-        ensure!(
-            !C::Report::IS_LISTED || !plan.is_sweep(),
-            "--plot charts one result for each value of --sweep; drop it, or drop --events and --final"
-        );
-    }
-    for key in plan.sweep.keys().filter(|key| key.part.is_none()) {
-        match plan.flags.get(key) {
-            Some(Value::Vector(parts)) if parts.given().len() > 1 => {
-                bail!(
-                    "--sweep: {key} is a vector; sweep one part of it, such as {key}_x or {key}_speed"
-                )
-            }
-            Some(Value::List(items)) if items.iter().all(|item| item.as_number().is_some()) => {
-                bail!(
-                    "--sweep: {} gives several numbers, which the sweep would replace with one; drop one of the two",
-                    key.flag()
-                )
-            }
-            _ => {}
-        }
-    }
-    Ok(())
 }

@@ -91,7 +91,35 @@ impl KeyResolver {
                 meanings[index] = meaning;
             }
         }
+        self.read_echoed_list(&free, &mut meanings);
         Interpretation { meanings, notes }
+    }
+
+    /// The list that an echo has written under this name, as a result has its own.
+    fn echoed_list(&self, name: &str) -> Option<Key> {
+        self.own_key(name.strip_prefix("input_")?).filter(|key| key.field.element_noun().is_some())
+    }
+
+    /// In an echo the scenario's list is `input_NAME`. Beside it, `NAME` and unknown names are results.
+    fn read_echoed_list(&self, names: &[Option<&str>], meanings: &mut [Result<Meaning>]) {
+        let Some(list) = names.iter().flatten().find_map(|name| self.echoed_list(name)) else {
+            return;
+        };
+        for (name, meaning) in names.iter().zip(meanings) {
+            match meaning {
+                _ if name.is_some_and(|name| self.echoed_list(name) == Some(list)) => {
+                    *meaning = Ok(Meaning::Field(Target::new(list, None)))
+                }
+                Ok(Meaning::Field(target)) if target.key == list => {
+                    let name = format!("earlier_{list}").into();
+                    *meaning = Ok(Meaning::Passthrough(Passthrough { name, ..Default::default() }))
+                }
+                Ok(Meaning::Passthrough(column)) => {
+                    (column.resembles, column.is_unknown) = (None, false)
+                }
+                _ => {}
+            }
+        }
     }
 
     /// `X_sd` goes with whatever `X` is read as, and has its unit unless it has one of its own.
@@ -173,7 +201,10 @@ impl KeyResolver {
     pub fn needs_interpreting(&self, text: &str) -> bool {
         let name = self.free_name(text);
         name.is_some_and(|name| {
-            self.other_spelling(name).is_some() || self.run_together(name).is_some()
+            self.other_spelling(name)
+                .or(self.run_together(name))
+                .or(self.echoed_list(name))
+                .is_some()
         }) || self.sd_stem(text).is_some()
     }
 

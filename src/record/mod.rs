@@ -1,5 +1,6 @@
 //! What the user said: the table of fields, their names, and one scenario's values.
 
+mod bounds;
 mod choice;
 mod conversion;
 mod deviation;
@@ -12,6 +13,7 @@ mod geometry;
 mod interpret;
 mod key;
 mod key_set;
+mod merge;
 mod message;
 mod passthrough;
 mod resolver;

@@ -8,7 +8,7 @@ use super::{
     choice::Choices,
     deviation::Deviation,
     element::Element,
-    field::{Field, Fields, OBSERVED},
+    field::{Field, Fields},
     key::{Key, SCOPES, Scope},
     key_set::KeySet,
     passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
@@ -231,43 +231,6 @@ impl Record {
         if !self.given.has(key) {
             self.replace(key, parsed.into());
         }
-    }
-
-    /// Takes the scenario from another record, and keeps its own values afterwards and its columns.
-    pub fn join(&mut self, scenario: &Self) {
-        let is_taken = |key: &Key| key.field != Field::Id && !OBSERVED.contains(key.field);
-        for (key, parsed) in scenario.entries().filter(|(key, _)| is_taken(key)) {
-            self.replace(key, parsed.clone());
-        }
-        for entry @ (column, _) in &scenario.passthrough {
-            if self.passthrough.iter().all(|(own, _)| own.name != column.name) {
-                self.passthrough.push(entry.clone());
-            }
-        }
-        self.replace_deviations(&scenario.deviations);
-        self.copied |= scenario.copied;
-        self.replaced |= scenario.replaced;
-    }
-
-    /// Overwrites this record's values with those of the flags, but for their elements.
-    pub fn overlay(&mut self, flags: &Self) {
-        for (key, flag) in flags.entries().filter(|(key, _)| key.field.element_noun().is_none()) {
-            match &flag.value {
-                Value::Vector(parts) if !parts.is_whole => {
-                    if parts.given().iter().any(|part| self.is_taken(key.with_part(part))) {
-                        self.replaced.insert(&key);
-                    }
-                    for (part, number) in parts.iter() {
-                        self.replace(
-                            key.with_part(part),
-                            Parsed { value: Value::Number(number), ..*flag },
-                        );
-                    }
-                }
-                _ => self.replace(key, flag.clone()),
-            }
-        }
-        self.replace_deviations(&flags.deviations);
     }
 
     pub fn given(&self) -> KeySet {

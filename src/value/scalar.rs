@@ -3,7 +3,7 @@
 use super::{
     decimal::Decimal,
     error::{InputError, Result},
-    number::split_number,
+    number::{split_number, starts_with_digit},
     phrase::quoted,
     quantity::Quantity,
     unit::Unit,
@@ -26,10 +26,14 @@ pub fn number_and_unit(
     }
     let text = decimal.with_point(text.trim())?;
     let (number, rest) = split_number(&text).ok_or_else(|| not_a_number(&text))?;
-    if rest.starts_with("x10")
+    if rest.starts_with("x10^")
         || rest.starts_with(|c: char| c.is_ascii_digit() || ",.;:'+-×*^)]".contains(c))
     {
         return Err(not_a_number(&text));
+    }
+    if rest.strip_prefix('x').is_some_and(starts_with_digit) {
+        let text = quoted(&text);
+        return Err(format!("{text} is not a number; write a vector with commas, as in 4,3").into());
     }
     Ok((number, (!rest.is_empty()).then(|| Unit::of(quantity, rest)).transpose()?))
 }

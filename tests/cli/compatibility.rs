@@ -1,6 +1,6 @@
 //! Files that a release wrote stay readable, and keep their meaning. `fixtures/stored` is only ever added to.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{assert_has, project_file, run, run_in};
 
@@ -31,5 +31,43 @@ fn a_seed_gives_the_scenarios_that_it_always_gave() {
     assert_eq!(stored.lines().count(), generated.len());
     for (line, scenario) in stored.lines().zip(&generated) {
         assert_has(scenario, serde_json::from_str::<Value>(line).unwrap());
+    }
+}
+
+#[test]
+fn a_seed_gives_the_harder_scenarios_that_it_always_gave() {
+    let stored = std::fs::read_to_string(project_file("fixtures/stored/harder.jsonl")).unwrap();
+    let features = "friction,spin,shapes,tensors,moving-walls,edge-cases";
+    let generated =
+        run(&format!("generate --count 8 --seed 3 --with {features}")).fine().records(8);
+    assert_eq!(stored.lines().count(), generated.len());
+    for (line, scenario) in stored.lines().zip(&generated) {
+        assert_has(scenario, serde_json::from_str::<Value>(line).unwrap());
+    }
+}
+
+/// Each is an echo or a result of one problem, which is described in `fixtures/README.md`.
+#[test]
+fn stored_problems_of_every_kind_keep_their_answers() {
+    let landing = json!({"va_after": [4, 1.5], "impulse": 9});
+    let carts = json!({"collisions": 1, "time": 0.1, "energy_after": 13});
+    #[rustfmt::skip]
+    let cases = [
+        ("resolve landing.jsonl", landing.clone()),
+        ("resolve landing-excel.csv", landing),
+        ("resolve uncertain.csv --uncertainty", json!({"vb_after": [3], "vb_after_sd": [0.3]})),
+        ("solve crash.csv --to mph", json!({"va": [30, 0], "vb": [0, 40]})),
+        ("simulate scene.json", carts.clone()),
+        ("simulate scene-result.json", carts),
+        ("simulate balls.csv -e 0.6 --until 1", json!({"collisions": 0, "energy_after": 13})),
+        ("solve impacts.csv --fields restitution --precision 2", json!({"restitution": 0.8})),
+        ("check wrong.jsonl --baseline baseline.jsonl", json!({"verdict": "wrong", "baseline": "known"})),
+    ];
+    for (command, expected) in cases {
+        let command = format!("{command} --format jsonl");
+        assert_has(
+            &run_in(&project_file("fixtures/stored"), &command, "").fine().record(),
+            expected,
+        );
     }
 }

@@ -50,12 +50,7 @@ fn an_echo_and_a_final_table_can_be_read_again() {
         run(&format!("{scene} {options} --until 4 --json --echo --fields end")).fine().stdout;
     assert_eq!(pipe("simulate --fields bodies", echo).fine().record()["bodies"], whole["bodies"]);
     let echo = run(&format!("{scene} {options} --until 4 --json --echo --to ft")).fine().stdout;
-    let again = pipe(
-        "simulate --map bodies=input_bodies --ignore bodies --fields collisions,energy_before",
-        echo,
-    )
-    .fine()
-    .record();
+    let again = pipe("simulate --fields collisions,energy_before", echo).fine().record();
     assert_has(&whole, again);
 
     let half = run(&format!("{scene} {options} --until 2 --final --format csv")).fine().stdout;
@@ -106,6 +101,7 @@ fn a_scene_that_cannot_be_meant_is_refused_by_name() {
         ("--ball 'm=1e300 p=0,0 r=1e9 i=disc'", &["ball \"A\"", "beyond the range"]),
         ("--ball 'm=1 v=1e100'", &["beyond the range"]),
         ("--ball m=1 --max-collisions 1.5", &["whole number"]),
+        ("--ball m=1 --box 4x3", &["--box", "as in 4,3"]),
         ("--ball m=1 --duration 3", &["write --until"]),
     ];
     for (flags, words) in typed {

@@ -18,7 +18,7 @@ use commands::{
     check::Check,
     closing::Closing,
     resolve::Resolve,
-    simulate::{Outcome, Simulate},
+    simulate::{SceneResult, Simulate},
     solve::Solve,
     track::Track,
 };
@@ -113,7 +113,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             let is_in_cone = collide::length(&impact.friction_impulse) <= limit;
             assert!(contact.stick || impact.impulse >= 0.0 && is_in_cone, "{impact:?}");
         }),
-        4 => records::scene(data).map_or(Ok(()), |scene| run::<Simulate<Outcome>>(scene, |_| {})),
+        4 => {
+            records::scene(data).map_or(Ok(()), |scene| run::<Simulate<SceneResult>>(scene, |_| {}))
+        }
         _ => records::samples(data).map_or(Ok(()), track),
     };
     if let Err(error) = outcome {

@@ -13,7 +13,7 @@ use crate::{
         Printer,
         plot::{
             canvas::{COLOURS, Canvas, Font, GREY, INK, Pen},
-            chart::{Chart, Series, axis_label},
+            chart::{Chart, Trace, axis_label},
             layout::{Area, Footprint},
             view::View,
         },
@@ -68,11 +68,7 @@ impl ApproachPlot<'_> {
             let points = [0.0, self.timeline.horizon]
                 .map(|ahead| self.timeline.point(ahead, ra + rb, Q::Length))
                 .into();
-            chart.series.push(Series {
-                label: String::new(),
-                pen: Pen::dashed(TOUCH, 1.2),
-                points,
-            });
+            chart.series.push(Trace { label: String::new(), pen: Pen::dashed(TOUCH, 1.2), points });
         }
         let mut axes = chart.draw(canvas, area);
         if let Some(touch) = touch {

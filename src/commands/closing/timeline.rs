@@ -5,7 +5,7 @@ use crate::{
         Printer,
         plot::{
             canvas::{COLOURS, INK, Pen},
-            chart::{Chart, Series, axis_label},
+            chart::{Chart, Trace, axis_label},
             layout::Point,
         },
     },
@@ -55,7 +55,7 @@ impl<'a> Timeline<'a> {
             times.filter_map(|ahead| Some(self.point(ahead, value(ahead)?, quantity))).collect();
         Chart {
             axis_labels: self.axis_labels(name, quantity),
-            series: vec![Series { label: String::new(), pen: CURVE, points }],
+            series: vec![Trace { label: String::new(), pen: CURVE, points }],
             includes: vec![self.point(0.0, 0.0, quantity)],
             ..Chart::default()
         }

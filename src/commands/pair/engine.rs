@@ -21,7 +21,7 @@ pub enum Engine {
     MatterJs,
 }
 
-struct Conventions {
+struct EngineDefaults {
     /// The slowest approach that bounces.
     threshold: Option<f64>,
     /// For restitution, and for friction.
@@ -33,7 +33,7 @@ struct Conventions {
 
 impl Engine {
     /// The defaults in each engine's source. `docs/check.md` has their versions.
-    fn conventions(self) -> Conventions {
+    fn conventions(self) -> EngineDefaults {
         let above_one = Some(1_f64.next_up());
         #[rustfmt::skip]
         let (threshold, combine, is_zero_mass_fixed, correction) = match self {
@@ -45,11 +45,11 @@ impl Engine {
             Self::Jolt => (above_one, ["max", "geometric-mean"], false, Some([0.2, 0.02])),
             Self::MatterJs => (Some(2.0), ["max", "min"], false, None),
         };
-        Conventions { threshold, combine, is_zero_mass_fixed, correction }
+        EngineDefaults { threshold, combine, is_zero_mass_fixed, correction }
     }
 
     pub fn set_contact_defaults(self, record: &mut Record) {
-        let Conventions { threshold, combine, is_zero_mass_fixed, .. } = self.conventions();
+        let EngineDefaults { threshold, combine, is_zero_mass_fixed, .. } = self.conventions();
         if let Some(threshold) = threshold {
             // All but matter-js's are in m/s, and so do not go with pixels.
             let notation = (self != Self::MatterJs).then_some(Notation::RealLength);

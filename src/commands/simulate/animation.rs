@@ -12,7 +12,7 @@ use crate::{
             canvas::{Canvas, Font, INK, Pen, RULE},
             chart::Axes,
             layout::Point,
-            motion::{Change, Playback},
+            motion::{Keyframes, Playback},
         },
     },
     value::{Quantity, Result},
@@ -43,7 +43,7 @@ pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
     for event in trajectories.impacts.iter().filter(|_| trajectories.impacts.len() <= MAX_FLASHES) {
         let keys = vec![(0.0, 0.0), (event.time, 0.0), (event.time, 1.0), (event.time + fade, 0.0)];
         let place = view.place(&axes, &event.point);
-        canvas.animated(&playback, Change::Opacity(keys), |flash| flash.dot(place, 4.0, INK));
+        canvas.animated(&playback, Keyframes::Opacity(keys), |flash| flash.dot(place, 4.0, INK));
     }
 
     let y = area.at(0.0, 1.0).y + 10.0;
@@ -52,7 +52,7 @@ pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
     canvas.text(ends[0] - Point::x() * 12.0, "time 0", Font { anchor: "end", ..Font::NOTE });
     let duration = print.number(trajectories.duration, Quantity::Time);
     canvas.text(ends[1] + Point::x() * 12.0, &duration, Font { anchor: "start", ..Font::NOTE });
-    let cursor = Change::Place(vec![(0.0, ends[0]), (trajectories.duration, ends[1])]);
+    let cursor = Keyframes::Place(vec![(0.0, ends[0]), (trajectories.duration, ends[1])]);
     canvas.animated(&playback, cursor, |cursor| cursor.dot(Point::zeros(), 5.0, INK));
     view.caption(
         &mut canvas,
@@ -75,7 +75,7 @@ fn draw_ball(
         Pen::solid(view.colour(ball), 1.5),
     );
     let places = path.iter().map(|pose| (pose.time, view.place(axes, &pose.position)));
-    canvas.animated(playback, Change::Place(places.collect()), |canvas| {
+    canvas.animated(playback, Keyframes::Place(places.collect()), |canvas| {
         canvas.circle(Point::zeros(), radius, pen);
         if view.setup.scene.dimensions == 2 && path.iter().any(|pose| pose.angle != 0.0) {
             // On the page, a positive angle turns clockwise.
@@ -83,7 +83,7 @@ fn draw_ball(
             let angles = path.iter().map(|pose: &Pose| (pose.time, sign * pose.angle.to_degrees()));
             let spoke =
                 |canvas: &mut Canvas| canvas.line(&[Point::zeros(), Point::x() * radius], pen);
-            canvas.animated(playback, Change::Angle(angles.collect()), spoke);
+            canvas.animated(playback, Keyframes::Angle(angles.collect()), spoke);
         }
     });
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, rc::Rc};
 use collide::{Ball, Event, Vector};
 
 use super::{
-    run::{Ending, Rows, run},
+    run::{Ending, SceneRows, run},
     setup::Setup,
     totals::spin,
 };
@@ -79,7 +79,7 @@ impl<T: Item> Report for Listed<T> {
     fn text(&self, _: &Scenario<'_>, _: &Printer<'_>, _: &mut Page) {}
 }
 
-impl Rows for EventRow {
+impl SceneRows for EventRow {
     type Summary = Endings;
 
     fn make(
@@ -94,7 +94,7 @@ impl Rows for EventRow {
     }
 }
 
-impl Rows for BodyRow {
+impl SceneRows for BodyRow {
     type Summary = Endings;
 
     fn make(

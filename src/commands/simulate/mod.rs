@@ -24,7 +24,7 @@ pub use self::{
     lists::{BodyRow, EventRow},
     result::SceneResult,
 };
-use self::{run::Rows, setup::Setup, table::BallTable};
+use self::{run::SceneRows, setup::Setup, table::BallTable};
 use crate::{
     command::{Command, Draw, Emit, Gauge, NewSeries, Picture, Stop},
     record::{Field, Fields, RecordKind, Scenario},
@@ -46,7 +46,7 @@ pub struct Simulate<R> {
     rows: PhantomData<fn() -> R>,
 }
 
-impl<R: Rows> Command for Simulate<R> {
+impl<R: SceneRows> Command for Simulate<R> {
     type Report = R;
     type Summary = R::Summary;
 

@@ -10,7 +10,7 @@ use crate::{
         Printer,
         plot::{
             canvas::{Canvas, Font, INK, Pen},
-            chart::{Chart, Series, axis_label},
+            chart::{Chart, Trace, axis_label},
             layout::Point,
         },
     },
@@ -45,7 +45,7 @@ fn against_time(view: &SceneView<'_>) -> Canvas {
         ..Chart::default()
     };
     let mut add = |pen: Pen, points: Vec<Point>| {
-        chart.series.push(Series { label: String::new(), pen, points })
+        chart.series.push(Trace { label: String::new(), pen, points })
     };
     for wall in &setup.scene.walls {
         add(WALL, [0.0, trajectories.duration].map(|time| point(time, wall.point.x)).into());

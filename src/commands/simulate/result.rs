@@ -5,7 +5,7 @@ use std::rc::Rc;
 use collide::{Ball, End, Event};
 
 use super::{
-    run::{Ending, Rows, run},
+    run::{Ending, SceneRows, run},
     setup::Setup,
     text,
     totals::{energy, momentum, spin},
@@ -24,7 +24,7 @@ pub struct SceneResult {
     first_events: Vec<Event>,
 }
 
-impl Rows for SceneResult {
+impl SceneRows for SceneResult {
     type Summary = ();
 
     fn make(

@@ -16,7 +16,7 @@ use crate::{
 const COLLISIONS_PER_TICK: u64 = 4096;
 
 /// A kind of row that a scene can give.
-pub trait Rows: Report {
+pub trait SceneRows: Report {
     type Summary: Summary<Self>;
 
     fn make(

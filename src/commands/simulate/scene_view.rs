@@ -8,7 +8,7 @@ use crate::{
         Printer,
         plot::{
             canvas::{COLOURS, Canvas, Font, GREY, Pen},
-            chart::{Axes, Chart, Series, axis_label},
+            chart::{Axes, Chart, Trace, axis_label},
             layout::{Area, Point},
             view::View,
         },
@@ -112,12 +112,12 @@ impl<'a> SceneView<'a> {
     }
 
     /// The balls by name, if each has a colour of its own.
-    pub fn legend(&self) -> Vec<Series> {
+    pub fn legend(&self) -> Vec<Trace> {
         let balls = self.setup.scene.balls.iter().enumerate();
         let entries =
             balls.filter(|_| self.setup.scene.balls.len() <= COLOURS.len()).map(|(index, _)| {
                 let name = escape_controls(self.setup.name(Partner::Ball(index)));
-                Series::legend_entry(name, Pen::solid(self.colour(index), 4.0))
+                Trace::legend_entry(name, Pen::solid(self.colour(index), 4.0))
             });
         entries.collect()
     }

@@ -8,7 +8,7 @@ use crate::{
         Printer,
         plot::{
             canvas::{COLOURS, Canvas, Font, GREY, INK, Pen},
-            chart::{Axes, Chart, Series, axis_label},
+            chart::{Axes, Chart, Trace, axis_label},
             layout::{Area, Footprint, Point},
         },
     },
@@ -175,12 +175,11 @@ impl TrackPlot<'_> {
         curves: &[Vec<Point>],
     ) -> Axes {
         let mut series: Vec<_> = (0..self.bodies)
-            .map(|body| Series::legend_entry(BODIES[body].letter(), Pen::solid(COLOURS[body], 4.0)))
+            .map(|body| Trace::legend_entry(BODIES[body].letter(), Pen::solid(COLOURS[body], 4.0)))
             .collect();
         if !self.estimates.is_empty() {
-            series
-                .extend(curves.first().map(|_| Series::legend_entry("fit", Pen::solid(INK, 1.0))));
-            series.push(Series::legend_entry("impact", Pen::dashed(GREY, 1.0)));
+            series.extend(curves.first().map(|_| Trace::legend_entry("fit", Pen::solid(INK, 1.0))));
+            series.push(Trace::legend_entry("impact", Pen::dashed(GREY, 1.0)));
         }
         let level = dots.first().map_or(0.0, |(point, _)| point.y);
         let ends = [self.samples.first(), self.samples.last()].into_iter().flatten();

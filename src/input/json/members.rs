@@ -13,7 +13,7 @@ const MAX_CACHED_KEY_BYTES: usize = 256;
 const MAX_CACHED_CONTEXTS: usize = 64;
 
 /// A key, and what it means.
-pub struct Member {
+pub struct JsonKey {
     /// The keys that lead to it, with dots between them.
     pub name: String,
     pub meaning: Result<Meaning>,
@@ -32,27 +32,27 @@ pub enum Nested {
 }
 
 /// The members of one object, by name, with the meanings that they have together.
-pub type Context = HashMap<String, Rc<Member>>;
+pub type Context = HashMap<String, Rc<JsonKey>>;
 
-pub struct Members<'a> {
+pub struct JsonKeys<'a> {
     pub resolver: &'a KeyResolver,
-    alone: HashMap<Box<[u8]>, Rc<Member>>,
+    alone: HashMap<Box<[u8]>, Rc<JsonKey>>,
     together: HashMap<String, Rc<Context>>,
 }
 
-impl<'a> Members<'a> {
+impl<'a> JsonKeys<'a> {
     pub fn new(resolver: &'a KeyResolver) -> Self {
         Self { resolver, alone: HashMap::new(), together: HashMap::new() }
     }
 
     /// What a key means by itself. `key` is as it is written, between its quotes.
-    pub fn alone(&mut self, parent: Option<&str>, key: &[u8]) -> Rc<Member> {
+    pub fn alone(&mut self, parent: Option<&str>, key: &[u8]) -> Rc<JsonKey> {
         let path = parent.map(|parent| [parent.as_bytes(), b".", key].concat());
         let path = path.as_deref().unwrap_or(key);
         self.alone.get(path).cloned().unwrap_or_else(|| self.new_member(path))
     }
 
-    fn new_member(&mut self, path: &[u8]) -> Rc<Member> {
+    fn new_member(&mut self, path: &[u8]) -> Rc<JsonKey> {
         let name: String = serde_json::from_slice(&[b"\"", path, b"\""].concat())
             .unwrap_or_else(|_| String::from_utf8_lossy(path).into());
         let meaning = self.resolver.meaning(&name);
@@ -70,7 +70,7 @@ impl<'a> Members<'a> {
             .find_map(|(known, nested)| (is_free && is_same_name(known, &name)).then_some(nested));
         let nested = self.resolver.leads_to_mapping(&name).then_some(Nested::Path).or(nested);
         let needs_context = self.resolver.needs_interpreting(&name);
-        let member = Rc::new(Member { name, meaning, nested, needs_context });
+        let member = Rc::new(JsonKey { name, meaning, nested, needs_context });
         if self.alone.len() < MAX_CACHED_KEYS && path.len() <= MAX_CACHED_KEY_BYTES {
             self.alone.insert(path.into(), member.clone());
         }
@@ -81,7 +81,7 @@ impl<'a> Members<'a> {
     /// Adds notes the first time that it sees them.
     pub fn together(
         &mut self,
-        members: &[Rc<Member>],
+        members: &[Rc<JsonKey>],
         record: &Record,
         notes: &mut Vec<String>,
     ) -> Rc<Context> {
@@ -95,7 +95,7 @@ impl<'a> Members<'a> {
         notes.extend(new_notes);
         let entries = members.iter().zip(meanings).map(|(member, meaning)| {
             let name = member.name.clone();
-            (name.clone(), Rc::new(Member { name, meaning, ..**member }))
+            (name.clone(), Rc::new(JsonKey { name, meaning, ..**member }))
         });
         let context: Rc<Context> = Rc::new(entries.collect());
         if self.together.len() < MAX_CACHED_CONTEXTS && names.len() <= MAX_CACHED_KEYS {

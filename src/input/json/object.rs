@@ -9,7 +9,7 @@ use jiter::Peek;
 
 use super::{
     elements,
-    members::{Context, Member, Members, Nested},
+    members::{Context, JsonKey, JsonKeys, Nested},
     repeated::RepeatedLayout,
     syntax::{compact, explain, with_non_finite_quoted},
     value::{Syntax, ValueReader},
@@ -20,11 +20,11 @@ use crate::{
 };
 
 pub struct JsonReader<'a> {
-    members: Members<'a>,
+    members: JsonKeys<'a>,
     layout: RepeatedLayout,
     preset: KeySet,
     /// The members that the latest pass has read.
-    seen: Vec<Rc<Member>>,
+    seen: Vec<Rc<JsonKey>>,
     /// Set for a second pass, if the first has met a key whose meaning depends on the others.
     context: Option<Rc<Context>>,
 }
@@ -34,13 +34,13 @@ pub struct JsonReader<'a> {
 struct Deferred<'t> {
     first_error: Option<InputError>,
     /// Each object of units, and its key.
-    units: Vec<(Rc<Member>, &'t str)>,
+    units: Vec<(Rc<JsonKey>, &'t str)>,
 }
 
 impl<'a> JsonReader<'a> {
     pub fn new(resolver: &'a KeyResolver) -> Self {
         Self {
-            members: Members::new(resolver),
+            members: JsonKeys::new(resolver),
             layout: RepeatedLayout::default(),
             preset: resolver.preset_keys(),
             seen: Vec::new(),
@@ -111,7 +111,7 @@ impl<'a> JsonReader<'a> {
     fn value<'t>(
         &mut self,
         reader: &mut ValueReader<'t, '_>,
-        member: Rc<Member>,
+        member: Rc<JsonKey>,
         peek: Peek,
         level: usize,
         deferred: &mut Deferred<'t>,
@@ -150,12 +150,12 @@ impl<'a> JsonReader<'a> {
         Ok(())
     }
 
-    fn member(&mut self, parent: Option<&str>, key: &[u8]) -> Rc<Member> {
+    fn member(&mut self, parent: Option<&str>, key: &[u8]) -> Rc<JsonKey> {
         let alone = self.members.alone(parent, key);
         self.in_context(&alone.name).cloned().unwrap_or(alone)
     }
 
-    fn in_context(&self, name: &str) -> Option<&Rc<Member>> {
+    fn in_context(&self, name: &str) -> Option<&Rc<JsonKey>> {
         self.context.as_ref()?.get(name)
     }
 

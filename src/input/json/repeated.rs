@@ -9,7 +9,7 @@ use std::{ops::Range, rc::Rc};
 use enumset::EnumSet;
 use jiter::Peek;
 
-use super::{members::Member, value::ValueReader};
+use super::{members::JsonKey, value::ValueReader};
 use crate::{
     input::plain_number::{PaddedRecord, PlainNumbers},
     record::{Meaning, Record, Target},
@@ -24,7 +24,7 @@ pub struct RepeatedLayout {
     /// The record whose layout is known, or nothing.
     model: Vec<u8>,
     /// Where each value is in the model, how many levels deep, and its key.
-    values: Vec<(Range<usize>, usize, Rc<Member>)>,
+    values: Vec<(Range<usize>, usize, Rc<JsonKey>)>,
     padded: PaddedRecord,
 }
 
@@ -34,7 +34,7 @@ impl RepeatedLayout {
         self.model.clear();
     }
 
-    pub fn add(&mut self, place: Range<usize>, level: usize, member: Rc<Member>) {
+    pub fn add(&mut self, place: Range<usize>, level: usize, member: Rc<JsonKey>) {
         if self.values.len() < MAX_VALUES {
             self.values.push((place, level, member));
         }
@@ -99,7 +99,7 @@ fn plain_value(
 
 /// Reads one value with the parser, and returns its length.
 #[inline(never)]
-fn any_value(text: &str, member: &Member, level: usize, record: &mut Record) -> Option<usize> {
+fn any_value(text: &str, member: &JsonKey, level: usize, record: &mut Record) -> Option<usize> {
     let mut reader = ValueReader::new(text, record);
     let may_nest =
         |peek: Peek| member.nested.is_some() && matches!(peek, Peek::Object | Peek::Array);

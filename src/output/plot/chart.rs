@@ -9,7 +9,7 @@ use crate::value::significant;
 const TICK_FONT: Font = Font { size: 11.5, ..Font::NOTE };
 const LEGEND_ROW: f64 = 18.0;
 
-pub struct Series {
+pub struct Trace {
     /// Empty for no entry in the legend.
     pub label: String,
     pub pen: Pen,
@@ -17,7 +17,7 @@ pub struct Series {
     pub points: Vec<Point>,
 }
 
-impl Series {
+impl Trace {
     /// An entry in the legend, for something that the caller draws.
     pub fn legend_entry(label: impl Into<String>, pen: Pen) -> Self {
         Self { label: label.into(), pen, points: Vec::new() }
@@ -28,7 +28,7 @@ impl Series {
 pub struct Chart {
     /// An axis without a label has no ticks.
     pub axis_labels: [String; 2],
-    pub series: Vec<Series>,
+    pub series: Vec<Trace>,
     /// Areas behind the lines, each as its colour and its outline.
     pub bands: Vec<(&'static str, Vec<Point>)>,
     /// Further points that have to be in view.

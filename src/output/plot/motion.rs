@@ -17,7 +17,7 @@ pub struct Playback {
 }
 
 /// Values at rising times from 0, with a steady change between them.
-pub enum Change {
+pub enum Keyframes {
     Place(Vec<(f64, Point)>),
     /// In degrees, clockwise.
     Angle(Vec<(f64, f64)>),
@@ -26,15 +26,20 @@ pub enum Change {
 
 impl Canvas {
     /// What `draw` adds changes as a whole. A viewer that does not play shows it at time 0.
-    pub fn animated(&mut self, playback: &Playback, change: Change, draw: impl FnOnce(&mut Self)) {
+    pub fn animated(
+        &mut self,
+        playback: &Playback,
+        change: Keyframes,
+        draw: impl FnOnce(&mut Self),
+    ) {
         let numbers = |keys: Vec<(f64, f64)>| {
             keys.into_iter().map(|(time, value)| (time, pixels(value).to_string())).collect()
         };
         let place = |(time, at): (f64, Point)| (time, format!("{} {}", pixels(at.x), pixels(at.y)));
         let (transform, mut keys): (_, Vec<(f64, String)>) = match change {
-            Change::Place(keys) => (Some("translate"), keys.into_iter().map(place).collect()),
-            Change::Angle(keys) => (Some("rotate"), numbers(keys)),
-            Change::Opacity(keys) => (None, numbers(keys)),
+            Keyframes::Place(keys) => (Some("translate"), keys.into_iter().map(place).collect()),
+            Keyframes::Angle(keys) => (Some("rotate"), numbers(keys)),
+            Keyframes::Opacity(keys) => (None, numbers(keys)),
         };
         let Some(((_, first), (_, last))) = keys.first().cloned().zip(keys.last().cloned()) else {
             return;

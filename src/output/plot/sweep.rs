@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::{
     canvas::{COLOURS, Canvas, Font, Pen},
-    chart::{Chart, Series, axis_label},
+    chart::{Chart, Trace, axis_label},
     layout::{Area, Point},
 };
 use crate::{
@@ -211,7 +211,7 @@ fn panels(
             let runs = points.split(|(point, error)| !(point.sum() + error).is_finite());
             let uncertain = runs.filter(|run| run.iter().any(|&(_, error)| error > 0.0));
             chart.bands.extend(uncertain.map(|run| (pen.colour, band(run))));
-            chart.series.push(Series {
+            chart.series.push(Trace {
                 label: if label.is_empty() { column.name.clone() } else { label.clone() },
                 pen,
                 points: points.into_iter().map(|(point, _)| point).collect(),

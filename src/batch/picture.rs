@@ -1,0 +1,59 @@
+//! `--plot` and `--animate`: which of the pictures a run gets.
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::{feed::Feed, plan::Plan, worker::Worker};
+use crate::{
+    command::{Command, Picture},
+    output::{Printer, Report, Row, Selection, plot::sweep},
+    record::Scenario,
+    value::InputError,
+};
+
+/// The picture of the one scenario, or the chart of its sweep.
+pub fn draw<C: Command>(
+    command: &C,
+    plan: &Plan,
+    picture: Picture,
+    selection: &Selection,
+    feed: &mut Feed,
+) -> Result<String> {
+    let Some(work) = feed.peek(0)?.filter(|work| !work.scenarios.is_empty()).cloned() else {
+        bail!("{picture} has nothing to draw, as the input is empty; give it one scenario");
+    };
+    let describe = |error: InputError| anyhow!(error.describe(plan.settings.names_flags));
+    if let Some(input) = feed.only_series()?.filter(|_| !plan.is_sweep())
+        && let Some(picture) = input.series.picture(&input.name, &plan.settings)
+    {
+        return Ok(picture);
+    }
+    ensure!(
+        !feed.has_several_records()?,
+        "{picture} draws one scenario, but the input has more; pick one, for example with head or jq"
+    );
+    let mut worker = Worker::new(command, plan);
+    let printer = |scenario: &Scenario<'_>| {
+        Printer::new(&plan.settings, scenario.dimension, scenario.record.notation()).for_picture()
+    };
+    let picture = if plan.is_sweep() {
+        let evaluate: sweep::Evaluate<'_, C::Report> =
+            &mut |point, visit| _ = worker.first_row(&work, point, visit);
+        // A chart with no points is explained best by the error in the first.
+        sweep::chart(&plan.sweep, selection, &plan.settings, evaluate)
+            .map_err(|error| worker.first_row(&work, 0, |_| ()).err().unwrap_or(error))
+    } else if let Some(draw) = C::DRAW {
+        worker.validated(&work, 0, |scenario| draw(scenario, &printer(scenario), picture)).flatten()
+    } else {
+        let draw = |row: &Row<'_, C::Report>| {
+            C::Report::PLOT.map(|plot| plot(row.report, row.scenario, &printer(row.scenario)))
+        };
+        let no_picture = || {
+            InputError::new(format!(
+                "--plot has no picture of one scenario for {}; add --sweep for a chart",
+                C::NAME
+            ))
+        };
+        worker.first_row(&work, 0, draw).and_then(|drawn| drawn.flatten().ok_or_else(no_picture)?)
+    };
+    picture.map_err(describe)
+}
