@@ -15,7 +15,7 @@ fn stored_results_still_open_and_are_still_right() {
     assert!(results.len() >= 3);
     for name in results {
         assert_eq!(
-            run_in(&folder, &format!("check {name} --tolerance 1e-12"), "").fine().stderr,
+            run_in(&folder, &format!("check {name} --tolerance 1e-12 --quiet"), "").fine().stderr,
             "8 of 8 are right.\n",
             "{name}"
         );

@@ -48,7 +48,7 @@ impl Command for Solve {
         "collide solve --ma 1t --va-angle 0 --mb 2t --vb-angle 90 --va-after 8@60 --stick",
         "collide solve --ma 5g --mb 1kg --vb 0 --stick --va-after-height 5cm",
         "collide solve --va 8,-4 --mb inf -n 0,-1 -e 0.5 --va-after-x 6.8 --friction '?'",
-        "collide solve --ma 1t --va 20@E --mb 2t --vb 10@N --stick --fields delta_va_speed,pdof_a",
+        "collide solve --ma 1t --va 20@E --mb 2t --vb 10@N --stick --fields delta_va,delta_vb,pdof_a,pdof_b",
         "collide solve lab.csv",
     ];
     const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, RESERVES, GEOMETRY);
