@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
             let (rest, ended) = window.ahead(self.at);
             match self.examine(rest, ended) {
                 Err(Incomplete) => window.fill()?,
-                Ok(Finding::Other(length)) if self.titles < MAX_TITLE_LINES => {
+                Ok(Finding::Other(length)) if self.titles <= MAX_TITLE_LINES => {
                     self.at += length;
                     if self.at > MAX_RECORD_BYTES {
                         window.advance(std::mem::take(&mut self.at));
@@ -263,7 +263,7 @@ impl<'a> Search<'a> {
             );
         }
         let is_too_long =
-            window.ahead(self.at).0.len() > MAX_RECORD_BYTES && self.titles < MAX_TITLE_LINES;
+            window.ahead(self.at).0.len() > MAX_RECORD_BYTES && self.titles <= MAX_TITLE_LINES;
         match (&self.first_line, &self.given) {
             (None, _) if !is_too_long => {
                 window.advance(self.at);

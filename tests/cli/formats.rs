@@ -64,6 +64,7 @@ fn tables_give_the_same_result_however_they_were_saved() {
         ("two files joined", format!("# {}\n{}", header.replace(',', " "), rows.replacen('\n', &format!("\n# {header}\n"), 1).replace(',', " ")).into()),
         ("R's write.table", format!("\"{}\"\n\"1\" {}", header.replace(',', "\" \""), rows.replacen('\n', "\n\"2\" ", 1).replace(',', " ")).into()),
         ("a printed dataframe", format!("   {header}\n0,{}", rows.replacen('\n', "\n1,", 1)).replace(',', "  ").into()),
+        ("as many titles as there may be", ("Lab notes\n".repeat(1000) + TABLE).into()),
         ("a title that mentions fields", format!("Results for ma and mb\n{TABLE}").into()),
         ("a row of units", format!("{header}\n,kg,(m/s),[m/s],kg,m/s,m/s,-,\n{rows}").into()),
         ("R's missing values", format!("{header},friction\n{}", rows.replace('\n', ",NA\n")).into()),

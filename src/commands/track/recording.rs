@@ -15,6 +15,9 @@ use crate::{
 /// A message lists this many columns.
 const MAX_NAMES: usize = 8;
 
+/// The samples and their fits are held in memory, which for this many is about 1 GiB.
+const MAX_SAMPLES: usize = 10_000_000;
+
 #[derive(Default)]
 pub struct Recording {
     /// A missing number is NaN, until [`Self::complete`].
@@ -96,6 +99,9 @@ impl Recording {
                 "two rows have the time {}; put both bodies in one row, and write the time with more digits or use `frame` with --fps",
                 shortest(time)
             ))),
+            _ if self.samples.len() == MAX_SAMPLES => {
+                Err("the track has more than the limit of 10 million samples; split it into several files".into())
+            }
             _ => {
                 self.samples.push(Sample { time, position });
                 Ok(())
