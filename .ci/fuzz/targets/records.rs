@@ -38,7 +38,14 @@ pub fn two_bodies(data: &mut Unstructured<'_>, fields: Fields) -> Result<Record>
     let (mut record, dimension) = (Record::default(), data.int_in_range(1..=3)?);
     let axes = if dimension == 3 { 3 } else { 1 };
     for mut key in Key::all(fields) {
-        if !data.arbitrary()? {
+        // Many of the other fields rule each other out, so few are given at a time.
+        let twelfths = match key.field {
+            Field::Mass | Field::Velocity | Field::Position | Field::Restitution => 11,
+            Field::Shape | Field::VelocityAfter | Field::Normal | Field::Friction => 6,
+            Field::Spin | Field::Inertia | Field::Radius | Field::Contact => 2,
+            _ => u8::from(data.ratio(1, 4)?),
+        };
+        if data.int_in_range(0..=11)? >= twelfths {
             continue;
         }
         let kind = key.value_type().kind;
@@ -59,7 +66,8 @@ pub fn two_bodies(data: &mut Unstructured<'_>, fields: Fields) -> Result<Record>
                 let (name, measures, _) = *data.choose(&SHAPES)?;
                 let name = if kind == Kind::Shape { name } else { "" };
                 let (groups, count) = match measures {
-                    Measures::Sizes(counts) => (1, *data.choose(counts)?),
+                    Measures::Sizes(&[2, 3]) => (1, dimension),
+                    Measures::Sizes(counts) => (1, counts[0]),
                     Measures::Points(count) => (data.int_in_range(2..=6)?, count),
                 };
                 let groups = (0..groups).map(|_| numbers(data, count, f64::abs));
