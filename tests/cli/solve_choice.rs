@@ -47,3 +47,11 @@ fn the_echo_of_a_crash_with_a_negative_restitution_can_be_read_again() {
     assert_has(&pipe("solve", echo).fine().record(), expected);
     run("solve --ma 1 --va 4 --mb 1 --vb 0 -e -0.25").assert_refused(&["between 0 and 1"]);
 }
+
+#[test]
+fn two_unknowns_of_a_flat_landing_in_3d_are_found_on_the_coarse_grid() {
+    // The normal impulse is 4.5, and the friction takes 0.45 from the slide.
+    let landing = "--ma 1 --shape-a box~2x1x2 --pa 0,2,0 --va 4,-3,0 --shape-b plane";
+    let found = result(&format!("solve {landing} --mu ? --va-after 3.55,1.5,0 --precision 6"));
+    assert_has(&found, json!({"restitution": 0.5, "friction": 0.1}));
+}

@@ -93,7 +93,8 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
     let mut fits = Vec::new();
     for refinement in scan::GRID_REFINEMENTS {
         fits.extend(fits_of_scan(&mut forward, &givens, &ranges, refinement)?);
-        if fits.iter().any(|(_, misfit)| misfit.weighted_norm <= WITHIN_ROUNDING) {
+        let is_close = fits.iter().any(|(_, misfit)| misfit.weighted_norm <= WITHIN_ROUNDING);
+        if is_close || forward.is_costly && ranges.len() > 1 {
             break;
         }
     }

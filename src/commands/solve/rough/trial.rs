@@ -15,7 +15,7 @@ use crate::{
             least_squares::{self, Numbers},
         },
     },
-    record::{BODIES, Field, Key, Record, Scenario},
+    record::{BODIES, Field, Key, Record, Scenario, Warning},
     value::{AXES, Result, Value},
 };
 
@@ -33,11 +33,13 @@ pub struct Forward<'a> {
     pub unknowns: &'a [Unknown],
     /// The scenario's, with the latest trial values.
     record: Record,
+    /// Whether some trial had friction at several points in 3D, which takes hundreds of times as long.
+    pub is_costly: bool,
 }
 
 impl<'a> Forward<'a> {
     pub fn new(scenario: &'a Scenario<'a>, unknowns: &'a [Unknown]) -> Self {
-        Self { scenario, unknowns, record: scenario.record.clone() }
+        Self { scenario, unknowns, record: scenario.record.clone(), is_costly: false }
     }
 
     pub fn at(&mut self, point: &Numbers) -> Result<Trial> {
@@ -48,6 +50,7 @@ impl<'a> Forward<'a> {
         let values: Vec<_> = self.unknowns.iter().map(value).collect();
         values.iter().for_each(|(key, value)| self.record.replace(*key, value.clone().into()));
         let resolution = Resolution::new(&Scenario { record: &self.record, ..*self.scenario })?;
+        self.is_costly |= resolution.warnings.contains(Warning::LoadAssumed);
         Ok(Trial { point: point.clone(), values, resolution })
     }
 
