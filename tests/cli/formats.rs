@@ -37,7 +37,7 @@ fn tables_give_the_same_result_however_they_were_saved() {
     );
     let (header, rows) = TABLE.split_once('\n').unwrap();
     let european = TABLE.replace(',', ";").replace('.', ",");
-    let variants: [(&str, Vec<u8>); 31] = [
+    let variants: [(&str, Vec<u8>); 32] = [
         ("a byte order mark", format!("\u{feff}{TABLE}").into()),
         ("CRLF", TABLE.replace('\n', "\r\n").into()),
         ("CR", TABLE.replace('\n', "\r").into()),
