@@ -15,7 +15,9 @@ use super::{
 use crate::{
     command::Command,
     input::Dialect,
-    output::{Format, Layout, Outline, Report, STRONG, Source, Table, TableStyle, Writer},
+    output::{
+        Format, Layout, Outline, Report, STRONG, Selection, Source, Table, TableStyle, Writer,
+    },
     record::{KeySet, Scenario},
     value::Decimal,
 };
@@ -57,8 +59,9 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
     outline.given = outline.given.with_derived();
     let selection = plan
         .selection
-        .for_input(&outline.passthrough_names(), &plan.settings)
+        .for_input(&outline, &plan.settings)
         .map_err(|error| anyhow!(error.describe(true)))?;
+    note_displaced_results(plan, &selection);
     let layout = match (table, format) {
         (Some(style), _) => {
             Layout::Table(Box::new(Table::new(style, &selection, outline, &plan.settings)))
@@ -108,6 +111,13 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
         _ => return,
     };
     say("note", STRONG, &format!("the results are written as {format}, not {extension}; {remedy}"));
+}
+
+fn note_displaced_results(plan: &Plan, selection: &Selection) {
+    for name in selection.displaced_results(&plan.settings).filter(|_| !plan.settings.quiet) {
+        let remedy = "for the result of that name, use --fields all";
+        say("note", STRONG, &format!("--fields: {name} is the input's own column; {remedy}"));
+    }
 }
 
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {

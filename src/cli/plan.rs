@@ -75,7 +75,7 @@ pub fn build<C: Command>(
     let preset_fields = preset.iter().map(|key| key.field).collect();
     let mut specs = C::Report::specs();
     for spec in specs.iter_mut().filter(|spec| command.asked_results().contains(&spec.name)) {
-        spec.listing = Listing::Headline;
+        (spec.listing, spec.gives_way) = (Listing::Headline, false);
     }
     let catalogue = Catalogue {
         results: specs,

@@ -110,6 +110,17 @@ impl Catalogue {
         Ok(Selected { is_named: true, ..self.or_input(&column, unasked).unwrap_or(column) })
     }
 
+    pub(super) fn gives_way(&self, column: &Selected) -> bool {
+        matches!(column.source, Source::Result(index, _) if self.results[index].gives_way)
+    }
+
+    /// Whether it is a result that the flags, or these fields of the input, ask for.
+    pub(super) fn is_asked_for(&self, column: &Selected, given: Fields) -> bool {
+        let Source::Result(index, _) = column.source else { return false };
+        matches!(self.results[index].listing, Listing::AskedBy { input, flags }
+            if !given.is_disjoint(input) || !self.preset.is_disjoint(flags))
+    }
+
     /// The column of a column's standard deviation, if it has numbers.
     pub(super) fn deviation(&self, column: &Selected, settings: &Settings) -> Option<Selected> {
         let has_numbers = match column.source {

@@ -30,6 +30,9 @@ pub struct ColumnSpec {
     pub is_word: bool,
     /// Whether it is what became of the field of its name, which an echo then calls `input_NAME`.
     pub is_later_state: bool,
+    /// Whether in `--fields` its name means the input's own column, if there is one. A result that
+    /// is added to a released command gives way, as scripts may already use its name.
+    pub gives_way: bool,
     /// For a result that should be 0: what it is the balance of, and the warning that it is off.
     pub balance: Option<(&'static str, Warning)>,
     /// Whether a scenario with these keys can have it. A table's columns are chosen by this.
@@ -147,6 +150,15 @@ impl<R> Column<R> {
         self
     }
 
+    pub const fn giving_way(self) -> Self {
+        self.giving_way_if(true)
+    }
+
+    pub const fn giving_way_if(mut self, gives_way: bool) -> Self {
+        self.spec.gives_way = gives_way;
+        self
+    }
+
     pub const fn charted(mut self) -> Self {
         self.spec.is_charted = true;
         self
@@ -187,6 +199,7 @@ impl ColumnSpec {
             is_nested: false,
             is_word: false,
             is_later_state: false,
+            gives_way: false,
             balance: None,
             applies: |_| true,
         }

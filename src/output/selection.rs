@@ -4,6 +4,7 @@ use enumset::EnumSet;
 
 use super::{
     catalogue::Catalogue,
+    outline::Outline,
     selected::{STATUS_COLUMNS, Selected, Source},
     settings::Settings,
 };
@@ -109,6 +110,13 @@ impl Selection {
             Some((column.part().filter(|part| DISTANCES.contains(*part))?, column.body))
         };
         let distances = columns.iter().filter_map(distance).collect();
+        // Until `for_input` has seen the input, such a name may be one of its columns.
+        for column in
+            columns.iter_mut().filter(|column| !copies_input && catalogue.gives_way(column))
+        {
+            let own = Selected::text((&column.name, Source::Passthrough));
+            *column = Selected { is_named: true, ..own };
+        }
         Ok(Self { catalogue, columns, is_chosen, adds_deviations: copies_input, echoes, distances })
     }
 
@@ -170,26 +178,45 @@ impl Selection {
         self.columns.iter().any(|column| column.source == source)
     }
 
-    /// Settles each name in `--fields` that is not a column of the input: it is a usual name, a
-    /// stand-in or a standard deviation, and is written as it was typed, or else it is an error.
-    pub fn for_input(&self, passthrough: &[String], settings: &Settings) -> Result<Self> {
-        let mut selection = self.clone();
-        for column in &mut selection.columns {
-            if column.source == Source::Passthrough
-                && !passthrough.iter().any(|name| is_same_name(name, &column.name))
-            {
-                let field = self.usual(&column.name, settings).or_else(|| {
-                    let stem = without_sd(&column.name)?;
-                    let named = self.catalogue.named(stem, settings).ok();
-                    let named = named.filter(|column| column.source != Source::Passthrough);
-                    let named = named.or_else(|| self.usual(stem, settings))?;
-                    self.catalogue.deviation(&Selected { is_named: true, ..named }, settings)
-                });
-                let field = field.ok_or_else(|| self.unknown(column, passthrough))?;
+    /// Settles each name in `--fields` that may be a column of the input. If it is not, it is a
+    /// result that would have given way, a usual name, a stand-in, a standard deviation or an error.
+    pub fn for_input(&self, outline: &Outline, settings: &Settings) -> Result<Self> {
+        let (mut selection, passthrough) = (self.clone(), outline.passthrough_names());
+        for column in
+            selection.columns.iter_mut().filter(|column| column.source == Source::Passthrough)
+        {
+            let is_in_input = passthrough.iter().any(|name| is_same_name(name, &column.name));
+            if let Some(result) = self.displaced_by(column, settings) {
+                if !is_in_input || self.catalogue.is_asked_for(&result, outline.given.fields()) {
+                    *column = result;
+                }
+            } else if !is_in_input {
+                let field = self
+                    .usual(&column.name, settings)
+                    .or_else(|| self.deviation(&column.name, settings));
+                let field = field.ok_or_else(|| self.unknown(column, &passthrough))?;
                 *column = Selected { name: column.name.clone(), is_named: true, ..field };
             }
         }
         Ok(selection)
+    }
+
+    /// The names under which the input's own column is written in place of a result.
+    pub fn displaced_results(&self, settings: &Settings) -> impl Iterator<Item = String> {
+        self.columns.iter().filter_map(|column| Some(self.displaced_by(column, settings)?.name))
+    }
+
+    fn displaced_by(&self, column: &Selected, settings: &Settings) -> Option<Selected> {
+        let name = (column.source == Source::Passthrough).then_some(&column.name)?;
+        self.catalogue.named(name, settings).ok().filter(|result| self.catalogue.gives_way(result))
+    }
+
+    fn deviation(&self, name: &str, settings: &Settings) -> Option<Selected> {
+        let stem = without_sd(name)?;
+        let named = self.catalogue.named(stem, settings).ok();
+        let named = named.filter(|column| column.source != Source::Passthrough);
+        let named = named.or_else(|| self.usual(stem, settings))?;
+        self.catalogue.deviation(&Selected { is_named: true, ..named }, settings)
     }
 
     fn usual(&self, name: &str, settings: &Settings) -> Option<Selected> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_has, project_file, run, run_in};
+use crate::support::{assert_has, pipe, project_file, run, run_in};
 
 #[test]
 fn stored_results_still_open_and_are_still_right() {
@@ -70,4 +70,33 @@ fn stored_problems_of_every_kind_keep_their_answers() {
             expected,
         );
     }
+}
+
+/// Two bodies of 1 kg stick together, and lose half of their energy.
+#[test]
+fn a_result_that_was_added_leaves_its_name_to_the_users_own_column() {
+    let (header, row) = ("ma,mb,va,vb,restitution", "1,1,2,0,0");
+    let with_own = |name: &str| format!("{header},{name}\n{row},mine\n");
+    #[rustfmt::skip]
+    let added = [
+        ("resolve", "fraction_lost", "0.5"), ("resolve", "energy_a_before", "2"),
+        ("solve", "parting_speed", "0"), ("solve", "delta_vb_x", "1"),
+    ];
+    for (command, name, result) in added {
+        let arguments = format!("{command} --fields {name}");
+        let own = pipe(&arguments, with_own(name)).fine();
+        assert_eq!(own.stdout, format!("{name}\nmine\n"));
+        assert!(own.stderr.contains("is the input's own column"), "{}", own.stderr);
+        let other = pipe(&arguments, with_own("site")).fine();
+        assert_eq!(other.stdout, format!("{name}\n{result}\n"));
+    }
+
+    let both = pipe("resolve --fields all --format jsonl", with_own("fraction_lost")).fine();
+    assert_has(&both.record(), json!({"fraction_lost": 0.5, "input_fraction_lost": "mine"}));
+    // This result is as old as the command.
+    let first = pipe("resolve --fields delta_vb_x", with_own("delta_vb_x")).fine();
+    assert_eq!(first.stdout, "delta_vb_x\n1\n");
+    // An option that asks for a result gets it: 1 N·s in half a second.
+    let asked = pipe("solve --fields average_force --duration 0.5", with_own("average_force"));
+    assert_eq!(asked.fine().stdout, "average_force\n2\n");
 }

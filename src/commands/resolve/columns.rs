@@ -21,6 +21,7 @@ type C = Column<Resolution>;
 
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
+    momenta_give_way: false,
     C::word("status", |r| Some(status(r))),
     C::vector("normal", Ratio, |r| Some(r.normal())),
     C::number("closing_speed", Speed, |r| Some(r.impact.closing_speed)),

@@ -26,14 +26,15 @@ const TURNING: Fields = enum_set!(Field::Inertia | Field::Shape | Field::Weld);
 
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
+    momenta_give_way: true,
     C::number("ma", Mass, |s| s.mass(0)).headline(),
     C::number("mb", Mass, |s| s.mass(1)).headline(),
     C::vector("va", Speed, |s| Some(s.outcome.before[0].velocity)).headline(),
     C::vector("vb", Speed, |s| Some(s.outcome.before[1].velocity)).headline(),
     C::vector("va_after", Speed, |s| Some(s.outcome.after[0].velocity)).headline().charted(),
     C::vector("vb_after", Speed, |s| Some(s.outcome.after[1].velocity)).headline().charted(),
-    C::spin("wa_after", |s| s.spins_after[0]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, A)),
-    C::spin("wb_after", |s| s.spins_after[1]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, B)),
+    C::spin("wa_after", |s| s.spins_after[0]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, A)).giving_way(),
+    C::spin("wb_after", |s| s.spins_after[1]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, B)).giving_way(),
     C::number("restitution", Ratio, |s| s.restitution).headline(),
     C::vector("normal", Ratio, |s| Some(s.normal?.get())),
     C::number("impulse", Impulse, |s| s.outcome.if_mass_known(|_| s.impulse)?),
@@ -42,7 +43,7 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("energy_lost", Energy, |s| s.outcome.if_mass_known(|o| o.energy_lost)).headline(),
     C::vector("momentum_residual", Impulse, |s| s.momentum_residual).balance_of("Momentum", Warning::MomentumNotConserved),
     // A file's `duration` does not ask for it, as such a file has always been answered without.
-    C::number("average_force", Force, Solved::average_force).asked_by(enum_set!(Field::StoppingDistance), enum_set!(Field::Duration)),
+    C::number("average_force", Force, Solved::average_force).asked_by(enum_set!(Field::StoppingDistance), enum_set!(Field::Duration)).giving_way(),
     C::nested("alternatives", alternatives),
 ];
 
