@@ -79,8 +79,8 @@ fn a_result_that_was_added_leaves_its_name_to_the_users_own_column() {
     let with_own = |name: &str| format!("{header},{name}\n{row},mine\n");
     #[rustfmt::skip]
     let added = [
-        ("resolve", "fraction_lost", "0.5"), ("resolve", "energy_a_before", "2"),
-        ("solve", "parting_speed", "0"), ("solve", "delta_vb_x", "1"),
+        ("resolve", "fraction_lost", "0.5"), ("resolve", "energy_a_before", "2.0"),
+        ("solve", "parting_speed", "0.0"), ("solve", "delta_vb_x", "1.0"),
     ];
     for (command, name, result) in added {
         let arguments = format!("{command} --fields {name}");
@@ -95,8 +95,8 @@ fn a_result_that_was_added_leaves_its_name_to_the_users_own_column() {
     assert_has(&both.record(), json!({"fraction_lost": 0.5, "input_fraction_lost": "mine"}));
     // This result is as old as the command.
     let first = pipe("resolve --fields delta_vb_x", with_own("delta_vb_x")).fine();
-    assert_eq!(first.stdout, "delta_vb_x\n1\n");
+    assert_eq!(first.stdout, "delta_vb_x\n1.0\n");
     // An option that asks for a result gets it: 1 N·s in half a second.
     let asked = pipe("solve --fields average_force --duration 0.5", with_own("average_force"));
-    assert_eq!(asked.fine().stdout, "average_force\n2\n");
+    assert_eq!(asked.fine().stdout, "average_force\n2.0\n");
 }
