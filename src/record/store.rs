@@ -22,8 +22,10 @@ use crate::value::{
 /// A batch clears and refills one record, so an ordinary row allocates nothing.
 #[derive(Clone, Debug)]
 pub struct Record {
-    /// Only the slots of `given` are in use.
-    values: [[Parsed; Field::COUNT]; Scope::COUNT],
+    /// A slot for each key that it has ever had, so that a copy is cheap. Those of `given` are in use.
+    slots: Vec<Parsed>,
+    /// The index of each key's slot.
+    places: [[u16; Field::COUNT]; Scope::COUNT],
     given: KeySet,
     pub(super) passthrough: Vec<(Passthrough, Text)>,
     pub(super) has_unread_geometry: bool,
@@ -57,12 +59,14 @@ pub struct Reserves {
     pub error: Option<InputError>,
 }
 
+const NO_PLACE: u16 = u16::MAX;
 const NO_PARTS: Parsed = Parsed { value: Value::Vector(Parts::NONE), notation: EnumSet::empty() };
 
 impl Default for Record {
     fn default() -> Self {
         Self {
-            values: [const { [NO_PARTS; Field::COUNT] }; Scope::COUNT],
+            slots: Vec::new(),
+            places: [[NO_PLACE; Field::COUNT]; Scope::COUNT],
             given: KeySet::default(),
             passthrough: Vec::new(),
             has_unread_geometry: false,
@@ -102,7 +106,7 @@ impl Record {
             value => value,
         };
         let is_new = self.given.insert(key);
-        let slot = &mut self.values[key.scope as usize][key.field as usize];
+        let slot = self.slot(*key);
         match key.part {
             None if is_new => (slot.notation, slot.value) = (notation, value),
             None => return Err(given_twice(key)),
@@ -262,8 +266,8 @@ impl Record {
     }
 
     pub fn entries_of(&self, scope: Scope) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
-        let values = &self.values[scope as usize];
-        self.given.of(scope).iter().map(move |field| (field.of(scope), &values[field as usize]))
+        let keys = self.given.of(scope).iter().map(move |field| field.of(scope));
+        keys.map(|key| (key, &self.slots[self.place(key)]))
     }
 
     pub fn choice<T: Copy, const N: usize>(&self, field: Field, choices: &Choices<T, N>) -> T {
@@ -338,11 +342,25 @@ impl Record {
     }
 
     pub(super) fn parsed(&self, key: Key) -> Option<&Parsed> {
-        self.given.has(key).then(|| &self.values[key.scope as usize][key.field as usize])
+        if self.given.has(key) { self.slots.get(self.place(key)) } else { None }
     }
 
+    #[inline(always)]
     pub(super) fn slot(&mut self, key: Key) -> &mut Parsed {
-        &mut self.values[key.scope as usize][key.field as usize]
+        let place = self.place(key);
+        if place < self.slots.len() { &mut self.slots[place] } else { self.new_slot(key) }
+    }
+
+    #[cold]
+    fn new_slot(&mut self, key: Key) -> &mut Parsed {
+        let place = self.slots.len();
+        self.places[key.scope as usize][key.field as usize] = place as u16;
+        self.slots.push(NO_PARTS);
+        &mut self.slots[place]
+    }
+
+    fn place(&self, key: Key) -> usize {
+        self.places[key.scope as usize][key.field as usize].into()
     }
 }
 
