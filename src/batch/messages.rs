@@ -115,14 +115,14 @@ impl<'a> Messages<'a> {
         }
     }
 
-    pub fn warn_of_unused_mappings(&self) {
-        let mappings = self.plan.resolver.mappings.iter();
-        for mapping in mappings.filter(|mapping| !mapping.was_used.load(Ordering::Relaxed)) {
-            let (key, name) = (mapping.target, quoted(&mapping.name));
-            self.warn(&format!(
-                "--map takes {key} from {name}, but no record has that key; check its spelling"
-            ));
-        }
+    /// An error, if `--map` names a key that no record has had.
+    pub fn unused_mapping(&self) -> Option<String> {
+        let mut mappings = self.plan.resolver.mappings.iter();
+        let unused = mappings.find(|mapping| !mapping.was_used.load(Ordering::Relaxed))?;
+        let (key, name) = (unused.target, quoted(&unused.name));
+        (self.rows() > 0).then(|| {
+            format!("--map takes {key} from {name}, but no record has that key; check its spelling")
+        })
     }
 
     /// Only the whole of a file shows whether it has a height or a skid for a flag to act on.

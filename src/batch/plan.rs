@@ -7,7 +7,7 @@ use crate::{
     command::{Picture, SideFiles},
     input::ReadOptions,
     output::{Format, Selection, Settings},
-    record::{KeyResolver, Leniency, Record, Sweep},
+    record::{Defaults, KeyResolver, Leniency, Record, Sweep},
 };
 
 #[derive(PartialEq)]
@@ -27,6 +27,7 @@ pub struct Plan {
     pub scenarios: Option<Scenarios>,
     /// The fields that flags set in every scenario.
     pub flags: Record,
+    pub defaults: Defaults,
     pub sweep: Sweep,
     pub leniency: Leniency,
     pub resolver: KeyResolver,

@@ -123,6 +123,7 @@ fn note_displaced_results(plan: &Plan, selection: &Selection) {
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
     let mut outline =
         Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
+    outline.given |= plan.defaults.keys();
     outline.given |= geometry_in_first_chunk(command, plan, feed)?;
     outline.is_uncertain = is_uncertain(command, plan, feed)?;
     let mut by_header = None;

@@ -229,7 +229,6 @@ impl<'a, C: Command> Run<'a, C> {
         if !shows_own_warnings {
             messages.count_warnings();
         }
-        messages.warn_of_unused_mappings();
         messages.warn_of_unused_slowing();
         // A list has no row to say how it ended.
         let sums_up = if is_listed { !plan.settings.quiet } else { !plan.is_single() };
@@ -246,6 +245,7 @@ impl<'a, C: Command> Run<'a, C> {
             }
         };
         if let Some(error) = stopped
+            .or_else(|| messages.unused_mapping())
             .or_else(|| command.check_row_count(messages.rows()))
             .or_else(|| plan.scenarios.as_ref().and_then(unjoined))
             .or_else(|| messages.count_failures())

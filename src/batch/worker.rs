@@ -156,6 +156,10 @@ impl<'a, C: Command> Worker<'a, C> {
         if self.plan.is_sweep() {
             read = read.and(self.plan.sweep.apply(point, record));
         }
+        if !self.plan.defaults.is_empty() {
+            read = read.and(self.plan.defaults.apply(record));
+        }
+        read = read.and(record.apply_default_units(&self.plan.resolver.units));
         if let Some(prepare) = self.command.preparation() {
             prepare(record);
         }
@@ -190,7 +194,7 @@ impl<'a, C: Command> Worker<'a, C> {
 #[inline(always)]
 fn validate<'r>(record: &'r mut Record, plan: &Plan) -> Result<Scenario<'r>> {
     let scenario = Scenario::new(record, plan.leniency)?;
-    plan.settings.units.check_can_convert(scenario.record)?;
+    plan.settings.units.check_can_convert(&scenario)?;
     plan.selection.check_has_distances(scenario.record)?;
     Ok(scenario)
 }

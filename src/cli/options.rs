@@ -23,6 +23,14 @@ pub struct InputOptions {
     /// Copy a column or key to the output without reading it as a field
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub ignore: Vec<String>,
+    /// The units of numbers that have none, such as mph,lb; or SI
+    #[arg(long, value_name = "UNITS", value_delimiter = ',')]
+    pub units: Vec<String>,
+
+    /// A value for the records that leave this field out, such as restitution=1
+    #[arg(long, value_name = "FIELD=VALUE", value_delimiter = ',')]
+    pub default: Vec<String>,
+
     /// Name the columns of a table that has no header; an empty name skips one
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     pub columns: Vec<String>,

@@ -18,7 +18,8 @@ use crate::{
         UNITS_KEY, Units,
     },
     record::{
-        Field, Fields, Key, KeyResolver, Leniency, Mapping, Record, RecordKind, Sweep, Target,
+        DefaultUnits, Defaults, Field, Fields, Key, KeyResolver, Leniency, Mapping, Record,
+        RecordKind, Sweep, Target,
     },
     value::{InputError, Value, quoted},
 };
@@ -35,7 +36,7 @@ pub fn build<C: Command>(
     parts: &[Target],
     all_results: impl Iterator<Item = ColumnSpec>,
 ) -> Result<Plan> {
-    let (reading, results, flags) = if C::READS_INPUT {
+    let (reading, results, mut flags) = if C::READS_INPUT {
         let flags =
             flags::record::<C>(matches, parts).map_err(|error| anyhow!(error.describe(true)))?;
         (InputOptions::from_arg_matches(matches)?, ResultOptions::from_arg_matches(matches)?, flags)
@@ -48,6 +49,12 @@ pub fn build<C: Command>(
     };
     let writing = OutputOptions::from_arg_matches(matches)?;
     let fields = accepted_fields::<C>();
+    let default_units = in_option("--units", DefaultUnits::parse(&reading.units))?;
+    in_option("--units", flags.apply_default_units(&default_units))?;
+    let mut defaults = Defaults::default();
+    for text in rejoined(&reading.default) {
+        in_option("--default", defaults.add(&text, fields))?;
+    }
     let mut sweep = Sweep::default();
     for text in &reading.sweep {
         in_option("--sweep", sweep.add(text, fields))?;
@@ -60,8 +67,12 @@ pub fn build<C: Command>(
         _ => Input::Files(vec!["-".into()]),
     };
     let output = writing.output.filter(|path| !is_standard_stream(path));
+    let mut units = in_option("--to", Units::parse(&results.to))?;
+    if results.echo {
+        units.name_all_beside_us_units(&flags);
+    }
     let settings = Settings {
-        units: in_option("--to", Units::parse(&results.to))?,
+        units,
         precision: results.precision.map(usize::from),
         colour: output.is_none()
             && anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never,
@@ -105,6 +116,7 @@ pub fn build<C: Command>(
             "--map",
             rejoined(&reading.map).iter().map(|text| mapping(text, fields)).collect(),
         )?,
+        units: default_units,
         ignored: reading.ignore,
         result_names: result_names
             .chain(status_names.map(|name| (name, Default::default())))
@@ -140,6 +152,7 @@ pub fn build<C: Command>(
         scenarios: None,
         input,
         flags,
+        defaults,
         sweep,
         resolver,
         selection,
@@ -169,7 +182,7 @@ fn preset_keys(flags: &Record, sweep: &Sweep) -> Vec<Key> {
     keys.chain(sweep.keys()).collect()
 }
 
-/// The pairs of `--map`. A comma that no `=` follows is part of a name.
+/// The pairs of `--map` or `--default`. A comma that no `=` follows is part of a name or a value.
 fn rejoined(pieces: &[String]) -> Vec<String> {
     pieces.chunk_by(|_, next| !next.contains('=')).map(|pieces| pieces.join(",")).collect()
 }

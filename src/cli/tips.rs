@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// What textbooks and other calculators call things, and what to write here.
-const FOREIGN_NAMES: [(&[&str], &str); 9] = [
+const FOREIGN_NAMES: [(&[&str], &str); 8] = [
     (&["m", "mass"], "--ma and --mb"),
     (&["u", "v", "velocity", "speed"], "--va and --vb"),
     (&["elastic"], "-e 1"),
@@ -15,7 +15,6 @@ const FOREIGN_NAMES: [(&[&str], &str); 9] = [
     (&["height", "h", "drop"], "--va-height for a fall, or --va-after-height for a rise"),
     (&["skid"], "--va-after-skid or --vb-after-skid, with --drag"),
     (&["bearing", "heading"], "--va-bearing or --vb-bearing"),
-    (&["units", "unit"], "a unit after each value, and --to for those of the results"),
 ];
 
 /// What a command's help offers.

@@ -39,7 +39,7 @@ pub enum Role {
     Number(Target),
     Word(Target),
     Deviation(Target),
-    Replaced(Key),
+    Replaced(Key, Target),
     Passthrough(Passthrough),
     /// A column with no name, such as those at a spreadsheet's edge. Empty cells in it are dropped.
     Unnamed(Passthrough),
@@ -84,7 +84,7 @@ impl Header {
                     Role::Passthrough(column)
                 }
                 Meaning::Passthrough(column) => Role::Passthrough(numbered(&name, column)),
-                Meaning::Replaced(key) => Role::Replaced(key),
+                Meaning::Replaced(key, target) => Role::Replaced(key, target),
                 Meaning::Deviation(target) => Role::Deviation(target),
                 Meaning::Field(target) => {
                     header.check_is_new(target.key, &name)?;
@@ -181,7 +181,7 @@ impl Header {
     pub fn has_number(&self, line: &str) -> bool {
         let mut cells = cells(line, self.delimiter).zip(&self.columns);
         cells.any(|(cell, column)| {
-            matches!(column.role, Role::Number(_) | Role::Replaced(_)) && starts_like_number(&cell)
+            matches!(column.role, Role::Number(_) | Role::Replaced(..)) && starts_like_number(&cell)
         })
     }
 
@@ -200,7 +200,7 @@ impl Header {
             self.columns
                 .iter()
                 .enumerate()
-                .filter(|(_, column)| matches!(column.role, Role::Number(_) | Role::Replaced(_)))
+                .filter(|(_, column)| matches!(column.role, Role::Number(_) | Role::Replaced(..)))
         };
         let is_unit =
             |index: usize| !unit_of(index).is_empty() && Unit::parse(unit_of(index)).is_some();
@@ -218,6 +218,11 @@ impl Header {
         for (index, InputColumn { name, role }) in header.columns.iter_mut().enumerate() {
             let target = match role {
                 Role::Number(target) | Role::Deviation(target) => target,
+                Role::Replaced(_, target)
+                    if Unit::of(target.key.quantity(), unit_of(index)).is_ok() =>
+                {
+                    target
+                }
                 Role::Word(target) if target.value_type.kind.has_unit() => target,
                 Role::Passthrough(Passthrough { reserve: Some(target), .. })
                     if Unit::of(target.key.quantity(), unit_of(index)).is_ok() =>

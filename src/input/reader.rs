@@ -10,11 +10,12 @@ use super::{
     table::read_row,
 };
 use crate::{
-    record::{KeyResolver, KeySet, Record},
+    record::{DefaultUnits, KeyResolver, KeySet, Record},
     value::Result,
 };
 
 pub struct RecordReader<'a> {
+    units: &'a DefaultUnits,
     json: JsonReader<'a>,
     padded: PaddedRecord,
     preset: KeySet,
@@ -25,6 +26,7 @@ pub struct RecordReader<'a> {
 impl<'a> RecordReader<'a> {
     pub fn new(resolver: &'a KeyResolver) -> Self {
         Self {
+            units: &resolver.units,
             json: JsonReader::new(resolver),
             padded: PaddedRecord::default(),
             preset: resolver.preset_keys(),
@@ -51,7 +53,8 @@ impl<'a> RecordReader<'a> {
         if let Some(note) = record.apply_stated_units()? {
             self.note(note);
         }
-        Ok(())
+        record.apply_default_units(self.units)?;
+        record.drop_derived()
     }
 
     #[cold]

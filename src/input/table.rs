@@ -98,6 +98,14 @@ fn read_cell(
         Role::Passthrough(passthrough) => {
             record.pass_through(passthrough, Text::Plain(cell.into()), decimal)
         }
+        Role::Replaced(flag, target) => {
+            record.skip_replaced(*flag, target, cell.trim());
+            Ok(())
+        }
+        Role::Number(target) if is_blank() => {
+            record.blank.insert(&target.key);
+            Ok(())
+        }
         _ if cell.is_empty() => Ok(()),
         Role::Number(target) | Role::Word(target)
             if matches!(target.value_type.kind, Kind::Text) || !is_blank() =>
@@ -109,7 +117,6 @@ fn read_cell(
             set.map_err(|error| with_likely_cause(error, cell, column, decimal))
         }
         Role::Deviation(target) if !is_blank() => record.read_deviation(target, cell, decimal),
-        Role::Replaced(key) if !is_blank() => Ok(_ = record.replaced.insert(key)),
         Role::Unnamed(passthrough) if !cell.trim().is_empty() => {
             record.pass_through(passthrough, Text::Plain(cell.into()), decimal)
         }

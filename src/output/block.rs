@@ -66,6 +66,7 @@ fn values<R: Report>(row: &Row<'_, R>, selection: &Selection, print: &Printer<'_
         let is_shown_elsewhere =
             matches!(column.source, Source::Result(..) | Source::Found(_) | Source::Warnings)
                 && column.unasked.is_none()
+                && column.fallback.is_none()
                 || column.source == Source::Given(Field::Id.into());
         match cell {
             _ if is_shown_elsewhere && !selection.is_chosen => {}

@@ -82,7 +82,18 @@ impl Catalogue {
     /// A key names the result too, where there is one.
     pub(super) fn of_key(&self, key: Key, settings: &Settings) -> Option<Selected> {
         let given = || self.fields.contains(key.field).then(|| Selected::given(key, settings));
-        self.result_named(&key.to_string(), settings).or_else(given)
+        let result = self.result_named(&key.to_string(), settings);
+        result.map(|result| self.overriding(key, settings).unwrap_or(result)).or_else(given)
+    }
+
+    /// The field as it was used, if a result can take the place of the given value.
+    fn overriding(&self, key: Key, settings: &Settings) -> Option<Selected> {
+        let index = self.results.iter().position(|spec| spec.overrides == Some(key.field))?;
+        Some(Selected {
+            source: Source::Result(index, None),
+            fallback: Some(key),
+            ..Selected::given(key, settings)
+        })
     }
 
     /// An echo writes a stand-in as the field that it stands for, and a height as a velocity.
@@ -167,7 +178,10 @@ impl Catalogue {
         let column = |key: Key| {
             let is_completed = self.completes_scenario && self.own_names().contains(key.field);
             let completed = is_completed.then(|| self.result_named(&key.to_string(), settings));
-            completed.flatten().unwrap_or_else(|| Selected::given(key, settings))
+            let column = completed.flatten().filter(|_| key.field.spec().kind.is_numeric());
+            column
+                .or_else(|| self.overriding(key, settings))
+                .unwrap_or_else(|| Selected::given(key, settings))
         };
         let mut columns: Vec<Selected> =
             Key::all(self.echoed_fields() - Field::Id).map(column).collect();

@@ -5,7 +5,7 @@ use enumset::EnumSet;
 
 use super::cell::Cell;
 use crate::{
-    record::{Fields, KeySet, Warning},
+    record::{Field, Fields, KeySet, Warning},
     value::{Kind, Part, Quantity},
 };
 
@@ -13,6 +13,8 @@ use crate::{
 pub struct Column<R> {
     pub spec: ColumnSpec,
     getter: Getter<R>,
+    /// For a velocity: the part of it that lifts the body, where that may not be all of it.
+    rising: Option<fn(&R) -> Option<Vector>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +35,8 @@ pub struct ColumnSpec {
     /// Whether in `--fields` its name means the input's own column, if there is one. A result that
     /// is added to a released command gives way, as scripts may already use its name.
     pub gives_way: bool,
+    /// The field that an echo writes it for, where it has a value.
+    pub overrides: Option<Field>,
     /// For a result that should be 0: what it is the balance of, and the warning that it is off.
     pub balance: Option<(&'static str, Warning)>,
     /// Whether a scenario with these keys can have it. A table's columns are chosen by this.
@@ -116,6 +120,25 @@ impl<R> Column<R> {
         Self {
             spec: ColumnSpec { is_nested, is_word, ..ColumnSpec::new(name, spread, quantity) },
             getter,
+            rising: None,
+        }
+    }
+
+    pub const fn overriding(mut self, field: Field) -> Self {
+        self.spec.overrides = Some(field);
+        self
+    }
+
+    pub const fn rising(mut self, get: fn(&R) -> Option<Vector>) -> Self {
+        self.rising = Some(get);
+        self
+    }
+
+    /// The cell that this part is taken of.
+    pub fn get_for_part<'a>(&self, part: Part, report: &'a R) -> Option<Cell<'a>> {
+        match self.rising {
+            Some(rising) if part == Part::Height => rising(report).map(Cell::Vector),
+            _ => self.get(report),
         }
     }
 
@@ -200,6 +223,7 @@ impl ColumnSpec {
             is_word: false,
             is_later_state: false,
             gives_way: false,
+            overrides: None,
             balance: None,
             applies: |_| true,
         }

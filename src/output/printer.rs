@@ -20,6 +20,8 @@ pub struct Printer<'a> {
     pub dimension: usize,
     pub digits: usize,
     pub system: UnitSystem,
+    /// False where the masses give only their ratio.
+    pub has_mass_unit: bool,
     /// Whether directions are printed as bearings.
     pub uses_compass: bool,
     /// Whether numbers are left for [`super::error_bars`] to write.
@@ -33,6 +35,7 @@ impl<'a> Printer<'a> {
             dimension,
             digits: settings.text_digits(),
             system: settings.units.system(input),
+            has_mass_unit: !input.contains(Notation::RelativeMass),
             uses_compass: input.contains(Notation::Compass),
             marks_numbers: false,
         }
@@ -50,6 +53,7 @@ impl<'a> Printer<'a> {
     /// The unit's name, or nothing for bare numbers.
     pub fn unit(&self, quantity: Quantity) -> &'a str {
         match self.settings.units.of(quantity) {
+            _ if quantity.has_mass() && !self.has_mass_unit => "",
             Some(named) => &named.name,
             None if quantity == Quantity::Angle => "°",
             None => self.system.base_unit(quantity),

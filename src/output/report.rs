@@ -153,13 +153,24 @@ impl<'a, R: Report> Row<'a, R> {
     #[inline(always)]
     pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
         match column.source {
+            Source::Result(..)
+                if !self.scenario.has_mass_unit() && column.scale.quantity.needs_mass_unit() =>
+            {
+                None
+            }
             Source::Result(index, _) if !column.is_asked_by(&self.scenario.record.given()) => {
                 let input = input_cell(self.scenario.record, self.line, column, column.unasked?);
                 input.or_else(|| R::COLUMNS[index].get(self.report).filter(|_| column.is_named))
             }
-            Source::Result(index, None) => R::COLUMNS[index].get(self.report),
-            Source::Result(index, part) => {
-                R::COLUMNS[index].get(self.report)?.part(part, self.scenario.record, column.body)
+            Source::Result(index, None) => match column.fallback {
+                None => R::COLUMNS[index].get(self.report),
+                Some(key) => R::COLUMNS[index]
+                    .get(self.report)
+                    .or_else(|| Cell::given(self.scenario.record, key)),
+            },
+            Source::Result(index, Some(part)) => {
+                let whole = R::COLUMNS[index].get_for_part(part, self.report)?;
+                whole.part(Some(part), self.scenario.record, column.body)
             }
             Source::Warnings => (!self.warnings.is_empty())
                 .then(|| Cell::words(self.warnings.iter().map(Warning::code))),
@@ -176,6 +187,9 @@ impl<'a> Failure<'a> {
             Source::Error => Some(Cell::Word(self.message)),
             Source::Found(_) => None,
             Source::Given(key) if key.field != Field::Id && !column.is_swept => None,
+            Source::Result(..) if column.is_swept && column.fallback.is_some() => {
+                Cell::given(self.record, column.fallback?)
+            }
             Source::Result(..) => input_cell(
                 self.record,
                 self.line,

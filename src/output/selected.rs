@@ -52,6 +52,8 @@ pub struct Selected {
     pub(super) asked_by: Fields,
     /// What its name stands for where it is not asked for: a field, or the user's own column.
     pub(super) unasked: Option<Source>,
+    /// The field that it shows where its result has no value.
+    pub(super) fallback: Option<Key>,
     /// Whose drag factor its skid takes.
     pub body: Scope,
     pub(super) measured: Option<Box<Selected>>,
@@ -81,6 +83,7 @@ impl Selected {
             is_swept: false,
             asked_by,
             unasked: None,
+            fallback: None,
             body,
             measured: None,
         }

@@ -89,6 +89,12 @@ impl Selection {
                 *input = Selected { is_named, is_swept, scale: input.scale.clone(), ..result };
             }
         }
+        // So does one that takes the place of a field.
+        for input in columns.iter_mut().filter(|input| input.fallback.is_some()) {
+            input.is_named |=
+                chosen.iter().any(|result| result.name == input.name && result.is_named);
+            chosen.retain(|result| result.name != input.name);
+        }
         // A value that is swept or named is written whether or not it was found.
         let names: Vec<_> = columns
             .iter()

@@ -1,11 +1,11 @@
 //! How the user wants results written: units, precision and colour.
 
 use enumset::{EnumSet, enum_set};
-use strum::EnumCount;
+use strum::{EnumCount, IntoEnumIterator};
 
 use super::cell::Cell;
 use crate::{
-    record::Record,
+    record::{Field, Record, Scenario},
     value::{InputError, Notation, Quantity, Result, Unit, UnitSystem, quoted, rounded},
 };
 
@@ -78,15 +78,37 @@ impl Units {
         UnitSystem::of(input | self.notation)
     }
 
-    /// Refuses to convert between pixels and real lengths.
-    #[inline(always)]
-    pub fn check_can_convert(&self, record: &Record) -> Result<()> {
-        if self.notation.is_disjoint(LENGTHS)
-            || !(self.notation | record.notation()).is_superset(LENGTHS)
-        {
-            return Ok(());
+    /// An echo is read again, and beside a US unit a bare number is refused. So there it names SI
+    /// units too, but none for masses that `flags` give only as a ratio.
+    pub fn name_all_beside_us_units(&mut self, flags: &Record) {
+        if !self.notation.contains(Notation::UsUnit) {
+            return;
         }
-        Err("--to cannot convert between pixels and real lengths, as a pixel has no size; use one of the two throughout".into())
+        let has_relative_masses = flags.notation().contains(Notation::UsUnit)
+            && flags.written(Notation::Bare).any(|key| key.field == Field::Mass);
+        for quantity in Quantity::iter() {
+            let is_needed =
+                if quantity.has_mass() { !has_relative_masses } else { quantity.has_length() };
+            if is_needed && let Some(unit) = Unit::parse(quantity.base_unit()) {
+                self.named[quantity as usize]
+                    .get_or_insert(NamedUnit { unit, name: quantity.base_unit().into() });
+                self.notation |= unit.notation;
+            }
+        }
+    }
+
+    /// Refuses to convert between pixels and real lengths, or masses that have no unit.
+    #[inline(always)]
+    pub fn check_can_convert(&self, scenario: &Scenario<'_>) -> Result<()> {
+        if !scenario.has_mass_unit() && self.of(Quantity::Mass).is_some() {
+            return Err("the masses have no unit, so --to cannot convert them; give them one, or add --units kg or --units lb".into());
+        }
+        if !self.notation.is_disjoint(LENGTHS)
+            && (self.notation | scenario.record.notation()).is_superset(LENGTHS)
+        {
+            return Err("--to cannot convert between pixels and real lengths, as a pixel has no size; use one of the two throughout".into());
+        }
+        Ok(())
     }
 
     pub fn of(&self, quantity: Quantity) -> Option<&NamedUnit> {

@@ -22,8 +22,11 @@ pub struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     pub fn new(print: Printer<'a>, record: &Record) -> Self {
-        let units = WorkingUnits::of(record);
+        let units = WorkingUnits::of(record).filter(|_| print.has_mass_unit);
         let text = match (units, print.system) {
+            _ if !print.has_mass_unit => {
+                "The working is in SI units, but for the masses, which have none.\n".into()
+            }
             (Some(units), _) => {
                 let [mass, speed] = [Quantity::Mass, Quantity::Speed].map(|of| units.name(of));
                 format!("The working is in {mass} and {speed}.\n")
@@ -89,6 +92,9 @@ impl<'a> Steps<'a> {
 
     /// A result in the units of the working, and then in those of the results if they differ.
     fn result(&self, bare: String, converted: String, quantity: Quantity) -> String {
+        if quantity.has_mass() && !self.print.has_mass_unit {
+            return bare;
+        }
         if (self.print.converted(self.unit(quantity), quantity) - 1.0).abs() < 1e-12 {
             return converted;
         }

@@ -43,7 +43,12 @@ impl Table {
     ) -> Self {
         let (results, is_aligned) = (&selection.catalogue.results, style == TableStyle::Aligned);
         let is_wanted = |column: &&Selected| match column.source {
-            Source::Result(index, _) if is_aligned && !selection.is_chosen && !column.is_named => {
+            Source::Result(index, _)
+                if is_aligned
+                    && !selection.is_chosen
+                    && !column.is_named
+                    && column.fallback.is_none() =>
+            {
                 match results[index].listing {
                     Listing::AskedBy { .. } => !results[index].is_nested,
                     listing => listing == Listing::Headline,
@@ -56,6 +61,7 @@ impl Table {
         let applies = |column: &Selected| match column.source {
             Source::Result(index, _) => {
                 column.is_named
+                    || column.fallback.is_some_and(is_echoed)
                     || matches!(column.unasked, Some(Source::Given(key)) if is_echoed(key))
                     || (results[index].applies)(&outline.given)
                         && column.is_asked_by(&outline.given)

@@ -63,6 +63,17 @@ impl<T: Copy, const N: usize> Choices<T, N> {
         Self { words, rows }
     }
 
+    pub fn meanings(&self) -> impl Iterator<Item = T> {
+        self.rows.iter().map(|row| row.1)
+    }
+
+    pub fn word(&self, meaning: T) -> &'static str
+    where
+        T: PartialEq,
+    {
+        self.rows.iter().find(|row| row.1 == meaning).unwrap_or(&self.rows[0]).0
+    }
+
     pub fn meaning(&self, word: Option<&str>) -> T {
         word.and_then(|word| self.rows.iter().find(|row| row.0 == word)).unwrap_or(&self.rows[0]).1
     }

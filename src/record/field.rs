@@ -47,6 +47,7 @@ pub const SCENES: Fields = enum_set!(
         | Field::Acceleration
         | Field::Until
         | Field::MaxCollisions
+        | Field::Spacing
         | Field::Name
         | Field::Point
         | Field::Between
@@ -146,6 +147,7 @@ fields! {
     Time: field("t", number(Bounds::Any, Quantity::Time), Time, "The time of a sample").aliases(&["time"]),
     Frame: field("frame", number(Bounds::Any, Quantity::Ratio), Time, "The number of a sample's frame"),
 
+    DerivedFields: field("derived_fields", (Kind::Text, Quantity::Ratio), After, "The fields of an echo that are results, and so are worked out again"),
     Gravity: field("gravity", number(Bounds::Positive, Quantity::Acceleration), Slowing, "Acceleration of free fall, for a part such as va_height or va_after_skid").default("9.80665 m/s²"),
     Drag: field("drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of a skid: the deceleration as a share of gravity"),
     BodyDrag: body("drag_{}", "drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of {} alone"),
@@ -162,7 +164,8 @@ fields! {
     Pairs: field("pairs", ELEMENTS, Scene, "The e or mu of two balls, or of a ball and a wall, as 'A,B e=0.5'"),
     Acceleration: field("gravity", (Kind::Vector, Quantity::Acceleration), Scene, "Acceleration of free fall, such as 0,-9.81").default("none").aliases(&["g"]),
     Until: field("until", number(Bounds::NotNegative, Quantity::Time), Scene, "The time to stop at").default("that of the last collision").mistaken(&["time", "duration", "within"]),
-    MaxCollisions: field("max_collisions", number(Bounds::Count, Quantity::Ratio), Scene, "Stop after this many collisions").default("100000"),
+    MaxCollisions: field("max_collisions", number(Bounds::Count, Quantity::Ratio), Scene, "Stop after this many collisions").default("an error after 10 million"),
+    Spacing: field("spacing", number(Bounds::Positive, Quantity::Length), Scene, "In 1D, put the balls that have no position this far apart, from 0 in their order").default("1, if it decides no collision"),
     Point: field("point", POSITION, Scene, "Any point of a wall"),
 
     VelocityAfter: body("v{}_after", "velocity_after", VELOCITY, After, "Velocity of {} afterwards"),

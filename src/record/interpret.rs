@@ -139,11 +139,12 @@ impl KeyResolver {
             _ => {
                 let stem = self.sd_stem(names[index])?;
                 let sibling = names.iter().position(|name| is_same_name(split_unit(name).0, stem));
-                let key =
-                    match sibling.filter(|&at| !matches!(meanings[at], Ok(Meaning::Replaced(_)))) {
-                        Some(at) => read_as(at)?.key,
-                        None => Key::spelt(stem).filter(|key| self.used.contains(key.field))?,
-                    };
+                let key = match sibling
+                    .filter(|&at| !matches!(meanings[at], Ok(Meaning::Replaced(..))))
+                {
+                    Some(at) => read_as(at)?.key,
+                    None => Key::spelt(stem).filter(|key| self.used.contains(key.field))?,
+                };
                 match Target::new(key, None).sd()?.in_unit(split_unit(names[index]).1) {
                     Ok(target) => target,
                     Err(error) => return Some(Err(error)),
@@ -154,7 +155,7 @@ impl KeyResolver {
         let of_value = names.iter().enumerate().find_map(|(at, name)| {
             let replaced =
                 || Target::with_unit(Key::spelt(split_unit(name).0)?, split_unit(name).1).ok();
-            let value = if matches!(meanings[at], Ok(Meaning::Replaced(_))) {
+            let value = if matches!(meanings[at], Ok(Meaning::Replaced(..))) {
                 replaced()
             } else {
                 read_as(at)

@@ -1,8 +1,11 @@
 //! What the user said: the table of fields, their names, and one scenario's values.
 
+mod bare_numbers;
 mod bounds;
 mod choice;
 mod conversion;
+mod default_units;
+mod defaults;
 mod deviation;
 mod digits;
 mod element;
@@ -36,6 +39,8 @@ pub use self::{
         CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
         ROUND_BODIES, SPLITS,
     },
+    default_units::DefaultUnits,
+    defaults::Defaults,
     deviation::{Deviation, Size, Step},
     digits::{EXACT_DIGITS, MACHINE_DIGITS},
     element::{Element, without_flags},

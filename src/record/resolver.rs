@@ -8,6 +8,7 @@ use std::sync::{
 use enumset::EnumSet;
 
 use super::{
+    default_units::DefaultUnits,
     element_keys::spellings,
     field::{Field, Fields, GEOMETRY, conditional_fields},
     key::{Key, SPELLINGS, Scope},
@@ -27,7 +28,7 @@ pub enum Meaning {
     /// The standard deviation of a field.
     Deviation(Target),
     /// The flag of this key gives the value, so the input's is not read.
-    Replaced(Key),
+    Replaced(Key, Target),
     Passthrough(Passthrough),
 }
 
@@ -93,6 +94,8 @@ pub struct KeyResolver {
     /// The keys and parts that flags and sweeps set.
     pub preset: Vec<Key>,
     pub mappings: Vec<Mapping>,
+    /// `--units`
+    pub units: DefaultUnits,
     /// `--ignore`
     pub ignored: Vec<String>,
     /// Every name that some command writes, with its parts. An earlier run's results need no note.
@@ -269,7 +272,7 @@ impl KeyResolver {
         let key = target.key.whole();
         let replaces = |&flag: &Key| flag == key || flag.stands_for() == Some(key);
         let flag = self.replaced.iter().find(replaces);
-        flag.map_or(Meaning::Field(target), Meaning::Replaced)
+        flag.map_or(Meaning::Field(target), |flag| Meaning::Replaced(flag, target))
     }
 
     /// Whether some command writes a result of this name.

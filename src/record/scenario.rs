@@ -4,6 +4,7 @@ use collide::Vector;
 use enumset::EnumSet;
 
 use super::{
+    bare_numbers,
     element::names,
     field::{Field, STAND_INS},
     key::{Key, Scope},
@@ -49,7 +50,7 @@ impl<'a> Scenario<'a> {
         }
         let has_stand_ins =
             !record.given().fields().is_disjoint(STAND_INS | Field::StoppingDistance);
-        let warnings = if has_stand_ins { derive(record)? } else { Warnings::empty() };
+        let mut warnings = if has_stand_ins { derive(record)? } else { Warnings::empty() };
         for (column, _) in record.passthrough() {
             if let Some(meant) = column.resembles.filter(|&key| !record.is_taken(key)) {
                 return Err(misspelt(&column.name, meant));
@@ -81,12 +82,12 @@ impl<'a> Scenario<'a> {
                 return Err(key.error("is not a finite number; give one, or leave the field out"));
             }
         }
-        let mut scenario = Self { record, dimension, warnings };
-        let is_like_an_angle =
-            scenario.number(Field::Normal).is_some_and(|normal| normal.abs() > 1.0);
-        scenario.warnings |= Warning::NormalIsNoAngle.when(is_like_an_angle);
-        scenario.warnings |= Warning::MixedUnits.when(validated.mixes_units);
-        Ok(scenario)
+        let has_other_unit = validated.notation.contains(Notation::OtherUnit)
+            || !record.replaced_with_unit.is_empty();
+        if has_other_unit && validated.notation.contains(Notation::Bare) {
+            warnings |= bare_numbers::check(record)?;
+        }
+        Ok(Self { record, dimension, warnings })
     }
 
     /// Visits each element of a list as a scenario by itself, with its name. An error names it.
@@ -104,6 +105,11 @@ impl<'a> Scenario<'a> {
                 .map_err(|error| element.error(&name, error))?;
         }
         Ok(())
+    }
+
+    /// False where the masses give only their ratio.
+    pub fn has_mass_unit(&self) -> bool {
+        !self.warnings.contains(Warning::MassesHaveNoUnit)
     }
 
     pub fn has(&self, key: impl Into<Key>) -> bool {

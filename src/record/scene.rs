@@ -3,7 +3,7 @@
 use super::{
     element::{Element, names},
     element_keys::unknown_key,
-    field::Field,
+    field::{Field, Fields},
     key::Key,
     store::Record,
     target::{Target, split_unit},
@@ -131,6 +131,7 @@ impl Record {
             own.into_iter().for_each(|own| self.replace(key, own));
         }
         self.replaced |= row.replaced;
+        self.replaced_with_unit |= row.replaced_with_unit;
         self.add_element(Field::Bodies, row)
     }
 
@@ -148,13 +149,26 @@ impl Record {
     }
 
     /// Changes each element as a record.
-    pub fn edit_elements(&mut self, mut edit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    pub fn edit_elements(&mut self, edit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        self.edit_list(Fields::all(), edit)
+    }
+
+    /// Changes each element of these lists as a record.
+    pub fn edit_list(
+        &mut self,
+        lists: impl Into<Fields>,
+        mut edit: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let lists = lists.into();
         if self.elements.is_empty() {
             return Ok(());
         }
         let mut values = Box::<Self>::default();
         for index in 0..self.elements.len() {
             let element = &self.elements[index];
+            if !lists.contains(element.list) {
+                continue;
+            }
             values.load(element);
             edit(&mut values)
                 .map_err(|error| element.error(&names(&self.elements)[index], error))?;

@@ -1,5 +1,6 @@
 //! Speeds that are given by a distance: the height of a fall or a rise, or the length of a skid.
 
+use collide::length;
 use enumset::EnumSet;
 
 use super::{
@@ -25,7 +26,7 @@ impl Record {
     /// What slows a body over its height or its skid: `g`, or `drag · g`.
     pub fn deceleration(&self, part: Part, body: Scope) -> Result<f64> {
         let number = |key: Key| self.get(key).and_then(Value::as_number);
-        let gravity = match number(Field::Gravity.into()) {
+        let gravity = match number(Field::Gravity.into()).or_else(|| self.gravity_of_scene()) {
             None if self.notation().contains(Notation::Pixels) => {
                 return Err(
                     "`gravity` is missing, and a pixel has no size; give it in px/s^2".into()
@@ -41,6 +42,15 @@ impl Record {
                 "`drag` is missing, and a skid needs it; give the drag factor, such as 0.7 for locked wheels on a dry road",
             )
         })
+    }
+
+    /// The size of a scene's gravity, which is a vector.
+    fn gravity_of_scene(&self) -> Option<f64> {
+        let size = match self.get(Field::Acceleration)? {
+            Value::Vector(parts) => parts.get(Part::Speed).unwrap_or(length(&parts.cartesian())),
+            value => value.as_number()?.abs(),
+        };
+        (size > 0.0).then_some(size)
     }
 
     /// The heights and skids that are given.

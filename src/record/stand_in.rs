@@ -53,6 +53,9 @@ fn combined(record: &Record, rule: Key, [a, b]: [Key; 2]) -> Result<Option<f64>>
         ([Some(a), Some(b)], Some(Value::Word(word))) => {
             Ok(Some(COMBINE_RULES.meaning(Some(word))(a, b)))
         }
+        ([Some(a), Some(b)], _) if COMBINE_RULES.meanings().all(|rule| rule(a, b) == a) => {
+            Ok(Some(a))
+        }
         _ => Err(InputError::new(format!(
             "`{rule}` is missing, and engines differ in how they combine `{a}` and `{b}`; set {} to {}",
             rule.flag(),

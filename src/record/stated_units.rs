@@ -4,6 +4,7 @@ use enumset::EnumSet;
 use strum::IntoEnumIterator;
 
 use super::{
+    default_units::{DefaultUnits, is_si},
     key::{BODIES, Key},
     key_set::KeySet,
     passthrough::UnitOf,
@@ -16,8 +17,8 @@ use crate::value::{
     quoted,
 };
 
-/// These say nothing, or that the numbers are in base units already.
-const NO_CHANGE: [&str; 5] = ["", "NA", "SI", "MKS", "metric"];
+/// These say nothing that can be acted on.
+const NO_CHANGE: [&str; 3] = ["", "NA", "metric"];
 
 impl KeyResolver {
     /// What a key or column of this name may give the unit of.
@@ -57,7 +58,7 @@ pub fn share_out_units(meanings: &mut [Result<Meaning>]) {
     let (mut groups, mut group, mut columns) = (Vec::new(), KeySet::default(), Vec::new());
     for meaning in meanings.iter_mut().flatten() {
         match meaning {
-            Meaning::Field(Target { key, .. }) | Meaning::Replaced(key) => _ = group.insert(key),
+            Meaning::Field(Target { key, .. }) | Meaning::Replaced(key, _) => _ = group.insert(key),
             Meaning::Deviation(_) => {}
             Meaning::Passthrough(column) => {
                 let name = normalise(&column.name);
@@ -80,6 +81,15 @@ pub fn share_out_units(meanings: &mut [Result<Meaning>]) {
 }
 
 impl UnitOf {
+    fn covers(self, key: Key) -> bool {
+        match self {
+            Self::Key(stated) => stated == key,
+            Self::Among(keys) => keys.has(key),
+            Self::Quantity(quantity) => key.quantity() == quantity,
+            Self::Anything => true,
+        }
+    }
+
     /// The narrowest statement is applied first, and so wins.
     fn breadth(self) -> u8 {
         match self {
@@ -91,6 +101,14 @@ impl UnitOf {
 }
 
 impl Record {
+    #[inline(always)]
+    pub fn apply_default_units(&mut self, defaults: &DefaultUnits) -> Result<()> {
+        for &unit in &defaults.units {
+            self.convert_bare(UnitOf::Anything, unit)?;
+        }
+        if defaults.is_si { self.take_as_si(UnitOf::Anything) } else { Ok(()) }
+    }
+
     /// Converts the numbers that have no unit of their own. A statement that changes any is no
     /// longer true of the results, so it is not copied to them. Returns a note on the first such,
     /// or on the first that cannot be read.
@@ -109,6 +127,10 @@ impl Record {
         statements.sort_by_key(|(unit_of, ..)| unit_of.breadth());
         let mut note = None;
         for (unit_of, name, text) in statements {
+            if is_si(&text) {
+                self.take_as_si(unit_of)?;
+                continue;
+            }
             let mut has_converted = false;
             let Some(units) = units(unit_of, &text).map_err(|error| error.at(quoted(&name)))?
             else {
@@ -119,15 +141,12 @@ impl Record {
                 continue;
             };
             for unit in units {
-                let mut convert = |record: &mut Self| {
-                    for key in record.bare_keys(unit_of, unit.quantity) {
-                        record.apply_unit(&Target::new(key, Some(unit)))?;
-                        has_converted |= !unit.is_base();
+                has_converted |= self.convert_bare(unit_of, unit)? && !unit.is_base();
+                for key in self.replaced.iter() {
+                    if !unit.is_base() && key.quantity() == unit.quantity && unit_of.covers(key) {
+                        self.replaced_with_unit.insert(&key);
                     }
-                    Ok(())
-                };
-                convert(self)?;
-                self.edit_elements(convert)?;
+                }
             }
             if has_converted {
                 self.consume(&name);
@@ -138,6 +157,35 @@ impl Record {
             }
         }
         Ok(note)
+    }
+
+    /// Gives this unit to the bare numbers that a statement covers. Returns whether there are any.
+    fn convert_bare(&mut self, unit_of: UnitOf, unit: Unit) -> Result<bool> {
+        let mut has_any = false;
+        let mut convert = |record: &mut Self| {
+            for key in record.bare_keys(unit_of, unit.quantity) {
+                record.apply_unit(&Target::new(key, Some(unit)))?;
+                has_any = true;
+            }
+            Ok(())
+        };
+        convert(self)?;
+        self.edit_elements(convert)?;
+        Ok(has_any)
+    }
+
+    fn take_as_si(&mut self, unit_of: UnitOf) -> Result<()> {
+        let mark = |record: &mut Self| {
+            for key in Vec::from_iter(record.written(Notation::Bare)) {
+                if key.quantity() != Quantity::Ratio && unit_of.covers(key) {
+                    let notation = &mut record.slot(key).notation;
+                    *notation = (*notation - Notation::Bare) | Notation::BaseUnit;
+                }
+            }
+            Ok(())
+        };
+        mark(self)?;
+        self.edit_elements(mark)
     }
 
     /// The keys that a statement covers, and whose numbers of this quantity have no unit yet.
@@ -153,12 +201,7 @@ impl Record {
             _ => (parsed.notation.contains(Notation::Bare) && !parsed.has_unit())
                 .then(|| part_among(key, parsed, DISTANCES).unwrap_or(key)),
         });
-        let is_covered = |key: &Key| match unit_of {
-            UnitOf::Key(stated) => stated == *key,
-            UnitOf::Among(keys) => keys.has(*key),
-            UnitOf::Quantity(_) | UnitOf::Anything => true,
-        };
-        bare.filter(|key| key.quantity() == quantity && is_covered(key)).collect()
+        bare.filter(|key| key.quantity() == quantity && unit_of.covers(*key)).collect()
     }
 }
 

@@ -15,8 +15,8 @@ use super::{
     target::Target,
 };
 use crate::value::{
-    Decimal, InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, UNKNOWN, Value, axes,
-    quoted,
+    DIRECTIONS, Decimal, InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, UNKNOWN,
+    Value, axes, quoted,
 };
 
 /// A batch clears and refills one record, so an ordinary row allocates nothing.
@@ -33,6 +33,10 @@ pub struct Record {
     pub copied: KeySet,
     /// Keys whose value in the input was replaced by a flag.
     pub replaced: KeySet,
+    /// Those of them whose value in the input had a unit that is not SI.
+    pub replaced_with_unit: KeySet,
+    /// Keys that the input has an empty cell or a null for.
+    pub blank: KeySet,
     /// The number of components that the input has columns or places for, even empty ones; or 0.
     pub declared_dimension: usize,
     /// Keys that were marked with `?`, in whole or in part.
@@ -72,6 +76,8 @@ impl Default for Record {
             has_unread_geometry: false,
             copied: KeySet::default(),
             replaced: KeySet::default(),
+            replaced_with_unit: KeySet::default(),
+            blank: KeySet::default(),
             declared_dimension: 0,
             unknown: KeySet::default(),
             unknown_parts: EnumSet::empty(),
@@ -95,6 +101,7 @@ impl Record {
         (self.unknown, self.unknown_parts, self.reserves) = Default::default();
         (self.has_unread_geometry, self.copied) = Default::default();
         (self.not_finite, self.with_null) = Default::default();
+        (self.replaced_with_unit, self.blank) = Default::default();
     }
 
     /// Adds a value. Every flag, key and cell comes in here.
@@ -156,7 +163,14 @@ impl Record {
             };
             parts.replace(part, number);
             parsed.value = Value::Vector(parts);
-            parsed.notation |= self.parsed(key).map_or(EnumSet::empty(), |whole| whole.notation);
+            let mut earlier = self.parsed(key).map_or(EnumSet::empty(), |whole| whole.notation);
+            let needs_unit = |(other, number): (Part, f64)| {
+                other != part && number != 0.0 && !DIRECTIONS.contains(other)
+            };
+            if !parts.iter().any(needs_unit) {
+                earlier -= Notation::Bare;
+            }
+            parsed.notation |= earlier;
         }
         self.given.insert(&key);
         *self.slot(key) = parsed;

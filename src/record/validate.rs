@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use enumset::{EnumSet, EnumSetType, enum_set};
-use strum::EnumCount;
 
 use super::{
     bounds::{is_within, out_of_bounds},
@@ -31,7 +30,6 @@ pub enum Dimension {
 pub struct Validated {
     /// Those that all of its vectors allow. There is at least one.
     pub dimensions: EnumSet<Dimension>,
-    pub mixes_units: bool,
     pub notation: EnumSet<Notation>,
 }
 
@@ -58,9 +56,7 @@ pub fn validate(record: &Record, superelastic: bool) -> Result<Validated> {
     if dimensions.is_empty() {
         return Err(mixed_dimensions(record));
     }
-    let mixes_units =
-        notation.is_superset(Notation::Bare | Notation::OtherUnit) && mixes_units(record);
-    Ok(Validated { dimensions, mixes_units, notation })
+    Ok(Validated { dimensions, notation })
 }
 
 /// Checks one value by itself, and returns the dimensions that it allows.
@@ -144,8 +140,11 @@ fn mixed_dimensions(record: &Record) -> InputError {
 }
 
 /// What a message calls the value at this index of [`Record::all_entries`].
-fn place_of(record: &Record, index: usize) -> String {
-    let own = record.entries().map(|(key, _)| format!("`{key}`"));
+pub(super) fn place_of(record: &Record, index: usize) -> String {
+    let own = record.entries().map(|(key, parsed)| {
+        let part = (parsed.value.parts() & DISTANCES).iter().next();
+        format!("`{}`", Key { part, ..key })
+    });
     let inner = record.elements.iter().zip(names(&record.elements)).flat_map(|(element, name)| {
         element.entries.iter().map(move |(key, _)| format!("the {key} of {}", element.label(&name)))
     });
@@ -216,31 +215,4 @@ fn check_polar(key: Key, parts: &Parts) -> Result<()> {
         ))),
         _ => Ok(()),
     }
-}
-
-/// Whether one quantity is written both as a bare number and with a unit that is not SI. A bare
-/// height, skid or gravity counts beside any US unit, as it is then likely to be in feet.
-fn mixes_units(record: &Record) -> bool {
-    let is_distance = |parsed: &Parsed| !parsed.value.parts().is_disjoint(DISTANCES);
-    let written = |notation: Notation| {
-        record.all_entries().filter(move |(_, parsed)| parsed.notation.contains(notation))
-    };
-    let quantities = |notation: Notation| {
-        written(notation).map(|(key, parsed)| {
-            let is_length = is_distance(parsed) || key.field == Field::Gravity;
-            (if is_length { Quantity::Length } else { key.quantity() }, parsed.value.as_number())
-        })
-    };
-    let has_us_unit = !record
-        .notation()
-        .is_disjoint(Notation::Pounds | Notation::MilesPerHour | Notation::FeetPerSecond);
-    let may_be_feet = |(key, parsed): (Key, &Parsed)| {
-        (is_distance(parsed) && !parsed.has_unit()) || key.quantity() == Quantity::Acceleration
-    };
-    let mut has_other_unit = [false; Quantity::COUNT];
-    quantities(Notation::OtherUnit).for_each(|(other, _)| has_other_unit[other as usize] = true);
-    has_us_unit && written(Notation::Bare).any(may_be_feet)
-        || quantities(Notation::Bare)
-            .filter(|(_, number)| number.is_none_or(f64::is_finite))
-            .any(|(bare, _)| has_other_unit[bare as usize])
 }

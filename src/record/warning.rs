@@ -16,19 +16,15 @@ pub enum Warning {
     #[error("the normal seems to point from B to A; if it does, set `normal_direction` to b-to-a")]
     NormalMayBeReversed,
     #[error(
-        "a `normal` that is one number without a unit is a 1D direction, not an angle; write an angle as 30deg, or add --ignore n for a column of your own"
+        "the masses have no unit, so only their ratio is used, and impulses and energies are left out; give them one, or add --units kg or --units lb"
     )]
-    NormalIsNoAngle,
-    #[error(
-        "a number without a unit was taken as SI, though a similar value has another unit; give it a unit"
-    )]
-    MixedUnits,
+    MassesHaveNoUnit,
     #[error("the approach is slower than `restitution_threshold`, so there is no bounce")]
     BelowThreshold,
     #[error(
-        "a body without an inertia will not spin; set `ia` or `ib` to a number or a shape such as sphere"
+        "the given `restitution` would gain energy at these points, so the bounce is lowered to the most that gains none; set `law` to newton to keep it"
     )]
-    WillNotSpin,
+    BounceLowered,
     #[error(
         "the impact gains energy; unless that is meant to come from a restitution above 1 or a Baumgarte bias, set `law` to stronge, which never gains energy"
     )]
@@ -38,7 +34,7 @@ pub enum Warning {
     )]
     NotUnique,
     #[error(
-        "the impact gains energy; Newton's law can, at several points, where one is parting or friction acts. A lower `restitution` avoids it"
+        "the impact gains energy; Newton's law can, at several points, where one is parting or friction acts. Without a `law`, the bounce is lowered to avoid it"
     )]
     #[strum(serialize = "energy-gained")]
     EnergyGainedAtPoints,
@@ -65,13 +61,9 @@ pub enum Warning {
     )]
     BehindPlane,
     #[error(
-        "a given `normal` or contact point does not fit the shapes as they meet, but is used; leave it out to take the shapes' own. Only its angle or orientation turns a plane"
+        "a given `normal` or contact point does not fit the shapes as they meet, but is used; leave it out to take the shapes' own"
     )]
     OffShapes,
-    #[error(
-        "the bodies stick off-centre but cannot turn, so their angular momentum and its energy are lost; use `weld` for bodies that leave spinning as one"
-    )]
-    StickOffCentre,
     #[error("sticking pulls the bodies together, so the impulse acts against the normal")]
     StickPulls,
     #[error("`dt` has no effect unless `correction_method` is baumgarte")]
@@ -154,21 +146,6 @@ pub enum Warning {
     )]
     #[strum(serialize = "assumed-elastic")]
     SceneAssumedElastic,
-    #[error(
-        "there is friction, but a ball without an inertia will not spin; give it one, such as inertia=sphere"
-    )]
-    #[strum(serialize = "will-not-spin")]
-    BallWillNotSpin,
-    #[error(
-        "only some balls have a position; each other one stands at 0, 1, 2 and so on, by its place in the list"
-    )]
-    AssumedPosition,
-    #[error("in 2D and 3D two points never meet; give the balls a radius")]
-    PointsNeverMeet,
-    #[error(
-        "`gravity` pulls away from every wall; it is a vector, so down is -9.81 in 1D and 0,-9.81 in 2D"
-    )]
-    GravityAway,
     #[error("bodies overlap at the start by under 0.1% of their radii, which is taken for a touch")]
     InitialOverlap,
     #[error(
@@ -177,8 +154,6 @@ pub enum Warning {
     Simultaneous,
     #[error("some bounces became too small to follow, so they were ended and are not counted")]
     Settled,
-    #[error("the run stopped at its limit of collisions; set `max_collisions` to choose another")]
-    Count,
     #[error(
         "the run stopped where gravity presses a ball on a ball, which takes forces and not impacts to describe"
     )]

@@ -8,6 +8,10 @@ pub enum Notation {
     Bare,
     BaseUnit,
     OtherUnit,
+    /// A unit that has a pound or a foot in it.
+    UsUnit,
+    /// A mass whose unit is not known, though the other values have theirs.
+    RelativeMass,
     /// A unit that has a real length in it, as mph and kJ have.
     RealLength,
     Pixels,

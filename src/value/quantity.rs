@@ -79,6 +79,21 @@ impl Quantity {
         self.row().0
     }
 
+    /// Whether its unit has a mass in it.
+    pub fn has_mass(self) -> bool {
+        self.powers()[0] != 0
+    }
+
+    /// Whether its unit has a length in it.
+    pub fn has_length(self) -> bool {
+        self.powers()[1] != 0
+    }
+
+    /// Whether it can be given only if the masses have a unit. A mass itself is in that of the others.
+    pub fn needs_mass_unit(self) -> bool {
+        self.has_mass() && self != Self::Mass
+    }
+
     pub fn noun(self) -> &'static str {
         self.row().1
     }

@@ -20,6 +20,12 @@ const DALTON: f64 = 1.660_539_068_92e-27; // in kg
 /// A pixel has no size in metres, so a scenario in pixels stays in pixels.
 const PIXEL: &[&str] = &["px", "pixel"];
 
+/// The first name of each US customary unit.
+#[rustfmt::skip]
+const US_UNITS: [&str; 14] = [
+    "lb", "oz", "grain", "shortton", "longton", "slug", "in", "ft", "yd", "mi", "mph", "fps", "ftlbf", "lbf",
+];
+
 /// Each unit's names, its quantity, and its size in SI as a numerator and a denominator.
 /// The factors are the defined ones, except the dalton, which is measured.
 #[rustfmt::skip]
@@ -105,7 +111,8 @@ pub struct Unit {
 impl Unit {
     /// Reads a unit of any quantity, such as `lb`, `km/h` or `kg·m²`.
     pub fn parse(text: &str) -> Option<Self> {
-        let Factor { powers, numerator, denominator, lengths } = product(&join_tons(text.trim()))?;
+        let Factor { powers, numerator, denominator, notation: own } =
+            product(&join_tons(text.trim()))?;
         let quantity = Quantity::iter().find(|quantity| quantity.powers() == powers)?;
         let (numerator, denominator) = match quantity {
             Quantity::Angle if numerator == PI => (1.0, 1.0),
@@ -114,15 +121,16 @@ impl Unit {
         };
         let notation = match quantity {
             Quantity::Angle | Quantity::Ratio => EnumSet::empty(),
-            _ if numerator == denominator => lengths | Notation::BaseUnit,
+            _ if numerator == denominator => own | Notation::BaseUnit,
             _ => {
                 let by_hand = HAND_UNITS.iter().filter(|&&(_, of, _, size)| {
                     of == quantity && (numerator / denominator / size - 1.0).abs() < 1e-12
                 });
-                lengths | Notation::OtherUnit | by_hand.map(|unit| unit.0).collect::<EnumSet<_>>()
+                own | Notation::OtherUnit | by_hand.map(|unit| unit.0).collect::<EnumSet<_>>()
             }
         };
-        ((numerator / denominator).is_normal() && lengths.len() < 2).then_some(Self {
+        let mixes_lengths = own.is_superset(Notation::Pixels | Notation::RealLength);
+        ((numerator / denominator).is_normal() && !mixes_lengths).then_some(Self {
             quantity,
             notation,
             numerator,
@@ -220,8 +228,8 @@ struct Factor {
     powers: Powers,
     numerator: f64,
     denominator: f64,
-    /// Whether it has pixels or a real length in it.
-    lengths: EnumSet<Notation>,
+    /// Whether it has pixels, a real length or a US unit in it.
+    notation: EnumSet<Notation>,
 }
 
 /// Multiplies out `kg·m²/s`. Everything after a slash divides.
@@ -230,7 +238,7 @@ fn product(text: &str) -> Option<Factor> {
         return Some(factor);
     }
     let mut total =
-        Factor { powers: [0; 4], numerator: 1.0, denominator: 1.0, lengths: EnumSet::empty() };
+        Factor { powers: [0; 4], numerator: 1.0, denominator: 1.0, notation: EnumSet::empty() };
     for (index, side) in text.replace(" per ", "/").split('/').enumerate() {
         // `1/kg`, or `0.5 /kg` without its number.
         if index == 0 && matches!(side.trim(), "" | "1") && text.contains('/') {
@@ -242,14 +250,14 @@ fn product(text: &str) -> Option<Factor> {
         }
         for term in terms {
             let (name, power) = split_power(term)?;
-            let Factor { powers, numerator, denominator, lengths } = named(name)?;
+            let Factor { powers, numerator, denominator, notation } = named(name)?;
             let power = if index == 0 { power } else { -power };
             let (up, down) =
                 if power > 0 { (numerator, denominator) } else { (denominator, numerator) };
             total.powers = std::array::from_fn(|i| total.powers[i] + powers[i] * power);
             total.numerator *= up.powi(power.abs());
             total.denominator *= down.powi(power.abs());
-            total.lengths |= lengths;
+            total.notation |= notation;
         }
     }
     Some(total)
@@ -293,9 +301,14 @@ fn named(name: &str) -> Option<Factor> {
         .or_else(|| find(&|known| !case_matters && known.eq_ignore_ascii_case(name)))
         .or_else(|| find(&|known| singular.is_some_and(|word| known.eq_ignore_ascii_case(word))))?;
     let powers = quantity.powers();
-    let length = if names == PIXEL { Notation::Pixels } else { Notation::RealLength };
-    let lengths = (powers[1] != 0).then_some(length).into_iter().collect();
-    Some(Factor { powers, numerator, denominator, lengths })
+    let mut notation = EnumSet::empty();
+    if powers[1] != 0 {
+        notation |= if names == PIXEL { Notation::Pixels } else { Notation::RealLength };
+    }
+    if US_UNITS.contains(&names[0]) {
+        notation |= Notation::UsUnit;
+    }
+    Some(Factor { powers, numerator, denominator, notation })
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_has, lines, pipe, result, shell};
+use crate::support::{assert_has, lines, pipe, result, run, shell};
 
 const PASSING: &str = "--pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6";
 const BALLS: &str = "--pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0";
@@ -91,13 +91,11 @@ fn the_chart_marks_the_closing_speed_that_is_reported() {
 }
 
 #[test]
-fn a_normal_that_contradicts_the_shapes_gets_a_warning() {
+fn a_normal_that_contradicts_the_shapes_is_pointed_out() {
     const FLOOR: &str = "--shape-a box~2x2 --pa 0,3 --shape-b plane";
     // The centres are (10, 3) apart now, and (4, 3) as the balls touch.
     const ROUND: &str = "--shape-a ball~2 --pa 0,0 --shape-b ball~3 --pb 10,3 --vb 0";
     for (shapes, more, is_off) in [
-        (FLOOR, "--va 0,-1 -n 1,-1", true),
-        (FLOOR, "--va 0,1 -n 1,-1", true),
         (FLOOR, "--va 0,-1 -n 0,-1", false),
         (ROUND, "--va 2,0 -n 0,1", true),
         (ROUND, "--va 2,0 -n 4,3", false),
@@ -106,5 +104,8 @@ fn a_normal_that_contradicts_the_shapes_gets_a_warning() {
     ] {
         let found = result(&format!("closing {shapes} {more}"));
         assert_has(&found, json!({"warnings": is_off.then_some(["off-shapes"])}));
+    }
+    for velocity in ["0,-1", "0,1"] {
+        run(&format!("closing {FLOOR} --va {velocity} -n 1,-1")).assert_refused(&["45°", "plane"]);
     }
 }

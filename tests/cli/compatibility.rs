@@ -15,7 +15,9 @@ fn stored_results_still_open_and_are_still_right() {
     assert!(results.len() >= 3);
     for name in results {
         assert_eq!(
-            run_in(&folder, &format!("check {name} --tolerance 1e-12 --quiet"), "").fine().stderr,
+            run_in(&folder, &format!("check {name} --tolerance 1e-12 --quiet --units SI"), "")
+                .fine()
+                .stderr,
             "8 of 8 are right.\n",
             "{name}"
         );
@@ -53,10 +55,10 @@ fn stored_problems_of_every_kind_keep_their_answers() {
     let carts = json!({"collisions": 1, "time": 0.1, "energy_after": 13});
     #[rustfmt::skip]
     let cases = [
-        ("resolve landing.jsonl", landing.clone()),
+        ("resolve landing.jsonl --units SI", landing.clone()),
         ("resolve landing-excel.csv", landing),
         ("resolve uncertain.csv --uncertainty", json!({"vb_after": [3], "vb_after_sd": [0.3]})),
-        ("solve crash.csv --to mph", json!({"va": [30, 0], "vb": [0, 40]})),
+        ("solve crash.csv --to mph --units SI", json!({"va": [30, 0], "vb": [0, 40]})),
         ("simulate scene.json", carts.clone()),
         ("simulate scene-result.json", carts),
         ("simulate balls.csv -e 0.6 --until 1", json!({"collisions": 0, "energy_after": 13})),
@@ -69,6 +71,30 @@ fn stored_problems_of_every_kind_keep_their_answers() {
             &run_in(&project_file("fixtures/stored"), &command, "").fine().record(),
             expected,
         );
+    }
+}
+
+/// The release answered these, and now each needs the flag that its error names.
+#[test]
+fn a_stored_file_that_is_now_refused_opens_with_the_flag_that_its_error_names() {
+    #[rustfmt::skip]
+    let cases = [
+        ("resolve landing.jsonl", "--units SI", json!({"va_after": [4, 1.5]})),
+        ("resolve rough-ball.jsonl", "--default ia=inf", json!({"va_after": [1, 2]})),
+        ("resolve skaters.jsonl", "--default ia=inf,ib=inf", json!({"va_after": [0, 0]})),
+        ("resolve blank-restitution.csv", "--default restitution=1", json!({"va_after": [-1]})),
+        ("resolve reversed.jsonl", "--normal-direction a-to-b", json!({"va_after": [-1]})),
+        ("simulate unplaced.json", "--spacing 1", json!({"time": 0.5})),
+        ("simulate points.json", "--default radius=0", json!({"collisions": 0})),
+        ("simulate rough-box.json", "--default inertia=inf", json!({"collisions": 1})),
+    ];
+    let folder = project_file("fixtures/stored");
+    for (command, flag, expected) in cases {
+        // A message about a file names the field, and not its flag.
+        let word = flag.replace("--normal-direction a-to-b", "normal_direction");
+        run_in(&folder, command, "").assert_refused(&[&word]);
+        let ran = run_in(&folder, &format!("{command} {flag} --format jsonl"), "");
+        assert_has(&ran.fine().record(), expected);
     }
 }
 

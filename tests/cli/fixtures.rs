@@ -35,7 +35,9 @@ fn assert_all_pass(name: &str, count: usize) {
             continue;
         }
         let inputs = lines(cases.iter().map(|case| &case["input"]));
-        let results = pipe(kind, inputs).fine().records(cases.len());
+        // The answers are those of Newton's law, even where it gains energy.
+        let results =
+            pipe(&format!("{kind} --default law=newton"), inputs).fine().records(cases.len());
         for (case, found) in cases.iter().zip(&results) {
             let source = case["engine"].as_str().or(case["family"].as_str()).unwrap_or(name);
             let (count, worst) = errors.entry(source).or_insert((0, 0.0_f64));
@@ -115,13 +117,34 @@ fn newton_warns_exactly_where_it_gains_energy() {
 fn input_as_people_type_and_save_it() {
     let all = cases("typed");
     assert_eq!(all.len(), 81);
+    assert_lines_pass(&all);
+}
+
+#[cfg(unix)]
+#[test]
+fn each_kind_of_fault_stays_mended() {
+    let mut all = cases("faults");
+    for program in ["python3", "jq"] {
+        if shell(&format!("command -v {program}")).code != 0 {
+            all.retain(|case| !case["run"].as_str().unwrap().contains(program));
+        }
+    }
+    assert!(all.len() >= 18);
+    assert_lines_pass(&all);
+}
+
+/// Runs each case's line of bash.
+#[cfg(unix)]
+fn assert_lines_pass(all: &[Value]) {
     for case in all {
         let ran = shell(case["run"].as_str().unwrap());
         let shown = format!("{}: {}{}", case["id"], ran.stdout, ran.stderr);
         let matches = |pattern: &str, text: &str| {
             case[pattern].as_str().map(|pattern| Regex::new(pattern).unwrap().is_match(text))
         };
-        if ran.code == 2 && matches("or_says", &ran.stderr) == Some(true) {
+        if ran.code == 2
+            && matches("or_says", &ran.stderr).or(matches("or_refused", &ran.stderr)) == Some(true)
+        {
             continue;
         }
         let text = format!("{}{}", ran.stdout, ran.stderr);

@@ -222,7 +222,7 @@ fn the_output_has_the_inputs_format() {
 fn columns_follow_from_the_header_and_not_from_the_outcome() {
     let table = pipe(
         "resolve",
-        "ma,va,mb,vb,pa,pb,ra,rb,mu,e\n1,-1,1,0,0,5,1,1,0,1\n1,1,1,0,0,5,1,1,0.5,\n",
+        "ma,va,mb,vb,pa,pb,ra,rb,mu,e\n1,-1,1,0,0,5,1,1,0,1\n1,1,1,0,0,5,1,1,0.5,1\n",
     )
     .fine()
     .stdout;
@@ -236,7 +236,7 @@ fn columns_follow_from_the_header_and_not_from_the_outcome() {
     );
     assert_eq!(
         [cell(2, "impact_time"), cell(2, "slip"), cell(2, "warnings")],
-        ["3.0", "sticks", "assumed-elastic"]
+        ["3.0", "sticks", ""]
     );
 }
 
@@ -261,7 +261,7 @@ fn a_row_that_needs_other_columns_is_an_error() {
 fn unknown_columns_are_copied_mapped_or_ignored() {
     let written = pipe(
         "resolve --format jsonl --map ma=weight,va=v --ignore n",
-        "weight (g),v_x,mb,vb,e,n,E,status\n2000,5,3,-2,0.8,7,9,old\n",
+        "weight (g),v_x,mb (kg),vb,e,n,E,status\n2000,5,3,-2,0.8,7,9,old\n",
     )
     .fine();
     assert_has(
@@ -276,14 +276,14 @@ fn unknown_columns_are_copied_mapped_or_ignored() {
 }
 
 #[test]
-fn a_map_may_name_any_column_and_warns_if_it_is_unused() {
+fn a_map_may_name_any_column_and_has_to_be_used() {
     let mapped = pipe(
         "resolve --format jsonl --map va=v~(before)",
-        "ma / g,v (before),mb,vb,e\n2000,5,3,-2,0.8\n",
+        "ma / g,v (before),mb / kg,vb,e\n2000,5,3,-2,0.8\n",
     )
     .fine();
     assert_has(&mapped.record(), json!({"impulse": 15.12}));
-    assert!(pipe("resolve --map mu=ruogh", OBJECT).stderr.contains("no record has that key"));
+    pipe("resolve --map mu=ruogh", OBJECT).assert_refused(&["no record has that key"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod check_descriptions;
 mod check_in_ci;
 mod closing;
 mod compatibility;
+mod defaults;
 mod docs;
 mod ecosystem;
 mod errors;

@@ -147,7 +147,10 @@ fn an_inverse_mass_gives_the_mass() {
     );
     assert_reads("resolve - --inv-mb 0", "ma,va,mb,vb,e", "2,3,1,0,1", json!({"va_after": [-3]}));
     let table = pipe("resolve --echo --fields impulse", "inv_ma,va,inv_mb,e\n0.5,3,0,1\n").fine();
-    assert_eq!(table.stdout, "ma,va_x,mb,restitution,impulse\n2.0,3.0,inf,1.0,12.0\n");
+    assert_eq!(
+        table.stdout,
+        "ma,va_x,mb,restitution,derived_fields,impulse\n2.0,3.0,inf,1.0,normal,12.0\n"
+    );
 }
 
 #[test]
@@ -170,7 +173,7 @@ fn each_bodys_own_coefficients_are_combined_by_the_given_rule() {
             expected,
         );
     }
-    pipe("resolve", "ma,va,mb,restitution_a,restitution_b\n1,1,inf,1,1\n")
+    pipe("resolve", "ma,va,mb,restitution_a,restitution_b\n1,1,inf,0.5,0.5\n")
         .assert_refused(&["restitution_combine is missing"]);
     let unused = result("resolve --ma 1 --va 1 --mb inf -e 1 --restitution-combine max");
     assert_has(&unused, json!({"warnings": ["combine-ignored"]}));
@@ -214,8 +217,7 @@ fn a_unit_that_is_stated_beside_the_values_is_applied() {
         );
     }
     for units in [json!("km/h"), json!({"velocity": "km/h"})] {
-        let object =
-            json!({"a": {"mass": 2, "velocity": 18, "units": units}, "mb": 3, "vb": 5, "e": 1});
+        let object = json!({"a": {"mass": 2, "velocity": 18, "units": units}, "mb": 3, "vb": "5 m/s", "e": 1});
         assert_has(
             &pipe("resolve", object.to_string()).fine().record(),
             json!({"closing_speed": 0}),

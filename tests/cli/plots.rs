@@ -63,7 +63,7 @@ fn every_kind_of_scenario_is_drawn() {
         ("closing --pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0 --rb 3", &["closest: 3", "touch, t = 3", "distance", "closing speed"]),
         ("resolve --ma 2 --shape-a box~2x1 --pa 0,2 --va 4,-3 --shape-b plane -e 0.5 --y-down", &["A", "B", "n", "va′", "y points down"]),
         ("resolve --ma 2 --shape-a box~2x1x1 --pa 0,2,0 --va 4,-3,0 --shape-b plane -e 0.5", &["A", "B", "n", "va′"]),
-        ("resolve --ma 0.01 --shape-a ball~4mm --pa -9m,0.2 --va 900,0 --mb 2 --shape-b box~1x800mm --pb 0 --vb 0 -e 0", &["A", "B", "va"]),
+        ("resolve --ma 0.01 --shape-a ball~4mm --pa -9m,0.2m --va 900,0 --mb 2 --shape-b box~1x800mm --pb 0 --vb 0 -e 0", &["A", "B", "va"]),
         ("resolve --ma 10 --va 0,-5 --pa 0,0.5 --ia 4 --mb inf -n 0,-1 -e 0.3 --contact -1,0 --contact 1,0", &["A", "B", "n"]),
         ("closing --shape-a rod~2 --pa 0,3 --va 0,-1 --shape-b plane", &["A", "B", "touch, t = 3", "gap between the surfaces"]),
         ("closing --pa 0 --va 1 --pb 1 --vb 1", &["closest: 1"]),

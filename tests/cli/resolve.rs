@@ -38,7 +38,7 @@ fn known_answers() {
         (BALL, "--ia ring --friction 1", json!({"va_after": [3.5, 2], "wa_after": -7})),
         (BALL, "--ia disc --friction 1", json!({"wa_after": -28.0 / 3.0})),
         (BALL, "--ia shell --friction 1", json!({"va_after": [4.2, 2]})),
-        (BALL, "--friction 1", json!({"va_after": [1, 2], "wa_after": null, "warnings": ["will-not-spin"]})),
+        (BALL, "--friction 1 --ia inf", json!({"va_after": [1, 2], "wa_after": 0, "warnings": null})),
         (BALL, "--pa 0,0.4 --penetration 0.1", json!({"pa_after": [0, 0.48], "pb_after": null})),
 
         (APART, "--pb 10,3", json!({"impact_time": 3, "normal": [0.8, 0.6], "pa_after": [6, 0], "vb_after": [1.28, 0.96]})),

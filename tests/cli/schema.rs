@@ -74,8 +74,8 @@ fn the_schema_covers_samples_and_standard_deviations() {
 fn the_schema_and_the_program_agree_on_edge_cases() {
     #[rustfmt::skip]
     let accepted = [
-        json!({"law": "Newton"}), json!({"e": 80, "units": {"e": "%"}}), json!({"ma": "Static"}), json!({"ma": "1/2 Tonnes"}),
-        json!({"stick": "yes"}), json!({"stick": 0}), json!({"va": "2i+j"}), json!({"va": {"X": 1, "Y": "2 mph"}}), json!({"ia": "Disk"}),
+        json!({"law": "Newton"}), json!({"e": 80, "units": {"e": "%"}}), json!({"ma": "Static"}), json!({"ma": "1/2 Tonnes", "mb": "3 kg"}),
+        json!({"stick": "yes"}), json!({"stick": 0}), json!({"va": "2i+j"}), json!({"va": {"X": 1, "Y": "2 m/s"}}), json!({"ia": "Disk"}),
         json!({"ia": 1, "wa": [2]}), json!({"a": "text"}), json!({"units": "mph"}), json!({"e": ""}), json!({"inverse_mass_a": 0}),
         json!({"e": 1, "restitution_a": "high", "restitution_combine": 3}), json!({"correction_method": "NONE"}),
         json!({"shape_a": {"ball": 1}, "angle_a": "1 rad"}), json!({"shape_a": "car", "angle_a": "steep", "contacts": 2}), json!({"contacts": [[0, 0]]}),

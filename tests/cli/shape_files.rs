@@ -17,7 +17,7 @@ fn with(scenario: &Value, name: &str, value: Value) -> String {
 #[test]
 fn every_way_to_write_a_shape_gives_the_same_result() {
     let scenario =
-        json!({"ma": 2, "pa": [0, 2], "va": [4, -3], "angle_a": 10, "shape_b": "plane", "e": 0.5});
+        json!({"ma": 2, "pa": "0,2 m", "va": [4, -3], "angle_a": 10, "shape_b": "plane", "e": 0.5});
     #[rustfmt::skip]
     let groups = [
         vec![
@@ -63,11 +63,11 @@ fn every_way_to_write_an_orientation_gives_the_same_result() {
 #[test]
 fn units_apply_to_shapes_and_angles_however_they_are_stated() {
     let tables = [
-        "ma,shape_a (cm),angle_a (rad),pa_x,pa_y,va_x,va_y,shape_b,e\n2,rod 200,0.5,0,2,0,-1,plane,1\n",
+        "ma,shape_a (cm),angle_a (rad),pa_x,pa_y (m),va_x,va_y,shape_b,e\n2,rod 200,0.5,0,2,0,-1,plane,1\n",
         "ma,shape_a,angle_a,pa_x,pa_y,va_x,va_y,shape_b,e\nkg,cm,rad,m,m,m/s,m/s,,\n2,rod 200,0.5,0,2,0,-1,plane,1\n",
         "ma,shape_a,angle_a,pa_x,pa_y,va_x,va_y,shape_b,e,units\n2,rod 200,0.5,0,200,0,-1,plane,1,cm rad\n",
         "ma;shape_a;angle_a;pa_x;pa_y;va_x;va_y;shape_b;e\n2,5;rod 2,0;0,5 rad;0;2;0;-1;plane;1\n",
-        r#"{"ma":2,"shape_a":{"rod":200},"angle_a":0.5,"pa":[0,2],"va":[0,-1],"shape_b":"plane","e":1,"units":{"shape_a":"cm","angle_a":"rad"}}"#,
+        r#"{"ma":2,"shape_a":{"rod":200},"angle_a":0.5,"pa":[0,2],"va":[0,-1],"shape_b":"plane","e":1,"units":{"shape_a":"cm","pa":"m","angle_a":"rad"}}"#,
     ];
     let expected = json!({"impact_time": 2.0 - 0.5_f64.sin()});
     for table in tables {

@@ -21,9 +21,9 @@ fn assert_is_the_example(found: &Value) {
 fn flags_json_and_tables_give_the_same_scene() {
     #[rustfmt::skip]
     let forms = [
-        ("--ball 'red m=500 g p=0,2 v=36, 0 km/h r=50cm' --ball 'mass=1.5, position=(2, 2); radius = 1/2' -e 60%", ""),
+        ("--ball 'red m=500 g p=0,2 v=36, 0 km/h r=50cm' --ball 'mass=1.5, position=(2, 2); radius = 1/2' -e 60% --units SI", ""),
         ("--ball 'm=1.5 x=2 y=2 r=.5' --pair 'red B e=0.6' -", "name,m,p,v,r\nred,0.5,\"0,2\",10@0,0.5\n"),
-        ("", r#"{"bodies":[{"name":"red","mass":"500 g","position":{"x":0,"y":2},"velocity":"10i","radius":0.5},{"M":1.5,"Position":[2,2],"velocity":null,"radius (cm)":50}],"e":"3/5"}"#),
+        ("--units kg,m", r#"{"bodies":[{"name":"red","mass":"500 g","position":{"x":0,"y":2},"velocity":"10i","radius":0.5},{"M":1.5,"Position":[2,2],"velocity":null,"radius (cm)":50}],"e":"3/5"}"#),
         ("", r#"{"units":"g cm km/h","bodies":[{"name":"red","m":500,"p":[0,200],"v":[36,0],"r":50},{"m":1500,"p":[200,200],"r":50}],"e":0.6}"#),
         ("", r#"{"units":{"mass":"g"},"bodies":[{"name":"red","m":500,"p":[0,2],"v":[36,0],"r":0.5,"units":{"velocity":"km/h"}},{"m":1500,"p":[2,2],"r":0.5}],"e":0.6}"#),
         ("--map mass=weight --ignore colour", r#"{"bodies":[{"name":"red","weight":0.5,"p":[0,2],"v":[10,0],"r":0.5,"colour":1},{"weight":1.5,"p":[2,2],"r":0.5}],"e":0.6}"#),

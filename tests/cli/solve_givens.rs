@@ -199,14 +199,13 @@ fn an_answer_that_is_not_written_gets_a_warning() {
 }
 
 #[test]
-fn a_bare_distance_among_us_units_gets_a_warning() {
-    for (values, is_mixed) in
-        [("30", true), ("30ft --gravity 32.2", true), ("30ft", false), ("9m", false)]
-    {
-        let found = result(&format!(
-            "solve --ma 1lb --mb 1lb --vb 0 --stick --drag 0.7 --va-after-skid {values}"
-        ));
-        assert_eq!(found["warnings"] == json!(["mixed-units"]), is_mixed, "{values}");
+fn a_bare_distance_among_us_units_is_refused() {
+    let crash = "solve --ma 1lb --mb 1lb --vb 0 --stick --drag 0.7 --va-after-skid";
+    run(&format!("{crash} 30")).assert_refused(&["--va-after-skid has no unit", "--units ft"]);
+    run(&format!("{crash} 30ft --gravity 32.2")).assert_refused(&["--gravity has no unit"]);
+    let speed = 2.0 * (2.0 * 0.7 * 9.80665 * 9.144_f64).sqrt();
+    for skid in ["30ft", "9.144m", "30 --units ft"] {
+        assert_has(&result(&format!("{crash} {skid}")), json!({"va": [speed]}));
     }
 }
 

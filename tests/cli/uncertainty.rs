@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{distance, lines, pipe, result, run, shell, size};
 
 /// With these, `vb_after = 2·ma·va / (ma + mb)`, whose slope is 1.2 in `ma` and 0.8 in `va`.
-const REST: &str = "--mb 3 --vb 0 -e 1";
+const REST: &str = "--mb 3kg --vb 0 -e 1";
 
 const CARTS: &str = "solve --ma 250g --mb 500g --va 0.60±0.01 --vb 0 --va-after -0.12±0.01";
 
@@ -44,7 +44,7 @@ fn files_give_the_same_as_flags() {
         ("", "ma,va\n2±0.1,5\n"), ("", "ma (g);va\n2000±100;5\n"), ("", "ma;va\n2,0±0,1;5\n"), ("--uncertainty", "ma,ma_sd,va\n2,0.1,5\n"),
         ("--uncertainty", "ma (g),ma SD,va\n2000,100,5\n"), ("--uncertainty", "m1,m1_sd (g),v1\n2,100,5\n"), ("--uncertainty", "ma,ma_sd,va\ng,g,m/s\n2000,100,5\n"),
         ("--uncertainty", "ma,ma_sd,va,mass_unit\n2000,100,5,g\n"), ("--map ma=w,ma_sd=dw", "w (g),dw,va\n2000,100,5\n"), ("--uncertainty --map ma=w", "w,w_sd,va\n2,0.1,5\n"),
-        ("--uncertainty --ma 2", "ma (g),ma_sd,va\n7,100,5\n"),
+        ("--uncertainty --ma 2kg", "ma (g),ma_sd,va\n7,100,5\n"),
         ("--ma-sd 0.1", "ma,va\n2±9,5\n"), ("", r#"{"ma":"2±0.1","va":5}"#), ("", r#"{"ma":"2000±100","va":5,"units":{"ma":"g"}}"#),
         ("--uncertainty", r#"{"a":{"mass":2,"mass_sd":0.1},"va":5}"#), ("--uncertainty", r#"{"ma":2000,"ma_sd":0.1,"va":5,"units":{"ma":"g","ma_sd":"kg"}}"#),
         ("", r#"{"ma":2,"va":["5±0.15"]}"#), ("--uncertainty", r#"{"ma":2,"va":[5],"va_sd":[0.15]}"#), ("", "inverse_mass_a,va\n0.5±0.025,5\n"),

@@ -32,24 +32,6 @@ fn a_columns_unit_applies_to_its_bare_cells() {
 }
 
 #[test]
-fn a_bare_number_beside_another_unit_is_pointed_out() {
-    for (bodies, is_mixed) in [
-        ("--ma 2lb --mb 3 --va 1 --vb 0", true),
-        ("--ma 2kg --mb 3 --va 1 --vb 0", false),
-        ("--ma 2lb --mb inf --va 1mph --vb 0", false),
-    ] {
-        assert_eq!(
-            result(&format!("resolve {bodies} -e 1"))["warnings"] == json!(["mixed-units"]),
-            is_mixed,
-            "{bodies}"
-        );
-    }
-    assert!(
-        pipe("resolve", "ma (lb),mb,va,vb,e\n2.0,3.0,1.0,0.0,1.0\n").stdout.contains("mixed-units")
-    );
-}
-
-#[test]
 fn speed_and_angle_are_there_for_fields() {
     let found = result(
         "resolve --ma 1 --va 2@30 --mb inf -n 0deg -e 1 --fields va_after_speed,va_after_angle",
@@ -68,9 +50,11 @@ fn a_grid_varies_its_last_axis_fastest() {
 fn a_sweep_turns_a_vector_and_keeps_its_unit() {
     let swept = |sweep: &str| -> Vec<Value> {
         serde_json::from_str(
-            &run(&format!("resolve --ma 1 --va 3,4 --mb inf -n 1,0 -e 1 --json --sweep {sweep}"))
-                .fine()
-                .stdout,
+            &run(&format!(
+                "resolve --ma 1 --va 3,4m/s --mb inf -n 1,0 -e 1 --json --sweep {sweep}"
+            ))
+            .fine()
+            .stdout,
         )
         .unwrap()
     };

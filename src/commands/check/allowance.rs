@@ -129,7 +129,7 @@ impl Precision {
     /// How far rounding of the scenario may have moved the right result, to first order.
     fn effect_of_inputs(&self, scenario: &Scenario<'_>, valid: &ValidResult) -> f64 {
         let result = |record: &Record| {
-            Some(Resolution::new(&Scenario { record, ..*scenario }).ok()?.bodies_after())
+            Some(Resolution::by_pure_law(&Scenario { record, ..*scenario }).ok()?.bodies_after())
         };
         let Some(right) = result(scenario.record).filter(|_| self.digits < MACHINE_DIGITS) else {
             return 0.0;

@@ -174,7 +174,7 @@ impl Judgement {
 }
 
 fn first_valid_result(scenario: &Scenario<'_>) -> Result<ValidResult> {
-    let expected = Resolution::new(scenario)?;
+    let expected = Resolution::by_pure_law(scenario)?;
     // What a mistake does depends on the mass, even where the right answer does not.
     if let Some(body) = BODIES.into_iter().find(|&body| mass(scenario, body).is_none()) {
         return Err(missing_mass(scenario, body));

@@ -3,10 +3,12 @@
 use super::encounter::Encounter;
 use crate::{
     commands::pair::{
-        fields::{SHAPES, has_surfaces},
+        fields::{SHAPES, has_surfaces, may_derive},
+        normal::NormalSource,
+        outcome::field_names,
         text::trend,
     },
-    output::Column,
+    output::{Cell, Column},
     record::{Field, Fields, KeySet},
     value::Quantity::{Length, Ratio, Speed, Time},
 };
@@ -26,7 +28,12 @@ pub const COLUMNS: &[C] = &[
     C::number("closest_distance", Length, |e| Some(e.course.as_ref()?.approach.closest_distance)).only_if(has_positions).headline().charted(),
     C::number("impact_time", Time, |e| Some(e.at + e.time_to_touch()?)).only_if(has_surfaces).headline(),
     C::number("gap", Length, Encounter::gap).asked_by(SHAPES, Fields::empty()).only_if(has_surfaces),
+    C::nested("derived_fields", derived_fields).overriding(Field::DerivedFields).only_if(may_derive).on_request(),
 ];
+
+fn derived_fields(encounter: &Encounter) -> Option<Cell<'_>> {
+    field_names(Field::Normal.into()).filter(|_| encounter.normal_source != NormalSource::Given)
+}
 
 fn has_positions(given: &KeySet) -> bool {
     given.both_have(Field::Position)

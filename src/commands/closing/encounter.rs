@@ -8,6 +8,7 @@ use crate::{
         body::{positions, velocity},
         course::Course,
         normal::{self, FoundNormal, NormalSource},
+        refusal,
         solid::has_shape,
         warnings::behind_plane,
     },
@@ -52,6 +53,11 @@ impl Encounter {
         let offset = course.as_ref().map(|course| course.approach.offset);
         let FoundNormal { normal, source, mut warnings } =
             normal::find(scenario, velocities, offset)?;
+        if source == NormalSource::Given {
+            // Bodies that have passed each other by `at` do not make the normal wrong.
+            let at_start = positions[0].zip(positions[1]).map(|(pa, pb)| pb - pa);
+            refusal::check_direction(scenario, &normal.get(), at_start)?;
+        }
         for body in BODIES {
             let spin = scenario.spin(Field::Spin.of(body))?;
             warnings |= Warning::SpinIgnored.when(spin.is_some_and(|spin| spin != Vector::zeros()));
@@ -75,6 +81,10 @@ impl Encounter {
         let surfaces = Surfaces::new(scenario, velocities, at)?;
         let FoundNormal { normal, source, mut warnings } =
             normal::of_surfaces(scenario, &surfaces.manifold)?;
+        // Nothing stops a body at a plane here, so later on it may well be deep inside.
+        if at == 0.0 {
+            refusal::check_plane(scenario, &normal.get(), &surfaces.solids, &surfaces.manifold)?;
+        }
         warnings |= behind_plane(&surfaces.solids, &surfaces.manifold);
         if source == NormalSource::Given {
             warnings |= surfaces.check_normal(velocities, &normal.get());

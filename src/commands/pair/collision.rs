@@ -11,7 +11,7 @@ use super::{
     meeting::{Arrival, Meeting},
     normal::{self, NormalSource},
     solid::{Solid, has_shape, solids},
-    turning::{Placement, lacks_inertia, loses_turning, with_spin},
+    turning::{Placement, with_spin},
 };
 use crate::{
     record::{
@@ -124,12 +124,6 @@ impl Collision {
         let warnings = scenario.warnings
             | found.map_or(Warnings::empty(), |found| found.warnings)
             | Warning::AssumedElastic.when(restitution.is_none() && !stick)
-            | Warning::WillNotSpin.when(
-                lacks_inertia(scenario, Scope::A, &a) || lacks_inertia(scenario, Scope::B, &b),
-            )
-            | Warning::StickOffCentre.when(
-                stick && meeting != Meeting::Never && loses_turning(scenario, [&a, &b], offset),
-            )
             | Warning::DtIgnored.when(scenario.has(Field::Dt) && !is_baumgarte)
             | Warning::AtIgnored.when(scenario.has(Field::At));
         let normal_source = found.map_or(NormalSource::Impulse, |found| found.source);

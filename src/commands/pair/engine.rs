@@ -72,7 +72,9 @@ impl Engine {
         }
     }
 
+    /// Those that `check` leaves open. Every engine here aims at Newton's law.
     pub fn set_correction_defaults(self, record: &mut Record) {
+        record.set_default(Field::Law, Value::Word("newton"));
         if self != Self::MatterJs {
             record.set_default(Field::Split, Value::Word("mass"));
         }

@@ -4,6 +4,7 @@ use collide::{Body, Vector, length};
 
 use super::{
     collision::Correction,
+    energy_limit::EnergyLimit,
     explain as shared, explain_geometry,
     explain_impulse::{SIDES, effective_mass, has_tangential_impulse, impulse},
     geometry::Geometry,
@@ -101,6 +102,19 @@ fn bounce(resolution: &Resolution, patch: Option<&Geometry>, steps: &mut Steps<'
                 &steps.number(contact.bias_speed, Q::Speed),
             ],
         );
+    }
+    if let Some(limit) = resolution.energy_limit {
+        steps.step("Energy");
+        steps.say(&match limit {
+            EnergyLimit::Stronge => {
+                "Newton's law would gain energy here, so Stronge's is used.".into()
+            }
+            EnergyLimit::LoweredFrom(given) => format!(
+                "e = {} would gain energy here, so it is lowered to {}, which gains none.",
+                steps.number(given, Q::Ratio),
+                steps.number(contact.restitution.get(), Q::Ratio)
+            ),
+        });
     }
     if impact.acted {
         if let Some(patch) = patch {

@@ -30,11 +30,12 @@ pub const COMMON: Fields = enum_set!(
         | At
         | Within
         | Duration
+        | DerivedFields
 );
 
 /// The fields that an impact depends on.
 pub const IMPACT: Fields = enum_set_union!(COMMON_IMPACT, STAND_INS, SLOWING);
-const COMMON_IMPACT: Fields = enum_set_difference!(COMMON, At);
+const COMMON_IMPACT: Fields = enum_set_difference!(COMMON, At, DerivedFields);
 
 /// The field that brings the results about shapes.
 pub const SHAPES: Fields = enum_set!(Shape);
@@ -54,6 +55,21 @@ pub fn has_surfaces(given: &KeySet) -> bool {
         .map(|body| given.of(body))
         .iter()
         .all(|own| own.contains(Shape) || own.is_superset(Position | Radius))
+}
+
+/// Whether Newton's law could gain energy at one point, where no law is named.
+pub fn may_change_law(given: &KeySet) -> bool {
+    given.has(Friction) && !given.has(Law) && !given.fields().is_disjoint(Inertia | Shape)
+}
+
+/// Likewise at several points.
+pub fn may_lower_bounce(given: &KeySet) -> bool {
+    !given.has(Law) && !given.fields().is_disjoint(Contacts | Shape)
+}
+
+/// Whether a normal, a depth or contact points may be worked out, and not given.
+pub fn may_derive(given: &KeySet) -> bool {
+    !given.has(Normal) || !given.fields().is_disjoint(Position | Shape)
 }
 
 pub fn has_spin(given: &KeySet, body: Scope) -> bool {

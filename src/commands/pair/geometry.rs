@@ -11,7 +11,7 @@ use super::{
     normal::{self, COLLINEAR},
     solid::{Solid, colliders, missing_part},
     turning::{Placement, turns, with_spin},
-    warnings::{behind_plane, normal_off_shapes, points_off_shapes},
+    warnings::{behind_plane, has_point_off_shapes, normal_off_shapes},
 };
 use crate::{
     record::{BODIES, Field, Scenario, Warning, Warnings},
@@ -232,7 +232,11 @@ impl Geometry {
             warnings |= normal_off_shapes(normal, manifold);
         }
         if touch && self.has_given_points {
-            warnings |= points_off_shapes(&self.points, &self.solids, manifold.penetration());
+            warnings |= Warning::OffShapes.when(has_point_off_shapes(
+                &self.points,
+                &self.solids,
+                manifold.penetration(),
+            ));
         }
         warnings
     }

@@ -2,7 +2,12 @@
 
 use collide::{Body, Vector};
 
-use crate::value::{bearing_of, within_turn};
+use super::normal::COLLINEAR;
+use crate::{
+    output::Cell,
+    record::Fields,
+    value::{bearing_of, within_turn},
+};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -12,6 +17,7 @@ pub struct Outcome {
     pub changes: [Vector; 2],
     /// The whole impulse on B.
     pub impulse: Vector,
+    pub normal: Option<Vector>,
     pub parting_speed: Option<f64>,
     pub energy_lost: f64,
     /// False where a mass of 1 stands for any mass, against an immovable body.
@@ -23,6 +29,23 @@ impl Outcome {
     /// A value that is in proportion to the masses, if they are known.
     pub fn if_mass_known<T>(&self, value: impl FnOnce(&Self) -> T) -> Option<T> {
         self.has_mass.then(|| value(self))
+    }
+
+    /// The part of a body's velocity afterwards that lifts it. One that leaves an immovable body at a
+    /// slant flies free, so only its vertical part does: along y, or along z where a floor faces that.
+    /// Any other may be guided, as a pendulum is, and turn all of its speed into height.
+    pub fn rising_velocity(&self, index: usize) -> Vector {
+        let velocity = self.after[index].velocity;
+        let has_wall = self.before.iter().any(|body| body.mass.is_infinite());
+        match self.normal {
+            Some(normal)
+                if has_wall && velocity.cross(&normal).amax() > COLLINEAR * velocity.amax() =>
+            {
+                let up = if normal.z.abs() > normal.y.abs() { Vector::z() } else { Vector::y() };
+                up * velocity.dot(&up)
+            }
+            _ => velocity,
+        }
     }
 
     pub fn fraction_lost(&self) -> Option<f64> {
@@ -43,6 +66,11 @@ impl Outcome {
         (self.dimension < 3 && travel != Vector::zeros() && change != Vector::zeros())
             .then(|| within_turn(bearing_of(&-change) - bearing_of(&travel)))
     }
+}
+
+/// The names of some fields, if there are any.
+pub fn field_names(fields: Fields) -> Option<Cell<'static>> {
+    (!fields.is_empty()).then(|| Cell::words(fields.iter().map(|field| field.spec().name)))
 }
 
 pub fn momentum([a, b]: &[Body; 2]) -> Vector {

@@ -97,7 +97,7 @@ fn captions(
         );
     }
     lines.extend(
-        has_mass
+        (has_mass && print.has_mass_unit)
             .then(|| (INK, format!("kinetic energy {}", print.number(energy(bodies), Q::Energy)))),
     );
     lines

@@ -4,6 +4,7 @@ use collide::{Body, Impact, Normal, PatchImpact, Vector, length};
 
 use super::{
     collision::{Collision, Correction},
+    energy_limit::{self, EnergyLimit},
     fields::has_spin,
     force::ImpactSpan,
     meeting::Meeting,
@@ -11,7 +12,7 @@ use super::{
     outcome::Outcome,
 };
 use crate::{
-    record::{BODIES, Field, Scenario, Warning, Warnings},
+    record::{BODIES, Field, Fields, LAWS, Scenario, Warning, Warnings},
     value::Result,
 };
 
@@ -21,6 +22,10 @@ pub struct Resolution {
     pub impact: Impact,
     /// On B about the mean of the contact points, where there are several.
     pub angular_impulse: Vector,
+    /// What kept it from gaining energy, if anything had to.
+    pub energy_limit: Option<EnergyLimit>,
+    /// The fields that were worked out, and that an echo must not pass off as given.
+    pub derived: Fields,
     pub span: Option<ImpactSpan>,
     pub dimension: usize,
     pub warnings: Warnings,
@@ -29,21 +34,41 @@ pub struct Resolution {
 }
 
 impl Resolution {
+    /// It gains no energy, unless the scenario names a law or asks for a gain.
     #[inline(always)]
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
+        Self::resolve(scenario, !scenario.has(Field::Law))
+    }
+
+    /// By the law that the scenario names, or else by Newton's, whatever becomes of the energy.
+    #[inline(always)]
+    pub fn by_pure_law(scenario: &Scenario<'_>) -> Result<Self> {
+        Self::resolve(scenario, false)
+    }
+
+    #[inline(always)]
+    fn resolve(scenario: &Scenario<'_>, limits_energy: bool) -> Result<Self> {
         let mut collision = Collision::new(scenario)?;
         if collision.normal_source == NormalSource::Impulse {
             let (impulse, [a, b]) = (collision.resolve()?.impact.impulse_vector, &collision.bodies);
             let direction = if scenario.dimension == 1 { a.velocity - b.velocity } else { impulse };
             collision.contact.normal = Normal::new(direction).unwrap_or(Normal::X);
         }
-        let found = collision.resolve()?;
+        let mut found = collision.resolve()?;
+        let mut energy_limit = None;
+        if found.impact.energy_lost < 0.0 && limits_energy && !energy_limit::is_driven(&collision) {
+            let limit;
+            (found, limit) = energy_limit::apply(&mut collision)?;
+            energy_limit = Some(limit);
+        }
         let (PatchImpact { impact, angular_impulse, .. }, contact) = (found, &collision.contact);
         let lost_its_bounce =
             impact.restitution < contact.restitution.get() && impact.closing_speed < 0.0;
         let mut warnings = collision.warnings
             | Warning::BelowThreshold.when(lost_its_bounce && impact.acted && !contact.stick)
             | Warning::EnergyGained.when(impact.energy_lost < 0.0)
+            | Warning::BounceLowered
+                .when(matches!(energy_limit, Some(EnergyLimit::LoweredFrom(_))))
             | Warning::NotUnique.when(!impact.is_unique())
             | Warning::StickPulls.when(impact.impulse < 0.0);
         if let Some(geometry) = &collision.geometry {
@@ -53,6 +78,8 @@ impl Resolution {
         let has_spin =
             BODIES.map(|body| has_spin(&scenario.record.given(), body) && !is_weld_in_1d);
         Ok(Self {
+            derived: derived_fields(scenario, &collision),
+            energy_limit,
             collision,
             impact,
             angular_impulse,
@@ -61,6 +88,25 @@ impl Resolution {
             warnings,
             has_spin,
         })
+    }
+
+    /// The law, if it is not the one that was assumed.
+    pub fn changed_law(&self) -> Option<&'static str> {
+        (self.energy_limit == Some(EnergyLimit::Stronge))
+            .then(|| LAWS.word(self.collision.contact.law))
+    }
+
+    /// The restitution, if it had to be lowered.
+    pub fn lowered_restitution(&self) -> Option<f64> {
+        let is_lowered = matches!(self.energy_limit, Some(EnergyLimit::LoweredFrom(_)));
+        is_lowered.then_some(self.collision.contact.restitution.get())
+    }
+
+    pub fn given_restitution(&self) -> f64 {
+        match self.energy_limit {
+            Some(EnergyLimit::LoweredFrom(given)) => given,
+            _ => self.collision.contact.restitution.get(),
+        }
     }
 
     pub fn normal(&self) -> Vector {
@@ -92,6 +138,7 @@ impl Resolution {
             after: self.bodies_after(),
             changes: [-impulse / before[0].mass.get(), impulse / before[1].mass.get()],
             impulse,
+            normal: Some(self.normal()),
             parting_speed: Some(self.impact.parting_speed),
             energy_lost: self.impact.energy_lost,
             has_mass: self.collision.has_mass,
@@ -137,4 +184,22 @@ impl Resolution {
         };
         Some((overlap.depth() - removed).max(0.0))
     }
+}
+
+#[inline(always)]
+fn derived_fields(scenario: &Scenario<'_>, collision: &Collision) -> Fields {
+    let mut fields = Fields::empty();
+    if collision.normal_source != NormalSource::Given {
+        fields |= Field::Normal;
+    }
+    if collision.overlap.is_some() && !scenario.has(Field::Penetration) {
+        fields |= Field::Penetration;
+    }
+    // The list repeats a lone `contact`.
+    if collision.geometry.as_ref().is_some_and(|geometry| !geometry.points.is_empty())
+        && !scenario.has(Field::Contacts)
+    {
+        fields |= Field::Contacts;
+    }
+    fields
 }

@@ -33,6 +33,7 @@ impl Sketch {
             .push(format!("closing speed {}", print.number(impact.closing_speed, Quantity::Speed)));
         let impulse = if contact.stick { length(&impact.impulse_vector) } else { impact.impulse };
         facts.extend(match collision.meeting {
+            _ if impact.acted && !print.has_mass_unit => None,
             _ if impact.acted => resolution
                 .if_mass_known(format!("impulse {}", print.number(impulse, Quantity::Impulse))),
             Meeting::Never => Some("they miss each other".into()),

@@ -2,12 +2,15 @@
 
 use collide::{Slip, Vector, length};
 
-use super::outcome::{Outcome, energy};
+use super::{
+    outcome::{Outcome, energy},
+    resolution::Resolution,
+};
 use crate::{
     output::{Page, Printer},
     record::{BODIES, Field, Scenario},
     value::{
-        DISTANCES,
+        DISTANCES, Part,
         Quantity::{Angle, Energy, Length, Speed},
     },
 };
@@ -37,6 +40,19 @@ pub fn bounce(restitution: Option<f64>, print: &Printer<'_>) -> String {
     restitution.map_or("they stick".into(), |e| format!("restitution {}", print.bare(e)))
 }
 
+/// What was done to keep an impact from gaining energy.
+pub fn energy_limit(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
+    if let Some(law) = resolution.changed_law() {
+        page.line("Law", &format!("{law}, as Newton's would gain energy"));
+    }
+    if let Some(lowered) = resolution.lowered_restitution() {
+        page.line(
+            "Restitution used",
+            &format!("{}, as more would gain energy", print.bare(lowered)),
+        );
+    }
+}
+
 /// Where the scenario has heights or skids: those that it gives or asks for, and those afterwards.
 pub fn distances(outcome: &Outcome, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
     let record = scenario.record;
@@ -52,7 +68,9 @@ pub fn distances(outcome: &Outcome, scenario: &Scenario<'_>, print: &Printer<'_>
                 .is_some_and(|value| value.parts().contains(part))
                 || record.unknown.has(Field::Velocity.of(body))
                     && record.unknown_parts.contains(part);
-            if let Some(after) = distance(&after.velocity).filter(|_| !after.mass.is_infinite()) {
+            let velocity =
+                if part == Part::Height { outcome.rising_velocity(index) } else { after.velocity };
+            if let Some(after) = distance(&velocity).filter(|_| !after.mass.is_infinite()) {
                 let before = distance(&before.velocity).filter(|_| is_given).unwrap_or_default();
                 page.pair(&format!("{} {}", body.letter(), part.name()), &before, &after);
             }
@@ -85,7 +103,7 @@ pub fn delta_v(outcome: &Outcome, print: &Printer<'_>, page: &mut Page) {
 /// The kinetic energy before and after, or without a mass the share of it that is lost.
 pub fn kinetic_energy(outcome: &Outcome, print: &Printer<'_>, page: &mut Page) {
     let (before, after) = (energy(&outcome.before), energy(&outcome.after));
-    if outcome.has_mass {
+    if outcome.has_mass && print.has_mass_unit {
         let after = energy_after(after, before, outcome.energy_lost, print);
         page.pair("Kinetic energy", &print.number(before, Energy), &after);
     } else if before > 0.0 {

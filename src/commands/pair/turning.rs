@@ -2,7 +2,7 @@
 
 use collide::{Body, Error, Inertia, Mass, Normal, RoundBody, Vector, nalgebra::Matrix3};
 
-use super::{body::radius, normal::COLLINEAR};
+use super::body::radius;
 use crate::{
     record::{BODIES, Field, ROUND_BODIES, Scenario, Scope, cannot_turn},
     value::{Result, Value},
@@ -22,32 +22,6 @@ pub fn with_spin(scenario: &Scenario<'_>, scope: Scope, body: Body) -> Result<Bo
         return Err(cannot_turn(key));
     }
     Ok(body.with_spin(inertia, spin))
-}
-
-/// Whether the scenario seems to expect a body to start spinning, but gives it no inertia.
-#[inline(always)]
-pub fn lacks_inertia(scenario: &Scenario<'_>, scope: Scope, body: &Body) -> bool {
-    let given = scenario.record.given().of(scope);
-    let is_rough_ball = given.contains(Field::Radius)
-        && scenario.number(Field::Friction).is_some_and(|mu| mu > 0.0);
-    (is_rough_ball || given.contains(Field::Spin))
-        && !given.contains(Field::Inertia)
-        && body.inertia.is_infinite()
-        && !body.mass.is_infinite()
-        && scenario.dimension > 1
-}
-
-/// Whether two free bodies without inertia pass each other, so that joining them should set them
-/// turning. `offset` is `pb − pa`.
-pub fn loses_turning(scenario: &Scenario<'_>, [a, b]: [&Body; 2], offset: Option<Vector>) -> bool {
-    let is_bare = |body: &Body| body.inertia.is_infinite() && !body.mass.is_infinite();
-    let unit = |vector: Vector| Normal::new(vector).map_or(Vector::zeros(), |unit| unit.get());
-    is_bare(a)
-        && is_bare(b)
-        && !scenario.record.given().body_fields().contains(Field::Inertia)
-        && offset.is_some_and(|offset| {
-            unit(offset).cross(&unit(b.velocity - a.velocity)).norm() > COLLINEAR
-        })
 }
 
 /// Whether it matters where the body is hit.

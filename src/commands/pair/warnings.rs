@@ -9,7 +9,7 @@ use crate::record::{Warning, Warnings};
 const POINT_MARGIN: f64 = 0.05;
 
 /// The cosine of the angle, about 8°, by which a given normal may differ from the shapes'.
-const NORMAL_MARGIN: f64 = 0.99;
+pub const NORMAL_MARGIN: f64 = 0.99;
 
 /// A body whose centre is inside a plane's half-space is seldom meant: the plane faces the wrong way.
 pub fn behind_plane(solids: &[Option<Solid>; 2], manifold: &Manifold) -> Warnings {
@@ -25,19 +25,19 @@ pub fn normal_off_shapes(normal: &Vector, manifold: &Manifold) -> Warnings {
     Warning::OffShapes.when((0.0..NORMAL_MARGIN).contains(&cosine))
 }
 
-/// A point that is not on both bodies, as when an echo is read again with other positions. Midway
-/// through an overlap, a point may lie beside a sharp corner.
-pub fn points_off_shapes(points: &[Vector], solids: &[Option<Solid>; 2], depth: f64) -> Warnings {
+/// Whether some point is not on both bodies. Midway through an overlap, a point may lie beside a
+/// sharp corner.
+pub fn has_point_off_shapes(points: &[Vector], solids: &[Option<Solid>; 2], depth: f64) -> bool {
     let solids = || solids.iter().flatten();
     let size = solids().map(Solid::extent).filter(|extent| *extent > 0.0).reduce(f64::min);
     let dimension = solids().find_map(|solid| solid.shape.dimension());
     let (Some(size), Some(particle)) = (size, dimension.map(Shape::point)) else {
-        return Warnings::empty();
+        return false;
     };
     let is_off = |body: &Collider<'_>, point: &Vector| {
         Manifold::new(body, &Collider::new(&particle, *point))
             .is_ok_and(|nearest| nearest.gap > POINT_MARGIN * size + depth / 2.0)
     };
     let mut bodies = solids().filter_map(|solid| solid.collider(Vector::zeros()));
-    Warning::OffShapes.when(bodies.any(|body| points.iter().any(|point| is_off(&body, point))))
+    bodies.any(|body| points.iter().any(|point| is_off(&body, point)))
 }

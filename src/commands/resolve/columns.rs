@@ -3,9 +3,9 @@
 use crate::{
     commands::pair::{
         collision::Correction,
-        fields::{SHAPES, has_spin, has_surfaces},
+        fields::{SHAPES, has_spin, has_surfaces, may_change_law, may_derive, may_lower_bounce},
         meeting::Meeting,
-        outcome::{energy, with_outcome_columns},
+        outcome::{energy, field_names, with_outcome_columns},
         resolution::Resolution,
         text::slip,
     },
@@ -28,8 +28,8 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("impulse", Impulse, |r| r.if_mass_known(r.impact.impulse.abs())).headline(),
     C::vector("friction_impulse", Impulse, |r| r.if_mass_known(r.impact.friction_impulse).filter(|_| is_rough(r))).only_if(has_friction),
     C::word("slip", |r| is_rough(r).then_some(slip(r.impact.slip))).only_if(has_friction).headline(),
-    C::vector("va_after", Speed, |r| Some(r.impact.a.velocity)).headline().charted(),
-    C::vector("vb_after", Speed, |r| Some(r.impact.b.velocity)).headline().charted(),
+    C::vector("va_after", Speed, |r| Some(r.impact.a.velocity)).rising(|r| Some(r.outcome().rising_velocity(0))).headline().charted(),
+    C::vector("vb_after", Speed, |r| Some(r.impact.b.velocity)).rising(|r| Some(r.outcome().rising_velocity(1))).headline().charted(),
     C::spin("wa_after", |r| r.spin_after(0)).only_if(|given| has_spin(given, A)).headline(),
     C::spin("wb_after", |r| r.spin_after(1)).only_if(|given| has_spin(given, B)).headline(),
     C::number("energy_before", Energy, |r| r.if_mass_known(energy(&r.collision.bodies))),
@@ -45,6 +45,9 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::nested("contacts", contacts).measuring(Length).asked_by(SHAPES, Fields::empty()),
     C::number("average_force", Force, Resolution::average_force).only_if(|given| given.has(Field::Duration)).headline(),
 
+    C::word("law", Resolution::changed_law).overriding(Field::Law).only_if(may_change_law).headline(),
+    C::number("restitution_used", Ratio, Resolution::lowered_restitution).overriding(Field::Restitution).only_if(may_lower_bounce),
+    C::nested("derived_fields", |r| field_names(r.derived)).overriding(Field::DerivedFields).only_if(may_derive).on_request(),
     C::vector("relative_velocity", Speed, |r| Some(r.impact.relative_velocity)).on_request(),
     C::vector("normal_velocity", Speed, |r| Some(r.normal() * r.impact.closing_speed)).on_request(),
     C::vector("tangential_velocity", Speed, |r| Some(r.collision.contact.normal.tangential(&r.impact.relative_velocity))).on_request(),

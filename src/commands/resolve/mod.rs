@@ -6,7 +6,7 @@ mod text;
 use enumset::enum_set_union;
 
 use super::pair::{
-    engine::Engine, explain_impact, fields, plot, resolution::Resolution, sketch::Sketch,
+    engine::Engine, explain_impact, fields, plot, refusal, resolution::Resolution, sketch::Sketch,
 };
 use crate::{
     command::{Command, Emit, Stop},
@@ -54,7 +54,9 @@ impl Command for Resolve {
     }
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Resolution>) -> Result<(), Stop> {
-        emit(scenario, &Resolution::new(scenario)?)
+        let resolution = Resolution::new(scenario)?;
+        refusal::check(scenario, &resolution)?;
+        emit(scenario, &resolution)
     }
 }
 

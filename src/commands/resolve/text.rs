@@ -8,7 +8,7 @@ use crate::{
         meeting::Meeting,
         outcome::momentum,
         resolution::Resolution,
-        text::{closing_speed, delta_v, distances, kinetic_energy, slip},
+        text::{closing_speed, delta_v, distances, energy_limit, kinetic_energy, slip},
     },
     output::{PLAIN, Page, Printer, STRONG, without_rounding},
     record::{BODIES, Field, Scenario},
@@ -26,7 +26,7 @@ pub fn describe(
     bodies(resolution, print, page);
     let outcome = resolution.outcome();
     distances(&outcome, scenario, print, page);
-    if outcome.has_mass {
+    if outcome.has_mass && print.has_mass_unit {
         momenta(resolution, print, page);
     }
     kinetic_energy(&outcome, print, page);
@@ -64,11 +64,12 @@ fn contact(resolution: &Resolution, scenario: &Scenario<'_>, print: &Printer<'_>
         _ if !impact.acted => {
             page.row([("Impulse", PLAIN), (&none("the bodies are not approaching"), STRONG)])
         }
-        _ if collision.has_mass => impulse(resolution, print, page),
+        _ if collision.has_mass && print.has_mass_unit => impulse(resolution, print, page),
         _ if contact.friction.get() > 0.0 => page.line("Friction", slip(impact.slip)),
         _ => {}
     }
-    if let Some(force) = resolution.average_force() {
+    energy_limit(resolution, print, page);
+    if let Some(force) = resolution.average_force().filter(|_| print.has_mass_unit) {
         page.line("Average force", &print.number(force, Q::Force));
     }
     match (collision.correction, collision.overlap.filter(|overlap| overlap.depth() > 0.0)) {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use collide::{Ball, Event, Vector};
+use collide::{Ball, End, Event, Vector};
 
 use super::{
     run::{Ending, SceneRows, run},
@@ -15,7 +15,7 @@ use crate::{
     record::{Field, KeySet, Scenario, Scope, Warning, Warnings},
     value::{
         Quantity::{Impulse, Inertia, Length, Mass, Ratio, Speed, Time},
-        listed,
+        listed, significant,
     },
 };
 
@@ -51,6 +51,14 @@ pub trait Item: Clone + 'static {
 }
 
 impl<T> Listed<T> {
+    /// The part of a velocity along gravity, which is all that a free ball turns into height.
+    fn rising(&self, velocity: Vector) -> Vector {
+        match self.setup.scene.gravity.try_normalize(0.0) {
+            Some(down) => down * velocity.dot(&down),
+            None => velocity,
+        }
+    }
+
     fn item(&self) -> Option<&T> {
         if let Entry::Item(item) = &self.entry { Some(item) } else { None }
     }
@@ -103,6 +111,14 @@ impl SceneRows for BodyRow {
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let ending = run(&setup, gauge, |_| Ok(()))?;
+        // These rows carry no time, so they have to be those of the time that was asked for.
+        if setup.scene.until.is_some() && matches!(ending.end, End::Contact(..)) {
+            return Err(format!(
+                "the run ends before `until`, at time {}, in {}; give an earlier time, or none for the state then",
+                significant(ending.time, 6),
+                ending.reason(&setup)
+            ).into());
+        }
         let mut balls: Vec<_> = ending.balls.iter().copied().enumerate().collect();
         // Points end at one place, where only the order of the rows says which is on which side.
         if setup.scene.dimensions == 1 {
@@ -127,8 +143,8 @@ impl Item for Event {
         E::vector("normal", Ratio, |row| Some(row.item()?.normal.get())),
         E::number("closing_speed", Speed, |row| Some(row.item()?.closing_speed)).headline(),
         E::number("impulse", Impulse, |row| Some(row.item()?.impulse)).headline(),
-        E::vector("va_after", Speed, |row| Some(row.item()?.velocities[0])).headline(),
-        E::vector("vb_after", Speed, |row| Some(row.item()?.velocities[1])).headline(),
+        E::vector("va_after", Speed, |row| Some(row.item()?.velocities[0])).rising(|row| Some(row.rising(row.item()?.velocities[0]))).headline(),
+        E::vector("vb_after", Speed, |row| Some(row.item()?.velocities[1])).rising(|row| Some(row.rising(row.item()?.velocities[1]))).headline(),
         E::vector("point", Length, |row| Some(row.item()?.point)).on_request(),
         E::vector("friction_impulse", Impulse, |row| Some(row.item()?.friction_impulse)).on_request(),
         E::spin("wa_after", |row| Some(row.item()?.spins[0])).on_request(),
@@ -149,16 +165,21 @@ impl Item for NamedBall {
         B::word("name", |row| Some(&row.setup.ball_names[row.item()?.index])).headline(),
         B::number("mass", Mass, |row| Some(row.item()?.ball.body.mass.get())),
         B::number("radius", Length, |row| Some(row.item()?.ball.radius)),
-        B::number("inertia", Inertia, |row| moment(&row.item()?.ball)).only_if(turns),
+        B::number("inertia", Inertia, moment).only_if(turns),
         B::vector("position", Length, |row| Some(row.item()?.ball.position)).headline(),
-        B::vector("velocity", Speed, |row| Some(row.item()?.ball.body.velocity)).headline(),
+        B::vector("velocity", Speed, |row| Some(row.item()?.ball.body.velocity)).rising(|row| Some(row.rising(row.item()?.ball.body.velocity))).headline(),
         B::spin("spin", |row| spin(&row.item()?.ball)).only_if(turns).headline(),
     ];
 }
 
-fn moment(ball: &Ball) -> Option<f64> {
-    let inertia = ball.body.inertia;
-    (!inertia.is_infinite()).then(|| inertia.angular_momentum(&Vector::z()).z)
+fn moment(row: &BodyRow) -> Option<f64> {
+    let NamedBall { index, ball } = row.item()?;
+    if !ball.body.inertia.is_infinite() {
+        return Some(ball.body.inertia.angular_momentum(&Vector::z()).z);
+    }
+    let is_held =
+        ball.radius > 0.0 && !ball.body.mass.is_infinite() && !row.setup.lacks_inertia[*index];
+    is_held.then_some(f64::INFINITY)
 }
 
 fn turns(given: &KeySet) -> bool {

@@ -6,6 +6,7 @@
 mod animation;
 mod errors;
 mod lists;
+mod order;
 mod plot;
 mod result;
 mod run;
@@ -69,6 +70,7 @@ impl<R: SceneRows> Command for Simulate<R> {
             | Field::Acceleration
             | Field::Until
             | Field::MaxCollisions
+            | Field::Spacing
     );
     const TAKES_UNCERTAINTY: bool = false;
     const ROW_KIND: RecordKind = RecordKind::Body;

@@ -2,14 +2,19 @@
 
 use std::rc::Rc;
 
-use collide::{Ball, End, Event, PersistentContact, Simulation};
+use collide::{Ball, End, Event, Partner, PersistentContact, Simulation};
 
-use super::{errors::explain, setup::Setup};
+use super::{
+    errors::explain,
+    order::{Approaches, needs_positions},
+    setup::{MAX_COLLISIONS, Setup},
+};
 use crate::{
     command::{Gauge, Stop, Summary},
+    commands::pair::normal::COLLINEAR,
     output::Report,
     record::{Warning, Warnings},
-    value::{InputError, escape_controls},
+    value::{InputError, escape_controls, quoted, significant},
 };
 
 /// The progress bar hears of this many collisions at a time.
@@ -43,11 +48,19 @@ pub fn run(
     let scene = &setup.scene;
     let mut simulation = Simulation::new(scene).map_err(|error| explain(setup, error))?;
     let (mut collisions, mut assumes_elastic, mut reported_share) = (0_u64, false, 0.0);
-    for event in &mut simulation {
+    let mut approaches = setup.has_assumed_places.then(|| Approaches::new(scene));
+    while let Some(event) = simulation.next() {
         let event = event.map_err(|error| match collisions {
             0 => explain(setup, error),
             _ => explain(setup, error).at(format!("after collision {collisions}")),
         })?;
+        if let Some(approaches) = &mut approaches {
+            if approaches.count() > 1 {
+                return Err(needs_positions("two pairs approach at once, so where the balls stand decides which collides first").into());
+            }
+            approaches.update(&event, &simulation);
+        }
+        check_inertias(setup, &event)?;
         assumes_elastic = assumes_elastic || setup.lacks_restitution(event.pair);
         collisions += 1;
         if let Some(gauge) = gauge.filter(|_| collisions.is_multiple_of(COLLISIONS_PER_TICK)) {
@@ -59,6 +72,18 @@ pub fn run(
     }
     let (end, conventions) =
         (simulation.end().ok_or_else(InputError::overflow)?, simulation.conventions());
+    if end == End::Count && !setup.has_limit {
+        return Err(format!(
+            "the scene has not ended at the limit of {MAX_COLLISIONS} collisions, at time {}; give an earlier `until`, or set `max_collisions` to choose another limit",
+            significant(simulation.time(), 6)
+        ).into());
+    }
+    if conventions.faded && scene.until.is_none() && end != End::Count {
+        return Err("the balls only ever slow down, so the collisions never end; give `until`, or `max_collisions`".into());
+    }
+    if end == End::Time && approaches.is_some_and(|approaches| approaches.count() > 0) {
+        return Err(needs_positions("a pair still approaches at `until`, so where the balls stand decides whether it has collided").into());
+    }
     let lasting = match end {
         End::Contact(_, PersistentContact::Pressing) => Some(Warning::Pressing),
         End::Contact(_, PersistentContact::Sliding) => Some(Warning::Sliding),
@@ -68,7 +93,6 @@ pub fn run(
     };
     let warnings = setup.warnings
         | Warnings::from_iter(lasting)
-        | Warning::Count.when(end == End::Count && !setup.has_limit)
         | Warning::SceneAssumedElastic.when(assumes_elastic)
         | Warning::Simultaneous.when(conventions.simultaneous)
         | Warning::Settled.when(conventions.settled)
@@ -80,6 +104,22 @@ pub fn run(
         balls: simulation.balls().collect(),
         warnings,
     })
+}
+
+/// Refuses friction on a ball that has no inertia to say how it starts to spin.
+fn check_inertias(setup: &Setup, event: &Event) -> Result<(), InputError> {
+    if event.friction_impulse.amax() <= COLLINEAR * event.impulse {
+        return Ok(());
+    }
+    for partner in [Partner::Ball(event.pair.a), event.pair.b] {
+        if matches!(partner, Partner::Ball(ball) if setup.lacks_inertia[ball]) {
+            return Err(format!(
+                "friction would set ball {} spinning, so its inertia decides the answer; give it one, or all balls one, as in --default inertia=sphere. If they cannot turn, add --default inertia=inf",
+                quoted(setup.name(partner))
+            ).into());
+        }
+    }
+    Ok(())
 }
 
 impl Ending {

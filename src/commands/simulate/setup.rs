@@ -7,13 +7,15 @@ use collide::{
     Vector, Wall,
 };
 
+use super::order::needs_positions;
 use crate::{
     commands::pair::turning::round_inertia,
-    record::{
-        Field, Key, ROUND_BODIES, Scenario, Scope, Warning, Warnings, cannot_turn, unknown_name,
-    },
+    record::{Field, Key, ROUND_BODIES, Scenario, Scope, Warnings, cannot_turn, unknown_name},
     value::{AXES, Result, Value, quoted, shortest},
 };
+
+/// Some seconds of work. A scene that has not ended by then is refused, unless it sets its own limit.
+pub const MAX_COLLISIONS: u64 = 10_000_000;
 
 pub struct Setup {
     /// Its pairs are sorted.
@@ -25,6 +27,10 @@ pub struct Setup {
     pub warnings: Warnings,
     /// Whether the user chose the limit of collisions.
     pub has_limit: bool,
+    /// Whether some ball's place is neither given nor set by `spacing`.
+    pub has_assumed_places: bool,
+    /// For each ball, whether it is free to turn but was given no inertia.
+    pub lacks_inertia: Vec<bool>,
     has_restitution: bool,
 }
 
@@ -41,7 +47,7 @@ impl Setup {
         scene.gravity = scenario.vector(Field::Acceleration)?.unwrap_or_default();
         scene.until = scenario.number(Field::Until);
         scene.max_collisions =
-            scenario.number(Field::MaxCollisions).map_or(scene.max_collisions, |most| most as u64);
+            scenario.number(Field::MaxCollisions).map_or(MAX_COLLISIONS, |most| most as u64);
         let mut setup = Self {
             scene,
             id: scenario.record.id().map(|id| id.plain().into()),
@@ -49,20 +55,34 @@ impl Setup {
             wall_names: Vec::new(),
             warnings: scenario.warnings,
             has_limit: scenario.has(Field::MaxCollisions),
+            has_assumed_places: false,
+            lacks_inertia: Vec::new(),
             has_restitution: restitution.is_some(),
         };
 
-        let (mut named, mut placed) = (HashMap::new(), 0);
+        let mut named = HashMap::new();
+        let mut has_radius = false;
+        let spacing = scenario.number(Field::Spacing);
         scenario.for_each_element(Field::Bodies, |name, element| {
-            placed += usize::from(element.has(own(Field::Position)));
-            let ball = ball(element, setup.scene.balls.len())?;
+            setup.has_assumed_places |= spacing.is_none() && !element.has(own(Field::Position));
+            has_radius |= element.has(own(Field::Radius));
+            let ball = ball(element, spacing.unwrap_or(1.0) * setup.scene.balls.len() as f64)?;
+            let can_turn = ball.radius > 0.0 && !ball.body.mass.is_infinite();
+            setup.lacks_inertia.push(can_turn && !element.has(own(Field::Inertia)));
             claim(&mut named, name, Partner::Ball(setup.scene.balls.len()))?;
             setup.scene.balls.push(ball);
             setup.ball_names.push(name.into());
             Ok(())
         })?;
-        setup.warnings |=
-            Warning::AssumedPosition.when((1..setup.scene.balls.len()).contains(&placed));
+        let balls = &setup.scene.balls;
+        if scenario.dimension > 1 && balls.len() > 1 && !has_radius {
+            return Err("no ball has a radius, and in 2D and 3D two points never meet; give each its own, or all one, as in --default radius=0.1. For points that only hit walls, add --default radius=0".into());
+        }
+        if setup.has_assumed_places && !balls.is_sorted_by_key(|ball| ball.position.x) {
+            return Err(needs_positions(
+                "only some balls have a position, so it is not known where the others stand among them",
+            ));
+        }
         let mut add_wall = |name: &str, wall: Wall| {
             claim(&mut named, name, Partner::Wall(setup.scene.walls.len()))?;
             setup.scene.walls.push(wall);
@@ -79,7 +99,10 @@ impl Setup {
             setup.add_pair(element, &named, &mut pairs)
         })?;
         setup.scene.pairs = pairs.into_iter().collect();
-        setup.warnings |= warnings(&setup.scene);
+        check_gravity(&setup.scene)?;
+        if scenario.has(Field::Box) && !setup.has_limit && is_endless(&setup.scene) {
+            return Err("nothing in this box loses energy, so the collisions never end; give `until` or `max_collisions`".into());
+        }
         Ok(setup)
     }
 
@@ -168,7 +191,8 @@ fn coefficients(scenario: &Scenario<'_>) -> Result<Coefficients> {
     Ok(coefficients)
 }
 
-fn ball(element: &Scenario<'_>, index: usize) -> Result<Ball> {
+/// `place` is where it stands in 1D if it has no position.
+fn ball(element: &Scenario<'_>, place: f64) -> Result<Ball> {
     let missing = |field, remedy| element.missing(own(field), remedy);
     let mass = element.number(own(Field::Mass));
     let mass = Mass::new(
@@ -176,7 +200,7 @@ fn ball(element: &Scenario<'_>, index: usize) -> Result<Ball> {
     )?;
     let position = match element.vector(own(Field::Position))? {
         Some(position) => position,
-        None if element.dimension == 1 => Vector::x() * index as f64,
+        None if element.dimension == 1 => Vector::x() * place,
         None => {
             return Err(missing(
                 Field::Position,
@@ -188,6 +212,7 @@ fn ball(element: &Scenario<'_>, index: usize) -> Result<Ball> {
     let key = own(Field::Inertia);
     let inertia = match element.record.get(key) {
         None => Inertia::INFINITE,
+        Some(&Value::Number(f64::INFINITY)) => Inertia::INFINITE,
         Some(_) if element.dimension == 1 => return Err(cannot_turn(key)),
         Some(&Value::Number(moment)) => Inertia::scalar(moment)?,
         Some(Value::Word(word)) if radius == 0.0 => {
@@ -236,22 +261,34 @@ fn box_walls(scenario: &Scenario<'_>) -> Result<Vec<(String, Wall)>> {
     Ok(walls)
 }
 
-/// What is valid, but is unlikely to be meant.
-fn warnings(scene: &Scene) -> Warnings {
-    let Scene { balls, walls, pairs, gravity, dimensions, .. } = scene;
-    let others =
-        walls.iter().map(|wall| wall.coefficients).chain(pairs.iter().map(|(_, own)| *own));
-    let has_friction = others
-        .filter_map(|own| own.friction)
-        .chain([scene.friction])
-        .any(|friction| friction.get() > 0.0);
-    let cannot_turn = |ball: &Ball| {
-        ball.radius > 0.0 && ball.body.inertia.is_infinite() && !ball.body.mass.is_infinite()
-    };
-    let are_points = balls.len() > 1 && balls.iter().all(|ball| ball.radius == 0.0);
-    let is_pulled_away =
-        !walls.is_empty() && walls.iter().all(|wall| wall.normal.get().dot(gravity) > 0.0);
-    Warning::BallWillNotSpin.when(*dimensions > 1 && has_friction && balls.iter().any(cannot_turn))
-        | Warning::PointsNeverMeet.when(*dimensions > 1 && are_points)
-        | Warning::GravityAway.when(is_pulled_away)
+/// Elsewhere gravity is a size, such as 9.81. As a vector that points up, away from the floor.
+fn check_gravity(scene: &Scene) -> Result<()> {
+    let pulls = || scene.walls.iter().map(|wall| wall.normal.get().dot(&scene.gravity));
+    let is_away = pulls().any(|pull| pull > 0.0) && pulls().all(|pull| pull >= 0.0);
+    if !is_away || scene.gravity.min() < 0.0 {
+        return Ok(());
+    }
+    let down: Vec<String> =
+        scene.gravity.iter().take(scene.dimensions).map(|part| shortest(-part)).collect();
+    Err(format!(
+        "`gravity` is a vector, and this one pulls away from every wall; for down, give --gravity {}. If it is meant, add a wall for the balls to fall toward",
+        down.join(",")
+    ).into())
+}
+
+/// Whether balls in a box have no time to stop at, move, and cannot slow down.
+fn is_endless(scene: &Scene) -> bool {
+    let of_walls = scene.walls.iter().map(|wall| wall.coefficients);
+    let mut others = of_walls.chain(scene.pairs.iter().map(|(_, own)| *own));
+    let is_lossless = scene.restitution == Restitution::ELASTIC
+        && scene.friction == Friction::NONE
+        && others.all(|own| own == Coefficients::default());
+    let is_piston =
+        |ball: &Ball| ball.body.mass.is_infinite() && ball.body.velocity != Vector::zeros();
+    let moves = scene.balls.iter().any(|ball| ball.body.velocity != Vector::zeros());
+    scene.until.is_none()
+        && is_lossless
+        && moves
+        && scene.gravity == Vector::zeros()
+        && !scene.balls.iter().any(is_piston)
 }

@@ -37,6 +37,9 @@ pub fn describe(
         page.remark(&format!("and {more} more, which --final lists"));
     }
 
+    if !print.has_mass_unit {
+        return;
+    }
     let states = [&scene.balls, &ending.balls];
     let has_gravity = scene.gravity != Vector::zeros();
     let label = if has_gravity { "Kinetic and potential energy" } else { "Kinetic energy" };
@@ -73,7 +76,7 @@ fn list_events(setup: &Setup, events: &[Event], print: &Printer<'_>, page: &mut 
             number(event.time, Q::Time),
             format!("{a} – {b}"),
             number(event.closing_speed, Q::Speed),
-            number(event.impulse, Q::Impulse),
+            if print.has_mass_unit { number(event.impulse, Q::Impulse) } else { String::new() },
             if matches!(event.pair.b, Partner::Ball(_)) { format!("{va} and {vb}") } else { va },
         ]
     };

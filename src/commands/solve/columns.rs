@@ -5,12 +5,12 @@ use enumset::enum_set;
 use super::solved::Solved;
 use crate::{
     commands::pair::{
-        fields::has_spin,
-        outcome::{energy, with_outcome_columns},
+        fields::{has_spin, may_change_law, may_lower_bounce},
+        outcome::{energy, field_names, with_outcome_columns},
     },
     output::{Cell, Column, Member, Report},
     record::{
-        Field, Fields, Key,
+        Field, Fields, Key, KeySet,
         Scope::{A, B},
         Warning,
     },
@@ -31,8 +31,8 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("mb", Mass, |s| s.mass(1)).headline(),
     C::vector("va", Speed, |s| Some(s.outcome.before[0].velocity)).headline(),
     C::vector("vb", Speed, |s| Some(s.outcome.before[1].velocity)).headline(),
-    C::vector("va_after", Speed, |s| Some(s.outcome.after[0].velocity)).headline().charted(),
-    C::vector("vb_after", Speed, |s| Some(s.outcome.after[1].velocity)).headline().charted(),
+    C::vector("va_after", Speed, |s| Some(s.outcome.after[0].velocity)).rising(|s| Some(s.outcome.rising_velocity(0))).headline().charted(),
+    C::vector("vb_after", Speed, |s| Some(s.outcome.after[1].velocity)).rising(|s| Some(s.outcome.rising_velocity(1))).headline().charted(),
     C::spin("wa_after", |s| s.spins_after[0]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, A)).giving_way(),
     C::spin("wb_after", |s| s.spins_after[1]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, B)).giving_way(),
     C::number("restitution", Ratio, |s| s.restitution).headline(),
@@ -44,8 +44,15 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::vector("momentum_residual", Impulse, |s| s.momentum_residual).balance_of("Momentum", Warning::MomentumNotConserved),
     // A file's `duration` does not ask for it, as such a file has always been answered without.
     C::number("average_force", Force, Solved::average_force).asked_by(enum_set!(Field::StoppingDistance), enum_set!(Field::Duration)).giving_way(),
+    C::word("law", |s| s.resolution()?.changed_law()).overriding(Field::Law).only_if(may_change_law),
+    C::number("restitution_used", Ratio, |s| s.resolution()?.lowered_restitution()).only_if(may_lower_bounce),
+    C::nested("derived_fields", |s| field_names(s.derived_fields())).overriding(Field::DerivedFields).only_if(is_placed).on_request(),
     C::nested("alternatives", alternatives),
 ];
+
+fn is_placed(given: &KeySet) -> bool {
+    !given.fields().is_disjoint(Field::Position | Field::Shape)
+}
 
 fn alternatives(Solved { alternatives, .. }: &Solved) -> Option<Cell<'_>> {
     (!alternatives.is_empty()).then(|| Cell::List(alternatives.iter().map(as_object).collect()))

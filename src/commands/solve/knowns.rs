@@ -8,6 +8,7 @@ use crate::{
         body::{mass, positions, radii, sticks},
         fields::VELOCITIES,
         normal::{self, along_centres},
+        refusal,
     },
     record::{BODIES, Field, Key, Scenario, Warning, Warnings},
     value::{AXES, DISTANCES, Parts, Result, Value, heading},
@@ -127,7 +128,11 @@ impl Knowns {
     pub fn with_normal(mut self, scenario: &Scenario<'_>) -> Result<Self> {
         let [pa, pb] = positions(scenario)?;
         self.normal = normal::given(scenario)?;
-        match (self.normal, pa.zip(pb).map(|(pa, pb)| pb - pa)) {
+        let offset = pa.zip(pb).map(|(pa, pb)| pb - pa);
+        if let Some(normal) = self.normal {
+            refusal::check_direction(scenario, &normal.get(), offset)?;
+        }
+        match (self.normal, offset) {
             (Some(normal), Some(offset)) => {
                 self.warnings |= Warning::NormalMayBeReversed.when(offset.dot(&normal.get()) < 0.0)
             }

@@ -24,7 +24,11 @@ pub fn of(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>) -> Resu
             let facts = [
                 has_bounce.then(|| bounce(restitution, print)),
                 number("closing speed", closing_speed, Quantity::Speed),
-                number("impulse", solved.impulse.filter(|_| outcome.has_mass), Quantity::Impulse),
+                number(
+                    "impulse",
+                    solved.impulse.filter(|_| outcome.has_mass && print.has_mass_unit),
+                    Quantity::Impulse,
+                ),
             ];
             Sketch {
                 normal: solved.normal.unwrap_or(Normal::X),

@@ -16,9 +16,10 @@ use crate::{
     commands::pair::{
         force::ImpactSpan,
         outcome::{Outcome, momentum},
+        resolution::Resolution,
     },
     record::{BODIES, Field, Fields, Key, Scenario, Warning, Warnings},
-    value::{InputError, Result, Value},
+    value::{InputError, Part, Result, Value},
 };
 
 #[derive(Clone)]
@@ -88,7 +89,43 @@ impl Solved {
     ) -> Result<Self, Unsolved> {
         let mut answers = answers.map(|answer| answer?.with_derived(scenario));
         let first = answers.next().ok_or_else(|| errors::none_found(&[], None, None))??;
+        first.check_heights(scenario)?;
         Ok(Self { alternatives: answers.collect::<Result<_>>()?, warnings, ..first })
+    }
+
+    /// A height was taken for the whole speed, which it is not after an oblique bounce.
+    fn check_heights(&self, scenario: &Scenario<'_>) -> Result<()> {
+        for (index, body) in BODIES.into_iter().enumerate() {
+            let key = Field::VelocityAfter.of(body);
+            let has_height =
+                scenario.record.get(key).is_some_and(|value| value.parts().contains(Part::Height));
+            if has_height
+                && self.outcome.rising_velocity(index) != self.outcome.after[index].velocity
+            {
+                return Err(key.with_part(Part::Height).error(format!(
+                    "after an oblique bounce a height gives only the vertical part of the velocity; give that as `{key}_y`, which is √(2·g·height)"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The impact that `resolve` gives, if the answer was found by running that.
+    pub fn resolution(&self) -> Option<&Resolution> {
+        match &self.method {
+            Method::Rough(trial) => Some(&trial.resolution),
+            Method::Smooth(_) => None,
+        }
+    }
+
+    /// The normal, if it was worked out from where the bodies are.
+    pub fn derived_fields(&self) -> Fields {
+        let is_placed = !self.given.is_disjoint(Field::Position | Field::Shape);
+        let is_derived = match self.resolution() {
+            Some(resolution) => resolution.derived.contains(Field::Normal),
+            None => self.knowns.normal.is_some() && !self.given.contains(Field::Normal),
+        };
+        if is_placed && is_derived { Field::Normal.into() } else { Fields::empty() }
     }
 
     fn smooth(answer: Answer, knowns: &Knowns, scenario: &Scenario<'_>) -> Result<Self> {
@@ -104,6 +141,7 @@ impl Solved {
                 after: bodies([va_after, vb_after]),
                 changes: [va_after - va, vb_after - vb],
                 impulse: answer.change() * answer.reduced_mass(),
+                normal: answer.normal.map(|normal| normal.get()),
                 parting_speed: answer.normal.map(|normal| answer.parting_speed(&normal)),
                 energy_lost: knowns.totals.energy_lost.unwrap_or_else(|| answer.energy_lost()),
                 has_mass: knowns.has_mass(),
@@ -135,7 +173,7 @@ impl Solved {
         Ok(Self {
             spins_after: [0, 1]
                 .map(|body| resolution.spin_after(body).map(|_| outcome.after[body].spin)),
-            restitution: Some(if contact.stick { 0.0 } else { contact.restitution.get() }),
+            restitution: Some(if contact.stick { 0.0 } else { resolution.given_restitution() }),
             normal: Some(contact.normal),
             impulse: Some(knowns.totals.impulse.unwrap_or(trial.motion().impulse)),
             momentum_residual: is_isolated.then_some(residual),

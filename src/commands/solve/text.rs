@@ -7,7 +7,7 @@ use super::{knowns::without_noise, solved::Solved};
 use crate::{
     commands::pair::{
         outcome::momentum,
-        text::{delta_v, distances, kinetic_energy},
+        text::{delta_v, distances, energy_limit, kinetic_energy},
     },
     output::{FAINT, PLAIN, Page, Printer, STRONG},
     record::{BODIES, Field, Key, Scenario},
@@ -25,7 +25,9 @@ pub fn describe(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, p
         page.headings("before", "after");
         motion(answer, scenario, print, page);
         distances(&answer.outcome, scenario, print, page);
-        momenta(answer, print, page);
+        if print.has_mass_unit {
+            momenta(answer, print, page);
+        }
         kinetic_energy(&answer.outcome, print, page);
         delta_v(&answer.outcome, print, page);
     }
@@ -63,6 +65,12 @@ fn values(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &
     }
     for (key, value) in solved.found.iter().filter(|(key, _)| key.field != Field::Spin) {
         line(&label(*key), value_text(*key, value, print), false);
+    }
+    if let Some(resolution) = solved.resolution() {
+        energy_limit(resolution, print, page);
+    }
+    if !print.has_mass_unit {
+        return;
     }
     if let Some(impulse) = solved.impulse.filter(|_| solved.outcome.has_mass) {
         page.line("Impulse", &print.number(impulse, Q::Impulse));

@@ -222,7 +222,9 @@ impl<'a> JsonReader<'a> {
                     record.reserves.error = record.reserves.error.take().or(applied.err());
                 }
                 Meaning::Deviation(target) => record.apply_unit(&target.in_unit(Some(unit))?)?,
-                Meaning::Replaced(_) => {}
+                Meaning::Replaced(flag, target) => {
+                    record.skip_replaced(flag, &target.in_unit(Some(unit))?, "")
+                }
             }
         }
         if describes_passthrough {

@@ -45,10 +45,9 @@ impl<'t, 'r> ValueReader<'t, 'r> {
                     text => self.record.read_deviation(target, text, Decimal::Point),
                 }
             }
-            Ok(Meaning::Replaced(key)) => {
-                if self.raw(peek)? != "null" {
-                    self.record.replaced.insert(key);
-                }
+            Ok(Meaning::Replaced(flag, target)) => {
+                let text = Text::Json(self.raw(peek)?.into());
+                self.record.skip_replaced(*flag, target, text.plain().trim());
                 Ok(())
             }
             Err(error) => self.raw(peek).map(|_| Err(error.clone()))?,
@@ -66,6 +65,7 @@ impl<'t, 'r> ValueReader<'t, 'r> {
         let value_type = &target.value_type;
         let parsed = match peek {
             Peek::Null => {
+                self.record.blank.insert(&target.key);
                 if target.key.part.is_some() {
                     self.record.with_null.insert(&target.key);
                 }
@@ -74,7 +74,10 @@ impl<'t, 'r> ValueReader<'t, 'r> {
             _ if matches!(value_type.kind, Kind::Text) => compact(self.raw(peek)?, 1)
                 .map(|json| Parsed::from(Value::Text(Text::Json(json.into())))),
             Peek::String => match self.jiter.known_str()?.trim() {
-                "" => return Ok(Ok(())),
+                "" => {
+                    self.record.blank.insert(&target.key);
+                    return Ok(Ok(()));
+                }
                 text => value_type.text(text, Decimal::Point),
             },
             Peek::Object if !value_type.parts().is_empty() => {

@@ -71,6 +71,9 @@ pub struct Conventions {
     pub simultaneous: bool,
     /// An approach was too slow to follow. It ended without a bounce, and was not counted.
     pub settled: bool,
+    /// Such an approach had crossed a real gap. So the scene only ever slows down, and the time at
+    /// which it was stopped means nothing.
+    pub faded: bool,
     /// A slight overlap at the start was taken for a touch.
     pub overlapped: bool,
 }

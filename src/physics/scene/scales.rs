@@ -14,6 +14,9 @@ const STILL: f64 = 1e-14;
 /// Of the top speed: an approach that is too slow to bounce.
 const SLOW: f64 = 1e-9;
 
+/// Of the largest length: far more than the last bounces of a collapse or of a fall can cover.
+const REAL_GAP: f64 = 1e-7;
+
 /// Fourth powers of these stay within a double.
 const RANGE: std::ops::RangeInclusive<f64> = 1e-60..=1e60;
 
@@ -42,6 +45,10 @@ impl Scales {
         let fits = |size: f64| size == 0.0 || RANGE.contains(&size);
         let all_fit = fits(self.length) && fits(self.top_speed) && fits(self.gravity);
         if all_fit { Ok(()) } else { Err(SceneError::Range) }
+    }
+
+    pub fn real_gap(&self) -> f64 {
+        REAL_GAP * self.length
     }
 
     pub fn touching_gap(&self) -> f64 {

@@ -183,7 +183,9 @@ impl Simulation {
             return Ok(if is_over { Phase::Ended(End::Count) } else { Phase::Instant { is_last } });
         }
 
+        let flight_time = now.seconds() - self.last_event.seconds();
         for (touch, closing_speed) in rounds.settle(world, cluster, *now)? {
+            self.conventions.faded |= -closing_speed * flight_time > world.scales.real_gap();
             self.conventions.settled |= !world.scales.is_rounding(-closing_speed);
             let rest = now.plus(support::time_of_last_bounces(world, &touch, closing_speed));
             self.last_event = self.last_event.max(rest);

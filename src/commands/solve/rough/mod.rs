@@ -127,6 +127,7 @@ pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Wa
         let has_open_bounce = knowns.restitution.is_none() && !knowns.stick;
         return Err(if is_at_limit && has_open_bounce { beyond_a_bounce() } else { error }.into());
     };
+    best.check(scenario)?;
     trials.iter().try_for_each(|trial| underdetermined::check(&mut forward, &givens, trial))?;
     let warnings = warnings(scenario, &mut forward, &givens, best, knowns);
     Ok((trials, warnings))

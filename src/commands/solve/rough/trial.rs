@@ -7,6 +7,7 @@ use crate::{
     commands::{
         pair::{
             outcome::{Outcome, energy},
+            refusal,
             resolution::Resolution,
         },
         solve::{
@@ -49,7 +50,13 @@ impl<'a> Forward<'a> {
         };
         let values: Vec<_> = self.unknowns.iter().map(value).collect();
         values.iter().for_each(|(key, value)| self.record.replace(*key, value.clone().into()));
-        let resolution = Resolution::new(&Scenario { record: &self.record, ..*self.scenario })?;
+        let trial = Scenario { record: &self.record, ..*self.scenario };
+        // A restitution that is sought is Newton's, whatever the given velocities do to the energy.
+        let resolution = if self.scenario.has(Field::Restitution) {
+            Resolution::new(&trial)?
+        } else {
+            Resolution::by_pure_law(&trial)?
+        };
         self.is_costly |= resolution.warnings.contains(Warning::LoadAssumed);
         Ok(Trial { point: point.clone(), values, resolution })
     }
@@ -96,6 +103,15 @@ impl<'a> Forward<'a> {
 }
 
 impl Trial {
+    /// Refuses what `resolve` would, with the values that were found.
+    pub fn check(&self, scenario: &Scenario<'_>) -> Result<()> {
+        let mut record = scenario.record.clone();
+        for (key, value) in &self.values {
+            record.replace(*key, value.clone().into());
+        }
+        refusal::check(&Scenario { record: &record, ..*scenario }, &self.resolution)
+    }
+
     pub fn motion(&self) -> Motion {
         let Resolution { collision, impact, .. } = &self.resolution;
         let [a, b] = &collision.bodies;
@@ -104,7 +120,7 @@ impl Trial {
             velocities: [a.velocity, b.velocity, impact.a.velocity, impact.b.velocity],
             spins_after: [impact.a.spin, impact.b.spin],
             normal: collision.contact.normal.get(),
-            restitution: collision.contact.restitution.get(),
+            restitution: self.resolution.given_restitution(),
             impulse: length(&impact.impulse_vector),
             effective_mass: impact.effective_mass,
             closing_speed: impact.closing_speed,

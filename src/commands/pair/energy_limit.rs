@@ -1,0 +1,50 @@
+//! Newton's law can gain energy. Where no law is named, this keeps an impact from doing so.
+
+use collide::{Law, PatchImpact, Restitution};
+
+use super::collision::{Collision, Correction};
+use crate::value::Result;
+
+/// Enough to halve the range of a restitution down to its last digit.
+const BISECTIONS: usize = 53;
+
+/// What was done to an impact that would have gained energy.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EnergyLimit {
+    /// At one point, Stronge's law is used.
+    Stronge,
+    /// At several, the restitution is lowered from this one.
+    LoweredFrom(f64),
+}
+
+/// Whether a restitution above 1 or Baumgarte's method asks for energy to be added.
+pub fn is_driven(collision: &Collision) -> bool {
+    collision.contact.restitution.get() > 1.0
+        || matches!(collision.correction, Correction::Baumgarte { .. })
+}
+
+/// Changes the contact of a collision that gains energy so that it gains none, and resolves that.
+#[cold]
+pub fn apply(collision: &mut Collision) -> Result<(PatchImpact, EnergyLimit)> {
+    if collision.point_offsets().is_empty() {
+        collision.contact.law = Law::Stronge;
+        return Ok((collision.resolve()?, EnergyLimit::Stronge));
+    }
+    // An impact without a bounce never gains, so the limit lies between that and the given one.
+    let given = collision.contact.restitution.get();
+    let (mut low, mut high) = (0.0, given);
+    for _ in 0..BISECTIONS {
+        let middle = f64::midpoint(low, high);
+        collision.contact.restitution = Restitution::new(middle)?;
+        match collision.resolve().map(|found| found.impact.energy_lost) {
+            Ok(0.0) => {
+                low = middle;
+                break;
+            }
+            Ok(0.0..) => low = middle,
+            _ => high = middle,
+        }
+    }
+    collision.contact.restitution = Restitution::new(low)?;
+    Ok((collision.resolve()?, EnergyLimit::LoweredFrom(given)))
+}
