@@ -110,13 +110,6 @@ impl Feed {
         Ok(self.held.get(index))
     }
 
-    /// The first piece of work, if it has arrived. A table's header is answered before its rows are.
-    pub fn peek_arrived(&mut self) -> Result<Option<&Work>> {
-        let is_waiting = self.held.is_empty()
-            && self.chunker.as_ref().is_some_and(|chunker| !chunker.has_unread());
-        if is_waiting { Ok(None) } else { self.peek(0) }
-    }
-
     /// The decimal mark that the start of the first input proves. Call it before any work is taken.
     pub fn decimal_mark(&mut self) -> Result<Option<Decimal>> {
         let Some(chunker) = &mut self.chunker else { return Ok(None) };
@@ -177,7 +170,7 @@ impl Feed {
                 Box::new(File::open(path)?)
             };
             let bytes = Box::new(Counted { bytes, count: self.bytes_read.clone() });
-            Chunker::open(&name, bytes, &self.plan.resolver, &self.plan.reading)
+            Chunker::open(&name, bytes, &self.plan.vocabulary, &self.plan.reading)
         };
         self.chunker = Some(open().with_context(|| name.clone())?);
         Ok(())

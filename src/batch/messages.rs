@@ -1,6 +1,6 @@
 //! What a run says on standard error: the first errors, each note once, and counts at the end.
 
-use std::{collections::HashSet, io::Write, sync::atomic::Ordering};
+use std::{collections::HashSet, io::Write};
 
 use anstyle::Style;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     output::{CAUTION, STRONG, Source},
-    record::{Field, Key, idle_slowing, split_unit, without_sd},
+    record::{Field, idle_slowing},
     value::{escape_controls, is_same_name, listed, quoted},
 };
 
@@ -25,11 +25,18 @@ pub(super) struct Messages<'a> {
     progress: &'a Progress,
     total: Tally,
     noted: HashSet<String>,
+    unknown_names: Vec<String>,
 }
 
 impl<'a> Messages<'a> {
     pub fn new(plan: &'a Plan, progress: &'a Progress) -> Self {
-        Self { plan, progress, total: Tally::default(), noted: HashSet::new() }
+        Self {
+            plan,
+            progress,
+            total: Tally::default(),
+            noted: HashSet::new(),
+            unknown_names: Vec::new(),
+        }
     }
 
     pub fn rows(&self) -> u64 {
@@ -52,14 +59,15 @@ impl<'a> Messages<'a> {
                 self.note(&note);
             }
         }
-        self.note_unknown(tally.unknown_names);
+        // One note for each record that brings new names, wherever the pieces end.
+        for names in tally.unknown_names.chunk_by(|first, second| first.0 == second.0) {
+            self.note_unknown(names.iter().map(|(_, name)| name.clone()).collect());
+        }
         for key in (tally.replaced - self.total.replaced).iter() {
             self.note(&format!("{} replaces the values in the input", key.flag()));
         }
         self.total.replaced |= tally.replaced;
         self.total.parts |= tally.parts;
-        self.total.restitution_lookalike =
-            self.total.restitution_lookalike.take().or(tally.restitution_lookalike);
         for message in
             tally.errors.iter().take(MAX_ERRORS.saturating_sub(self.total.failures as usize))
         {
@@ -77,8 +85,8 @@ impl<'a> Messages<'a> {
         let selection = &self.plan.selection;
         let is_chosen =
             |name: &str| selection.columns.iter().any(|column| is_same_name(&column.name, name));
-        names.retain(|name| !self.total.unknown_names.contains(name) && !is_chosen(name));
-        names.truncate(MAX_UNKNOWN_NAMES - self.total.unknown_names.len());
+        names.retain(|name| !self.unknown_names.contains(name) && !is_chosen(name));
+        names.truncate(MAX_UNKNOWN_NAMES - self.unknown_names.len());
         if names.is_empty() {
             return;
         }
@@ -89,19 +97,8 @@ impl<'a> Messages<'a> {
             "left out, unless named in --fields"
         };
         let list = listed(names.iter().map(|name| quoted(name)), "and");
-        let is_sd = |name: &&String| without_sd(split_unit(name).0).and_then(Key::spelt).is_some();
-        let advice = names.iter().find(is_sd).filter(|_| selection.catalogue.takes_uncertainty);
-        let advice = advice.map(|name| {
-            format!(
-                "; to read names such as {} as standard deviations, add --uncertainty",
-                quoted(name)
-            )
-        });
-        self.note(&format!(
-            "unknown {columns} {list} {are} {outcome}{}",
-            advice.unwrap_or_default()
-        ));
-        self.total.unknown_names.extend(names);
+        self.note(&format!("unknown {columns} {list} {are} {outcome}"));
+        self.unknown_names.extend(names);
     }
 
     /// Says how often each warning came up.
@@ -110,19 +107,15 @@ impl<'a> Messages<'a> {
         for (warning, count) in &self.total.warnings {
             let share =
                 if rows > 1 { format!("in {count} of {rows} scenarios, ") } else { String::new() };
-            let lookalike = self.total.restitution_lookalike.as_deref();
-            self.warn(&(share + &warning.describe(self.plan.settings.names_flags, lookalike)));
+            self.warn(&(share + &warning.describe(self.plan.settings.names_flags)));
         }
     }
 
     /// An error, if `--map` names a key that no record has had.
     pub fn unused_mapping(&self) -> Option<String> {
-        let mut mappings = self.plan.resolver.mappings.iter();
-        let unused = mappings.find(|mapping| !mapping.was_used.load(Ordering::Relaxed))?;
-        let (key, name) = (unused.target, quoted(&unused.name));
-        (self.rows() > 0).then(|| {
-            format!("--map takes {key} from {name}, but no record has that key; check its spelling")
-        })
+        let mut mappings = self.plan.vocabulary.mappings.iter();
+        let unused = mappings.find(|mapping| !mapping.was_used())?;
+        (self.rows() > 0).then(|| unused.unused("no record has that key").describe(false))
     }
 
     /// Only the whole of a file shows whether it has a height or a skid for a flag to act on.
@@ -131,7 +124,7 @@ impl<'a> Messages<'a> {
         let idle = idle_slowing(parts);
         let is_known = !self.plan.files().is_empty() && self.total.results > 0;
         for key in
-            self.plan.resolver.replaced.iter().filter(|key| is_known && idle.contains(key.field))
+            self.plan.vocabulary.replaced.iter().filter(|key| is_known && idle.contains(key.field))
         {
             let needs = if key.field == Field::Gravity { "a height or a skid" } else { "a skid" };
             self.warn(&format!(

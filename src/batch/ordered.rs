@@ -109,7 +109,7 @@ fn hand_out<C: Command>(
 ) -> Result<()> {
     let (assign, assignments) = mpsc::channel();
     let assignments = Arc::new(Mutex::new(assignments));
-    let long = shared.plan.resolver.record_limit().bytes / LONG_RECORDS_IN_LIMIT;
+    let long = shared.plan.vocabulary.record_limit().bytes / LONG_RECORDS_IN_LIMIT;
     for (index, work) in feed.enumerate() {
         let work = work?;
         if index < threads {

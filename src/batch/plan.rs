@@ -7,7 +7,7 @@ use crate::{
     command::{Picture, SideFiles},
     input::ReadOptions,
     output::{Format, Selection, Settings},
-    record::{Defaults, KeyResolver, Leniency, Record, Sweep},
+    record::{Defaults, Leniency, Record, Sweep, Vocabulary},
 };
 
 #[derive(PartialEq)]
@@ -30,11 +30,13 @@ pub struct Plan {
     pub defaults: Defaults,
     pub sweep: Sweep,
     pub leniency: Leniency,
-    pub resolver: KeyResolver,
+    pub vocabulary: Vocabulary,
     pub reading: ReadOptions,
     pub format: Option<Format>,
     /// Whether a table is for a spreadsheet.
     pub excel: bool,
+    /// `--uncertainty`: whether a table has columns for standard deviations in any case.
+    pub adds_deviations: bool,
     pub selection: Selection,
     pub settings: Settings,
     pub explain: bool,

@@ -9,16 +9,13 @@ use super::{
     feed::Feed,
     messages::say,
     plan::{Input, Plan},
-    work::{Records, Work},
     worker::Worker,
 };
 use crate::{
     command::Command,
     input::Dialect,
-    output::{
-        Format, Layout, Outline, Report, STRONG, Selection, Source, Table, TableStyle, Writer,
-    },
-    record::{KeySet, Scenario},
+    output::{Format, Layout, Outline, Report, STRONG, Source, Table, TableStyle, Writer},
+    record::Scenario,
     value::Decimal,
 };
 
@@ -43,7 +40,7 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
         || C::Report::IS_LISTED && plan.format.is_some()
         || matches!(feed.dialect, Some(Dialect::JsonArray))
         || matches!(feed.dialect, Some(Dialect::Table(_)))
-            && plan.resolver.row_kind.lists_scenarios();
+            && plan.vocabulary.row_kind.lists_scenarios();
     let table = match format {
         _ if plan.excel => Some(excel_style(format, plan, feed)?),
         Format::Csv => Some(TableStyle::Delimited(b',')),
@@ -61,7 +58,6 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
         .selection
         .for_input(&outline, &plan.settings)
         .map_err(|error| anyhow!(error.describe(true)))?;
-    note_displaced_results(plan, &selection);
     let layout = match (table, format) {
         (Some(style), _) => {
             Layout::Table(Box::new(Table::new(style, &selection, outline, &plan.settings)))
@@ -105,119 +101,72 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
         Ok(named) if named != format && !(is_json(named) && is_json(format)) => {
             format!("for that, add --format {extension}")
         }
-        Err(_) if ["xlsx", "xls", "ods", "parquet"].contains(&extension) => {
-            "for a spreadsheet, add --excel and end the name in .csv".into()
-        }
         _ => return,
     };
     say("note", STRONG, &format!("the results are written as {format}, not {extension}; {remedy}"));
 }
 
-fn note_displaced_results(plan: &Plan, selection: &Selection) {
-    for name in selection.displaced_results(&plan.settings).filter(|_| !plan.settings.quiet) {
-        let remedy = "for the result of that name, use --fields all";
-        say("note", STRONG, &format!("--fields: {name} is the input's own column; {remedy}"));
-    }
-}
-
+/// It depends only on the options, the header and the first record, and never on what else has arrived.
 fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
-    let mut outline =
-        Outline { given: plan.resolver.preset_keys(), dimension: 2, ..Outline::default() };
-    outline.given |= plan.defaults.keys();
-    outline.given |= geometry_in_first_chunk(command, plan, feed)?;
-    outline.is_uncertain = is_uncertain(command, plan, feed)?;
-    let mut by_header = None;
-    if let Some(header) = feed.header() {
-        outline.given |= header.given();
-        outline.passthrough.extend(header.passthrough().cloned());
-        let dimension = header.dimension.filter(|_| !plan.is_sweep());
-        by_header = dimension.map(|dimension| Outline { dimension, ..outline.clone() });
-    }
-    // A header does not show the values that options add, or which are marked as unknown.
-    if plan.scenarios.is_some() || command.preparation().is_some() {
-        by_header = None;
-    }
-    if let Some(outline) = by_header.take_if(|_| !plan.leniency.has_unknowns) {
-        return Ok(outline);
-    }
-    let by_record = with_first_record(outline, command, plan, feed)?;
-    let unknown = by_record.unknown;
-    Ok(Outline { unknown, ..by_header.unwrap_or(by_record) })
-}
-
-/// Only their values show whether a table's columns such as `shape_a` are read. Looking no further
-/// than has arrived keeps a pipe flowing.
-fn geometry_in_first_chunk<C: Command>(
-    command: &C,
-    plan: &Plan,
-    feed: &mut Feed,
-) -> Result<KeySet> {
-    let Some(header) = feed.header() else { return Ok(KeySet::default()) };
-    let possible: KeySet =
-        header.passthrough().filter_map(|column| Some(column.geometry()?.key)).collect();
-    let (mut worker, mut unseen) = (Worker::new(command, plan), possible);
-    if !possible.is_empty()
-        && let Some(work) = feed.peek(0)?
-    {
-        for index in work.scenarios.clone().take(MAX_HELD_SCENARIOS as usize) {
-            _ = worker.read(work, index);
-            unseen = unseen - worker.record.given();
-        }
-    }
-    // Once some row has a shape, a later one may have any of these.
-    Ok(if unseen == possible { KeySet::default() } else { possible })
-}
-
-/// Whether the options, the header or some value that has arrived bring an uncertainty.
-fn is_uncertain<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<bool> {
-    let is_stated = plan.resolver.reads_deviations
-        || plan.flags.is_uncertain()
-        || plan.sweep.axes.iter().any(|axis| axis.target.is_sd)
-        || feed.header().is_some_and(|header| header.has_deviations());
-    if is_stated {
-        return Ok(true);
-    }
-    let Some(work @ Work { records: Records::Chunk(chunk), .. }) = feed.peek_arrived()? else {
-        return Ok(false);
+    let header = feed.header().cloned();
+    let mut outline = Outline {
+        given: plan.vocabulary.preset | plan.defaults.keys(),
+        dimension: 2,
+        is_uncertain: plan.adds_deviations
+            || plan.flags.is_uncertain()
+            || plan.sweep.axes.iter().any(|axis| axis.target.is_sd),
+        ..Outline::default()
     };
-    let mut worker = Worker::new(command, plan);
-    let mut marked = (0..).zip(&chunk.frames).filter(|(_, frame)| chunk.may_be_uncertain(frame));
-    Ok(marked.any(|(index, _)| {
-        _ = worker.read(work, index * plan.sweep.len());
-        worker.record.is_uncertain()
-    }))
+    // Options may add vectors that a header does not show.
+    let has_additions =
+        plan.is_sweep() || plan.scenarios.is_some() || command.preparation().is_some();
+    let dimension = header.as_ref().filter(|_| !has_additions).and_then(|header| header.dimension);
+    let needs_valid_record = dimension.is_none() || plan.leniency.has_unknowns;
+    add_first_record(&mut outline, needs_valid_record, command, plan, feed)?;
+    if let Some(header) = header {
+        outline.given |= header.given();
+        outline.is_uncertain |= header.has_deviations();
+        outline.add_columns(header.passthrough());
+    }
+    outline.dimension = dimension.unwrap_or(outline.dimension);
+    Ok(outline)
 }
 
-fn with_first_record<C: Command>(
-    mut outline: Outline,
+fn add_first_record<C: Command>(
+    outline: &mut Outline,
+    must_be_valid: bool,
     command: &C,
     plan: &Plan,
     feed: &mut Feed,
-) -> Result<Outline> {
-    let (mut worker, mut first_invalid) = (Worker::new(command, plan), None);
+) -> Result<()> {
+    let mut worker = Worker::new(command, plan);
+    let mut first_invalid = None;
     let (mut ahead, mut scenarios, mut bytes) = (0, 0, 0);
-    while scenarios < MAX_HELD_SCENARIOS
-        && bytes < MAX_HELD_BYTES
-        && let Some(work) = feed.peek(ahead)?
-    {
-        for index in work.scenarios.clone().take((MAX_HELD_SCENARIOS - scenarios) as usize) {
+    'search: while let Some(work) = feed.peek(ahead)? {
+        for index in work.scenarios.clone() {
             let mut add = |scenario: &Scenario<'_>| {
                 outline.add(scenario.record);
                 outline.dimension = scenario.dimension;
             };
-            let is_added = if plan.is_slow {
+            let is_added = if plan.is_slow || !must_be_valid {
                 worker.validated(work, index, add).is_ok()
             } else {
                 matches!(worker.first_row(work, index, |row| add(row.scenario)), Ok(Some(())))
             };
             if is_added {
-                return Ok(outline);
+                return Ok(());
             }
             first_invalid.get_or_insert_with(|| worker.record.clone());
             scenarios += 1;
+            bytes += work.records.length_of(index / plan.sweep.len());
+            if !must_be_valid || scenarios == MAX_HELD_SCENARIOS || bytes >= MAX_HELD_BYTES {
+                break 'search;
+            }
         }
-        (ahead, bytes) = (ahead + 1, bytes + work.records.size());
+        ahead += 1;
     }
-    first_invalid.inspect(|record| outline.add(record));
-    Ok(outline)
+    if let Some(record) = first_invalid {
+        outline.add(&record);
+    }
+    Ok(())
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::{
     input::{Chunk, Chunker, RecordReader},
-    record::{KeyResolver, Record, without_flags},
+    record::{Record, Vocabulary, without_flags},
     value::InputError,
 };
 
@@ -15,12 +15,12 @@ pub type LineError = (Option<u64>, InputError);
 /// stops at the first bad record, which is the inner result.
 pub fn read_all(
     chunker: &mut Chunker,
-    resolver: &KeyResolver,
+    vocabulary: &Vocabulary,
     notes: &mut Vec<String>,
     mut take_record: impl FnMut(&mut Record, [usize; 2]) -> Result<(), InputError>,
     mut take_chunk: impl FnMut(Chunk),
 ) -> Result<Result<(), LineError>> {
-    let (mut reader, mut record) = (RecordReader::new(resolver), Record::default());
+    let (mut reader, mut record) = (RecordReader::new(vocabulary), Record::default());
     for chunk_index in 0.. {
         let chunk = chunker.next_chunk().with_context(|| chunker.name.to_string())?;
         let Some(mut chunk) = chunk else { break };

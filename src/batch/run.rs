@@ -38,10 +38,10 @@ pub enum Status {
 pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
     clashes::check(&plan)?;
     if let Some(path) = &plan.side_files.earlier_results {
-        side_file::read_results(path, &plan.resolver, |row| command.remember(row))?;
+        side_file::read_results(path, &plan.vocabulary, |row| command.remember(row))?;
     }
     if let Some(path) = &plan.side_files.scenarios {
-        plan.scenarios = Some(Scenarios::read(path, &plan.resolver, plan.reading.decimal)?);
+        plan.scenarios = Some(Scenarios::read(path, &plan.vocabulary, &plan.reading)?);
     }
     let plan = Arc::new(plan);
     // An output that cannot be written stops the run before any input is read.

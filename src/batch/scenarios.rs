@@ -10,9 +10,9 @@ use compact_str::CompactString;
 
 use super::side_file;
 use crate::{
-    input::{Chunk, RecordReader},
-    record::{KeyResolver, Record},
-    value::{Decimal, InputError, Result, quoted},
+    input::{Chunk, ReadOptions, RecordReader},
+    record::{Record, Vocabulary},
+    value::{InputError, Result, quoted},
 };
 
 const NO_ID: &str = "`id` is missing, and --scenarios joins the records by it; give each its own";
@@ -33,8 +33,8 @@ struct Entry {
 impl Scenarios {
     pub fn read(
         path: &Path,
-        resolver: &KeyResolver,
-        decimal: Option<Decimal>,
+        vocabulary: &Vocabulary,
+        options: &ReadOptions,
     ) -> anyhow::Result<Self> {
         let (mut chunks, mut by_id) = (Vec::new(), HashMap::new());
         let index = |record: &Record, place| {
@@ -47,7 +47,7 @@ impl Scenarios {
                 ))),
             }
         };
-        side_file::read(path, resolver, decimal, index, |chunk| chunks.push(chunk))?;
+        side_file::read(path, vocabulary, options, index, |chunk| chunks.push(chunk))?;
         Ok(Self { name: path.display().to_string(), chunks, by_id })
     }
 

@@ -33,7 +33,7 @@ impl Gathered {
         let (mut notes, mut own_notes, mut size) = (Vec::new(), Vec::new(), 0);
         let add = |record: &mut Record, _| series.add(record);
         let read =
-            read_all(chunker, &plan.resolver, &mut notes, add, |chunk| size += chunk.size())?;
+            read_all(chunker, &plan.vocabulary, &mut notes, add, |chunk| size += chunk.size())?;
         let outcome = read.and_then(|()| {
             series.finish(&plan.flags, &mut own_notes).map_err(|error| (None, error))
         });

@@ -7,41 +7,45 @@ use anyhow::{Context, Result, anyhow};
 use super::read_all::{place, read_all};
 use crate::{
     input::{Chunk, Chunker, ReadOptions},
-    record::{Field, KeyResolver, Record, RecordKind},
-    value::{Decimal, InputError},
+    record::{Field, Record, RecordKind, Vocabulary},
+    value::InputError,
 };
 
 /// Like [`read_all`], but the first bad record is an error.
 pub fn read(
     path: &Path,
-    resolver: &KeyResolver,
-    decimal: Option<Decimal>,
+    vocabulary: &Vocabulary,
+    of_run: &ReadOptions,
     mut take_record: impl FnMut(&Record, [usize; 2]) -> Result<(), InputError>,
     take_chunk: impl FnMut(Chunk),
 ) -> Result<()> {
     let name = path.display().to_string();
     let file = File::open(path)
         .map_err(|error| anyhow!("{name}: cannot read this file: {error}; check the path"))?;
-    let options = ReadOptions { decimal, ..ReadOptions::default() };
+    let options = ReadOptions {
+        decimal: of_run.decimal,
+        encoding: of_run.encoding,
+        ..ReadOptions::default()
+    };
     let mut chunker =
-        Chunker::open(&name, Box::new(file), resolver, &options).with_context(|| name.clone())?;
+        Chunker::open(&name, Box::new(file), vocabulary, &options).with_context(|| name.clone())?;
     let take_record = |record: &mut Record, place| take_record(record, place);
-    read_all(&mut chunker, resolver, &mut Vec::new(), take_record, take_chunk)?
+    read_all(&mut chunker, vocabulary, &mut Vec::new(), take_record, take_chunk)?
         .map_err(|(line, error)| anyhow!("{}: {}", place(&name, line), error.describe(false)))
 }
 
 /// Reads an earlier run's output. Every value but the id is left as text.
 pub fn read_results(
     path: &Path,
-    of_run: &KeyResolver,
+    of_run: &Vocabulary,
     mut take_row: impl FnMut(&Record) -> Result<(), InputError>,
 ) -> Result<()> {
-    let resolver = KeyResolver {
+    let vocabulary = Vocabulary {
         fields: Field::Id.into(),
         kind: RecordKind::Result,
         row_kind: RecordKind::Result,
-        result_names: of_run.result_names.clone(),
-        ..KeyResolver::default()
+        results: of_run.results.clone(),
+        ..Vocabulary::default()
     };
-    read(path, &resolver, None, |row, _| take_row(row), drop)
+    read(path, &vocabulary, &ReadOptions::default(), |row, _| take_row(row), drop)
 }

@@ -20,7 +20,7 @@ pub enum Sink {
     /// A new file that takes the old one's name in one step.
     Replacement(AtomicWriteFile),
     /// For a file that cannot be replaced by its like. The content waits in a temporary file.
-    Overwrite { spool: File, file: File },
+    Overwrite { spool: AtomicWriteFile, file: File },
 }
 
 impl Sink {
@@ -45,10 +45,8 @@ impl Sink {
         }
         let file = OpenOptions::new().write(true).create(true).truncate(false).open(path)?;
         match AtomicWriteFile::open(target) {
-            Ok(new) if is_short && is_like(&new.metadata()?, &file.metadata()?) => {
-                Ok(Self::Replacement(new))
-            }
-            _ => Ok(Self::Overwrite { spool: tempfile::tempfile()?, file }),
+            Ok(new) if is_short && is_like(&new, &file)? => Ok(Self::Replacement(new)),
+            _ => Ok(Self::Overwrite { spool: spool()?, file }),
         }
     }
 
@@ -66,24 +64,46 @@ impl Sink {
             Self::Replacement(file) => file.commit(),
             Self::Overwrite { mut spool, mut file } => {
                 spool.rewind()?;
-                let length = io::copy(&mut spool, &mut file)?;
+                let length = io::copy(spool.as_file_mut(), &mut file)?;
                 file.set_len(length)
             }
         }
     }
 }
 
-/// Whether renaming would keep the owner, the group and every link, and stay on one device. That
-/// also rules out another's file in a sticky folder, and a file that is mounted by itself.
+/// A temporary file, which is removed as it is never committed.
+fn spool() -> io::Result<AtomicWriteFile> {
+    let mut options = AtomicWriteFile::options();
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        atomic_write_file::unix::OpenOptionsExt::preserve_mode(&mut options, false);
+    }
+    options.read(true).open(std::env::temp_dir().join("collide-results"))
+}
+
+/// Whether renaming would keep the owner, the group, every link, the ACL and the other extended
+/// attributes, and stay on one device. That also rules out another's file in a sticky folder, and
+/// a file that is mounted by itself.
 #[cfg(unix)]
-fn is_like(new: &Metadata, old: &Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    (new.uid(), new.gid(), new.dev()) == (old.uid(), old.gid(), old.dev()) && old.nlink() == 1
+fn is_like(new: &File, old: &File) -> io::Result<bool> {
+    use std::{collections::BTreeMap, os::unix::fs::MetadataExt};
+
+    use xattr::FileExt;
+
+    let attributes = |file: &File| -> BTreeMap<_, _> {
+        let names = file.list_xattr().into_iter().flatten();
+        names.map(|name| (name.clone(), file.get_xattr(name).ok())).collect()
+    };
+    let identity = |file: &File| file.metadata().map(|data| (data.uid(), data.gid(), data.dev()));
+    Ok(identity(new)? == identity(old)?
+        && old.metadata()?.nlink() == 1
+        && attributes(new) == attributes(old))
 }
 
 #[cfg(not(unix))]
-fn is_like(_: &Metadata, _: &Metadata) -> bool {
-    true
+fn is_like(_: &File, _: &File) -> io::Result<bool> {
+    Ok(true)
 }
 
 /// The file that a chain of links ends at, whether or not it exists. `None` if the chain passes

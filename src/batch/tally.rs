@@ -20,14 +20,13 @@ pub struct Tally {
     pub errors: Vec<String>,
     pub warnings: BTreeMap<Warning, u64>,
     pub notes: Vec<String>,
-    /// The first few keys or columns that are neither fields nor results.
-    pub unknown_names: Vec<String>,
+    /// The first few keys or columns that are neither fields nor results, each with the number of
+    /// the result that first had it.
+    pub unknown_names: Vec<(u64, String)>,
     /// The keys whose values in the input were replaced by flags.
     pub replaced: KeySet,
     /// The parts that vectors were given by, if a flag depends on them.
     pub parts: EnumSet<Part>,
-    /// The first unread column that may hold a restitution which had to be assumed.
-    pub restitution_lookalike: Option<String>,
 }
 
 impl Tally {
@@ -35,15 +34,12 @@ impl Tally {
         self.results += 1;
         warnings.iter().for_each(|warning| *self.warnings.entry(warning).or_default() += 1);
         self.replaced |= record.replaced;
-        if warnings.contains(Warning::AssumedElastic) && self.restitution_lookalike.is_none() {
-            self.restitution_lookalike = record.restitution_lookalike().map(String::from);
-        }
         for (column, _) in record.passthrough() {
             if column.is_unknown
                 && self.unknown_names.len() < MAX_UNKNOWN_NAMES
-                && !self.unknown_names.iter().any(|known| *known == column.name)
+                && !self.unknown_names.iter().any(|(_, known)| *known == column.name)
             {
-                self.unknown_names.push(column.name.to_string());
+                self.unknown_names.push((self.results, column.name.to_string()));
             }
         }
     }

@@ -73,12 +73,12 @@ impl Records {
         }
     }
 
-    /// The bytes of them all.
-    pub fn size(&self) -> usize {
+    /// The bytes of one, or of a series' average one.
+    pub fn length_of(&self, index: u64) -> usize {
         match self {
             Self::Empty => 0,
-            Self::Chunk(chunk) => chunk.size(),
-            Self::Series(series) => series.size,
+            Self::Chunk(chunk) => chunk.frames[index as usize].range.len(),
+            Self::Series(series) => series.size / self.count().max(1) as usize,
         }
     }
 
@@ -86,7 +86,7 @@ impl Records {
     pub fn longest(&self) -> usize {
         match self {
             Self::Chunk(chunk) => chunk.longest_record(),
-            _ => self.size() / self.count().max(1) as usize,
+            _ => self.length_of(0),
         }
     }
 }

@@ -38,8 +38,8 @@ pub struct Worker<'a, C> {
 
 impl<'a, C: Command> Worker<'a, C> {
     pub fn new(command: &'a C, plan: &'a Plan) -> Self {
-        let reader = RecordReader::new(&plan.resolver);
-        let to_join = |_| Box::new((RecordReader::new(&plan.resolver), Record::default()));
+        let reader = RecordReader::new(&plan.vocabulary);
+        let to_join = |_| Box::new((RecordReader::new(&plan.vocabulary), Record::default()));
         let joined = plan.scenarios.as_ref().map(to_join);
         Self { command, plan, reader, record: Record::default(), joined, last_length: 0 }
     }
@@ -56,7 +56,7 @@ impl<'a, C: Command> Worker<'a, C> {
         piece.tally.notes.extend_from_slice(work.records.notes());
         let mut deliver_if_full =
             |piece: &mut Piece<C::Summary>| piece.bytes.len() < PIECE_BYTES || deliver(take(piece));
-        let watches_parts = !self.plan.resolver.replaced.fields().is_disjoint(SLOWING);
+        let watches_parts = !self.plan.vocabulary.replaced.fields().is_disjoint(SLOWING);
         for index in work.scenarios.clone() {
             let outcome = self.evaluate(work, index, |row| {
                 if row.report.is_written() {
@@ -159,7 +159,7 @@ impl<'a, C: Command> Worker<'a, C> {
         if !self.plan.defaults.is_empty() {
             read = read.and(self.plan.defaults.apply(record));
         }
-        read = read.and(record.apply_default_units(&self.plan.resolver.units));
+        read = read.and(record.apply_default_units(&self.plan.vocabulary.units));
         if let Some(prepare) = self.command.preparation() {
             prepare(record);
         }

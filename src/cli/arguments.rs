@@ -1,10 +1,10 @@
-//! Flags match by the same loose rule as keys and columns, so `--mass_A` and `--m1` are `--ma`.
+//! Flags are named by the same grammar as keys and columns, so `--mass_A` and `--m1` are `--ma`.
 
 use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
-use crate::record::{Fields, Key, Target, UsualName, V_MEANS_AFTER, v_means_after, without_sd};
+use crate::record::{Field, Fields, Phrase, Subject, Target, V_MEANS_AFTER, v_means_after};
 
 pub struct Arguments {
     /// With each field's flag rewritten to the spelling that the parser knows.
@@ -16,40 +16,39 @@ pub struct Arguments {
     pub note: Option<&'static str>,
 }
 
+/// A word such as `--name` or `--name=value`.
+struct LongFlag<'a> {
+    index: usize,
+    name: &'a str,
+    /// With its `=`, or empty.
+    value: &'a str,
+}
+
 impl Arguments {
-    /// Only a field among `used` has usual names.
-    pub fn new(words: &[OsString], used: Fields) -> Result<Self> {
-        let flags =
-            words.iter().enumerate().skip(1).take_while(|(_, word)| *word != "--").filter_map(
-                |(index, word)| {
-                    let long = word.to_str()?.strip_prefix("--")?;
-                    Some((index, long.split_at(long.find('=').unwrap_or(long.len()))))
-                },
-            );
-        let is_after = v_means_after(flags.clone().map(|(_, (name, _))| name));
-        let note = is_after.then_some(V_MEANS_AFTER);
-        let mut arguments = Self { words: words.to_vec(), parts: Vec::new(), note };
-        let mut seen: Vec<(Target, &str)> = Vec::new();
-        for (index, (name, value)) in flags {
-            let stem = without_sd(name).unwrap_or(name);
-            let usual = UsualName::parse(stem);
-            let after = usual.filter(|_| is_after).and_then(UsualName::as_after);
-            let usual =
-                usual.map(|usual| usual.key).filter(|key| used.contains(key.field) || index == 1);
-            let Some(key) = after.or_else(|| Key::named(stem)).or(usual) else { continue };
-            let whole = Target::new(key, None);
-            let Some(target) = (if stem == name { Some(whole) } else { whole.sd() }) else {
-                continue;
-            };
+    /// `fields` are those that the command accepts.
+    pub fn new(words: &[OsString], fields: Fields) -> Result<Self> {
+        let flags = long_flags(words);
+        let phrases: Vec<Phrase> = flags.iter().map(|flag| Phrase::parse(flag.name)).collect();
+        let is_after = v_means_after(&phrases);
+        let mut arguments = Self {
+            words: words.to_vec(),
+            parts: Vec::new(),
+            note: is_after.then_some(V_MEANS_AFTER),
+        };
+        for (LongFlag { index, name, value }, phrase) in flags.into_iter().zip(phrases) {
+            let phrase = if is_after { phrase.with_v_after() } else { phrase };
+            let Some(key) = phrase.key(Subject::of(fields)) else { continue };
             if index == 1 {
                 bail!("a command comes first, as in: collide resolve --{name} ...");
             }
-            if let Some((_, earlier)) =
-                seen.iter().find(|&&(known, earlier)| known == target && earlier != name)
-            {
-                bail!("--{earlier} and --{name} both give {target}; keep one");
+            let whole = Target::new(key, None);
+            let Some(target) = (if phrase.is_sd { whole.sd() } else { Some(whole) }) else {
+                continue;
+            };
+            // Any other flag is unknown, and its error should show it as it was typed.
+            if !fields.contains(key.field) && !(is_after && key.field == Field::VelocityAfter) {
+                continue;
             }
-            seen.push((target, name));
             if (key.part.is_some() || target.is_sd) && !arguments.parts.contains(&target) {
                 arguments.parts.push(target);
             }
@@ -61,4 +60,15 @@ impl Arguments {
     pub fn has(&self, flag: &str) -> bool {
         self.words.iter().take_while(|word| *word != "--").any(|word| word == flag)
     }
+}
+
+fn long_flags(words: &[OsString]) -> Vec<LongFlag<'_>> {
+    let mut flags = Vec::new();
+    for (index, word) in words.iter().enumerate().skip(1).take_while(|(_, word)| *word != "--") {
+        if let Some(long) = word.to_str().and_then(|word| word.strip_prefix("--")) {
+            let (name, value) = long.split_at(long.find('=').unwrap_or(long.len()));
+            flags.push(LongFlag { index, name, value });
+        }
+    }
+    flags
 }

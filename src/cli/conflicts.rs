@@ -1,5 +1,7 @@
 //! Options that contradict each other, or that would not do what they seem to.
 
+use std::path::Path;
+
 use anyhow::{Result, bail, ensure};
 
 use crate::{
@@ -10,9 +12,16 @@ use crate::{
     value::Value,
 };
 
+/// The extensions of files that other programs would not open if they held CSV or JSON.
+#[rustfmt::skip]
+const BINARY_FORMATS: [&str; 19] = [
+    "xlsx", "xlsm", "xlsb", "xls", "ods", "numbers", "parquet", "feather", "arrow", "npy", "h5", "sqlite",
+    "zip", "zst", "xz", "bz2", "docx", "pdf", "png",
+];
+
 pub fn check<C: Command>(plan: &Plan) -> Result<()> {
     ensure!(
-        C::TAKES_UNCERTAINTY || !plan.resolver.reads_deviations,
+        C::TAKES_UNCERTAINTY || !plan.adds_deviations,
         "--uncertainty: {} takes exact values; leave it out",
         C::NAME
     );
@@ -47,15 +56,20 @@ pub fn check<C: Command>(plan: &Plan) -> Result<()> {
             "{option} describes a file, but none is read; name one, or - for standard input"
         );
     }
-    let of_table = plan.resolver.for_tables();
+    let of_table = plan.vocabulary.for_tables();
     ensure!(
-        columns.is_empty()
-            || columns
-                .iter()
-                .any(|name| of_table.is_field(name) || of_table.is_other_spelling(name)),
+        columns.is_empty() || columns.iter().any(|name| of_table.is_field(name)),
         "--columns names no field; give names such as {} in the order of the columns",
         of_table.typical_names().join(",")
     );
+    if let Some(extension) = plan.output.as_deref().and_then(Path::extension)
+        && BINARY_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format))
+    {
+        bail!(
+            "-o writes text, which a file that ends in .{} cannot hold; end the name in .csv, and for a spreadsheet add --excel",
+            extension.display()
+        );
+    }
     for (picture, path) in &plan.pictures {
         if let Some(other) =
             path.extension().filter(|extension| !extension.eq_ignore_ascii_case("svg"))

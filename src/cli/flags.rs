@@ -1,13 +1,12 @@
 //! The flags that come from the table of fields.
 
 use clap::{Arg, ArgAction, ArgMatches, builder::PossibleValuesParser};
-use enumset::EnumSet;
 
 use crate::{
     command::{Command, accepted_fields},
     output::Report,
     record::{Field, Key, Record, Target, without_flags},
-    value::{Decimal, Kind, Notation, Parsed, Quantity, Result, Value, axes, quoted},
+    value::{Decimal, Kind, Quantity, Result, quoted},
 };
 
 /// The command's whole keys, then those of `parts` that it accepts.
@@ -59,33 +58,16 @@ pub fn record<C: Command>(matches: &ArgMatches, parts: &[Target]) -> Result<Reco
         let parse = |text: &&String| {
             key.value_type().text(text, Decimal::Point).map_err(|error| key.error(error))
         };
-        match &texts.iter().map(parse).collect::<Result<Vec<_>>>()?[..] {
-            [] => {}
-            [parsed] => record.set(&key, parsed.clone()).map_err(|error| key.error(error))?,
-            points => record
-                .set(&Field::Contacts.into(), several(points).map_err(|error| key.error(error))?)?,
+        let values = texts.iter().map(parse).collect::<Result<Vec<_>>>()?;
+        if key == Field::Contact.into() && values.len() > 1 && C::FIELDS.contains(Field::Contacts) {
+            record.set_contacts(&values).map_err(|error| key.error(error))?;
+            continue;
+        }
+        for parsed in values {
+            record.set(&key, parsed)?;
         }
     }
     Ok(record)
-}
-
-/// The points of a repeated `--contact`, as one list.
-fn several(points: &[Parsed]) -> Result<Parsed> {
-    if points.iter().any(|point| matches!(point.value, Value::Measured(_))) {
-        return Err("for several points with an uncertainty, give them all in `contacts`".into());
-    }
-    let all_have = |dimension| points.iter().all(|point| point.value.parts() == axes(dimension));
-    let notation: EnumSet<Notation> = points.iter().map(|point| point.notation).sum();
-    if !(all_have(2) || all_have(3)) || notation.contains(Notation::Unknown) {
-        return Err(
-            "several points must each have the same two or three components, as in -1,0 and 1,0"
-                .into(),
-        );
-    }
-    Ok(Parsed {
-        value: Value::List(points.iter().map(|point| point.value.clone()).collect()),
-        notation,
-    })
 }
 
 fn argument<C: Command>(key: Key) -> Arg {
@@ -111,11 +93,10 @@ fn argument<C: Command>(key: Key) -> Arg {
             _ => arg.visible_alias(alias.replace('_', "-")),
         };
     }
-    if key == Field::Contact.into() && C::FIELDS.contains(Field::Contacts) {
-        arg = arg.action(ArgAction::Append);
-    }
+    // Several flags may give one value, if they agree.
+    arg = arg.action(ArgAction::Append);
     match kind {
-        Kind::Elements => arg.action(ArgAction::Append),
+        Kind::Elements => arg,
         Kind::Switch => arg.num_args(0..=1).require_equals(true).default_missing_value("true"),
         Kind::Choice(words) => arg.value_parser(PossibleValuesParser::new(words)).ignore_case(true),
         _ => arg.allow_hyphen_values(true),

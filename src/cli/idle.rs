@@ -14,7 +14,7 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
     // A file may have anything that a flag needs beside it.
     let is_all = plan.files().is_empty();
     let given: KeySet =
-        if is_all { plan.resolver.preset_keys() } else { Key::all(Fields::all()).collect() };
+        if is_all { plan.vocabulary.preset } else { Key::all(Fields::all()).collect() };
     let swept = plan.sweep.keys().filter_map(|key| key.part);
     let distances = if is_all {
         (plan.flags.parts_given() | EnumSet::from_iter(swept)) & DISTANCES
@@ -24,18 +24,15 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
     };
     let mut idle = C::idle_fields(&given.with_derived(), &plan.flags);
     idle |= idle_slowing(distances);
-    if plan.resolver.preset_keys().both_have(Field::BodyDrag) {
+    if plan.vocabulary.preset.both_have(Field::BodyDrag) {
         idle |= Field::Drag;
     }
     let turns_nothing = |key: &Key| {
         matches!(key.field, Field::Angle | Field::Orientation)
             && !given.has(Field::Shape.of(key.scope))
     };
-    let keys = plan
-        .resolver
-        .preset_keys()
-        .iter()
-        .filter(|key| idle.contains(key.field) || turns_nothing(key));
+    let keys =
+        plan.vocabulary.preset.iter().filter(|key| idle.contains(key.field) || turns_nothing(key));
     let flags: Vec<String> = keys.map(Key::flag).collect();
     let (verb, pronoun) = if flags.len() == 1 { ("has", "it") } else { ("have", "them") };
     (!flags.is_empty()).then(|| {

@@ -23,7 +23,6 @@ use clap_complete::Shell;
 use self::{arguments::Arguments, subcommand::Subcommand};
 use crate::{
     batch::{Status, is_closed_pipe, say},
-    command::Command,
     commands::{
         check::Check,
         closing::Closing,
@@ -81,7 +80,7 @@ fn run() -> Result<Status> {
     let command =
         words.get(1).and_then(|word| COMMANDS.iter().find(|command| word == command.name));
     let arguments =
-        Arguments::new(&words, command.map(|command| command.fields).unwrap_or_default())?;
+        Arguments::new(&words, command.map(|command| command.accepted_fields).unwrap_or_default())?;
     // Declaring only the command that is named keeps start-up quick.
     if let Some(command) = command {
         return (command.variant(&arguments).run)(root(), &arguments, COMMANDS);
@@ -89,9 +88,7 @@ fn run() -> Result<Status> {
     let mut text = Vec::new();
     let matches = parser(|_| Vec::new()).get_matches_from(&arguments.words);
     match Utility::from_arg_matches(&matches)? {
-        Utility::Schema => {
-            text = schema::document(Simulate::<SceneResult>::FIELDS, Track::FIELDS)?.into_bytes()
-        }
+        Utility::Schema => text = schema::document()?.into_bytes(),
         Utility::Completions { shell } => {
             let mut parser = parser(|command| (command.parts)());
             clap_complete::generate(shell, &mut parser, "collide", &mut text)

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint, value_parser};
 
-use crate::{output::Format, value::Decimal};
+use encoding_rs::Encoding;
+
+use crate::{output::Format, record::QuaternionOrder, value::Decimal};
 
 #[derive(Args, Default)]
 #[group(skip)]
@@ -17,7 +19,7 @@ pub struct InputOptions {
     /// Vary a number over START:STOP:STEP or A,B,C; repeat the option for a grid
     #[arg(long, value_name = "FIELD=RANGE")]
     pub sweep: Vec<String>,
-    /// Read a field from a column or key with another name, or from a path such as bodies.0.mass
+    /// Read a field, or a whole body, from a column or key with another name: ma=weight, a=player
     #[arg(long, value_name = "FIELD=NAME", value_delimiter = ',')]
     pub map: Vec<String>,
     /// Copy a column or key to the output without reading it as a field
@@ -37,13 +39,19 @@ pub struct InputOptions {
     /// Leave out the rows of a table that start with one of these words, such as Total,Source
     #[arg(long, value_name = "WORDS", value_delimiter = ',')]
     pub skip: Vec<String>,
-    /// The sheet of a workbook, by name or number [default: the first]
+    /// The sheet of a workbook, by name or number [default: the first that is visible]
     #[arg(long, value_name = "NAME")]
     pub sheet: Option<String>,
     /// The decimal mark of a table whose numbers are ambiguous
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<DecimalMark>,
-    /// Read a column or key such as ma_sd as the standard deviation of its value
+    /// The encoding of text that is not UTF-8 and has no byte order mark, such as windows-1252
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// Where w is in a quaternion of four bare numbers
+    #[arg(long, value_name = "ORDER")]
+    pub quaternion_order: Option<QuaternionLetters>,
+    /// Give a table columns for standard deviations even if its first row has none
     #[arg(long)]
     pub uncertainty: bool,
     /// Allow a restitution above 1
@@ -110,6 +118,26 @@ pub struct OutputOptions {
     /// Show no warnings, notes or progress bar
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("no encoding has this name; use one such as windows-1252, windows-1251, shift_jis or utf-16le")
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum QuaternionLetters {
+    Xyzw,
+    Wxyz,
+}
+
+impl From<QuaternionLetters> for QuaternionOrder {
+    fn from(letters: QuaternionLetters) -> Self {
+        match letters {
+            QuaternionLetters::Xyzw => Self::ScalarLast,
+            QuaternionLetters::Wxyz => Self::ScalarFirst,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, stdout};
 
 use anyhow::{Result, anyhow};
 use clap::{ArgMatches, FromArgMatches};
+use enumset::EnumSet;
 
 use super::{
     conflicts, flags,
@@ -15,13 +16,13 @@ use crate::{
     input::ReadOptions,
     output::{
         Catalogue, ColumnSpec, Format, Listing, Report, STATUS_COLUMNS, Selection, Settings,
-        UNITS_KEY, Units,
+        Source, UNITS_KEY, Units,
     },
     record::{
-        DefaultUnits, Defaults, Field, Fields, Key, KeyResolver, Leniency, Mapping, Record,
-        RecordKind, Sweep, Target,
+        DefaultUnits, Defaults, Field, Key, Leniency, Mapping, Record, RecordKind, ResultName,
+        Sweep, Target, Vocabulary,
     },
-    value::{InputError, Value, quoted},
+    value::{InputError, Value},
 };
 
 /// Names the option that has the error.
@@ -83,47 +84,38 @@ pub fn build<C: Command>(
     };
     let completes_scenario = C::Report::COMPLETES_SCENARIO;
     let preset = preset_keys(&flags, &sweep);
-    let preset_fields = preset.iter().map(|key| key.field).collect();
     let mut specs = C::Report::specs();
     for spec in specs.iter_mut().filter(|spec| command.asked_results().contains(&spec.name)) {
-        (spec.listing, spec.gives_way) = (Listing::Headline, false);
+        spec.listing = Listing::Headline;
     }
     let catalogue = Catalogue {
         results: specs,
         fields,
         completes_scenario,
         takes_uncertainty: C::TAKES_UNCERTAINTY,
-        preset: preset_fields,
+        ignored: reading.ignore.clone(),
     };
     let selection = in_option(
         "--fields",
         Selection::new(catalogue, &results.fields, results.echo, &sweep, &settings),
     )?;
 
-    let status_names = STATUS_COLUMNS.map(|(name, _)| name).into_iter().chain([UNITS_KEY]);
-    let result_names = all_results.map(|spec| (spec.name, spec.parts()));
-    let resolver = KeyResolver {
+    let vocabulary = Vocabulary {
         fields,
         used: C::FIELDS,
-        finds_unknowns: completes_scenario,
+        takes_uncertainty: C::TAKES_UNCERTAINTY,
         kind: C::OBJECT_KIND,
         row_kind: C::ROW_KIND,
-        reads_deviations: reading.uncertainty,
         reads_non_finite: C::READS_NON_FINITE,
         replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
-        preset,
+        preset: preset.into_iter().collect(),
         mappings: in_option(
             "--map",
-            rejoined(&reading.map).iter().map(|text| mapping(text, fields)).collect(),
+            rejoined(&reading.map).iter().map(|text| Mapping::parse(text, fields)).collect(),
         )?,
         units: default_units,
         ignored: reading.ignore,
-        result_names: result_names
-            .chain(status_names.map(|name| (name, Default::default())))
-            .collect(),
-        output_names: selection.output_names(),
-        conditional_names: selection.conditional_names(),
-        written_distances: selection.distances(),
+        results: result_names(&selection.catalogue.results, all_results),
     };
     let plan = Plan {
         leniency: Leniency {
@@ -131,12 +123,16 @@ pub fn build<C: Command>(
             zero_mass_fixed: reading.zero_mass_fixed,
             has_unknowns: completes_scenario,
             non_finite: C::READS_NON_FINITE,
+            quaternion_order: reading.quaternion_order.map(Into::into),
         },
+        adds_deviations: reading.uncertainty,
         reading: ReadOptions {
             decimal: reading.decimal.map(Into::into),
             columns: reading.columns,
             skip: reading.skip,
             sheet: reading.sheet,
+            // UTF-8 is passed on as it is, so that a bad byte is an error and is not replaced.
+            encoding: reading.encoding.filter(|encoding| *encoding != encoding_rs::UTF_8),
         },
         format: writing.format.or(writing.json.then_some(Format::Json)),
         excel: writing.excel,
@@ -154,7 +150,7 @@ pub fn build<C: Command>(
         flags,
         defaults,
         sweep,
-        resolver,
+        vocabulary,
         selection,
         settings,
         output,
@@ -187,23 +183,18 @@ fn rejoined(pieces: &[String]) -> Vec<String> {
     pieces.chunk_by(|_, next| !next.contains('=')).map(|pieces| pieces.join(",")).collect()
 }
 
-/// `FIELD=NAME`
-fn mapping(text: &str, fields: Fields) -> Result<Mapping, InputError> {
-    let (field, name) =
-        text.split_once('=').filter(|(_, name)| !name.trim().is_empty()).ok_or_else(|| {
-            format!(
-                "{} needs a field and the name of your column; write it as ma=weight",
-                quoted(text)
-            )
-        })?;
-    if fields.contains(Field::Bodies)
-        && let Ok(target) = Target::of_ball_or_wall(field)
-    {
-        return Ok(Mapping::new(name, target));
+fn result_names(own: &[ColumnSpec], all: impl Iterator<Item = ColumnSpec>) -> Vec<ResultName> {
+    let mut names = Vec::new();
+    for spec in own {
+        names.push(ResultName { name: spec.name, parts: spec.parts(), is_own: true });
     }
-    let target = Target::parse(field, fields).map_err(|error| match Key::spelt(name) {
-        Some(_) => error.with_advice(&format!("The field comes first: {name}={field}")),
-        None => error,
-    })?;
-    Ok(Mapping::new(name, target))
+    for spec in all {
+        names.push(ResultName { name: spec.name, parts: spec.parts(), is_own: false });
+    }
+    for (name, source) in STATUS_COLUMNS {
+        // `line` is written only on request.
+        names.push(ResultName { name, parts: EnumSet::empty(), is_own: source != Source::Line });
+    }
+    names.push(ResultName { name: UNITS_KEY, parts: EnumSet::empty(), is_own: false });
+    names
 }

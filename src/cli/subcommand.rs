@@ -8,6 +8,8 @@ use clap::{
     error::{ContextKind, ContextValue, ErrorKind},
 };
 
+use enumset::enum_set_union;
+
 use super::{
     arguments::Arguments,
     flags, help, idle,
@@ -30,6 +32,7 @@ pub struct Subcommand {
     pub main_options: &'static [&'static str],
     /// The fields that it reads and uses.
     pub fields: Fields,
+    pub accepted_fields: Fields,
     pub results: fn() -> Vec<ColumnSpec>,
     /// The parts of its vectors, and its standard deviations.
     pub parts: fn() -> Vec<Target>,
@@ -47,6 +50,11 @@ impl Subcommand {
             examples: C::EXAMPLES,
             main_options: C::MAIN_OPTIONS,
             fields: if C::READS_INPUT { C::FIELDS } else { Fields::empty() },
+            accepted_fields: if C::READS_INPUT {
+                enum_set_union!(C::FIELDS, C::UNLISTED_FIELDS)
+            } else {
+                Fields::empty()
+            },
             results: C::Report::specs,
             parts: flags::all_parts::<C>,
             parser: parser::<C>,
@@ -82,6 +90,7 @@ fn parser<C: Command>(parts: &[Target]) -> clap::Command {
             ("superelastic", !C::FIELDS.contains(Field::Restitution)),
             ("zero_mass_fixed", C::FIELDS.is_disjoint(Field::Mass | Field::Bodies)),
             ("uncertainty", !C::TAKES_UNCERTAINTY),
+            ("quaternion_order", !C::FIELDS.contains(Field::Orientation)),
             ("animate", C::DRAW.is_none()),
             ("explain", C::Report::EXPLAIN.is_none()),
         ];
@@ -130,8 +139,9 @@ fn run<C: Command>(
         anyhow!(arguments.note.map_or(tip.clone(), |note| format!("{note}, and {tip}")))
     })?;
     let matches = matches.subcommand_matches(C::NAME).context("name a command")?;
-    // A result for two bodies is often read again. One for a scene is not, so its names stay unknown.
-    let related = all.iter().filter(|other| !(other.fields | C::FIELDS).contains(Field::Bodies));
+    // The results for two bodies are read again by commands for two bodies, and likewise a scene's.
+    let is_scene = C::FIELDS.contains(Field::Bodies);
+    let related = all.iter().filter(|other| other.fields.contains(Field::Bodies) == is_scene);
     let results = related.flat_map(|command| (command.results)());
     let command = C::from_arg_matches(matches)?;
     let plan = plan::build(&command, matches, &arguments.parts, results)?;

@@ -3,7 +3,7 @@
 use super::{COMMANDS, Subcommand, parser};
 use crate::{
     commands::check::{invariants, mistakes::Mistakes},
-    record::{Field, Key, SCENES, Warning, Warnings, spellings},
+    record::{Field, Key, SCENES, Scope, Warning, Warnings, element_fields},
     value::Kind,
 };
 
@@ -59,8 +59,9 @@ fn the_reference_lists_every_result_and_warning() {
 #[test]
 fn the_page_on_simulate_lists_every_key() {
     let fields = COMMANDS.iter().find(|command| command.name == "simulate").unwrap().fields;
-    let lists = fields.iter().flat_map(spellings).map(|(_, names)| names[0]);
-    assert_lists(SIMULATE, "Scenes", fields.iter().map(|field| field.spec().name).chain(lists));
+    let all = fields.iter().chain(fields.iter().flat_map(element_fields));
+    let names: Vec<String> = all.map(|field| field.of(Scope::Scenario).to_string()).collect();
+    assert_lists(SIMULATE, "Scenes", names.iter().map(String::as_str));
 }
 
 #[test]

@@ -6,12 +6,11 @@ use crate::{
 };
 
 /// What textbooks and other calculators call things, and what to write here.
-const FOREIGN_NAMES: [(&[&str], &str); 8] = [
+const FOREIGN_NAMES: [(&[&str], &str); 7] = [
     (&["m", "mass"], "--ma and --mb"),
     (&["u", "v", "velocity", "speed"], "--va and --vb"),
     (&["elastic"], "-e 1"),
     (&["inelastic", "plastic"], "--stick, or -e 0 for bodies that may slide past each other"),
-    (&["elasticity", "bounciness"], "--restitution"),
     (&["height", "h", "drop"], "--va-height for a fall, or --va-after-height for a rise"),
     (&["skid"], "--va-after-skid or --vb-after-skid, with --drag"),
     (&["bearing", "heading"], "--va-bearing or --vb-bearing"),
@@ -32,9 +31,7 @@ impl Offer {
 
     fn has_flag(&self, name: &str) -> bool {
         let is_declared = |key: Key| self.flags().any(|flag| key.whole().flag()[2..] == *flag);
-        Key::named_among(name, self.fields)
-            .or(Key::spelt(name))
-            .is_some_and(|key| self.fields.contains(key.field) && is_declared(key))
+        Key::named_among(name, self.fields).is_some_and(is_declared)
             || self.flags().any(|flag| flag == name)
     }
 }
@@ -73,5 +70,5 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
 
 fn is_of_a_ball(name: &str) -> bool {
     Key::of_element(Field::Bodies, name).is_some()
-        || Key::spelt(name).is_some_and(|key| key.scope != Scope::Scenario)
+        || Key::named(name).is_some_and(|key| key.scope != Scope::Scenario)
 }

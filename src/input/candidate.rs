@@ -11,7 +11,7 @@ use super::{
     frame::SPACES,
 };
 use crate::{
-    record::{Field, Key, KeyResolver},
+    record::{Field, Key, Vocabulary},
     value::{Unit, is_number, starts_like_number},
 };
 
@@ -39,25 +39,19 @@ pub fn rarest_first(delimiters: &[u8]) -> impl Iterator<Item = u8> {
 
 impl Candidate {
     /// The names of `--columns`.
-    pub fn given(names: &[String], resolver: &KeyResolver) -> Self {
+    pub fn given(names: &[String], vocabulary: &Vocabulary) -> Self {
         let names: Vec<String> = names.iter().map(|name| name.trim().into()).collect();
-        let is_field = names
-            .iter()
-            .map(|name| resolver.is_field(name) || resolver.is_other_spelling(name))
-            .collect();
+        let is_field = names.iter().map(|name| vocabulary.is_field(name)).collect();
         Self { names, is_field, ..Self::default() }
     }
 
     /// A header names two fields. One is enough if flags give the rest, but not next to a number:
     /// `restitution,0.8` above a table is a remark.
-    pub fn parse(row: &str, delimiter: u8, resolver: &KeyResolver) -> Option<Self> {
+    pub fn parse(row: &str, delimiter: u8, vocabulary: &Vocabulary) -> Option<Self> {
         let comment = row.strip_prefix('#').map(comment::text);
         let names = names(comment.unwrap_or(row), delimiter);
-        let has_number = names.iter().any(|name| is_number(name));
-        let is_field = |name: &String| {
-            !resolver.is_title_word(name)
-                && (resolver.is_field(name) || !has_number && resolver.is_other_spelling(name))
-        };
+        let numbers = names.iter().filter(|name| is_number(name)).count();
+        let is_field = |name: &String| vocabulary.is_field(name) && !vocabulary.is_title_word(name);
         let marked_name = comment.and_then(|_| cells(row, delimiter).next()).map(String::from);
         let found = Self {
             is_field: names.iter().map(is_field).collect(),
@@ -67,8 +61,12 @@ impl Candidate {
             may_have_labels: delimiter == SPACES && row.starts_with([' ', '"']),
             ..Self::default()
         };
-        let fewest = if resolver.needs_one_column() && !has_number { 1 } else { 2 };
-        (found.field_count() >= fewest && !(has_number && delimiter == SPACES)).then_some(found)
+        let fewest = if vocabulary.needs_one_column() && numbers == 0 { 1 } else { 2 };
+        // A title in merged cells says the same in each.
+        let is_one_title =
+            found.len() > 1 && found.names.iter().all(|name| *name == found.names[0]);
+        let has_enough = found.field_count() >= fewest.max(numbers + 1);
+        (has_enough && !is_one_title && !(numbers > 0 && delimiter == SPACES)).then_some(found)
     }
 
     pub fn ending_at(self, end: usize, titles_above: usize) -> Self {
@@ -83,7 +81,7 @@ impl Candidate {
         self.names.len()
     }
 
-    fn field_count(&self) -> usize {
+    pub fn field_count(&self) -> usize {
         self.is_field.iter().filter(|&&is_field| is_field).count()
     }
 

@@ -2,8 +2,8 @@
 
 use std::{borrow::Cow, ops::Range, sync::Arc};
 
-use super::{decode::decode_text, dialect::Dialect};
-use crate::value::{Decimal, has_uncertainty};
+use super::dialect::Dialect;
+use crate::value::Decimal;
 
 /// Where one record lies in its chunk.
 #[derive(Clone, Debug)]
@@ -27,16 +27,12 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// It is owned only if it is not UTF-8, and has had bytes replaced.
     pub fn text(&self, frame: &Frame) -> Cow<'_, str> {
         match &self.text {
             Ok(text) => text.get(frame.range.clone()).unwrap_or_default().into(),
-            Err(bytes) => decode_text(&bytes[frame.range.clone()]),
+            Err(bytes) => String::from_utf8_lossy(&bytes[frame.range.clone()]),
         }
-    }
-
-    /// Whether some value may be written with an uncertainty.
-    pub fn may_be_uncertain(&self, frame: &Frame) -> bool {
-        has_uncertainty(&self.text(frame))
     }
 
     pub fn longest_record(&self) -> usize {

@@ -12,11 +12,11 @@ use super::{
     json::{frame::JsonFramer, log::Log},
     opening::{Opening, Search},
     options::ReadOptions,
-    rows::Rows,
+    rows::{RowKind, Rows},
     window::Window,
 };
 use crate::{
-    record::{KeyResolver, RecordKind, RecordLimit},
+    record::{RecordKind, RecordLimit, Vocabulary},
     value::{Decimal, listed, quoted},
 };
 
@@ -72,12 +72,12 @@ impl Chunker {
     pub fn open(
         name: &str,
         raw: Bytes,
-        resolver: &KeyResolver,
+        vocabulary: &Vocabulary,
         options: &ReadOptions,
     ) -> Result<Self> {
-        let Decoded { bytes, sheets } = decode(raw, options.sheet.as_deref())?;
+        let Decoded { bytes, sheets } = decode(raw, options)?;
         let mut window = Window::new(bytes);
-        let of_tables = &resolver.for_tables();
+        let of_tables = &vocabulary.for_tables();
         let opening = Search::new(of_tables, &options.columns, sheets.is_some()).run(&mut window);
         let sheet_note =
             sheets.filter(|_| options.sheet.is_none()).and_then(|names| note_on_sheets(&names));
@@ -93,8 +93,8 @@ impl Chunker {
             let start = if is_header { "the header is" } else { "the first record is on" };
             notes.push(format!("{start} line {}; the text above it is not read", window.line));
         }
-        let resolver = if matches!(dialect, Dialect::Table(_)) { of_tables } else { resolver };
-        let limit = resolver.record_limit();
+        let vocabulary = if matches!(dialect, Dialect::Table(_)) { of_tables } else { vocabulary };
+        let limit = vocabulary.record_limit();
         let framer = match &dialect {
             // A first line this long was not seen to its end, so the object may go on after it.
             Dialect::JsonLines if limit.bytes.min(window.rest().len()) > MAX_RECORD_BYTES => {
@@ -104,21 +104,15 @@ impl Chunker {
             Dialect::JsonStream | Dialect::JsonArray => Framer::Json(JsonFramer::default()),
             Dialect::Table(header) => {
                 notes.extend(header.notes.iter().cloned());
-                if header.has_index() {
-                    notes.push(
-                        "the first column has no name, so it is taken for a row index and left out"
-                            .into(),
-                    );
-                }
                 // Written as JSON, every row repeats the header.
                 let length: usize = header.columns.iter().map(|column| column.name.len() + 1).sum();
                 max_frames = (MAX_RECORD_BYTES / length.max(1)).clamp(1, MAX_FRAMES);
-                Framer::Table(Rows::new(header.clone(), options))
+                Framer::Table(Rows::new(header.clone(), vocabulary, options))
             }
         };
         Ok(Self {
             limit,
-            kind: resolver.kind,
+            kind: vocabulary.kind,
             name: name.into(),
             dialect,
             window,
@@ -133,30 +127,34 @@ impl Chunker {
     /// The decimal mark that the start of a table proves, if it proves any.
     pub fn decimal_mark(&mut self) -> Result<Option<Decimal>> {
         let Framer::Table(rows) = &mut self.framer else { return Ok(None) };
-        rows.read_units(&mut self.window, &mut self.notes)?;
+        rows.read_first_row(&mut self.window, &mut self.notes)?;
         Ok(rows.look_ahead(&mut self.window)?)
-    }
-
-    /// Whether anything but white space has arrived and is still to be read.
-    pub fn has_unread(&self) -> bool {
-        !self.window.rest().trim_ascii().is_empty()
     }
 
     /// The records that have arrived, waiting only if there are none. The last chunk may have
     /// only notes.
     pub fn next_chunk(&mut self) -> Result<Option<Chunk>> {
-        if let Framer::Table(rows) = &mut self.framer {
-            rows.read_units(&mut self.window, &mut self.notes)?;
-            self.dialect = Dialect::Table(rows.header.clone());
-        }
         loop {
+            if let Framer::Table(rows) = &mut self.framer {
+                rows.read_first_row(&mut self.window, &mut self.notes)?;
+                self.dialect = Dialect::Table(rows.header.clone());
+            }
             self.skip_long_record()?;
             let start = self.window.position();
-            let frames = if self.skipped.is_none() { self.find_frames() } else { Vec::new() };
+            let mut next_header = None;
+            let frames = if self.skipped.is_none() {
+                self.find_frames(&mut next_header)
+            } else {
+                Vec::new()
+            };
             if !frames.is_empty() {
                 return Ok(Some(self.chunk(self.window.since(start).to_vec(), frames)));
             }
             match &mut self.framer {
+                Framer::Table(rows) if next_header.is_some() => {
+                    let (names, line) = next_header.unwrap_or_default();
+                    rows.start_anew(names, line, &mut self.notes)?;
+                }
                 Framer::Table(rows) if rows.is_waiting() => {
                     _ = rows.look_ahead(&mut self.window)?
                 }
@@ -169,11 +167,12 @@ impl Chunker {
         }
     }
 
-    fn find_frames(&mut self) -> Vec<Frame> {
+    /// It stops before another header. One that comes first goes into `next_header`, with its line.
+    fn find_frames(&mut self, next_header: &mut Option<(Vec<String>, u64)>) -> Vec<Frame> {
         let (window, mut frames) = (&mut self.window, Vec::new());
         let (origin, RecordLimit { bytes: max_bytes, error: too_long }) =
             (window.position(), self.limit);
-        while frames.len() < self.max_frames {
+        while frames.len() < self.max_frames && next_header.is_none() {
             let (start, line) = (window.position() - origin, window.line);
             let frame = |range, decimal, error| Frame { range, line, decimal, error };
             let scan = self.framer.scan(window.rest(), window.ended);
@@ -198,8 +197,17 @@ impl Chunker {
                     frames.push(frame(start..start, Decimal::Point, Some(too_long)))
                 }
                 Framer::Table(rows) if error.is_none() => {
-                    let Some(decimal) = rows.decimal(record, line, !is_line) else { break };
-                    frames.push(frame(start..end, decimal, None));
+                    match rows.examine(record, line, !is_line) {
+                        RowKind::Record(decimal) => frames.push(frame(start..end, decimal, None)),
+                        RowKind::Bad(error) => {
+                            frames.push(frame(start..end, Decimal::Point, Some(error)))
+                        }
+                        RowKind::LeftOut => {}
+                        RowKind::Header(names) if frames.is_empty() => {
+                            *next_header = Some((names, line))
+                        }
+                        RowKind::Header(_) | RowKind::Waiting => break,
+                    }
                 }
                 _ if is_line && !record.starts_with(b"{") => {
                     let prefix = self.log.prefix_length(record, line, &mut self.notes);

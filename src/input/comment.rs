@@ -10,29 +10,10 @@ use crate::{
     value::is_same_name,
 };
 
-/// What such a line is, below the header.
-pub enum HashLine {
-    Comment,
-    /// Its first cell is like `#3` or `#N/A`.
-    Row,
-    /// It names other fields for the columns, as where two files were joined.
-    OtherHeader,
-}
-
-impl HashLine {
-    #[cold]
-    pub fn of(line: &str, header: &Header) -> Self {
-        let mut delimiters = [header.delimiter, SPACES, b','].into_iter();
-        if is_row(line, header) {
-            Self::Row
-        } else if delimiters
-            .any(|delimiter| renames(&names(text(line), delimiter), &header.columns))
-        {
-            Self::OtherHeader
-        } else {
-            Self::Comment
-        }
-    }
+/// The names of such a line, if it gives the columns other fields, as where two files were joined.
+pub fn other_names(line: &str, header: &Header) -> Option<Vec<String>> {
+    let splits = [header.delimiter, SPACES, b','].map(|delimiter| names(text(line), delimiter));
+    splits.into_iter().find(|names| renames(names, &header.columns))
 }
 
 /// What follows `#`, without a label such as `columns:`.
@@ -43,7 +24,8 @@ pub fn text(comment: &str) -> &str {
     labelled.map_or(comment, |(_, text)| text)
 }
 
-fn is_row(line: &str, header: &Header) -> bool {
+/// Whether such a line is a row whose first cell is like `#3` or `#N/A`.
+pub fn is_row(line: &str, header: &Header) -> bool {
     let has_all_cells = cells(line, header.delimiter).count() == header.columns.len();
     let is_sheet_error = line[1..].starts_with(|c: char| c.is_ascii_uppercase() || c == '#');
     let is_counter = line[1..].starts_with(|c: char| c.is_ascii_digit());
@@ -59,7 +41,7 @@ fn is_row(line: &str, header: &Header) -> bool {
 
 /// Whether these are names for the columns, mostly of fields, and some field is not where it was.
 fn renames(names: &[String], columns: &[InputColumn]) -> bool {
-    let is_field = |name: &str| Key::spelt(split_unit(name).0).is_some();
+    let is_field = |name: &str| Key::named(split_unit(name).0).is_some();
     let is_moved = |(name, column): (&String, &InputColumn)| {
         !is_same_name(name, text(&column.name)) && is_field(name)
     };

@@ -1,15 +1,13 @@
 //! Compression and text encodings.
 
-use std::{
-    borrow::Cow,
-    io::{self, Cursor, Read},
-};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
-use super::workbook;
+use super::{options::ReadOptions, workbook};
+
+pub const NOT_UTF_8: &str = "this text is not UTF-8; name its encoding, as in --encoding windows-1252, which is Excel's usual one";
 
 pub type Bytes = Box<dyn Read + Send>;
 
@@ -19,15 +17,16 @@ pub struct Decoded {
     pub sheets: Option<Vec<String>>,
 }
 
-/// Unpacks gzip and workbooks, turns UTF-16 into UTF-8, and drops a byte order mark.
-pub fn decode(raw: Bytes, sheet: Option<&str>) -> io::Result<Decoded> {
+/// Unpacks gzip and workbooks, and turns text into UTF-8.
+pub fn decode(raw: Bytes, options: &ReadOptions) -> io::Result<Decoded> {
+    let sheet = options.sheet.as_deref();
     let (start, bytes) = peek(raw)?;
     let (start, bytes) = match start[..] {
-        [0x1f, 0x8b, ..] => peek(Box::new(Gzip(MultiGzDecoder::new(bytes))))?,
+        [0x1f, 0x8b, ..] => peek(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(bytes))))))?,
         _ => (start, bytes),
     };
     let refuse = |message: &str| Err(io::Error::new(io::ErrorKind::InvalidData, message));
-    let unmarked = match start[..] {
+    match start[..] {
         [b'P', b'K', 3, 4] => {
             let (text, names) = workbook::read_sheet(bytes, sheet).map_err(io::Error::other)?;
             return Ok(Decoded { bytes: Box::new(Cursor::new(text)), sheets: Some(names) });
@@ -48,39 +47,59 @@ pub fn decode(raw: Bytes, sheet: Option<&str>) -> io::Result<Decoded> {
                 "only gzip is unpacked; pipe this file through zstd -dc, xz -dc or bzip2 -dc",
             );
         }
-        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
-            return refuse("this is UTF-32; save it as UTF-8");
-        }
-        [1..=0x7f, 0, _, 0] => Some(UTF_16LE),
-        [0, 1..=0x7f, 0, _] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let bytes = decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(bytes);
-    Ok(Decoded { bytes: Box::new(bytes), sheets: None })
+        _ => {}
+    }
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(options.encoding)
+        .bom_override(true)
+        .strip_bom(true)
+        .utf8_passthru(options.encoding.is_none())
+        .build(bytes);
+    Ok(Decoded { bytes: Box::new(text), sheets: None })
 }
 
-/// Says what the decoder's errors mean.
-struct Gzip(MultiGzDecoder<Bytes>);
+/// The members of a gzip file, one after another. Tapes and block devices pad them with zeros.
+struct Gzip(Option<GzDecoder<BufReader<Bytes>>>);
 
 impl Read for Gzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => {
-                io::Error::other("the gzip file is cut off; copy or write it again")
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer).map_err(explain_gzip)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
             }
-            io::ErrorKind::InvalidInput => io::Error::other(format!(
-                "the gzip file is damaged ({error}); copy or write it again"
-            )),
-            _ => error,
-        })
+            let has_more = skip_zeros(member.get_mut())?;
+            let ended = self.0.take();
+            if has_more {
+                self.0 = ended.map(|member| GzDecoder::new(member.into_inner()));
+            }
+        }
+        Ok(0)
     }
 }
 
-/// Text that is not UTF-8 was most likely saved by a Western copy of Windows.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+/// Returns whether anything follows them.
+fn skip_zeros(bytes: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let ahead = bytes.fill_buf()?;
+        let zeros = ahead.iter().take_while(|&&byte| byte == 0).count();
+        if zeros == 0 {
+            return Ok(!ahead.is_empty());
+        }
+        bytes.consume(zeros);
+    }
+}
+
+fn explain_gzip(error: io::Error) -> io::Error {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => {
+            io::Error::other("the gzip file is cut off; copy or write it again")
+        }
+        io::ErrorKind::InvalidInput => {
+            io::Error::other(format!("the gzip file is damaged ({error}); copy or write it again"))
+        }
+        _ => error,
+    }
 }
 
 /// The first four bytes, and the stream with them put back.

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::{cells::cells, frame::SPACES};
 use crate::{
     record::{
-        Interpretation, Key, KeyResolver, KeySet, MAX_PASSTHROUGH, MISSING, Mapping, Meaning,
-        Passthrough, Target, misspelt, share_out_units, split_unit, too_wide,
+        Binding, Doubt, Key, KeySet, MAX_PASSTHROUGH, MISSING, Meaning, Passthrough, Target,
+        Vocabulary, bind, share_out_units, split_unit, too_wide,
     },
     value::{
         InputError, Kind, MAGNITUDES, Part, Result, Unit, dimensions_needed, quoted,
@@ -43,8 +43,8 @@ pub enum Role {
     Passthrough(Passthrough),
     /// A column with no name, such as those at a spreadsheet's edge. Empty cells in it are dropped.
     Unnamed(Passthrough),
-    /// A dataframe's row numbers.
-    Index,
+    /// A first column with no name. Whole numbers in it are a dataframe's index, and are dropped.
+    Index(Passthrough),
     /// A column that `--columns` gives no name.
     Skipped,
 }
@@ -54,13 +54,15 @@ pub fn in_column(name: &str, error: InputError) -> InputError {
 }
 
 impl Header {
-    pub fn new(names: Vec<String>, delimiter: u8, resolver: &KeyResolver) -> Result<Self> {
+    pub fn new(names: Vec<String>, delimiter: u8, vocabulary: &Vocabulary) -> Result<Self> {
         if names.len() > MAX_PASSTHROUGH {
             return Err(too_wide());
         }
-        check_mappings(&names, resolver)?;
-        let Interpretation { mut meanings, notes } =
-            resolver.interpret(&Vec::from_iter(names.iter().map(String::as_str)), &[]);
+        let Binding { mut meanings, notes } =
+            bind(&Vec::from_iter(names.iter().map(String::as_str)), vocabulary);
+        if let Some(mapping) = vocabulary.unused_mapping(&names) {
+            return Err(mapping.unused("the header has no such column"));
+        }
         share_out_units(&mut meanings);
         let mut header =
             Self { delimiter, is_sheet: false, columns: Vec::new(), dimension: None, notes };
@@ -72,10 +74,10 @@ impl Header {
                 ..column
             };
             let role = match meaning {
-                Meaning::Passthrough(_)
+                Meaning::Passthrough(column)
                     if index == 0 && matches!(name.as_str(), "" | "Unnamed: 0") =>
                 {
-                    Role::Index
+                    Role::Index(numbered("column", column))
                 }
                 Meaning::Passthrough(column) if name.is_empty() => {
                     Role::Unnamed(numbered("column", column))
@@ -86,18 +88,14 @@ impl Header {
                 Meaning::Passthrough(column) => Role::Passthrough(numbered(&name, column)),
                 Meaning::Replaced(key, target) => Role::Replaced(key, target),
                 Meaning::Deviation(target) => Role::Deviation(target),
-                Meaning::Field(target) => {
-                    header.check_is_new(target.key, &name)?;
-                    if target.value_type.kind.is_numeric() {
-                        Role::Number(target)
-                    } else {
-                        Role::Word(target)
-                    }
+                Meaning::Field(target) if target.value_type.kind.is_numeric() => {
+                    Role::Number(target)
                 }
+                Meaning::Field(target) => Role::Word(target),
             };
             header.columns.push(InputColumn { name, role });
         }
-        header.check_spelling(resolver.preset_keys())?;
+        header.settle_doubts()?;
         header.dimension = header.dimension_by_names();
         Ok(header)
     }
@@ -122,8 +120,19 @@ impl Header {
         self.columns.iter().any(|column| matches!(column.role, Role::Deviation(_)))
     }
 
-    pub fn has_index(&self) -> bool {
-        self.columns.first().is_some_and(|column| matches!(column.role, Role::Index))
+    /// Keeps a first column without a name if it has a label in this row, the first. Returns a note
+    /// if it has a row number.
+    pub fn settle_index(&mut self, row: &str) -> Option<String> {
+        let first = self.columns.first_mut()?;
+        let Role::Index(column) = &first.role else { return None };
+        let cell = cells(row, self.delimiter).next().filter(|cell| !cell.is_empty())?;
+        if is_row_number(&cell) {
+            return Some(
+                "the first column has no name, so it is taken for a row index and left out".into(),
+            );
+        }
+        first.role = Role::Passthrough(column.clone());
+        None
     }
 
     pub fn keys(&self) -> impl Iterator<Item = (&str, Key)> {
@@ -133,31 +142,19 @@ impl Header {
         })
     }
 
-    fn check_is_new(&self, key: Key, name: &str) -> Result<()> {
-        let Some((earlier, _)) = self.keys().find(|(_, known)| *known == key) else {
-            return Ok(());
-        };
-        if earlier == name {
-            let name = quoted(name);
-            return Err(format!("two columns are called {name}, and both give {key}; remove one, or name all the columns anew with --columns").into());
-        }
-        let (earlier, name) = (quoted(earlier), quoted(name));
-        Err(InputError::new(format!(
-            "the columns {earlier} and {name} both give {key}; remove one, or add --ignore {name}"
-        )))
-    }
-
-    /// Refuses a likely misspelling of a field that has no column. An empty cell in one row does not count.
-    fn check_spelling(&mut self, preset: KeySet) -> Result<()> {
-        let keys: Vec<Key> = self.keys().map(|(_, key)| key.stands_for().unwrap_or(key)).collect();
-        let is_absent = |meant: &Key| {
-            !preset.with_derived().has(*meant) && !keys.iter().any(|key| key.overlaps(*meant))
-        };
+    /// Drops the doubts that other columns settle, and refuses a likely misspelling at once.
+    fn settle_doubts(&mut self) -> Result<()> {
+        let keys: Vec<Key> = self.keys().map(|(_, key)| key).collect();
+        let given = self.given();
         for column in &mut self.columns {
-            if let Role::Passthrough(passthrough) = &mut column.role
-                && let Some(meant) = passthrough.resembles.take().filter(is_absent)
-            {
-                return Err(misspelt(&passthrough.name, meant));
+            let Role::Passthrough(own) = &mut column.role else { continue };
+            match own.doubt {
+                Some(doubt) if doubt.is_settled_by(given) => own.doubt = None,
+                Some(Doubt::Misspelt(meant)) if keys.iter().any(|key| key.overlaps(meant)) => {
+                    own.doubt = None
+                }
+                Some(doubt @ Doubt::Misspelt(_)) => return Err(doubt.error(&own.name)),
+                _ => {}
             }
         }
         Ok(())
@@ -224,11 +221,6 @@ impl Header {
                     target
                 }
                 Role::Word(target) if target.value_type.kind.has_unit() => target,
-                Role::Passthrough(Passthrough { reserve: Some(target), .. })
-                    if Unit::of(target.key.quantity(), unit_of(index)).is_ok() =>
-                {
-                    &mut **target
-                }
                 _ => continue,
             };
             let unit = Some(unit_of(index)).filter(|&unit| unit != MISSING);
@@ -252,15 +244,6 @@ impl Header {
     }
 }
 
-fn check_mappings(names: &[String], resolver: &KeyResolver) -> Result<()> {
-    let used: HashSet<usize> =
-        names.iter().filter_map(|name| Some(resolver.mapping(name)?.0)).collect();
-    match resolver.mappings.iter().enumerate().find(|(index, _)| !used.contains(index)) {
-        None => Ok(()),
-        Some((_, Mapping { name, target, .. })) => Err(InputError::new(format!(
-            "--map takes {} from {}, but the header has no such column; check its spelling",
-            target,
-            quoted(name)
-        ))),
-    }
+pub fn is_row_number(cell: &str) -> bool {
+    cell.trim().bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,14 +1,24 @@
 //! Rows that their first cell marks as no record: a total, or a footnote.
 
-use super::{cells::cells, decode::decode_text};
-use crate::value::{is_total, quoted};
+use super::cells::cells;
+use crate::value::normalise;
 
 /// Only this much of a row is searched for its label.
 const MAX_LABEL_BYTES: usize = 256;
 
+/// What a spreadsheet calls a row that sums up the others, normalised and in the singular.
+const SUMMARIES: [&str; 7] = ["total", "grandtotal", "subtotal", "sum", "mean", "average", "avg"];
+
+/// These do so only below one of those, as they may also name a scenario.
+#[rustfmt::skip]
+const STATISTICS: [&str; 15] = [
+    "sd", "std", "stdev", "stddev", "standarddeviation", "se", "sem", "standarderror", "variance",
+    "median", "min", "minimum", "max", "maximum", "count",
+];
+
 /// The first cell that has anything in it.
 fn label(row: &[u8], delimiter: u8) -> String {
-    let start = decode_text(&row[..row.len().min(MAX_LABEL_BYTES)]);
+    let start = String::from_utf8_lossy(&row[..row.len().min(MAX_LABEL_BYTES)]);
     cells(&start, delimiter).find(|cell| !cell.is_empty()).unwrap_or_default().into()
 }
 
@@ -22,14 +32,17 @@ pub fn is_skipped(row: &[u8], delimiter: u8, words: &[String]) -> bool {
     !label.is_empty() && words.iter().any(starts)
 }
 
-/// A note, if the row seems to sum up the others. It is read all the same, as `mean` may be an id.
+/// The label of a row that sums up the others. `is_in_footer` says that the row above does.
 #[inline(always)]
-pub fn note_on_total(row: &[u8], delimiter: u8, line: u64) -> Option<String> {
-    let mut start = row.iter().filter(|&&byte| byte != delimiter && byte != b'"');
-    let start = [start.next()?, start.next()?].map(u8::to_ascii_lowercase);
-    let label = matches!(&start, b"to" | b"su" | b"me" | b"av").then(|| label(row, delimiter));
-    let label = quoted(label.filter(|label| is_total(label))?.trim_end_matches(':'));
-    Some(format!(
-        "line {line}, {label}, is read like any other row; if it sums up the others, add --skip {label}"
-    ))
+pub fn summary_label(row: &[u8], delimiter: u8, is_in_footer: bool) -> Option<String> {
+    // Two letters rule out most rows without splitting them.
+    let mut letters = row.iter().filter(|&&byte| byte != delimiter && byte != b'"' && byte != b' ');
+    let start = [letters.next()?, letters.next()?].map(u8::to_ascii_lowercase);
+    if !is_in_footer && !SUMMARIES.iter().any(|word| word.as_bytes().starts_with(&start)) {
+        return None;
+    }
+    let label = label(row, delimiter);
+    let word = normalise(label.trim_end_matches(':'));
+    let is_summary = SUMMARIES.contains(&word.trim_end_matches('s'));
+    (is_summary || is_in_footer && STATISTICS.contains(&word.as_str())).then_some(label)
 }

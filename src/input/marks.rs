@@ -7,7 +7,6 @@ use memchr::memchr;
 
 use super::{
     cells::cells,
-    decode::decode_text,
     header::{Header, Role},
 };
 use crate::{
@@ -99,7 +98,9 @@ impl Marks {
     /// Adds what the row shows to what is known of the table.
     pub fn learn(&mut self, header: &Header, row: &[u8]) -> Evidence {
         let mut shown = Evidence { has_vector: header.dimension > Some(1), ..Evidence::default() };
-        for (cell, column) in cells(&decode_text(row), header.delimiter).zip(&header.columns) {
+        for (cell, column) in
+            cells(&String::from_utf8_lossy(row), header.delimiter).zip(&header.columns)
+        {
             match &column.role {
                 Role::Number(target) => self.add_cell(&cell, target, &mut shown),
                 Role::Deviation(_) if !self.is_csv => shown.add(Decimal::shown_by(&cell)),

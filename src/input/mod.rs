@@ -3,6 +3,7 @@
 //! One thread splits the input into chunks of whole records, looking only for where they end. Any
 //! number of threads then parse those records.
 
+mod advice;
 mod candidate;
 mod cells;
 mod chunk;

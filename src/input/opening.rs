@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::{
     candidate::{Candidate, rarest_first},
     cells::{cells, names},
-    decode::decode_text,
+    decode::NOT_UTF_8,
     dialect::{Dialect, Incomplete, json_layout},
     frame::{self, MAX_RECORD_BYTES, SPACES, Scan},
     header::Header,
@@ -15,7 +15,7 @@ use super::{
     window::Window,
 };
 use crate::{
-    record::KeyResolver,
+    record::Vocabulary,
     value::{InputError, Unit, is_number, listed, quoted},
 };
 
@@ -34,7 +34,7 @@ pub struct Opening {
 }
 
 pub struct Search<'a> {
-    resolver: &'a KeyResolver,
+    vocabulary: &'a Vocabulary,
     is_sheet: bool,
     /// Those that the table may have.
     delimiters: Vec<u8>,
@@ -65,12 +65,12 @@ enum Finding {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(resolver: &'a KeyResolver, columns: &[String], is_sheet: bool) -> Self {
+    pub fn new(vocabulary: &'a Vocabulary, columns: &[String], is_sheet: bool) -> Self {
         Self {
-            resolver,
+            vocabulary,
             is_sheet,
             delimiters: if is_sheet { vec![b','] } else { DELIMITERS.into() },
-            given: (!columns.is_empty()).then(|| Candidate::given(columns, resolver)),
+            given: (!columns.is_empty()).then(|| Candidate::given(columns, vocabulary)),
             candidates: Vec::new(),
             at: 0,
             first_line: None,
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
         if line.iter().all(|byte| b"\" ".contains(byte) || DELIMITERS.contains(byte)) {
             return Ok(Finding::Other(length));
         }
-        let (text, kind) = (decode_text(line), LogLine::of(line));
+        let (text, kind) = (String::from_utf8_lossy(line), LogLine::of(line));
         let is_comment = frame::is_comment(line);
         if let Some(delimiter) = stated_delimiter(line).filter(|_| !self.is_sheet) {
             self.delimiters = vec![delimiter];
@@ -173,11 +173,11 @@ impl<'a> Search<'a> {
 
     /// Whether an object has a key of a body or a field, and is not just some setting of a program.
     fn names_a_field(&self, object: &[u8]) -> bool {
-        decode_text(object)
+        String::from_utf8_lossy(object)
             .split('"')
             .skip(1)
             .step_by(2)
-            .any(|key| self.resolver.describes_a_body(key))
+            .any(|key| self.vocabulary.describes_a_body(key))
     }
 
     /// The row that `rest` starts with as a header, with the delimiter that finds the most fields.
@@ -193,7 +193,11 @@ impl<'a> Search<'a> {
             if delimiter != self.delimiters[0] && !rest[..length].contains(&delimiter) {
                 continue;
             }
-            let found = Candidate::parse(&decode_text(&rest[..length]), delimiter, self.resolver);
+            let found = Candidate::parse(
+                &String::from_utf8_lossy(&rest[..length]),
+                delimiter,
+                self.vocabulary,
+            );
             if let Some(found) =
                 found.filter(|found| best.as_ref().is_none_or(|best| found.rank() > best.rank()))
             {
@@ -229,10 +233,12 @@ impl<'a> Search<'a> {
     }
 
     fn table(&self, candidate: Candidate, delimiter: u8, window: &mut Window) -> Result<Opening> {
+        let is_garbled = candidate.text().contains(char::REPLACEMENT_CHARACTER);
+        ensure!(!is_garbled || str::from_utf8(&window.rest()[..candidate.end]).is_ok(), NOT_UTF_8);
         window.advance(candidate.end);
         let has_titles = candidate.titles_above > 0;
         let describe = |error: InputError| anyhow!(error.describe(false));
-        let mut header = Header::new(candidate.names_for(delimiter), delimiter, self.resolver)
+        let mut header = Header::new(candidate.names_for(delimiter), delimiter, self.vocabulary)
             .map_err(describe)?;
         header.is_sheet = self.is_sheet;
         if self.given.is_some() {
@@ -251,7 +257,7 @@ impl<'a> Search<'a> {
             let header =
                 self.last_title.map(|title| names(title.trim_start_matches('#'), delimiter));
             let header = header.as_deref().filter(|names| names.len() == count);
-            if let Some(advice) = self.resolver.naming_advice(count, header) {
+            if let Some(advice) = self.vocabulary.naming_advice(count, header) {
                 bail!(advice);
             }
         }
@@ -276,6 +282,10 @@ impl<'a> Search<'a> {
                     "the first line is longer than the limit of 1 MiB, and is not a JSON array; put one scenario on each line"
                 )
             }
+            (Some(line), _) if line.contains('\0') => bail!(
+                "this has zero bytes, so it is not UTF-8 text; if it is UTF-16 without a byte order mark, add --encoding utf-16le"
+            ),
+            (Some(line), _) if line.contains(char::REPLACEMENT_CHARACTER) => bail!(NOT_UTF_8),
             (first_line, Some(given)) => bail!(
                 "no line has a number for the {} names of --columns; it starts with {}. Give one name for each column, and an empty name to skip one",
                 given.len(),
@@ -284,7 +294,7 @@ impl<'a> Search<'a> {
             (first_line, None) => bail!(
                 "this is neither JSON nor a table whose header names fields such as {}; it starts with {}. \
                  Name the columns in order with --columns, or by their own names with --map",
-                listed(self.resolver.typical_names(), "and"),
+                listed(self.vocabulary.typical_names(), "and"),
                 quoted(first_line.as_deref().unwrap_or_default())
             ),
         }

@@ -1,5 +1,7 @@
 //! What the user says about the input, where it cannot be detected.
 
+use encoding_rs::Encoding;
+
 use crate::value::Decimal;
 
 #[derive(Clone, Debug, Default)]
@@ -11,4 +13,6 @@ pub struct ReadOptions {
     pub skip: Vec<String>,
     /// The sheet of a workbook.
     pub sheet: Option<String>,
+    /// That of text with no byte order mark, if it is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
 }

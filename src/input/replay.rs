@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use crate::{
     input::{Chunker, ReadOptions, RecordReader},
-    record::{KeyResolver, Record},
+    record::{Record, Vocabulary},
 };
 
 /// Returns its bytes in reads of these sizes, repeated.
@@ -20,17 +20,17 @@ impl Read for Pieces {
 /// Each record's line and all that was read of it. Without `reuses_reader`, each gets a new one.
 pub fn records(
     input: &[u8],
-    resolver: &KeyResolver,
+    vocabulary: &Vocabulary,
     pieces: Vec<usize>,
     reuses_reader: bool,
 ) -> Vec<String> {
     let bytes = Box::new(Pieces(io::Cursor::new(input.to_vec()), pieces.into_iter().cycle()));
-    let mut chunker = match Chunker::open("test", bytes, resolver, &ReadOptions::default()) {
+    let mut chunker = match Chunker::open("test", bytes, vocabulary, &ReadOptions::default()) {
         Ok(chunker) => chunker,
         Err(error) => return vec![error.to_string()],
     };
     let (mut reader, mut record, mut found) =
-        (RecordReader::new(resolver), Record::default(), Vec::new());
+        (RecordReader::new(vocabulary), Record::default(), Vec::new());
     loop {
         let chunk = match chunker.next_chunk() {
             Ok(Some(chunk)) => chunk,
@@ -39,7 +39,7 @@ pub fn records(
         };
         for frame in &chunk.frames {
             if !reuses_reader {
-                reader = RecordReader::new(resolver);
+                reader = RecordReader::new(vocabulary);
             }
             record.clear();
             let outcome = reader.read(&chunk, frame, &mut record);

@@ -1,8 +1,9 @@
 //! One row of CSV or TSV to a record.
 
 use super::{
+    advice::with_way_out,
     cells::{cell_at, cells, starts_remark},
-    header::{Header, InputColumn, Role, in_column},
+    header::{Header, InputColumn, Role, in_column, is_row_number},
     plain_number::{PaddedRecord, PlainNumbers},
     workbook::{LINE_BREAK, UNCALCULATED},
 };
@@ -50,7 +51,7 @@ pub fn read_row(
             (true, _) => read_typed_cell(&cell, column, record),
         };
         if let Err(error) = outcome {
-            first_error.get_or_insert_with(|| in_column(&column.name, error));
+            first_error.get_or_insert_with(|| describe(error, column, header));
         }
         (columns, position) = (later, next);
     }
@@ -65,6 +66,17 @@ pub fn read_row(
         return Err(wrong_length(header.columns.len() + surplus, header));
     }
     first_error.map_or(Ok(()), Err)
+}
+
+#[cold]
+fn describe(error: InputError, column: &InputColumn, header: &Header) -> InputError {
+    let error = match &column.role {
+        Role::Number(target) | Role::Word(target) | Role::Deviation(target) => {
+            with_way_out(error, &column.name, target.key, header.keys())
+        }
+        _ => error,
+    };
+    in_column(&column.name, error)
 }
 
 /// Reads cells for as long as they are plain numbers. Returns the columns left, and their position.
@@ -96,7 +108,7 @@ fn read_cell(
     let is_blank = || matches!(cell.trim(), "" | MISSING);
     match &column.role {
         Role::Passthrough(passthrough) => {
-            record.pass_through(passthrough, Text::Plain(cell.into()), decimal)
+            record.pass_through(passthrough, Text::Plain(cell.into()))
         }
         Role::Replaced(flag, target) => {
             record.skip_replaced(*flag, target, cell.trim());
@@ -114,11 +126,14 @@ fn read_cell(
                 .value_type
                 .text(cell, decimal)
                 .and_then(|parsed| record.set(&target.key, parsed));
-            set.map_err(|error| with_likely_cause(error, cell, column, decimal))
+            set.map_err(|error| with_likely_cause(error, cell, decimal))
         }
         Role::Deviation(target) if !is_blank() => record.read_deviation(target, cell, decimal),
+        Role::Index(passthrough) if !is_row_number(cell) => {
+            record.pass_through(passthrough, Text::Plain(cell.into()))
+        }
         Role::Unnamed(passthrough) if !cell.trim().is_empty() => {
-            record.pass_through(passthrough, Text::Plain(cell.into()), decimal)
+            record.pass_through(passthrough, Text::Plain(cell.into()))
         }
         _ => Ok(()),
     }
@@ -129,7 +144,7 @@ fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Res
     let typed = || Text::Json(cell.into());
     match &column.role {
         _ if cell.is_empty() => read_cell(cell, column, Decimal::Point, record),
-        Role::Passthrough(passthrough) => record.pass_through(passthrough, typed(), Decimal::Point),
+        Role::Passthrough(passthrough) => record.pass_through(passthrough, typed()),
         // A cell that shows 80% holds 0.8. No coefficient is far above 200%.
         Role::Number(target)
             if target.value_type.unit.is_some_and(|unit| unit.quantity == Quantity::Ratio)
@@ -146,17 +161,8 @@ fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Res
     }
 }
 
-fn with_likely_cause(
-    error: InputError,
-    cell: &str,
-    column: &InputColumn,
-    decimal: Decimal,
-) -> InputError {
-    if cell == column.name {
-        InputError::new(
-            "this row repeats the header; remove it, or give each file as its own argument",
-        )
-    } else if cell == UNCALCULATED {
+fn with_likely_cause(error: InputError, cell: &str, decimal: Decimal) -> InputError {
+    if cell == UNCALCULATED {
         InputError::new(
             "this is an uncalculated formula; open the workbook in a spreadsheet, and save it",
         )

@@ -3,13 +3,13 @@
 use proptest::prelude::*;
 
 use super::replay;
-use crate::record::{KeyResolver, SCENES};
+use crate::record::{SCENES, Vocabulary};
 
 const NUMBER: &str = r"-?[0-9]{1,3}\.[0-9]{1,6}|-?[0-9]|0[0-9]\.5|1\.|1\.5e2|null|\x222 g\x22|\[1\.5,-2\.25\]|\[1\.5, 2\]|\{\}";
 
 fn records(input: &[u8], pieces: Vec<usize>, reuses_reader: bool) -> Vec<String> {
-    let resolver = KeyResolver { fields: !SCENES, used: !SCENES, ..KeyResolver::default() };
-    replay::records(input, &resolver, pieces, reuses_reader)
+    let vocabulary = Vocabulary { fields: !SCENES, used: !SCENES, ..Vocabulary::default() };
+    replay::records(input, &vocabulary, pieces, reuses_reader)
 }
 
 fn object() -> impl Strategy<Value = String> {

@@ -16,8 +16,8 @@ const NUMBER_OVERHEAD: usize = 7;
 const MAX_HELD_BYTES: usize = 500 << 10;
 
 /// Pads each cell that is followed by a tab to the width of its column.
-pub fn align(text: &str, min_width: usize) -> String {
-    let mut writer = TabWriter::new(Vec::new()).minwidth(min_width).padding(GAP.len()).ansi(true);
+pub fn align(text: &str) -> String {
+    let mut writer = TabWriter::new(Vec::new()).minwidth(0).padding(GAP.len()).ansi(true);
     for line in text.lines() {
         let fitting = line.split_inclusive('\t').take_while(|cell| cell.width() <= MAX_WIDTH);
         let (fitting, rest) = line.split_at(fitting.map(str::len).sum());
@@ -31,42 +31,67 @@ pub fn align(text: &str, min_width: usize) -> String {
         .collect()
 }
 
-/// Lines up a table that arrives in pieces. Each piece is aligned together with the header.
+/// Lines up a table that arrives in pieces, in the same way wherever they end.
 pub struct Aligner {
-    header: String,
-    /// The first rows, for as long as they may turn out to be all.
-    held: Option<Vec<u8>>,
-    is_header_written: bool,
-    /// A table of several pieces has room for any number, so that the pieces match.
+    /// The header, and the rows that are not written yet.
+    held: String,
+    /// Whether it holds the first rows for as long as they may turn out to be all.
+    waits: bool,
+    /// A table that is written as it comes has room for any number.
     min_width: usize,
+    /// Those of its columns, once the first row is written.
+    widths: Vec<usize>,
 }
 
 impl Aligner {
     /// If it `waits`, a short table is written at its end, no wider than it has to be.
     pub fn new(header: &[u8], digits: usize, waits: bool) -> Self {
-        let (header, min_width) =
-            (String::from_utf8_lossy(header).into(), digits + NUMBER_OVERHEAD);
-        Self { header, held: waits.then(Vec::new), is_header_written: false, min_width }
+        let held = String::from_utf8_lossy(header).into();
+        Self { held, waits, min_width: digits + NUMBER_OVERHEAD, widths: Vec::new() }
     }
 
     pub fn align(&mut self, rows: &[u8]) -> Vec<u8> {
-        self.held.iter_mut().for_each(|held| held.extend(rows));
-        match self.held.take_if(|held| held.len() > MAX_HELD_BYTES) {
-            Some(held) => self.lined_up(&held, self.min_width),
-            None if self.held.is_some() => Vec::new(),
-            None => self.lined_up(rows, self.min_width),
+        self.held += &String::from_utf8_lossy(rows);
+        if self.waits && self.held.len() <= MAX_HELD_BYTES {
+            return Vec::new();
         }
+        self.waits = false;
+        let text = std::mem::take(&mut self.held);
+        if self.widths.is_empty() {
+            self.measure(text.lines().take(2));
+        }
+        let mut aligned = String::new();
+        for line in text.lines() {
+            let mut row = String::new();
+            for (cell, &width) in line.split('\t').zip(&self.widths) {
+                row += cell;
+                row.extend(std::iter::repeat_n(
+                    ' ',
+                    width.saturating_sub(cell.width()) + GAP.len(),
+                ));
+            }
+            aligned += row.trim_end_matches(' ');
+            aligned.push('\n');
+        }
+        aligned.into_bytes()
     }
 
     /// What it has held back.
     pub fn finish(&mut self) -> Vec<u8> {
-        let held = self.held.take().filter(|held| !held.is_empty());
-        held.map(|held| self.lined_up(&held, 0)).unwrap_or_default()
+        let has_rows = self.held.lines().nth(1).is_some();
+        if has_rows { align(&self.held).into_bytes() } else { Vec::new() }
     }
 
-    fn lined_up(&mut self, rows: &[u8], min_width: usize) -> Vec<u8> {
-        let table = align(&(self.header.clone() + &String::from_utf8_lossy(rows)), min_width);
-        let skipped = usize::from(std::mem::replace(&mut self.is_header_written, true));
-        table.split_inclusive('\n').skip(skipped).collect::<String>().into_bytes()
+    fn measure<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
+        for line in lines {
+            for (index, cell) in line.split('\t').enumerate() {
+                if index == self.widths.len() {
+                    self.widths.push(self.min_width);
+                }
+                if cell.width() <= MAX_WIDTH {
+                    self.widths[index] = self.widths[index].max(cell.width());
+                }
+            }
+        }
     }
 }

@@ -5,7 +5,6 @@ use super::{
     cell::Cell,
     error_bars,
     json::Json,
-    outline::passthrough,
     page::{BAD, CAUTION, Page, STRONG, painted},
     printer::Printer,
     report::{Failure, Report, Row},
@@ -48,7 +47,7 @@ pub fn row<R: Report>(
     if !warnings.is_empty() && !settings.quiet {
         text.push('\n');
         for warning in warnings {
-            let message = warning.describe(settings.names_flags, record.restitution_lookalike());
+            let message = warning.describe(settings.names_flags);
             text += &format!("{label} {message}\n");
         }
     }
@@ -65,7 +64,6 @@ fn values<R: Report>(row: &Row<'_, R>, selection: &Selection, print: &Printer<'_
         // Unless `--fields` chose them, these are in the title and the command's own text.
         let is_shown_elsewhere =
             matches!(column.source, Source::Result(..) | Source::Found(_) | Source::Warnings)
-                && column.unasked.is_none()
                 && column.fallback.is_none()
                 || column.source == Source::Given(Field::Id.into());
         match cell {
@@ -74,10 +72,11 @@ fn values<R: Report>(row: &Row<'_, R>, selection: &Selection, print: &Printer<'_
                 page.line(&escape_controls(&column.name), &describe(&cell, column, print)?)
             }
             None if column.is_named => page.line(&escape_controls(&column.name), "none"),
-            None if column.source == Source::AllPassthrough => passthrough(record, record.extras())
-                .for_each(|(name, text)| {
+            None if column.source == Source::AllPassthrough => {
+                selection.renaming.values(record).for_each(|(name, text)| {
                     page.line(&escape_controls(&name), &escape_controls(&text.plain()))
-                }),
+                })
+            }
             None => {}
         }
     }

@@ -6,7 +6,7 @@ use super::{
     settings::{NamedUnit, Settings},
 };
 use crate::{
-    record::{Axis, Field, Fields, Key, RESERVES, SLOWING, STAND_INS, conditional_fields},
+    record::{Axis, Field, Fields, Key, SLOWING, STAND_INS, TOTALS},
     value::{CARTESIAN, InputError, Part, Result, is_same_name, normalise},
 };
 
@@ -18,8 +18,8 @@ pub struct Catalogue {
     /// Whether a result that has a field's name is that field, with its unknown parts filled in.
     pub completes_scenario: bool,
     pub takes_uncertainty: bool,
-    /// The fields that flags and sweeps set.
-    pub preset: Fields,
+    /// `--ignore`
+    pub ignored: Vec<String>,
 }
 
 impl Catalogue {
@@ -39,9 +39,7 @@ impl Catalogue {
             match self.results[index].listing {
                 _ if with_extras => Some(column),
                 Listing::OnRequest => None,
-                Listing::AskedBy { input, flags } if self.preset.is_disjoint(input | flags) => {
-                    Some(Selected { asked_by: input, ..column })
-                }
+                Listing::With(needs) => Some(Selected { needs, ..column }),
                 _ => Some(column),
             }
         };
@@ -89,47 +87,40 @@ impl Catalogue {
     /// The field as it was used, if a result can take the place of the given value.
     fn overriding(&self, key: Key, settings: &Settings) -> Option<Selected> {
         let index = self.results.iter().position(|spec| spec.overrides == Some(key.field))?;
+        let needs = if let Listing::With(needs) = self.results[index].listing {
+            needs
+        } else {
+            Fields::empty()
+        };
         Some(Selected {
             source: Source::Result(index, None),
             fallback: Some(key),
+            needs,
             ..Selected::given(key, settings)
         })
     }
 
     /// An echo writes a stand-in as the field that it stands for, and a height as a velocity.
     fn echoed_fields(&self) -> Fields {
-        self.fields - STAND_INS - SLOWING - RESERVES
+        self.fields - STAND_INS - SLOWING - TOTALS
     }
 
-    /// The fields whose names mean them in any input.
-    pub(super) fn own_names(&self) -> Fields {
-        self.fields - conditional_fields(self.completes_scenario)
-    }
-
-    /// The column for one name of `--fields`.
+    /// The column for one name of `--fields`. Any name that is not surely its own is left for the
+    /// input's columns to settle.
     pub(super) fn named(&self, name: &str, settings: &Settings) -> Result<Selected> {
         if name.is_empty() {
             return Err("a name is empty; separate the names with single commas".into());
         }
-        let key = Key::named_among(name, self.own_names()).filter(|key| !key.is_indirect());
-        let field = key.and_then(|key| self.of_key(key, settings));
-        let column = field.or_else(|| self.result_named(name, settings)).unwrap_or_else(|| {
-            let status = STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
-            Selected::text(status.unwrap_or((name, Source::Passthrough)))
-        });
-        let unasked = key.map_or(Source::Passthrough, Source::Given);
-        Ok(Selected { is_named: true, ..self.or_input(&column, unasked).unwrap_or(column) })
-    }
-
-    pub(super) fn gives_way(&self, column: &Selected) -> bool {
-        matches!(column.source, Source::Result(index, _) if self.results[index].gives_way)
-    }
-
-    /// Whether it is a result that the flags, or these fields of the input, ask for.
-    pub(super) fn is_asked_for(&self, column: &Selected, given: Fields) -> bool {
-        let Source::Result(index, _) = column.source else { return false };
-        matches!(self.results[index].listing, Listing::AskedBy { input, flags }
-            if !given.is_disjoint(input) || !self.preset.is_disjoint(flags))
+        let is_ignored = self.ignored.iter().any(|ignored| is_same_name(ignored, name));
+        let key =
+            Key::named_among(name, self.fields).filter(|key| !is_ignored && key.is_listed_as(name));
+        let column = key
+            .and_then(|key| self.of_key(key, settings))
+            .or_else(|| self.result_named(name, settings));
+        let status = STATUS_COLUMNS.into_iter().find(|(status, _)| is_same_name(status, name));
+        let column =
+            column.unwrap_or_else(|| Selected::text(status.unwrap_or((name, Source::Passthrough))));
+        Ok(Selected { is_named: true, needs: Fields::empty(), ..column })
     }
 
     /// The column of a column's standard deviation, if it has numbers.
@@ -157,14 +148,6 @@ impl Catalogue {
         columns.iter().flat_map(both).collect()
     }
 
-    /// A result that shapes bring, with what its name stands for without them.
-    pub(super) fn or_input(&self, column: &Selected, unasked: Source) -> Option<Selected> {
-        let Source::Result(index, None) = column.source else { return None };
-        let asked_by = Fields::only(Field::Shape);
-        matches!(self.results[index].listing, Listing::AskedBy { input, .. } if input == asked_by)
-            .then(|| Selected { asked_by, unasked: Some(unasked), ..column.clone() })
-    }
-
     /// The scenario's fields, such that reading them back gives the same scenario.
     pub(super) fn echo(&self, chosen: &[Selected], settings: &Settings) -> Result<Vec<Selected>> {
         let is_field = |column: &&Selected| Key::named_among(&column.stem, self.fields).is_some();
@@ -176,8 +159,8 @@ impl Catalogue {
             )));
         }
         let column = |key: Key| {
-            let is_completed = self.completes_scenario && self.own_names().contains(key.field);
-            let completed = is_completed.then(|| self.result_named(&key.to_string(), settings));
+            let completed =
+                self.completes_scenario.then(|| self.result_named(&key.to_string(), settings));
             let column = completed.flatten().filter(|_| key.field.spec().kind.is_numeric());
             column
                 .or_else(|| self.overriding(key, settings))

@@ -32,9 +32,6 @@ pub struct ColumnSpec {
     pub is_word: bool,
     /// Whether it is what became of the field of its name, which an echo then calls `input_NAME`.
     pub is_later_state: bool,
-    /// Whether in `--fields` its name means the input's own column, if there is one. A result that
-    /// is added to a released command gives way, as scripts may already use its name.
-    pub gives_way: bool,
     /// The field that an echo writes it for, where it has a value.
     pub overrides: Option<Field>,
     /// For a result that should be 0: what it is the balance of, and the warning that it is off.
@@ -60,8 +57,8 @@ pub enum Listing {
     Headline,
     /// In JSON, CSV and TSV.
     Standard,
-    /// Where a scenario has one of `input`, or a flag gives one of `flags`.
-    AskedBy { input: Fields, flags: Fields },
+    /// Where a scenario has one of these fields.
+    With(Fields),
     /// Nowhere: `--fields` has to name it.
     OnRequest,
 }
@@ -158,8 +155,8 @@ impl<R> Column<R> {
         self
     }
 
-    pub const fn asked_by(mut self, input: Fields, flags: Fields) -> Self {
-        self.spec.listing = Listing::AskedBy { input, flags };
+    pub const fn listed_with(mut self, fields: Fields) -> Self {
+        self.spec.listing = Listing::With(fields);
         self
     }
 
@@ -170,15 +167,6 @@ impl<R> Column<R> {
 
     pub const fn later_state(mut self) -> Self {
         self.spec.is_later_state = true;
-        self
-    }
-
-    pub const fn giving_way(self) -> Self {
-        self.giving_way_if(true)
-    }
-
-    pub const fn giving_way_if(mut self, gives_way: bool) -> Self {
-        self.spec.gives_way = gives_way;
         self
     }
 
@@ -222,7 +210,6 @@ impl ColumnSpec {
             is_nested: false,
             is_word: false,
             is_later_state: false,
-            gives_way: false,
             overrides: None,
             balance: None,
             applies: |_| true,

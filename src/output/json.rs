@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::{
     cell::{Cell, Member},
-    outline::passthrough,
+    renaming::Renaming,
     report::{Failure, Report, Row},
     selected::{Selected, Source},
     selection::UNITS_KEY,
@@ -50,6 +50,7 @@ impl<'a> Json<'a> {
         row: &Row<'_, R>,
         columns: &[Selected],
         keys: &[Vec<u8>],
+        renaming: &Renaming,
         out: &'a mut Vec<u8>,
     ) -> Result<()> {
         let mut object = RowObject::new(self, out);
@@ -57,7 +58,7 @@ impl<'a> Json<'a> {
             if let Some(cell) = &row.cell(column) {
                 object.member(&column.name, column_key, cell, &column.scale)?;
             } else if column.source == Source::AllPassthrough {
-                for (name, text) in passthrough(row.scenario.record, row.scenario.record.extras()) {
+                for (name, text) in renaming.values(row.scenario.record) {
                     object.entry(&name, &Scaled(self, &Cell::Text(text), &column.scale))?;
                 }
             }

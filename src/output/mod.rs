@@ -14,6 +14,7 @@ mod outline;
 mod page;
 pub mod plot;
 mod printer;
+mod renaming;
 mod report;
 mod selected;
 mod selection;

@@ -60,7 +60,7 @@ impl Page {
         let lines: String =
             [headings].into_iter().chain(rows).map(|row| row.join("\t") + "\n").collect();
         self.text += "\n";
-        self.text += &align(&lines, 0);
+        self.text += &align(&lines);
     }
 
     pub fn remark(&mut self, text: &str) {
@@ -76,7 +76,7 @@ impl Page {
     }
 
     pub fn render(&self) -> String {
-        align(&self.text, 0)
+        align(&self.text)
     }
 }
 

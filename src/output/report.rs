@@ -4,7 +4,6 @@ use super::{
     cell::{Cell, Member},
     column::{Column, ColumnSpec, Listing},
     nudged::{Moves, Nudged, Rerun, combined, slope},
-    outline::passthrough,
     page::Page,
     printer::Printer,
     selected::{DEVIATION_DIGITS, Selected, Source},
@@ -68,7 +67,7 @@ pub trait Report: Clone + 'static {
     /// Every result that is written where these fields are given, to nest in another report's column.
     fn members(&self, given: Fields) -> impl Iterator<Item = Member<'_>> {
         let is_listed = move |column: &&Column<Self>| match column.spec.listing {
-            Listing::AskedBy { input, .. } => !input.is_disjoint(given),
+            Listing::With(fields) => !fields.is_disjoint(given),
             listing => listing != Listing::OnRequest,
         };
         let member = |column: &Column<Self>| {
@@ -158,9 +157,8 @@ impl<'a, R: Report> Row<'a, R> {
             {
                 None
             }
-            Source::Result(index, _) if !column.is_asked_by(&self.scenario.record.given()) => {
-                let input = input_cell(self.scenario.record, self.line, column, column.unasked?);
-                input.or_else(|| R::COLUMNS[index].get(self.report).filter(|_| column.is_named))
+            Source::Result(..) if !column.is_due(&self.scenario.record.given()) => {
+                Cell::given(self.scenario.record, column.fallback?)
             }
             Source::Result(index, None) => match column.fallback {
                 None => R::COLUMNS[index].get(self.report),
@@ -175,7 +173,7 @@ impl<'a, R: Report> Row<'a, R> {
             Source::Warnings => (!self.warnings.is_empty())
                 .then(|| Cell::words(self.warnings.iter().map(Warning::code))),
             Source::Deviation => self.deviation(column.measured.as_ref()?),
-            _ => input_cell(self.scenario.record, self.line, column, column.source),
+            _ => input_cell(self.scenario.record, self.line, column),
         }
     }
 }
@@ -190,32 +188,20 @@ impl<'a> Failure<'a> {
             Source::Result(..) if column.is_swept && column.fallback.is_some() => {
                 Cell::given(self.record, column.fallback?)
             }
-            Source::Result(..) => input_cell(
-                self.record,
-                self.line,
-                column,
-                column
-                    .unasked
-                    .filter(|source| column.is_swept || *source == Source::Passthrough)?,
-            ),
-            _ => input_cell(self.record, self.line, column, column.source),
+            _ => input_cell(self.record, self.line, column),
         }
     }
 }
 
-fn input_cell<'a>(
-    record: &'a Record,
-    line: Option<u64>,
-    column: &Selected,
-    source: Source,
-) -> Option<Cell<'a>> {
-    match source {
-        Source::Given(key) if record.copied.has(key) && !column.is_named => None,
+fn input_cell<'a>(record: &'a Record, line: Option<u64>, column: &Selected) -> Option<Cell<'a>> {
+    match column.source {
         Source::Given(key) => Cell::given(record, key),
         Source::Found(key) => Cell::given(record, key).filter(|_| record.unknown.has(key)),
-        Source::Passthrough => passthrough(record, record.extras())
-            .find(|(name, _)| is_same_name(name, &column.name))
-            .map(|(_, text)| Cell::Text(text)),
+        Source::Passthrough => {
+            let found =
+                record.passthrough().iter().find(|(own, _)| is_same_name(&own.name, &column.stem));
+            found.map(|(_, text)| Cell::Text(text))
+        }
         Source::Swept(axis) => record.swept.get(axis).copied().map(Cell::Number),
         Source::Line => line.map(Cell::Count),
         _ => None,

@@ -28,7 +28,7 @@ pub enum Source {
     Found(Key),
     /// The standard deviation of [`Selected::measured`].
     Deviation,
-    /// The passthrough column that is written under the same name.
+    /// The user's own column, whose name in the input is [`Selected::stem`].
     Passthrough,
     AllPassthrough,
     Warnings,
@@ -49,9 +49,7 @@ pub struct Selected {
     pub is_named: bool,
     pub is_swept: bool,
     /// If there are any, it is written only where one of these fields is given.
-    pub(super) asked_by: Fields,
-    /// What its name stands for where it is not asked for: a field, or the user's own column.
-    pub(super) unasked: Option<Source>,
+    pub(super) needs: Fields,
     /// The field that it shows where its result has no value.
     pub(super) fallback: Option<Key>,
     /// Whose drag factor its skid takes.
@@ -72,17 +70,15 @@ impl Selected {
             None => (stem.to_owned(), spread),
         };
         let body = Key::named(stem).map_or(Scope::Scenario, |key| key.scope);
-        let (stem, asked_by) = (stem.into(), Fields::empty());
         Self {
             name,
-            stem,
+            stem: stem.into(),
             source,
             spread,
             scale,
             is_named: false,
             is_swept: false,
-            asked_by,
-            unasked: None,
+            needs: Fields::empty(),
             fallback: None,
             body,
             measured: None,
@@ -90,8 +86,8 @@ impl Selected {
     }
 
     #[inline(always)]
-    pub fn is_asked_by(&self, given: &KeySet) -> bool {
-        self.asked_by.is_empty() || !self.asked_by.is_disjoint(given.fields())
+    pub fn is_due(&self, given: &KeySet) -> bool {
+        self.needs.is_empty() || !self.needs.is_disjoint(given.fields())
     }
 
     pub(super) fn given(key: Key, settings: &Settings) -> Self {
@@ -119,8 +115,7 @@ impl Selected {
             stem: format!("{}{SD}", self.name),
             source: Source::Deviation,
             scale: Scale { digits, ..self.scale.clone() },
-            asked_by: Fields::empty(),
-            unasked: None,
+            needs: Fields::empty(),
             measured: Some(Box::new(self.clone())),
             ..self.clone()
         }

@@ -5,12 +5,13 @@ use enumset::EnumSet;
 use super::{
     catalogue::Catalogue,
     outline::Outline,
+    renaming::Renaming,
     selected::{STATUS_COLUMNS, Selected, Source},
     settings::Settings,
 };
 use crate::{
-    record::{Field, Fields, Key, Record, Scope, Sweep, without_sd},
-    value::{DISTANCES, INDIRECT, InputError, Part, Result, is_same_name, nearest, quoted},
+    record::{Field, Fields, Key, Passthrough, Record, Scope, Sweep, without_sd},
+    value::{DISTANCES, InputError, Part, Result, is_same_name, nearest, quoted},
 };
 
 /// The JSON key under which converted values name their units.
@@ -24,7 +25,7 @@ pub struct Selection {
     pub is_chosen: bool,
     /// Whether the standard deviations are written without being named.
     adds_deviations: bool,
-    echoes: bool,
+    pub renaming: Renaming,
     /// The heights and skids among the columns.
     distances: Vec<(Part, Scope)>,
 }
@@ -73,26 +74,12 @@ impl Selection {
             columns.extend(catalogue.echo(&chosen, settings)?);
         }
         columns.extend(copies_input.then(|| Selected::text(("", Source::AllPassthrough))));
-        // A result that shapes bring shares the column of the input that has its name.
-        for input in &mut columns {
-            let shared = chosen.iter().enumerate().find_map(|(index, result)| {
-                Some((
-                    index,
-                    catalogue
-                        .or_input(result, input.source)
-                        .filter(|_| result.name == input.name)?,
-                ))
-            });
-            if let Some((index, result)) = shared {
-                let (is_named, is_swept) =
-                    (chosen.remove(index).is_named || input.is_named, input.is_swept);
-                *input = Selected { is_named, is_swept, scale: input.scale.clone(), ..result };
-            }
-        }
-        // So does one that takes the place of a field.
+        // A result that takes the place of a field shares that field's column.
         for input in columns.iter_mut().filter(|input| input.fallback.is_some()) {
-            input.is_named |=
-                chosen.iter().any(|result| result.name == input.name && result.is_named);
+            for result in chosen.iter().filter(|result| result.name == input.name) {
+                input.is_named |= result.is_named;
+                input.needs &= result.needs;
+            }
             chosen.retain(|result| result.name != input.name);
         }
         // A value that is swept or named is written whether or not it was found.
@@ -116,14 +103,15 @@ impl Selection {
             Some((column.part().filter(|part| DISTANCES.contains(*part))?, column.body))
         };
         let distances = columns.iter().filter_map(distance).collect();
-        // Until `for_input` has seen the input, such a name may be one of its columns.
-        for column in
-            columns.iter_mut().filter(|column| !copies_input && catalogue.gives_way(column))
-        {
-            let own = Selected::text((&column.name, Source::Passthrough));
-            *column = Selected { is_named: true, ..own };
-        }
-        Ok(Self { catalogue, columns, is_chosen, adds_deviations: copies_input, echoes, distances })
+        let renaming = renaming(&catalogue, &columns, echoes);
+        Ok(Self {
+            catalogue,
+            columns,
+            is_chosen,
+            adds_deviations: copies_input,
+            renaming,
+            distances,
+        })
     }
 
     /// The heights and skids that are written.
@@ -139,38 +127,6 @@ impl Selection {
             .try_for_each(|&(part, body)| record.deceleration(part, body).map(drop))
     }
 
-    /// The names that are written only where one of some fields is given.
-    pub fn conditional_names(&self) -> Vec<(String, Fields)> {
-        let conditional = self.columns.iter().filter(|column| !column.asked_by.is_empty());
-        conditional.map(|column| (column.name.clone(), column.asked_by)).collect()
-    }
-
-    /// The output's own names. A clashing input column is renamed `input_NAME`.
-    pub fn output_names(&self) -> Vec<String> {
-        let own = self.columns.iter().filter(|column| {
-            let is_conditional = |key: Key| !self.catalogue.own_names().contains(key.field);
-            match column.source {
-                Source::Passthrough | Source::AllPassthrough | Source::Found(_) => false,
-                Source::Given(key) if is_conditional(key) => column.is_swept,
-                _ => column.asked_by.is_empty() || column.is_swept,
-            }
-        });
-        let is_indirect =
-            |column: &Selected| column.part().is_some_and(|part| INDIRECT.contains(part));
-        let name = |column: &Selected| {
-            if is_indirect(column) { &column.name } else { &column.stem }.clone()
-        };
-        let mut names: Vec<String> = own.map(name).collect();
-        if self.columns.iter().any(|column| column.scale.unit.is_some()) {
-            names.push(UNITS_KEY.into());
-        }
-        // An echo is meant to be read again, so it must not have a field under another spelling.
-        if self.echoes {
-            names.extend(Key::all(self.catalogue.own_names()).flat_map(Key::spellings));
-        }
-        names
-    }
-
     /// What is written in place of these columns, which are some of its own, where there is an uncertainty.
     pub(super) fn if_uncertain(&self, columns: &[Selected], settings: &Settings) -> Vec<Selected> {
         if self.adds_deviations {
@@ -184,37 +140,36 @@ impl Selection {
         self.columns.iter().any(|column| column.source == source)
     }
 
-    /// Settles each name in `--fields` that may be a column of the input. If it is not, it is a
-    /// result that would have given way, a usual name, a stand-in, a standard deviation or an error.
+    /// Settles each name in `--fields` that may be a column of the input. If it is not, it is
+    /// another name for a field, a standard deviation or an error.
     pub fn for_input(&self, outline: &Outline, settings: &Settings) -> Result<Self> {
-        let (mut selection, passthrough) = (self.clone(), outline.passthrough_names());
+        let mut selection = self.clone();
+        let written: Vec<String> =
+            self.renaming.names(outline.passthrough.iter()).map(String::from).collect();
         for column in
             selection.columns.iter_mut().filter(|column| column.source == Source::Passthrough)
         {
-            let is_in_input = passthrough.iter().any(|name| is_same_name(name, &column.name));
-            if let Some(result) = self.displaced_by(column, settings) {
-                if !is_in_input || self.catalogue.is_asked_for(&result, outline.given.fields()) {
-                    *column = result;
-                }
-            } else if !is_in_input {
-                let field = self
-                    .usual(&column.name, settings)
-                    .or_else(|| self.deviation(&column.name, settings));
-                let field = field.ok_or_else(|| self.unknown(column, &passthrough))?;
-                *column = Selected { name: column.name.clone(), is_named: true, ..field };
+            let by_written = written.iter().position(|name| is_same_name(name, &column.name));
+            let is_its_own =
+                |own: &Passthrough| !own.is_result && is_same_name(&own.name, &column.name);
+            if let Some(index) =
+                by_written.or_else(|| outline.passthrough.iter().position(is_its_own))
+            {
+                column.stem = outline.passthrough[index].name.to_string();
+                continue;
             }
+            let field = self
+                .usual(&column.name, settings)
+                .or_else(|| self.deviation(&column.name, settings));
+            let field = field.ok_or_else(|| self.unknown(column, &written))?;
+            *column = Selected {
+                name: column.name.clone(),
+                is_named: true,
+                needs: Fields::empty(),
+                ..field
+            };
         }
         Ok(selection)
-    }
-
-    /// The names under which the input's own column is written in place of a result.
-    pub fn displaced_results(&self, settings: &Settings) -> impl Iterator<Item = String> {
-        self.columns.iter().filter_map(|column| Some(self.displaced_by(column, settings)?.name))
-    }
-
-    fn displaced_by(&self, column: &Selected, settings: &Settings) -> Option<Selected> {
-        let name = (column.source == Source::Passthrough).then_some(&column.name)?;
-        self.catalogue.named(name, settings).ok().filter(|result| self.catalogue.gives_way(result))
     }
 
     fn deviation(&self, name: &str, settings: &Settings) -> Option<Selected> {
@@ -226,7 +181,7 @@ impl Selection {
     }
 
     fn usual(&self, name: &str, settings: &Settings) -> Option<Selected> {
-        self.catalogue.of_key(Key::spelt(name)?, settings)
+        self.catalogue.of_key(Key::named(name)?, settings)
     }
 
     fn unknown(&self, column: &Selected, passthrough: &[String]) -> InputError {
@@ -241,4 +196,24 @@ impl Selection {
             quoted(&column.name)
         ))
     }
+}
+
+fn renaming(catalogue: &Catalogue, columns: &[Selected], echoes: bool) -> Renaming {
+    let mut renaming = Renaming::default();
+    for column in columns {
+        let is_echo = echoes && !column.is_swept && matches!(column.source, Source::Given(_));
+        if !is_echo && matches!(column.source, Source::Given(_) | Source::Swept(_) | Source::Line)
+            || column.is_swept
+        {
+            renaming.taken.push(column.name.clone());
+        }
+    }
+    if columns.iter().any(|column| column.scale.unit.is_some()) {
+        renaming.taken.push(UNITS_KEY.into());
+    }
+    if echoes {
+        let results = catalogue.results.iter().filter_map(|spec| Key::named(spec.name));
+        renaming.echoed = Key::all(catalogue.fields).chain(results).collect();
+    }
+    renaming
 }

@@ -7,14 +7,15 @@ use super::{
     column::{Listing, Spread},
     json::Json,
     line::{Line, TableStyle},
-    outline::{Outline, passthrough},
+    outline::Outline,
+    renaming::Renaming,
     report::{Failure, Report, Row},
     selected::{Selected, Source},
     selection::Selection,
     settings::{Scale, Settings},
 };
 use crate::{
-    record::{Key, Record},
+    record::Record,
     value::{AXES, InputError, Quantity, Result, quoted},
 };
 
@@ -30,6 +31,7 @@ pub struct Table {
     has_vectors: bool,
     /// Whether a row's standard deviations would be due, but have no columns.
     lacks_deviations: bool,
+    renaming: Renaming,
     passthrough_names: Vec<String>,
     passthrough_positions: HashMap<String, usize>,
 }
@@ -50,21 +52,19 @@ impl Table {
                     && column.fallback.is_none() =>
             {
                 match results[index].listing {
-                    Listing::AskedBy { .. } => !results[index].is_nested,
+                    Listing::With(_) => !results[index].is_nested,
                     listing => listing == Listing::Headline,
                 }
             }
             Source::Warnings if is_aligned => column.is_named,
             _ => true,
         };
-        let is_echoed = |key: Key| outline.given.has(key) && !outline.copies(key);
+        let is_echoed = |key| outline.given.has(key);
         let applies = |column: &Selected| match column.source {
             Source::Result(index, _) => {
                 column.is_named
                     || column.fallback.is_some_and(is_echoed)
-                    || matches!(column.unasked, Some(Source::Given(key)) if is_echoed(key))
-                    || (results[index].applies)(&outline.given)
-                        && column.is_asked_by(&outline.given)
+                    || (results[index].applies)(&outline.given) && column.is_due(&outline.given)
             }
             Source::Found(key) => outline.unknown.has(key),
             Source::Given(key) => column.is_named || is_echoed(key),
@@ -83,8 +83,10 @@ impl Table {
         {
             column.scale.digits = settings.precision.or(Some(ALIGNED_DEVIATION_DIGITS));
         }
-        let passthrough_names = outline.passthrough_names();
+        let passthrough_names: Vec<String> =
+            selection.renaming.names(outline.passthrough.iter()).map(String::from).collect();
         Self {
+            renaming: selection.renaming.clone(),
             style,
             settings: settings.clone(),
             lacks_deviations: !outline.is_uncertain
@@ -146,7 +148,7 @@ impl Table {
             )));
         }
         if row.uncertainty.is_some() && self.lacks_deviations {
-            return Err("this scenario has an uncertainty, but the table has no columns for it, as the first rows had none; add --uncertainty".into());
+            return Err("this scenario has an uncertainty, but the table has no columns for it, as the first had none; add --uncertainty".into());
         }
         if !((record.given() - self.outline.given) | record.unknown).is_empty()
             && let Some(column) = self.left_out.iter().find(|column| row.cell(column).is_some())
@@ -202,7 +204,9 @@ impl Table {
 
     /// Fills every passthrough column, even if it then reports a value that has none.
     fn passthrough(&self, record: &Record, line: &mut Line<'_>) -> Result<()> {
-        let is_in_order = passthrough(record, self.outline.extras())
+        let is_in_order = self
+            .renaming
+            .values(record)
             .map(|(name, _)| name)
             .eq(self.passthrough_names.iter().map(String::as_str));
         if is_in_order {
@@ -211,7 +215,7 @@ impl Table {
         }
         let (mut cells, mut outcome) = (vec![None; self.passthrough_names.len()], Ok(()));
         for (name, text) in
-            passthrough(record, self.outline.extras()).filter(|(_, text)| !text.plain().is_empty())
+            self.renaming.values(record).filter(|(_, text)| !text.plain().is_empty())
         {
             match self.passthrough_positions.get(&*name) {
                 Some(&position) if cells[position].is_none() => cells[position] = Some(text),

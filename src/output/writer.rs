@@ -99,7 +99,7 @@ impl Writer {
             Layout::JsonLines | Layout::JsonArray => {
                 let JsonColumns(columns, keys) =
                     &self.json_columns[usize::from(row.uncertainty.is_some())];
-                json.row(row, columns, keys, out)
+                json.row(row, columns, keys, &self.selection.renaming, out)
             }
         })
     }

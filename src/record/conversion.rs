@@ -1,13 +1,7 @@
 //! Converting a value whose unit is known only after it was read.
 
-use super::{
-    deviation::Size,
-    field::Field,
-    key::Key,
-    store::Record,
-    target::{Target, split_unit},
-};
-use crate::value::{DIRECTIONS, DISTANCES, Notation, Parsed, QUATERNION, Quantity, Result, Text};
+use super::{deviation::Size, key::Key, names::Target, store::Record};
+use crate::value::{DIRECTIONS, DISTANCES, Notation, Parsed, Quantity, Result};
 
 impl Record {
     /// Converts the target's bare numbers from its unit, which JSON may state after the value.
@@ -28,7 +22,6 @@ impl Record {
             entry.notation -= Notation::Bare;
         }
         *entry = Parsed { notation: entry.notation | converted.notation, ..converted };
-        self.restate(key);
         Ok(())
     }
 
@@ -49,26 +42,5 @@ impl Record {
             }
         }
         Ok(())
-    }
-
-    /// Rewrites the copy of a value that depends on something which is not copied: a unit from
-    /// elsewhere, or a decimal comma.
-    pub(super) fn restate(&mut self, key: Key) {
-        let Some(value) =
-            self.get(key).filter(|_| self.copied.has(key) && key.part.is_none()).cloned()
-        else {
-            return;
-        };
-        for (column, text) in &mut self.passthrough {
-            if let Some(target) = column.geometry().filter(|target| target.key == key) {
-                let unit = target.value_type.unit.filter(|_| split_unit(&column.name).1.is_some());
-                let mut json =
-                    value.to_json(&|number| unit.map_or(number, |unit| unit.in_this_unit(number)));
-                if key.field == Field::Orientation {
-                    json = QUATERNION.into_iter().zip(value.numbers()).collect();
-                }
-                *text = Text::Json(json.to_string().into());
-            }
-        }
     }
 }

@@ -4,8 +4,9 @@ use super::{
     field::{Field, Fields},
     key::{Key, Scope},
     key_set::KeySet,
+    names::Target,
+    stand_in::derive_for_ball,
     store::Record,
-    target::Target,
 };
 use crate::value::{Decimal, Result, Value, quoted};
 
@@ -26,7 +27,10 @@ impl Defaults {
             );
         };
         let (target, record) = match Target::of_element(Field::Bodies, name) {
-            Ok(target) if fields.contains(Field::Bodies) => (target, &mut self.ball),
+            Ok(target) if fields.contains(Field::Bodies) => {
+                self.ball.set(&target.key, target.value_type.text(value, Decimal::Point)?)?;
+                return derive_for_ball(&mut self.ball);
+            }
             _ => (Target::parse(name, fields)?, &mut self.scenario),
         };
         if target.is_sd {

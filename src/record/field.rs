@@ -1,6 +1,6 @@
 //! The table of fields. Flags, JSON keys, columns, the help and the schema all come from it.
 
-use enumset::{EnumSet, EnumSetType, enum_set};
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_difference};
 use strum::EnumCount;
 
 use super::choice::{
@@ -10,9 +10,14 @@ use crate::value::{Bounds, Kind, Quantity};
 
 pub type Fields = EnumSet<Field>;
 
+const ALL: Fields = Fields::all();
+
 /// The fields that are another way to give a value. [`Field::stands_for`] says which.
 pub const STAND_INS: Fields = enum_set!(
     Field::InverseMass
+        | Field::InverseInertia
+        | Field::Static
+        | Field::Diameter
         | Field::BodyRestitution
         | Field::BodyFriction
         | Field::RestitutionCombine
@@ -22,12 +27,11 @@ pub const STAND_INS: Fields = enum_set!(
 /// What turns a height or a skid into a speed.
 pub const SLOWING: Fields = enum_set!(Field::Gravity | Field::Drag | Field::BodyDrag);
 
-/// Results that can be given too. In a file they are copied like the user's own columns, and
-/// held in reserve for a problem that the other values leave open.
-pub const RESERVES: Fields =
+/// The results that sum an impact up, which can be given too.
+pub const TOTALS: Fields =
     enum_set!(Field::Impulse | Field::AverageForce | Field::EnergyLost | Field::FractionLost);
 
-/// Shapes and what goes with them. In a file, only the value tells whether one is meant.
+/// Shapes and what goes with them.
 pub const GEOMETRY: Fields =
     enum_set!(Field::Shape | Field::Angle | Field::Orientation | Field::Contacts | Field::Weld);
 
@@ -53,12 +57,8 @@ pub const SCENES: Fields = enum_set!(
         | Field::Between
 );
 
-/// The fields whose names a file may well use for something else, so that they are read only where
-/// they have an effect. `finds_unknowns` is that of the command.
-pub fn conditional_fields(finds_unknowns: bool) -> Fields {
-    let spin_after = finds_unknowns.then_some(Field::SpinAfter).into_iter().collect::<Fields>();
-    STAND_INS | SLOWING | RESERVES | GEOMETRY | Field::StoppingDistance | spin_after
-}
+/// The fields that describe two bodies and their contact before the impact.
+pub const SCENARIO: Fields = enum_set_difference!(ALL, SCENES, SAMPLE_TIMES, OBSERVED, TOTALS);
 
 pub struct FieldSpec {
     /// A body's field has `{}` for the body's letter, here and in `help`.
@@ -153,6 +153,9 @@ fields! {
     BodyDrag: body("drag_{}", "drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of {} alone"),
 
     InverseMass: body("inverse_mass_{}", "inverse_mass", number(Bounds::NotNegative, Quantity::InverseMass), Engine, "1/mass of {}, or 0 if it is immovable"),
+    InverseInertia: body("inverse_inertia_{}", "inverse_inertia", (Kind::Inertia(&[]), Quantity::InverseInertia), Engine, "1/inertia of {}, or 0 if it does not turn"),
+    Static: body("static_{}", "static", (Kind::Switch, Quantity::Ratio), Engine, "{} is immovable, whatever its mass"),
+    Diameter: body("diameter_{}", "diameter", DISTANCE, Engine, "Diameter of {}, in place of its radius"),
     BodyRestitution: body("restitution_{}", "restitution", number(Bounds::Restitution, Quantity::Ratio), Engine, "Restitution of {} alone"),
     RestitutionCombine: field("restitution_combine", choice(&COMBINE_RULES.words), Engine, "How the two restitutions make one"),
     BodyFriction: body("friction_{}", "friction", number(Bounds::NotNegative, Quantity::Ratio), Engine, "Friction of {} alone"),
@@ -171,7 +174,7 @@ fields! {
     VelocityAfter: body("v{}_after", "velocity_after", VELOCITY, After, "Velocity of {} afterwards"),
     SpinAfter: body("w{}_after", "angular_velocity_after", SPIN, After, "Spin of {} afterwards"),
     PositionAfter: body("p{}_after", "position_after", POSITION, After, "Position of {} afterwards"),
-    Impulse: field("impulse", number(Bounds::Any, Quantity::Impulse), After, "Size of the impulse"),
+    Impulse: field("impulse", number(Bounds::Any, Quantity::Impulse), After, "Size of the impulse along the normal"),
     AverageForce: field("average_force", number(Bounds::Any, Quantity::Force), After, "Average force, over the duration or the stopping distance"),
     EnergyLost: field("energy_lost", number(Bounds::Any, Quantity::Energy), After, "Kinetic energy lost; negative for an explosion"),
     FractionLost: field("fraction_lost", number(Bounds::Any, Quantity::Ratio), After, "Kinetic energy lost, as a share of that before"),
@@ -239,10 +242,16 @@ impl Field {
         &SPECS[self as usize]
     }
 
+    pub fn is_of_a_body(self) -> bool {
+        self.spec().noun.is_some()
+    }
+
     /// The field whose value this one gives in another way.
     pub fn stands_for(self) -> Option<Self> {
         match self {
-            Self::InverseMass => Some(Self::Mass),
+            Self::InverseMass | Self::Static => Some(Self::Mass),
+            Self::InverseInertia => Some(Self::Inertia),
+            Self::Diameter => Some(Self::Radius),
             Self::BodyRestitution | Self::RestitutionCombine => Some(Self::Restitution),
             Self::BodyFriction | Self::FrictionCombine => Some(Self::Friction),
             Self::StoppingDistance => Some(Self::Duration),

@@ -1,12 +1,12 @@
 //! Keys, which say whose field or part a value is, and their spellings.
 
-use std::{collections::HashMap, fmt, sync::LazyLock};
+use std::{fmt, sync::LazyLock};
 
 use strum::EnumCount;
 
 use super::field::{Field, Fields, Group, OBSERVED};
 use crate::value::{
-    Bounds, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType, normalise,
+    Bounds, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType, is_same_name, normalise,
 };
 
 /// What a field belongs to. A ball of a scene is a record by itself, whose fields are the scenario's.
@@ -43,17 +43,6 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     keys
 });
 
-/// Every spelling of every whole key, normalised. Keys share one only if no command has both.
-pub(super) static SPELLINGS: LazyLock<HashMap<String, Vec<Key>>> = LazyLock::new(|| {
-    let mut spellings: HashMap<_, Vec<Key>> = HashMap::new();
-    for &key in KEYS.iter() {
-        key.spellings()
-            .iter()
-            .for_each(|name| spellings.entry(normalise(name)).or_default().push(key));
-    }
-    spellings
-});
-
 impl Scope {
     pub fn letter(self) -> &'static str {
         match self {
@@ -83,25 +72,6 @@ impl Key {
         KEYS.iter().copied().filter(move |key| fields.contains(key.field))
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::named_among(name, Fields::all())
-    }
-
-    /// The key that `name` spells, if it is of one of these fields.
-    pub fn named_among(name: &str, fields: Fields) -> Option<Self> {
-        // A column E or N is more likely an energy or a count.
-        let is_capital_letter =
-            |stem: &str| stem.len() == 1 && !name.trim_start().starts_with(stem);
-        let whole = |stem: &str| SPELLINGS.get(stem).filter(|_| !is_capital_letter(stem));
-        let name = normalise(name);
-        let (keys, part) = whole(&name).map(|keys| (keys, None)).or_else(|| {
-            let (stem, part) = Part::split(&name)?;
-            Some((whole(stem)?, Some(part)))
-        })?;
-        let mut keys = keys.iter().filter(|key| fields.contains(key.field));
-        keys.find_map(|&key| part.map_or(Some(key), |part| key.checked_part(part)))
-    }
-
     /// The key among these fields that people may mean by `name`, though it does not spell that.
     pub fn mistaken(name: &str, fields: Fields) -> Option<Self> {
         let name = normalise(name);
@@ -112,6 +82,15 @@ impl Key {
     pub fn stands_for(self) -> Option<Self> {
         let field = self.field.stands_for().filter(|_| self.field.combines().is_none())?;
         Some(if field.spec().noun.is_some() { field.of(self.scope) } else { field.into() })
+    }
+
+    /// Whether this key's flag takes the place of the input's value for the other.
+    pub fn replaces(self, other: Self) -> bool {
+        let is_rule_for_it =
+            other.field.combines().is_some() && other.field.stands_for() == Some(self.field);
+        // `static` may be false, and then leaves the mass as it is.
+        let stands_for_it = self.stands_for() == Some(other) && self.field != Field::Static;
+        self == other || stands_for_it || other.stands_for() == Some(self) || is_rule_for_it
     }
 
     /// Whether this is a part that stands in for a speed or an angle.
@@ -171,6 +150,15 @@ impl Key {
         names
     }
 
+    /// Whether the name is one of its [`Self::spellings`], with its part after that.
+    pub fn is_listed_as(self, name: &str) -> bool {
+        let part = self.part.map_or("", Part::name);
+        self.whole()
+            .spellings()
+            .iter()
+            .any(|spelling| is_same_name(&format!("{spelling}{part}"), name))
+    }
+
     pub fn help(self) -> String {
         match self.part {
             Some(part) => format!("The {} of {}", part.noun(), self.whole().flag()),
@@ -198,33 +186,5 @@ impl fmt::Display for Key {
             _ => f.write_str(&spec.name.replace("{}", &self.scope.letter().to_lowercase()))?,
         }
         self.part.map_or(Ok(()), |part| write!(f, "_{}", part.name()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_two_keys_share_a_spelling() {
-        for fields in [!Field::Acceleration, !Field::Gravity] {
-            for key in Key::all(fields) {
-                for spelling in key.spellings() {
-                    assert_eq!(Key::named_among(&spelling, fields), Some(key), "{spelling}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn names_match_without_regard_to_form() {
-        #[rustfmt::skip]
-        let cases = [
-            ("m_A", Some("ma")), ("Mass A", Some("ma")), ("b.velocity.y", Some("vb_y")), ("VA-Angle", Some("va_angle")),
-            ("nx", Some("normal_x")), ("e", Some("restitution")), ("E", None), ("N", None), ("max", None),
-        ];
-        for (name, expected) in cases {
-            assert_eq!(Key::named(name).map(|key| key.to_string()).as_deref(), expected, "{name}");
-        }
     }
 }

@@ -3,9 +3,8 @@
 use super::{
     field::{Field, OBSERVED},
     key::Key,
-    passthrough::MISSING,
+    names::{MISSING, Target},
     store::Record,
-    target::Target,
 };
 use crate::value::{Decimal, Notation, Parsed, Result, Value, quoted};
 
@@ -66,7 +65,6 @@ impl Record {
             }
         }
         self.replace_deviations(&scenario.deviations);
-        self.copied |= scenario.copied;
         self.replaced |= scenario.replaced;
         self.replaced_with_unit |= scenario.replaced_with_unit;
     }

@@ -3,7 +3,7 @@
 use collide::Error;
 
 use super::{key::Key, warning::Warning};
-use crate::value::{InputError, escape_controls, quoted};
+use crate::value::{InputError, escape_controls};
 
 impl InputError {
     /// The whole message, safe for a terminal.
@@ -13,14 +13,8 @@ impl InputError {
 }
 
 impl Warning {
-    /// `lookalike` is the name of an unread column that may hold the restitution.
-    pub fn describe(self, as_flags: bool, lookalike: Option<&str>) -> String {
-        let mut text = name_fields(&self.to_string(), as_flags);
-        if let (Self::AssumedElastic, Some(name)) = (self, lookalike) {
-            let name = quoted(&escape_controls(name));
-            text += &format!("; if {name} is the restitution, add --map e={name}");
-        }
-        format!("{text} [{}]", self.code())
+    pub fn describe(self, as_flags: bool) -> String {
+        format!("{} [{}]", name_fields(&self.to_string(), as_flags), self.code())
     }
 }
 

@@ -8,19 +8,15 @@ mod default_units;
 mod defaults;
 mod deviation;
 mod digits;
+mod doubts;
 mod element;
-mod element_keys;
 mod field;
-mod framing;
-mod geometry;
-mod interpret;
 mod key;
 mod key_set;
 mod merge;
 mod message;
-mod passthrough;
-mod resolver;
-mod samples;
+mod names;
+mod repeats;
 mod scenario;
 mod scene;
 mod slowing;
@@ -28,9 +24,7 @@ mod stand_in;
 mod stated_units;
 mod store;
 mod sweep;
-mod target;
 mod uncertainty;
-mod usual;
 mod validate;
 mod warning;
 
@@ -44,25 +38,20 @@ pub use self::{
     deviation::{Deviation, Size, Step},
     digits::{EXACT_DIGITS, MACHINE_DIGITS},
     element::{Element, without_flags},
-    element_keys::spellings,
-    field::{
-        Field, Fields, GEOMETRY, OBSERVED, RESERVES, SAMPLE_TIMES, SCENES, SLOWING, STAND_INS,
-        conditional_fields,
-    },
-    framing::RecordLimit,
-    interpret::Interpretation,
+    field::{Field, Fields, GEOMETRY, OBSERVED, SCENARIO, SCENES, SLOWING, STAND_INS, TOTALS},
     key::{BODIES, Key, Scope},
     key_set::KeySet,
-    passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
-    resolver::{KeyResolver, Mapping, Meaning, RecordKind, misspelt},
-    scenario::{Leniency, Scenario, cannot_turn},
+    names::{
+        Binding, Doubt, MAX_PASSTHROUGH, MISSING, Mapping, Meaning, Nested, Passthrough, Phrase,
+        RecordKind, RecordLimit, ResultName, SD, Subject, Target, V_MEANS_AFTER, Vocabulary, bind,
+        element_fields, needs_binding, share_out_units, split_unit, too_wide, v_means_after,
+        without_sd,
+    },
+    scenario::{Leniency, QuaternionOrder, Scenario, cannot_turn},
     scene::{max_elements, unknown_name},
     slowing::idle_slowing,
-    stated_units::share_out_units,
     store::Record,
     sweep::{Axis, Sweep},
-    target::{SD, Target, split_unit, without_sd},
-    usual::{UsualName, V_MEANS_AFTER, v_means_after},
     warning::{Warning, Warnings},
 };
 

@@ -8,7 +8,6 @@ use super::{
     element::names,
     field::{Field, STAND_INS},
     key::{Key, Scope},
-    resolver::misspelt,
     stand_in::derive,
     store::Record,
     validate::validate,
@@ -28,6 +27,14 @@ pub struct Leniency {
     pub has_unknowns: bool,
     /// A value afterwards may be NaN or infinite.
     pub non_finite: bool,
+    /// How to read a quaternion of four bare numbers.
+    pub quaternion_order: Option<QuaternionOrder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum QuaternionOrder {
+    ScalarFirst,
+    ScalarLast,
 }
 
 /// A record whose values are each in range, and agree on the number of dimensions.
@@ -48,20 +55,24 @@ impl<'a> Scenario<'a> {
                 Ok(())
             })?;
         }
-        let has_stand_ins =
-            !record.given().fields().is_disjoint(STAND_INS | Field::StoppingDistance);
+        let has_stand_ins = !record
+            .given()
+            .fields()
+            .is_disjoint(STAND_INS | Field::StoppingDistance | Field::Shape);
         let mut warnings = if has_stand_ins { derive(record)? } else { Warnings::empty() };
-        for (column, _) in record.passthrough() {
-            if let Some(meant) = column.resembles.filter(|&key| !record.is_taken(key)) {
-                return Err(misspelt(&column.name, meant));
-            }
-        }
         let measured = if leniency.has_unknowns { take_negative_restitution(record) } else { None };
-        let validated = validate(record, leniency.superelastic)?;
+        let validated = match validate(record, leniency.superelastic) {
+            Err(_) if record.drop_repeated_parts() => validate(record, leniency.superelastic)?,
+            validated => validated?,
+        };
         measured.into_iter().for_each(|parsed| record.replace(Field::Restitution.into(), parsed));
         let mut dimension = validated.dimensions.iter().next().map_or(1, |fewest| fewest as usize);
         if leniency.has_unknowns && validated.dimensions.len() > 1 {
             dimension = dimension.max(record.declared_dimension);
+        }
+        record.check_doubts(dimension)?;
+        if validated.notation.contains(Notation::BareQuaternion) {
+            order_quaternions(record, leniency.quaternion_order)?;
         }
         if validated.notation.contains(Notation::UnitVectors) {
             record.complete_unit_vectors(dimension);
@@ -192,6 +203,24 @@ impl<'a> Scenario<'a> {
         }
         error
     }
+}
+
+/// Puts the scalar of each quaternion that was written as four bare numbers first.
+#[cold]
+fn order_quaternions(record: &mut Record, order: Option<QuaternionOrder>) -> Result<()> {
+    for key in Vec::from_iter(record.written(Notation::BareQuaternion)) {
+        let Some(order) = order else {
+            return Err(key.error(
+                "four bare numbers are ambiguous, as engines differ in whether w comes first or last; add --quaternion-order wxyz or xyzw, or name them, as in w=1 x=0 y=0 z=0",
+            ));
+        };
+        let mut numbers = record.slot(key).value.numbers();
+        if order == QuaternionOrder::ScalarLast {
+            numbers.rotate_right(1);
+        }
+        record.replace(key, Value::List(numbers.into_iter().map(Value::Number).collect()).into());
+    }
+    Ok(())
 }
 
 /// Beside all four velocities a restitution is a result, which for a crash is often a little below 0.

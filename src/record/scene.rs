@@ -2,14 +2,15 @@
 
 use super::{
     element::{Element, names},
-    element_keys::unknown_key,
-    field::{Field, Fields},
+    field::{Field, Fields, STAND_INS},
     key::Key,
+    names::unknown_key,
+    stand_in::derive_for_ball,
     store::Record,
-    target::{Target, split_unit},
 };
 use crate::value::{
-    Decimal, InputError, Notation, Parsed, Result, Text, Value, listed_briefly, quoted,
+    DIRECTIONS, Decimal, InputError, Notation, Parsed, Part, Result, Text, Value, listed_briefly,
+    quoted,
 };
 
 /// A message lists this many names.
@@ -30,8 +31,14 @@ pub fn max_elements(list: Field) -> usize {
 
 impl Record {
     /// Adds the values of another record as one more element of a list. The list's own value counts them.
-    pub fn add_element(&mut self, list: Field, values: &Self) -> Result<()> {
+    pub fn add_element(&mut self, list: Field, values: &mut Self) -> Result<()> {
         values.check_is_exact()?;
+        values.drop_repeated_parts();
+        if !values.given().fields().is_disjoint(STAND_INS | Field::Shape) {
+            derive_for_ball(values)?;
+        }
+        let is_planar = !values.parts_given().is_disjoint(DIRECTIONS | Part::Y);
+        values.check_doubts(if is_planar { 2 } else { 1 })?;
         if matches!(values.get(Field::Name), Some(Value::Text(name)) if name.plain().len() > MAX_NAME_BYTES)
         {
             return Err(format!(
@@ -106,7 +113,7 @@ impl Record {
             }
             is_first = false;
         }
-        self.add_element(list, &values)
+        self.add_element(list, &mut values)
     }
 
     /// Takes a row of a table of bodies. A value of the whole scene has to be the same in every row.
@@ -114,7 +121,9 @@ impl Record {
         if let Some(id) = row.take(Field::Id.into()) {
             row.set_default(Field::Name, id);
         }
-        let is_scenes = |key: &Key| key.field.spec().noun.is_none() && key.field != Field::Name;
+        // The scene's values are about to leave the row, and must still settle its doubts.
+        row.blank |= row.given();
+        let is_scenes = |key: &Key| !key.field.is_of_a_body() && key.field != Field::Name;
         for key in (row.given() | self.given()).iter().filter(is_scenes) {
             let own = row.take(key);
             // A coefficient in only some rows would be meant for those balls alone.
@@ -202,6 +211,10 @@ impl Record {
         let mut values = Self::default();
         values.load(element);
         values.replace(key, parsed);
+        if let Some(derived) = key.stands_for() {
+            values.take(derived);
+            derive_for_ball(&mut values)?;
+        }
         *element = values.as_element(element.list);
         Ok(())
     }
@@ -222,20 +235,6 @@ impl Record {
                 Err(_) => text.split_whitespace().map(String::from).collect(),
             };
         names.try_into().ok()
-    }
-}
-
-impl Target {
-    /// A key of an element, perhaps with a unit.
-    pub fn of_element(list: Field, text: &str) -> Result<Self> {
-        let (name, unit) = split_unit(text);
-        Self::with_unit(Key::of_element(list, name).ok_or_else(|| unknown_key(list, name))?, unit)
-    }
-
-    /// A ball's key, or else a wall's. The error is that for a ball.
-    pub fn of_ball_or_wall(text: &str) -> Result<Self> {
-        Self::of_element(Field::Bodies, text)
-            .or_else(|error| Self::of_element(Field::Walls, text).or(Err(error)))
     }
 }
 

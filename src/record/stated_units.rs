@@ -1,84 +1,19 @@
 //! Units that a record states as a value of its own: `"units": "mph"`, or a column `mass_unit`.
 
 use enumset::EnumSet;
-use strum::IntoEnumIterator;
 
 use super::{
     default_units::{DefaultUnits, is_si},
-    key::{BODIES, Key},
-    key_set::KeySet,
-    passthrough::UnitOf,
-    resolver::{KeyResolver, Meaning},
+    key::Key,
+    names::{Target, UnitOf},
     store::Record,
-    target::Target,
 };
 use crate::value::{
-    DIRECTIONS, DISTANCES, Notation, Parsed, Part, Quantity, Result, Unit, is_same_name, normalise,
-    quoted,
+    DIRECTIONS, DISTANCES, Notation, Parsed, Part, Quantity, Result, Unit, is_same_name, quoted,
 };
 
 /// These say nothing that can be acted on.
 const NO_CHANGE: [&str; 3] = ["", "NA", "metric"];
-
-impl KeyResolver {
-    /// What a key or column of this name may give the unit of.
-    pub(super) fn unit_of(&self, name: &str) -> Option<UnitOf> {
-        let name = normalise(name);
-        let key = |stem: &str| {
-            let mapping = self.mappings.iter().find(|mapping| mapping.is_named(stem));
-            let key = mapping.map(|mapping| mapping.target.key).or_else(|| Key::spelt(stem));
-            let own = self.own_key(stem).filter(|_| mapping.is_none());
-            own.or(key.filter(|key| self.fields.contains(key.field)))
-                .filter(|key| key.value_type().kind.has_unit())
-        };
-        let Some(stem) = name.strip_suffix("unit").or_else(|| name.strip_suffix("units")) else {
-            // `unit_va` may be a unit, but `unit_normal` is a vector.
-            let key = key(name.strip_prefix("units").or_else(|| name.strip_prefix("unit"))?)?;
-            return (key.quantity() != Quantity::Ratio)
-                .then(|| UnitOf::Among(KeySet::from_iter([key])));
-        };
-        if let Some(body) = BODIES.into_iter().find(|body| is_same_name(body.letter(), stem)) {
-            return Some(UnitOf::Among(
-                Key::all(self.fields).filter(|key| key.scope == body).collect(),
-            ));
-        }
-        let quantity = match stem {
-            "" => return Some(UnitOf::Anything),
-            "velocity" => Some(Quantity::Speed),
-            _ => Quantity::iter().find(|quantity| quantity.noun().rsplit(' ').next() == Some(stem)),
-        };
-        key(stem).map(UnitOf::Key).or(quantity.map(UnitOf::Quantity))
-    }
-}
-
-/// In a header such as `ma,unit,va,unit`, gives each `unit` to the fields beside it. Programs that
-/// need names to differ write the second as `unit.1`.
-pub fn share_out_units(meanings: &mut [Result<Meaning>]) {
-    // The fields before each such column, and those after the last.
-    let (mut groups, mut group, mut columns) = (Vec::new(), KeySet::default(), Vec::new());
-    for meaning in meanings.iter_mut().flatten() {
-        match meaning {
-            Meaning::Field(Target { key, .. }) | Meaning::Replaced(key, _) => _ = group.insert(key),
-            Meaning::Deviation(_) => {}
-            Meaning::Passthrough(column) => {
-                let name = normalise(&column.name);
-                let is_unit = matches!(name.trim_end_matches(char::is_numeric), "unit" | "units");
-                if column.unit_of == Some(UnitOf::Anything) || is_unit && column.is_unknown {
-                    groups.push(std::mem::take(&mut group));
-                    columns.push(column);
-                }
-            }
-        }
-    }
-    groups.push(group);
-    let units_come_first =
-        groups[0].fields().iter().all(|field| field.spec().quantity == Quantity::Ratio);
-    if columns.len() > 1 {
-        for (column, &keys) in columns.into_iter().zip(&groups[usize::from(units_come_first)..]) {
-            column.unit_of = Some(UnitOf::Among(keys));
-        }
-    }
-}
 
 impl UnitOf {
     fn covers(self, key: Key) -> bool {

@@ -8,16 +8,12 @@ use super::{
     choice::Choices,
     deviation::Deviation,
     element::Element,
-    field::{Field, Fields},
+    field::Field,
     key::{Key, SCOPES, Scope},
     key_set::KeySet,
-    passthrough::{Extra, MAX_PASSTHROUGH, MISSING, Passthrough, too_wide},
-    target::Target,
+    names::{MAX_PASSTHROUGH, Passthrough, too_wide},
 };
-use crate::value::{
-    DIRECTIONS, Decimal, InputError, Kind, Notation, Parsed, Part, Parts, Result, Text, UNKNOWN,
-    Value, axes, quoted,
-};
+use crate::value::{DIRECTIONS, Kind, Notation, Parsed, Part, Parts, Result, Text, Value, axes};
 
 /// A batch clears and refills one record, so an ordinary row allocates nothing.
 #[derive(Clone, Debug)]
@@ -28,9 +24,6 @@ pub struct Record {
     places: [[u16; Field::COUNT]; Scope::COUNT],
     given: KeySet,
     pub(super) passthrough: Vec<(Passthrough, Text)>,
-    pub(super) has_unread_geometry: bool,
-    /// Keys that were read from a column which is copied as well.
-    pub copied: KeySet,
     /// Keys whose value in the input was replaced by a flag.
     pub replaced: KeySet,
     /// Those of them whose value in the input had a unit that is not SI.
@@ -47,20 +40,11 @@ pub struct Record {
     pub not_finite: KeySet,
     /// Keys of vectors that JSON gave with a null among their components.
     pub with_null: KeySet,
-    pub reserves: Reserves,
     pub deviations: Vec<Deviation>,
     /// A scene's balls, walls and pairs.
     pub elements: Vec<Element>,
     /// The value of each axis of the sweep, if some are in elements.
     pub swept: Vec<f64>,
-}
-
-/// The values of copied columns that a command may fall back on.
-#[derive(Clone, Debug, Default)]
-pub struct Reserves {
-    pub fields: Fields,
-    /// Why one could not be read. That matters only to a command that needs it.
-    pub error: Option<InputError>,
 }
 
 const NO_PLACE: u16 = u16::MAX;
@@ -73,8 +57,6 @@ impl Default for Record {
             places: [[NO_PLACE; Field::COUNT]; Scope::COUNT],
             given: KeySet::default(),
             passthrough: Vec::new(),
-            has_unread_geometry: false,
-            copied: KeySet::default(),
             replaced: KeySet::default(),
             replaced_with_unit: KeySet::default(),
             blank: KeySet::default(),
@@ -83,7 +65,6 @@ impl Default for Record {
             unknown_parts: EnumSet::empty(),
             not_finite: KeySet::default(),
             with_null: KeySet::default(),
-            reserves: Reserves::default(),
             deviations: Vec::new(),
             elements: Vec::new(),
             swept: Vec::new(),
@@ -97,11 +78,15 @@ impl Record {
         self.deviations.clear();
         self.elements.clear();
         self.swept.clear();
-        (self.given, self.replaced, self.declared_dimension) = Default::default();
-        (self.unknown, self.unknown_parts, self.reserves) = Default::default();
-        (self.has_unread_geometry, self.copied) = Default::default();
-        (self.not_finite, self.with_null) = Default::default();
-        (self.replaced_with_unit, self.blank) = Default::default();
+        self.given = KeySet::default();
+        self.replaced = KeySet::default();
+        self.replaced_with_unit = KeySet::default();
+        self.blank = KeySet::default();
+        self.declared_dimension = 0;
+        self.unknown = KeySet::default();
+        self.unknown_parts = EnumSet::empty();
+        self.not_finite = KeySet::default();
+        self.with_null = KeySet::default();
     }
 
     /// Adds a value. Every flag, key and cell comes in here.
@@ -116,7 +101,7 @@ impl Record {
         let slot = self.slot(*key);
         match key.part {
             None if is_new => (slot.notation, slot.value) = (notation, value),
-            None => return Err(given_twice(key)),
+            None => return self.set_again(*key, Parsed { value, notation }),
             Some(part) => {
                 if is_new {
                     *slot = NO_PARTS;
@@ -126,7 +111,7 @@ impl Record {
                     (Value::Vector(parts), Some(number)) if parts.has_room_for(part) => {
                         parts.set(part, number)
                     }
-                    _ => return Err(given_twice(key)),
+                    _ => return self.set_again(*key, Parsed { value, notation }),
                 }
                 slot.notation |= notation;
             }
@@ -134,10 +119,31 @@ impl Record {
         Ok(())
     }
 
+    /// Sets `contacts` to points that were read one by one.
+    pub fn set_contacts(&mut self, points: &[Parsed]) -> Result<()> {
+        if points.iter().any(|point| matches!(point.value, Value::Measured(_))) {
+            return Err(
+                "for several points with an uncertainty, give them all in `contacts`".into()
+            );
+        }
+        let all_have =
+            |dimension| points.iter().all(|point| point.value.parts() == axes(dimension));
+        let notation: EnumSet<Notation> = points.iter().map(|point| point.notation).sum();
+        if !(all_have(2) || all_have(3)) || notation.contains(Notation::Unknown) {
+            return Err("several points must each have the same two or three components, as in -1,0 and 1,0".into());
+        }
+        let value = Value::List(points.iter().map(|point| point.value.clone()).collect());
+        self.set(&Field::Contacts.into(), Parsed { value, notation })
+    }
+
     /// Keeps the uncertainties of a measured value, and returns the value.
     #[cold]
     fn take_deviations(&mut self, key: Key, values: &[Value]) -> Value {
         let central = values.first().cloned().unwrap_or(Value::Number(0.0));
+        // A second name for the same measurement adds no error.
+        if self.deviations.iter().any(|earlier| earlier.key.overlaps(key)) && self.is_taken(key) {
+            return central;
+        }
         let raised = values.iter().skip(1);
         self.deviations.extend(raised.map(|raised| Deviation::between(key, &central, raised)));
         central
@@ -154,6 +160,12 @@ impl Record {
         if let Some((part, number)) = key.part.zip(parsed.value.as_number()) {
             let mut parts = match self.get(key) {
                 Some(&Value::Vector(parts)) => parts,
+                // Beside a direction, a plain number is a size.
+                Some(&Value::Number(speed)) if speed >= 0.0 && DIRECTIONS.contains(part) => {
+                    let mut parts = Parts::NONE;
+                    parts.set(Part::Speed, speed);
+                    parts
+                }
                 Some(&Value::Number(x))
                     if x != 0.0 && key.field.spec().kind == Kind::Vector && !key.is_indirect() =>
                 {
@@ -181,33 +193,12 @@ impl Record {
         self.parsed(key).cloned().inspect(|_| self.given.remove(key))
     }
 
-    pub fn pass_through(
-        &mut self,
-        column: &Passthrough,
-        text: Text,
-        decimal: Decimal,
-    ) -> Result<()> {
+    pub fn pass_through(&mut self, column: &Passthrough, text: Text) -> Result<()> {
         if self.passthrough.len() == MAX_PASSTHROUGH {
             return Err(too_wide());
         }
-        if column.geometry().is_some() {
-            self.has_unread_geometry = true;
-        } else if let Some(target) = &column.reserve {
-            self.reserve(target, &column.name, text.plain().trim(), decimal);
-        }
         self.passthrough.push((column.clone(), text));
         Ok(())
-    }
-
-    fn reserve(&mut self, target: &Target, name: &str, text: &str, decimal: Decimal) {
-        if ["", MISSING, UNKNOWN].contains(&text) {
-            return;
-        }
-        self.reserves.fields |= target.key.field;
-        let parsed = target.value_type.text(text, decimal);
-        if let Err(error) = parsed.and_then(|parsed| self.set(&target.key, parsed)) {
-            self.reserves.error.get_or_insert(error.at(quoted(name)));
-        }
     }
 
     /// Takes out every number that was written as `?`.
@@ -259,10 +250,6 @@ impl Record {
         !self.deviations.is_empty()
     }
 
-    pub fn extras(&self) -> EnumSet<Extra> {
-        Extra::all_of(self.given, self.is_uncertain())
-    }
-
     /// The whole value of the key's field.
     pub fn get(&self, key: impl Into<Key>) -> Option<&Value> {
         self.parsed(key.into()).map(|parsed| &parsed.value)
@@ -304,12 +291,6 @@ impl Record {
 
     pub fn passthrough(&self) -> &[(Passthrough, Text)] {
         &self.passthrough
-    }
-
-    /// The name of a copied column that may hold the restitution.
-    pub fn restitution_lookalike(&self) -> Option<&str> {
-        let mut columns = self.passthrough.iter().map(|(column, _)| column);
-        columns.find(|column| column.may_be_restitution).map(|column| column.name.as_str())
     }
 
     /// Drops a copied value that turned out to be part of the scenario.
@@ -376,14 +357,4 @@ impl Record {
     fn place(&self, key: Key) -> usize {
         self.places[key.scope as usize][key.field as usize].into()
     }
-}
-
-#[cold]
-fn given_twice(key: &Key) -> InputError {
-    let cause = if key.is_indirect() {
-        format!("gives what another value of `{}` does", key.whole())
-    } else {
-        "is given twice".into()
-    };
-    InputError::new(format!("`{key}` {cause}; remove one, or name it in --ignore"))
 }

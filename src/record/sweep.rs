@@ -5,8 +5,8 @@ use enumset::EnumSet;
 use super::{
     field::{Field, Fields},
     key::{Key, Scope},
+    names::{Target, split_unit},
     store::Record,
-    target::{Target, split_unit},
 };
 use crate::value::{
     Decimal, InputError, Notation, Parsed, Result, Value, has_uncertainty, quoted, rounded,
@@ -215,7 +215,7 @@ impl Axis {
 fn in_element(text: &str) -> Option<(String, String)> {
     let (name, unit) = split_unit(text);
     let of_two = || {
-        let key = Key::spelt(name).filter(|key| key.scope != Scope::Scenario)?;
+        let key = Key::named(name).filter(|key| key.scope != Scope::Scenario)?;
         Some((key.scope.letter().into(), Key { scope: Scope::Scenario, ..key }.to_string()))
     };
     let (owner, key): (String, String) =

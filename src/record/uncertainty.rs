@@ -3,13 +3,13 @@
 use super::{
     deviation::{Deviation, Size, Step},
     key::Key,
+    names::Target,
     scenario::Scenario,
     store::Record,
-    target::Target,
 };
 use crate::value::{
-    Decimal, InputError, Kind, Notation, Parsed, Quantity, Result, Value, ValueType, axes, listed,
-    quoted, shortest,
+    Decimal, InputError, Kind, Notation, Parsed, Part, Quantity, Result, Value, ValueType, axes,
+    listed, quoted, shortest,
 };
 
 impl Record {
@@ -102,7 +102,15 @@ impl Scenario<'_> {
         let (key, value) = (deviation.key, self.record.get(deviation.key));
         let is_vector = key.field.spec().kind == Kind::Vector && self.dimension > 1
             || matches!(value, Some(Value::Vector(_)));
+        let has_speed = matches!(value, Some(Value::Vector(parts)) if !parts.is_whole && parts.get(Part::Speed).is_some());
         match deviation.steps[..] {
+            // A plain number beside a direction is a speed, and so is its uncertainty.
+            [step] if step.key.part.is_none() && has_speed => {
+                vec![Deviation::of(
+                    Step { key: key.with_part(Part::Speed), ..step },
+                    deviation.size,
+                )]
+            }
             [step] if step.key.part.is_none() && is_vector => {
                 let along = |axis| Step { key: key.with_part(axis), ..step };
                 axes(self.dimension)

@@ -69,16 +69,14 @@ impl Value {
         }
     }
 
-    /// A value of geometry as JSON, with `convert` applied to its numbers.
-    pub fn to_json(&self, convert: &impl Fn(f64) -> f64) -> serde_json::Value {
+    /// A value of geometry as JSON.
+    pub fn to_json(&self) -> serde_json::Value {
         match (self, self.as_shape()) {
             (_, Some((name, None))) => name.into(),
-            (_, Some((name, Some(measures)))) => {
-                serde_json::json!({ name: measures.to_json(convert) })
-            }
-            (Self::List(items), _) => items.iter().map(|item| item.to_json(convert)).collect(),
-            (Self::Number(number), _) => convert(*number).into(),
-            _ => self.numbers().into_iter().map(convert).collect(),
+            (_, Some((name, Some(measures)))) => serde_json::json!({ name: measures.to_json() }),
+            (Self::List(items), _) => items.iter().map(Self::to_json).collect(),
+            (&Self::Number(number), _) => number.into(),
+            _ => self.numbers().into(),
         }
     }
 }

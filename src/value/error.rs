@@ -9,6 +9,7 @@ struct Details {
     place: Option<String>,
     message: String,
     advice_for_flags: Option<&'static str>,
+    is_repeat: bool,
 }
 
 pub type Result<T, E = InputError> = std::result::Result<T, E>;
@@ -28,7 +29,12 @@ impl From<&str> for InputError {
 impl InputError {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { place: None, message: message.into(), advice_for_flags: None }))
+        Self(Box::new(Details {
+            place: None,
+            message: message.into(),
+            advice_for_flags: None,
+            is_repeat: false,
+        }))
     }
 
     #[cold]
@@ -40,6 +46,16 @@ impl InputError {
     pub fn at(mut self, place: impl Into<String>) -> Self {
         self.0.place = Some(place.into());
         self
+    }
+
+    /// Marks it as about a value that another name gives too.
+    pub fn about_a_repeat(mut self) -> Self {
+        self.0.is_repeat = true;
+        self
+    }
+
+    pub fn is_repeat(&self) -> bool {
+        self.0.is_repeat
     }
 
     /// Adds a sentence.
@@ -57,7 +73,7 @@ impl InputError {
 
     /// The whole message, with its field names still in backticks.
     pub fn text(&self, from_flags: bool) -> String {
-        let Details { place, message, advice_for_flags } = &*self.0;
+        let Details { place, message, advice_for_flags, .. } = &*self.0;
         let place = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
         match advice_for_flags {
             Some(advice) if from_flags => format!("{place}{message}. {advice}"),

@@ -12,6 +12,7 @@ use super::{
     decimal::Decimal,
     error::{InputError, Result},
     kind::{Bounds, Kind},
+    logged_shape::LoggedShape,
     name::nearest,
     notation::Notation,
     number::starts_like_number,
@@ -21,12 +22,13 @@ use super::{
     vector::axes,
 };
 
+pub const BALL: &str = "ball";
 pub const PLANE: &str = "plane";
 
 /// Each shape's name, what follows it, and an example.
 #[rustfmt::skip]
 pub const SHAPES: [(&str, Measures, &str); 7] = [
-    ("ball", Measures::Sizes(&[1]), "its radius, as in ball 0.5"),
+    (BALL, Measures::Sizes(&[1]), "its radius, as in ball 0.5"),
     ("box", Measures::Sizes(&[2, 3]), "its full sizes, as in box 2x1, or box 2x1x3 in 3D"),
     ("capsule", Measures::Sizes(&[2]), "the length between its centres and its radius, as in capsule 1.2,0.3"),
     ("rod", Measures::Sizes(&[1]), "its length, as in rod 2"),
@@ -57,38 +59,6 @@ pub enum Measures {
     Points(usize),
 }
 
-/// Whether a text in a file is meant as a shape, even a wrong one, and is not the user's own label.
-/// A short name is one letter from many labels, as `wall 2` is, so a slip in it counts only in an
-/// object, before sizes such as 2x1, or where a shape `is_expected`.
-pub fn is_meant_as_shape(text: &str, is_expected: bool) -> bool {
-    let text = plain(text);
-    let (name, rest) = split_name(&text);
-    let is_near = |known: &str| {
-        let may_be_slip = is_expected
-            || known.len() > 5
-            || text.starts_with('{')
-            || known == "box" && rest.contains('x');
-        strsim::osa_distance(&name, known) <= usize::from(may_be_slip)
-    };
-    let is_known = SHAPES.iter().any(|shape| is_near(shape.0)) || foreign_shape(&name).is_some();
-    let has_measures =
-        starts_like_number(rest) || text.starts_with('{') || rest.starts_with(OPENING);
-    is_known && has_measures || name == PLANE && rest.is_empty()
-}
-
-/// Whether a text in a file is meant as several points, and is not a count or a list of names.
-pub fn is_meant_as_points(text: &str) -> bool {
-    let text = plain(text);
-    let is_point = |item: &String| {
-        starts_like_number(item.trim_start_matches(['{', 'x', ':', '=', ' ']))
-            && item.contains([',', ';'])
-    };
-    let (points, depth) = (split_points(split_unit(&text).0), text.matches(OPENING).count());
-    points.is_some_and(|points| {
-        points.first().is_some_and(is_point) && (points.len() > 1 || depth > 1)
-    })
-}
-
 /// Parses a vector or a number of some kind and quantity, whose bare numbers have this unit.
 pub type ParseItem = fn(&str, (Kind, Quantity, Option<Unit>), Decimal) -> Result<Parsed>;
 
@@ -107,16 +77,23 @@ impl GeometryParser {
         }
         let text = plain(text);
         let value = match kind {
-            Kind::Shape => self.shape(&text)?,
+            Kind::Shape => match LoggedShape::parse(&text)? {
+                Some(LoggedShape { text, scale }) => scaled(&self.shape(&text)?, scale),
+                None => self.shape(&text)?,
+            },
             Kind::Orientation => self.orientation(&text)?,
             _ => self.points(&text)?,
         };
         Ok(Parsed { value, notation: self.notation })
     }
 
-    /// A plane is its name. Any other shape is a list of its name and its measures.
+    /// A plane is its name, and so is a ball that leaves its size to the body's radius. Any other
+    /// shape is a list of its name and its measures.
     fn shape(&mut self, text: &str) -> Result<Value> {
         let (name, rest) = split_name(text);
+        if rest.is_empty() && foreign_shape(&name).unwrap_or(&name) == BALL {
+            return Ok(Value::Word(BALL));
+        }
         let &(name, measures, form) =
             SHAPES.iter().find(|shape| shape.0 == name).ok_or_else(|| not_a_shape(&name, text))?;
         let wrong_form = |hint: &str| {
@@ -223,13 +200,20 @@ impl GeometryParser {
             .map(|word| word.trim_end_matches(','))
             .filter(|word| !word.is_empty())
             .collect();
-        let mut number = |name: &str| match words.chunks(2).find(|pair| pair[0] == name) {
+        if let [first, second, third, fourth] = words[..]
+            && words.iter().all(|word| starts_like_number(word))
+        {
+            let mut number = |word: &str| self.number(word, Quantity::Ratio);
+            let as_written =
+                Quaternion::new(number(first)?, number(second)?, number(third)?, number(fourth)?);
+            self.notation = Notation::BareQuaternion.into();
+            return Ok(as_written);
+        }
+        let mut number = |name: &str| match words
+            .chunks(2)
+            .find(|pair| pair[0].trim_start_matches('_') == name)
+        {
             Some([_, number]) if words.len() == 8 => self.number(number, Quantity::Ratio),
-            _ if words.len() == 4 && words.iter().all(|word| starts_like_number(word)) => {
-                Err(InputError::new(
-                    "four bare numbers are ambiguous, as engines differ in whether w comes first or last; name them, as in w=1 x=0 y=0 z=0",
-                ))
-            }
             _ => Err(InputError::new(format!(
                 "{} is not an orientation; write it as 30 deg about 0,0,1, or as the quaternion w=1 x=0 y=0 z=0",
                 quoted(text)
@@ -266,6 +250,14 @@ impl GeometryParser {
             - Notation::MaybeGrouped
             - Notation::MaybeGroupedDecimal;
         Ok(value)
+    }
+}
+
+fn scaled(value: &Value, scale: f64) -> Value {
+    match value {
+        Value::Number(number) => Value::Number(number * scale),
+        Value::List(items) => Value::List(items.iter().map(|item| scaled(item, scale)).collect()),
+        other => other.clone(),
     }
 }
 

@@ -8,12 +8,12 @@ use super::{
     data::{Parsed, Value},
     decimal::Decimal,
     error::{InputError, Result},
-    number::{leading_number, split_number, starts_with_digit},
+    number::{is_number, leading_number, split_number, starts_with_digit},
     phrase::quoted,
     unit::Unit,
 };
 
-pub const PLUS_MINUS: [&str; 3] = ["±", "+/-", "+-"];
+const PLUS_MINUS: [&str; 3] = ["±", "+/-", "+-"];
 
 /// No value needs more, and each costs a parse of the whole text.
 const MAX_MARKS: usize = 200;
@@ -38,7 +38,34 @@ struct Term {
 }
 
 pub fn has_uncertainty(text: &str) -> bool {
-    PLUS_MINUS.iter().any(|mark| text.contains(mark))
+    PLUS_MINUS.iter().any(|mark| text.contains(mark)) || concise(text).is_some()
+}
+
+/// The first number that is written like `1.234(5)`: where it is, and it as `(1.234±5e-3)`.
+fn concise(text: &str) -> Option<(Range<usize>, String)> {
+    let is_in_numeral = |c: char| c.is_ascii_digit() || c == '.';
+    for (open, _) in text.match_indices('(').take(MAX_MARKS) {
+        let before = text[..open].trim_end_matches(is_in_numeral);
+        let value = &text[before.len()..open];
+        let (error, after) = text[open + 1..].split_once(')')?;
+        // `Vector2(1)` is no measurement, and in `1,234(5)` the mark is in doubt.
+        let is_in_word = before.ends_with(|c: char| c.is_alphabetic() || c == '_');
+        let follows_comma = before.ends_with(',') && !value.contains('.');
+        let has_numbers = is_number(value) && is_number(error) && error.chars().all(is_in_numeral);
+        if is_in_word || follows_comma || !has_numbers || after.starts_with(is_in_numeral) {
+            continue;
+        }
+        // Without a point of its own, the error counts in the value's last place.
+        let places = match value.split_once('.') {
+            Some((_, fraction)) if !error.contains('.') => fraction.len(),
+            _ => 0,
+        };
+        return Some((
+            before.len()..open + error.len() + 2,
+            format!("({value}±{error}e-{places})"),
+        ));
+    }
+    None
 }
 
 /// The numeral after each mark, which shows a decimal comma in `0,60±0,01`.
@@ -58,7 +85,11 @@ pub fn measured(readings: impl Iterator<Item = Result<Parsed>>) -> Result<Parsed
 
 /// With `is_list`, a comma may separate numbers.
 pub fn rewrite(text: &str, decimal: Decimal, is_list: bool) -> Result<Rewritten> {
-    let marked = PLUS_MINUS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, "±"));
+    let mut marked = PLUS_MINUS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, "±"));
+    for _ in 0..=MAX_MARKS {
+        let Some((place, written_out)) = concise(&marked) else { break };
+        marked.replace_range(place, &written_out);
+    }
     let refuse = |cause: &str| InputError::new(format!("{} {cause}", quoted(text)));
     let form = if is_list {
         "each number with its own, as in 5±0.1,0±0.2 or 12±1 @ 60±3"

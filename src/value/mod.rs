@@ -9,6 +9,7 @@ mod geometry;
 mod item;
 mod kind;
 mod list;
+mod logged_shape;
 mod measured;
 mod name;
 mod notation;
@@ -27,12 +28,12 @@ pub use self::{
     decimal::Decimal,
     error::{InputError, Result},
     formula::{looks_like_formula, without_formula_guard},
-    geometry::{Measures, PLANE, QUATERNION, SHAPES, is_meant_as_points, is_meant_as_shape},
+    geometry::{BALL, PLANE, QUATERNION},
     item::Item,
     kind::{Bounds, Kind},
     list::may_have_decimal_comma,
-    measured::{PLUS_MINUS, after_marks, has_uncertainty},
-    name::{is_same_name, is_total, nearest, normalise},
+    measured::{after_marks, has_uncertainty},
+    name::{is_same_name, nearest, normalise},
     notation::Notation,
     number::{
         is_number, rounded, shortest, significant, split_number, starts_like_number, with_error,
@@ -40,11 +41,11 @@ pub use self::{
     parse::ValueType,
     phrase::{capitalised, escape_controls, is_terminal_control, listed, listed_briefly, quoted},
     quantity::{Quantity, UnitSystem},
-    scalar::{INFINITY_WORDS, NON_FINITE_WORDS, UNKNOWN, is_non_finite, to_ascii_signs},
+    scalar::{is_non_finite, to_ascii_signs},
     unit::{HAND_UNITS, Unit},
     vector::{
         AXES, CARTESIAN, DIRECTIONS, DISTANCES, INDIRECT, MAGNITUDES, POLAR, Part, Parts, angle_of,
         axes, bearing_of, dimensions_needed, heading, within_turn,
     },
-    word::{FALSE_WORDS, TRUE_WORDS},
+    word::FALSE_WORDS,
 };

@@ -23,9 +23,3 @@ pub fn nearest<'a>(text: &str, candidates: impl Iterator<Item = &'a str>) -> Opt
     let (edits, known) = scored.min_by_key(|&(edits, _)| edits)?;
     (edits * 3 <= typed.len().max(known.len())).then_some(known)
 }
-
-/// Whether it is what a spreadsheet calls a row that sums up the others.
-pub fn is_total(label: &str) -> bool {
-    let word = label.trim_end_matches([':', 's', 'S']);
-    ["total", "sum", "mean", "average"].iter().any(|total| is_same_name(total, word))
-}

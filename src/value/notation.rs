@@ -27,6 +27,8 @@ pub enum Notation {
     Unknown,
     /// It has a NaN or an infinity. The value is NaN until validation takes it out of the record.
     NotFinite,
+    /// A quaternion of four numbers without names, which are still in the order that they were written.
+    BareQuaternion,
     /// An angle by itself has a unit.
     AngleUnit,
     /// A direction is a bearing.

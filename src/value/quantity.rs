@@ -9,7 +9,7 @@ use super::notation::Notation;
 #[rustfmt::skip]
 pub enum Quantity {
     Ratio, Mass, Length, Time, Angle, Speed, Spin, Inertia, Energy, Force, Impulse, AngularMomentum,
-    InverseMass, Acceleration,
+    InverseMass, Acceleration, InverseInertia,
 }
 
 /// What the numbers of a scenario are in, once they are converted.
@@ -71,6 +71,7 @@ impl Quantity {
             Self::Impulse => ([1, 1, -1, 0], "an impulse", "N·s", &["lbf*s"]),
             Self::AngularMomentum => ([1, 2, -1, 0], "an angular momentum", "kg·m²/s", &[]),
             Self::InverseMass => ([-1, 0, 0, 0], "an inverse mass", "1/kg", &["1/g", "1/lb"]),
+            Self::InverseInertia => ([-1, -2, 0, 0], "an inverse inertia", "1/kg·m²", &[]),
             Self::Acceleration => ([0, 1, -2, 0], "an acceleration", "m/s²", &["ft/s^2"]),
         }
     }

@@ -186,11 +186,6 @@ impl Unit {
         })
     }
 
-    /// Every name in the table for a unit of this quantity.
-    pub fn names(quantity: Quantity) -> impl Iterator<Item = &'static str> {
-        UNITS.iter().filter(move |row| row.1 == quantity).flat_map(|row| row.0).copied()
-    }
-
     pub fn is_base(&self) -> bool {
         self.numerator == self.denominator
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_has, pipe, project_file, run, run_in};
+use crate::support::{assert_has, project_file, run, run_in};
 
 #[test]
 fn stored_results_still_open_and_are_still_right() {
@@ -57,7 +57,7 @@ fn stored_problems_of_every_kind_keep_their_answers() {
     let cases = [
         ("resolve landing.jsonl --units SI", landing.clone()),
         ("resolve landing-excel.csv", landing),
-        ("resolve uncertain.csv --uncertainty", json!({"vb_after": [3], "vb_after_sd": [0.3]})),
+        ("resolve uncertain.csv", json!({"vb_after": [3], "vb_after_sd": [0.3]})),
         ("solve crash.csv --to mph --units SI", json!({"va": [30, 0], "vb": [0, 40]})),
         ("simulate scene.json", carts.clone()),
         ("simulate scene-result.json", carts),
@@ -84,6 +84,7 @@ fn a_stored_file_that_is_now_refused_opens_with_the_flag_that_its_error_names() 
         ("resolve skaters.jsonl", "--default ia=inf,ib=inf", json!({"va_after": [0, 0]})),
         ("resolve blank-restitution.csv", "--default restitution=1", json!({"va_after": [-1]})),
         ("resolve reversed.jsonl", "--normal-direction a-to-b", json!({"va_after": [-1]})),
+        ("resolve labelled.csv", "--ignore \"shape_a\"", json!({"va_after": [-1], "shape_a": "car"})),
         ("simulate unplaced.json", "--spacing 1", json!({"time": 0.5})),
         ("simulate points.json", "--default radius=0", json!({"collisions": 0})),
         ("simulate rough-box.json", "--default inertia=inf", json!({"collisions": 1})),
@@ -93,36 +94,8 @@ fn a_stored_file_that_is_now_refused_opens_with_the_flag_that_its_error_names() 
         // A message about a file names the field, and not its flag.
         let word = flag.replace("--normal-direction a-to-b", "normal_direction");
         run_in(&folder, command, "").assert_refused(&[&word]);
-        let ran = run_in(&folder, &format!("{command} {flag} --format jsonl"), "");
+        let ran =
+            run_in(&folder, &format!("{command} {} --format jsonl", flag.replace('"', "")), "");
         assert_has(&ran.fine().record(), expected);
     }
-}
-
-/// Two bodies of 1 kg stick together, and lose half of their energy.
-#[test]
-fn a_result_that_was_added_leaves_its_name_to_the_users_own_column() {
-    let (header, row) = ("ma,mb,va,vb,restitution", "1,1,2,0,0");
-    let with_own = |name: &str| format!("{header},{name}\n{row},mine\n");
-    #[rustfmt::skip]
-    let added = [
-        ("resolve", "fraction_lost", "0.5"), ("resolve", "energy_a_before", "2.0"),
-        ("solve", "parting_speed", "0.0"), ("solve", "delta_vb_x", "1.0"),
-    ];
-    for (command, name, result) in added {
-        let arguments = format!("{command} --fields {name}");
-        let own = pipe(&arguments, with_own(name)).fine();
-        assert_eq!(own.stdout, format!("{name}\nmine\n"));
-        assert!(own.stderr.contains("is the input's own column"), "{}", own.stderr);
-        let other = pipe(&arguments, with_own("site")).fine();
-        assert_eq!(other.stdout, format!("{name}\n{result}\n"));
-    }
-
-    let both = pipe("resolve --fields all --format jsonl", with_own("fraction_lost")).fine();
-    assert_has(&both.record(), json!({"fraction_lost": 0.5, "input_fraction_lost": "mine"}));
-    // This result is as old as the command.
-    let first = pipe("resolve --fields delta_vb_x", with_own("delta_vb_x")).fine();
-    assert_eq!(first.stdout, "delta_vb_x\n1.0\n");
-    // An option that asks for a result gets it: 1 N·s in half a second.
-    let asked = pipe("solve --fields average_force --duration 0.5", with_own("average_force"));
-    assert_eq!(asked.fine().stdout, "average_force\n2.0\n");
 }

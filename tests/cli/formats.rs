@@ -43,8 +43,8 @@ fn tables_give_the_same_result_however_they_were_saved() {
         ("CR", TABLE.replace('\n', "\r").into()),
         ("no last line end", TABLE.trim_end().into()),
         ("UTF-16 with tabs", utf16(&format!("\u{feff}{}", TABLE.replace(',', "\t")), u16::to_le_bytes)),
-        ("UTF-16 with no mark", utf16(TABLE, u16::to_be_bytes)),
-        ("Windows-1252", TABLE.chars().map(|c| c as u8).collect()),
+        ("gzip that is padded with zeros", [gzip(TABLE), vec![0; 600]].concat()),
+        ("a repeated header and a total", format!("{header}\n{}Total,3.25,6.125,0,4,-2,0,1.8,\n", rows.replacen('\n', &format!("\n{header}\n"), 1)).into()),
         ("decimal commas", european.clone().into()),
         ("a sep line", format!("sep=;\r\n{european}").into()),
         ("titles and blank rows", format!("Lab 3, table 2\nduration,5\n,,,\n{header}\n\n,,,,,,,,\n{rows}\n\n").into()),
@@ -181,8 +181,8 @@ fn a_comma_is_read_by_what_the_rest_of_the_table_proves() {
     for (table, va) in cases {
         assert_eq!(read("va", "", table)[0], va, "{table}");
     }
-    let late = pipe("resolve", "ma,va,mb,vb\n0.5,\"2,5\",1,0\n0.5,4,1,0\n").fine();
-    assert!(late.stderr.contains("read as a vector; if that is a decimal"), "{}", late.stderr);
+    let late = pipe("resolve", "ma,va,mb,vb\n0.5,\"2,5\",1,0\n0.5,4,1,0\n");
+    late.assert_refused(&["read as a vector", "--decimal"]);
 }
 
 #[test]
@@ -332,26 +332,48 @@ proptest! {
 }
 
 #[test]
-fn a_total_gets_a_note_and_rows_can_be_skipped_by_their_label() {
-    let table = "id,ma,va,mb,vb,e\ntotally,1,2,1,0,1\n2,1,4,1,0,1\n\"Total:\",2,6,2,0,1\n,Source: a book, 1999\n";
-    let whole = pipe("resolve --fields id,impulse", table);
-    whole.assert_refused(&["line 4, \"Total\", is read like any other row", "--skip \"Total\""]);
-    assert!(whole.stdout.contains("Total:,12.0"), "{}", whole.stdout);
-    let rest = pipe("resolve --fields id,impulse --skip total,Source", table).fine();
-    assert_eq!(
-        (rest.stdout.as_str(), rest.stderr.as_str()),
-        ("id,impulse\ntotally,2.0\n2,4.0\n", "")
-    );
-    let scene =
-        pipe("simulate -e 1 --skip Sum --json", "name,m,x,v\nA,1,0,1\nB,1,1,0\nSum,2,1,1\n");
-    assert_eq!(scene.fine().record()["collisions"], 1);
-}
-
-#[test]
 fn a_flag_for_skids_warns_where_a_file_has_none() {
     let warning = |table: &str| pipe("resolve --drag 0.5 --gravity 10", table).fine().stderr;
     assert_eq!(warning("ma,va_skid,mb,e\n1,2,inf,1\n"), "");
     let of_height = warning("ma,va_height,mb,e\n1,2,inf,1\n");
     assert!(of_height.contains("--drag has no effect") && !of_height.contains("--gravity"));
     assert!(warning("ma,va,mb,e\n1,2,inf,1\n").contains("--gravity has no effect"));
+}
+
+#[test]
+fn a_row_that_sums_up_the_others_is_left_out_and_any_can_be_skipped() {
+    let table = "id,ma,va,mb,vb,e\ntotally,1,2,1,0,1\nmax,1,4,1,0,1\n\"Total:\",2,6,2,0,1\nSD,0,1,0,0,0\n,Source: a book, 1999\n";
+    let ran = pipe("resolve --fields id,impulse --skip source", table).fine();
+    assert_eq!(ran.stdout, "id,impulse\ntotally,2.0\nmax,4.0\n");
+    assert!(ran.stderr.contains("line 4, \"Total:\", sums up"), "{}", ran.stderr);
+    let scene = pipe("simulate -e 1 --json", "name,m,x,v\nA,1,0,1\nB,1,1,0\nMean,1,0.5,0.5\n");
+    assert_eq!(scene.fine().record()["collisions"], 1);
+}
+
+#[test]
+fn rows_are_read_under_the_latest_header() {
+    for second in [
+        "mb,vb,ma (g),va,e\n3 kg,0,2000,5,0.5",
+        "# mb vb ma va e\n3,0,2,5,0.5",
+        "ma,va,mb,vb,e\n2,5,3,0,0.5",
+    ] {
+        let ran =
+            pipe("resolve --fields impulse", format!("ma,va,mb,vb,e\n2,5,3,0,0.5\n{second}\n"));
+        assert_eq!(ran.fine().stdout, "impulse\n9.0\n9.0\n", "{second}");
+    }
+}
+
+#[test]
+fn text_that_is_not_utf_8_needs_its_encoding() {
+    let western: Vec<u8> = TABLE.chars().map(|c| c as u8).collect();
+    for (bytes, advice, label) in [
+        (western, "--encoding windows-1252", "windows-1252"),
+        (utf16(TABLE, u16::to_be_bytes), "--encoding utf-16", "utf-16be"),
+    ] {
+        pipe("resolve", bytes.clone()).assert_refused(&[advice]);
+        let ran = pipe(&format!("resolve --format jsonl --encoding {label}"), bytes);
+        assert_eq!(ran.fine().stdout, as_jsonl(TABLE));
+    }
+    let marked = pipe("resolve --format jsonl --encoding windows-1251", format!("\u{feff}{TABLE}"));
+    assert_eq!(marked.fine().stdout, as_jsonl(TABLE));
 }

@@ -1,5 +1,10 @@
 //! Fields under the names that books and engines give them.
 
+use proptest::{
+    sample::select,
+    strategy::{Strategy, ValueTree},
+    test_runner::{Config, RngSeed, TestRunner},
+};
 use serde_json::{Map, Value, json};
 
 use crate::support::{Run, assert_has, pipe, result, run};
@@ -63,34 +68,6 @@ fn v_beside_two_us_is_the_velocity_afterwards() {
 }
 
 #[test]
-fn another_name_beside_the_fields_own_is_the_users_column() {
-    let own = "m1,ua,COR,inverse_mass_b,restitution_a,restitution_b,restitution_combine";
-    let (header, row) = (format!("{own},ma,va,mb,vb,e"), "7,7,0.1,7,0.1,0.1,best,2,5,3,0,0.5");
-    let copied = json!({"vb_after": [3], "m1": "7", "ua": "7", "COR": "0.1", "inverse_mass_b": "7", "restitution_combine": "best"});
-    assert_reads("resolve", &header, row, copied.clone());
-    assert_reads(&format!("resolve --fields vb_after,{own}"), &header, row, copied.clone());
-    assert_reads("resolve --echo", &header, row, copied);
-    // In these the column could have no effect.
-    let copied = json!({"COR": "0.1"});
-    assert_reads("resolve -e 1", "ma,va,mb,vb,COR", "2,5,3,0,0.1", copied.clone());
-    assert_reads("resolve --stick", "ma,va,mb,vb,COR", "2,5,3,0,0.1", copied.clone());
-    assert_reads("closing", "va,vb,COR,restitution_a", "5,0,0.1,1", copied.clone());
-    assert_reads("solve", "ma,mb,va,vb,va_after,vb_after,COR", "1,1,1,0,0,1,0.1", copied);
-}
-
-#[test]
-fn a_usual_velocity_beside_one_under_its_own_name_gets_a_note() {
-    let (header, row) = ("ma,mb,uA,vA,e", "1,inf,5,-4,0.5");
-    for ran in assert_reads("resolve", header, row, json!({"va_after": [2]})) {
-        assert!(ran.stderr.contains("add --map va=\"uA\" --ignore va"), "{}", ran.stderr);
-    }
-    assert_reads("resolve --map va=uA --ignore va", header, row, json!({"va_after": [-2.5]}));
-    for ran in assert_reads("resolve", "ma,va,mb,v2,e", "1,5,inf,1,1", json!({"va_after": [-3]})) {
-        assert!(ran.stderr.contains("\"v2\" is read as vb"), "{}", ran.stderr);
-    }
-}
-
-#[test]
 fn usual_names_work_with_fields_units_and_sweeps() {
     let expected = json!({"COR": 0.5, "m1": 2, "v2f": [3]});
     assert_reads(
@@ -104,18 +81,6 @@ fn usual_names_work_with_fields_units_and_sweeps() {
     assert_has(&pipe("resolve", object.to_string()).fine().record(), json!({"vb_after": [3]}));
     let swept = run("resolve --v1 5 --m2 3 --v2 0 --cor 0.5 --sweep m1=2 --format jsonl");
     assert_has(&swept.fine().record(), json!({"ma": 2, "vb_after": [3]}));
-}
-
-#[test]
-fn a_column_that_looks_like_the_restitution_is_named() {
-    for name in ["E", "Bounciness", "e1"] {
-        let table = format!("MA,VA,MB,VB,{name}\n2,5,3,0,0.5\n");
-        let hint = format!("add --map e=\"{name}\" [assumed-elastic]");
-        assert!(pipe("resolve", table.clone()).fine().stderr.contains(&hint));
-        assert!(pipe("resolve --format text", table.clone()).fine().stdout.contains(&hint));
-        let mapped = pipe(&format!("resolve --format jsonl --map e={name}"), table);
-        assert_has(&mapped.fine().record(), json!({"vb_after": [3]}));
-    }
 }
 
 #[test]
@@ -263,4 +228,181 @@ fn a_statement_that_names_no_unit_gets_a_note() {
             assert_eq!(ran.stderr.contains("names no known unit"), is_noted, "{units}");
         }
     }
+}
+
+#[test]
+fn two_names_for_one_field_must_agree() {
+    let (header, row) = ("ma,va,mb,vb,e", "2,5,3,0,0.5");
+    for (name, same, other) in [
+        ("m1", "2 kg", "7"),
+        ("inverse_mass_b", "0.333333", "0"),
+        ("COR", "50%", "0.1"),
+        ("va_speed", "5", "4"),
+    ] {
+        let header = format!("{header},{name}");
+        assert_reads("resolve", &header, &format!("{row},{same}"), json!({"vb_after": [3]}));
+        pipe("resolve", format!("{header}\n{row},{other}\n")).assert_refused(&[name, "--ignore"]);
+        let ignoring = format!("resolve --ignore {name}");
+        assert_reads(
+            &ignoring,
+            &header,
+            &format!("{row},{other}"),
+            json!({"vb_after": [3], name: other}),
+        );
+    }
+    let expected = json!({"va_after": [-3, -4]});
+    assert_reads("resolve", "ma,vx1,vy1,speed1,mb,n,e", "1,3,4,5,inf,3i+4j,1", expected);
+}
+
+#[test]
+fn a_fields_word_among_others_needs_a_map_or_an_ignore() {
+    for name in ["E", "e_measured", "floor_bounce"] {
+        let (header, row) = (format!("MA,VA,MB,VB,{name}"), "2,5,3,0,0.5");
+        let advice = [format!("--map restitution=\"{name}\""), format!("--ignore \"{name}\"")];
+        pipe("resolve", format!("{header}\n{row}\n")).assert_refused(&[&advice[0], &advice[1]]);
+        assert_reads(&format!("resolve --map e={name}"), &header, row, json!({"vb_after": [3]}));
+        assert_reads(&format!("resolve --ignore {name}"), &header, row, json!({"vb_after": [4]}));
+        assert_reads("resolve -e 0", &header, row, json!({"vb_after": [2], name: "0.5"}));
+        assert_reads("resolve", &header, "2,5,3,0,high", json!({name: "high"}));
+    }
+    pipe("resolve", "mass_a_g,va,mb,vb\n1,1,1,0\n")
+        .assert_refused(&["--map \"ma (g)\"=\"mass_a_g\""]);
+}
+
+#[test]
+fn a_column_with_a_results_name_is_never_written_under_it() {
+    let (header, row) = ("ma,mb,va,vb,e,fraction_lost,wa_after", "1,1,2,0,0,stale,stale");
+    let renamed = json!({"fraction_lost": null, "wa_after": null, "input_fraction_lost": "stale", "input_wa_after": "stale"});
+    assert_reads("resolve", header, row, renamed);
+    let both = json!({"fraction_lost": 0.5, "input_fraction_lost": "stale"});
+    assert_reads("resolve --fields fraction_lost,input_fraction_lost", header, row, both);
+}
+
+#[test]
+fn bodies_and_contacts_are_read_as_engines_log_them() {
+    // A 2 kg rod with an inertia of 2/3 lands on one end, 1 m from its centre.
+    let rod = json!({"invMass": 0.5, "mass": 2, "invInertia": 1.5, "linearVelocity": {"x": 0, "y": -4}, "x": 0, "y": 0.5, "label": "rod"});
+    let floor = json!({"isStatic": true, "mass": 10});
+    let contact = json!({"point": [1, 0], "normal": [0, -1], "depth": 0, "age": 3});
+    for (options, mut record) in [
+        ("", json!({"bodyA": rod, "bodyB": floor, "contact": contact})),
+        ("", json!({"bodies": [rod, floor], "contacts": [contact]})),
+        (
+            "",
+            json!({"body1": rod, "body2": floor, "manifold": {"normal": [0, -1], "points": [{"position": [1, 0]}]}}),
+        ),
+        (
+            "--map a=player,b=level.floor,contact=hit",
+            json!({"player": rod, "level": {"floor": floor}, "hit": contact}),
+        ),
+    ] {
+        record["elasticity"] = 0.5.into();
+        for found in
+            pipe(&format!("resolve {options}"), format!("{record}\n{record}\n")).fine().records(2)
+        {
+            assert_has(&found, json!({"va_after": [0, -2.5], "wa_after": 4.5}));
+        }
+    }
+    let contacts =
+        json!([{"point": [1, 0], "normal": [0, -1]}, {"point": [-1, 0], "normal": [1, 0]}]);
+    pipe("resolve", json!({"a": rod, "b": floor, "contacts": contacts}).to_string())
+        .assert_refused(&["different normals"]);
+}
+
+#[test]
+fn a_scene_refuses_the_physics_that_it_does_not_model() {
+    let scene = |ball: Value, key: &str, value: Value| {
+        let first =
+            json!({"invMass": 1, "x0": 0, "v0": 1, "diameter": 1, "colour": "red", "damping": 0});
+        pipe("simulate -e 1", json!({"bodies": [first, ball], key: value}).to_string())
+    };
+    let peg = json!({"isStatic": true, "pos": 3, "shape": {"type": "circle", "radius": 0.5}});
+    assert_has(&scene(peg.clone(), "stick", false.into()).fine().record(), json!({"time": 2}));
+    scene(peg.clone(), "stick", true.into()).assert_refused(&["\"stick\" is not modelled"]);
+    scene(peg, "law", "poisson".into()).assert_refused(&["\"law\" is not modelled"]);
+    for (key, value) in
+        [("linearDamping", json!(0.1)), ("restitution", json!(0.5)), ("shape", json!("box 1x1"))]
+    {
+        scene(json!({"m": 1, "x": 3, key: value}), "id", 1.into()).assert_refused(&["ball 2", key]);
+    }
+}
+
+#[test]
+fn the_echo_of_any_command_is_good_input_for_the_others() {
+    // A ball grips a floor: the impulse is 6 along the normal, and 2 along the floor.
+    let scenario = "--ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf --vb 0 -n 0,-1 -e 0.5 --mu 1 --duration 0.01";
+    for format in ["jsonl", "csv"] {
+        let resolved = run(&format!("resolve {scenario} --echo --format {format}")).fine().stdout;
+        let solved = pipe("solve --echo", resolved.clone()).fine().stdout;
+        let checked = pipe("check --echo", solved.clone()).fine().stdout;
+        let closed = pipe("closing --echo", checked.clone()).fine().stdout;
+        for echo in [resolved, solved, checked, closed] {
+            for command in ["resolve", "solve"] {
+                let found =
+                    pipe(&format!("{command} --format jsonl"), echo.clone()).fine().record();
+                assert_has(&found, json!({"impulse": 6, "va_after": [5, 2], "warnings": null}));
+            }
+            assert_has(
+                &pipe("check --format jsonl", echo).fine().record(),
+                json!({"verdict": "ok"}),
+            );
+        }
+    }
+}
+
+/// For each value of a scenario: its names, and values of which most are good.
+#[rustfmt::skip]
+const NAMED_VALUES: [(&[&str], &[&str]); 12] = [
+    (&["ma", "m1", "mass_a", "bodyA.mass", "inv_ma"], &["2", "0.5", "2 kg", "1±0.1"]),
+    (&["mb", "M2", "b.mass", "inverse_mass_b"], &["3", "2", "inf"]),
+    (&["va", "v1i", "u1", "a.vel"], &["(5, 1)", "4@20", "5i", "5"]),
+    (&["vb", "v2_before", "bodies.1.velocity"], &["0", "(-1, 0)"]),
+    (&["n", "contact.normal", "normal"], &["(1, 0)", "20 deg"]),
+    (&["e", "COR", "bounciness", "Restitution"], &["0.5", "0", "1", "2"]),
+    (&["mu", "μ", "friction_coefficient"], &["0.2", "0", "rough"]),
+    (&["stick", "weld", "b.isStatic"], &["true", "false"]),
+    (&["ra", "diameter_1", "shape_a", "angle_a"], &["1", "ball 1", "car"]),
+    (&["va_bearing", "va_speed", "va_height", "va_sd"], &["90", "5", "0.1"]),
+    (&["depth", "gravity", "duration", "stopping_distance"], &["0.1", "-1"]),
+    (&["mass_1", "elasticity", "omega_a", "invInertia_a"], &["2", "0.5"]),
+];
+
+#[test]
+fn a_row_gives_what_the_same_flags_give() {
+    let config = Config { rng_seed: RngSeed::Fixed(27), ..Config::default() };
+    let mut runner = TestRunner::new(config);
+    let mut answered = 0;
+    for case in 0..200 {
+        let mut pairs = Vec::new();
+        for (index, (names, values)) in NAMED_VALUES.into_iter().enumerate() {
+            let strategy = (select(names), select(values), 0..5);
+            let (name, value, chance) = strategy.new_tree(&mut runner).unwrap().current();
+            if index < 6 || chance == 0 {
+                pairs.push((name, value));
+            }
+        }
+        let command = ["resolve", "solve"][case % 2];
+        let flags: String = pairs
+            .iter()
+            .map(|(name, value)| format!(" --{name}={}", value.replace(' ', "~")))
+            .collect();
+        let by_flags = run(&format!("{command} --format jsonl{flags}"));
+        answered += usize::from(by_flags.code == 0);
+        let (names, values): (Vec<&str>, Vec<&str>) = pairs.iter().copied().unzip();
+        let members: Vec<String> =
+            pairs.iter().map(|(name, value)| format!("{name:?}:{value:?}")).collect();
+        let table = format!("{}\n\"{}\"\n", names.join(","), values.join("\",\""));
+        for input in [table, format!("{{{}}}", members.join(","))] {
+            let by_row = pipe(&format!("{command} --format jsonl"), input.clone());
+            assert_eq!(
+                by_row.code, by_flags.code,
+                "{command} {input}\n{}{}",
+                by_row.stderr, by_flags.stderr
+            );
+            if by_row.code == 0 {
+                assert_eq!(by_row.stdout, by_flags.stdout, "{command} {input}");
+            }
+        }
+    }
+    assert!((30..170).contains(&answered), "{answered}");
 }

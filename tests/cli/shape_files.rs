@@ -98,41 +98,6 @@ fn an_echo_gives_the_same_result_again() {
 }
 
 #[test]
-fn the_users_own_columns_of_these_names_are_copied() {
-    let own = "shape_a,shape_b,angle_a,orientation_b,contacts,weld,gap";
-    let values = "car,ball,north-east,upside down,2,MIG,7";
-    let (names, numbers) =
-        ("ma,va_x,va_y,pa_x,pa_y,mb,vb_x,vb_y,pb_x,pb_y,e", "1,2,0,0,0,1,0,0,1,0,1");
-    for command in ["resolve", "closing", "resolve --echo", "solve"] {
-        let plain = pipe(command, format!("{names}\n{numbers}\n")).fine().stdout;
-        let labelled = pipe(command, format!("{names},{own}\n{numbers},{values}\n")).fine().stdout;
-        assert_eq!(
-            labelled.replace(&format!("{own},"), "").replace(&format!("{values},"), ""),
-            plain,
-            "{command}"
-        );
-    }
-    let chosen =
-        pipe("closing --fields gap,contacts", format!("{names},{own}\n{numbers},{values}\n"));
-    assert_eq!(chosen.fine().stdout, "gap,contacts\n7,2\n");
-}
-
-#[test]
-fn a_table_may_mix_shapes_radii_and_labels() {
-    let table = "ma,shape_a,ra,pa_x,pa_y,va_x,va_y,mb,shape_b,rb,pb_x,pb_y,e,contacts\n\
-        1,marble,0.5,0,3,0,-1,inf,,1,0,0,1,many\n\
-        1,box 2x1,,0,3,0,-1,inf,plane,,0,0,1,few\n";
-    let ran = pipe("resolve", table).fine();
-    let rows: Vec<std::collections::HashMap<String, String>> =
-        csv::Reader::from_reader(ran.stdout.as_bytes()).deserialize().map(Result::unwrap).collect();
-    let column = |name: &str| Vec::from_iter(rows.iter().map(|row| row[name].as_str()));
-    assert_eq!(column("impact_time"), ["1.5", "2.5"]);
-    assert_eq!(column("shape_a"), ["marble", "box 2x1"]);
-    assert_eq!(column("input_contacts"), ["many", "few"]);
-    assert_eq!(column("contacts"), ["", "[[-1.0,0.0],[1.0,0.0]]"]);
-}
-
-#[test]
 fn a_wrong_shape_in_a_file_is_an_error_and_no_label() {
     let scenario =
         json!({"ma": 2, "pa": [0, 2], "va": [4, -3], "mb": "inf", "n": [0, -1], "e": 0.5});
@@ -150,14 +115,6 @@ fn a_wrong_shape_in_a_file_is_an_error_and_no_label() {
     }
     pipe("resolve", with(&scenario, "contacts", json!([[0, 0], [1]])))
         .assert_refused(&["contacts", "list of points"]);
-}
-
-#[test]
-fn a_slip_in_a_short_name_is_an_error_opposite_a_plane_and_a_label_elsewhere() {
-    let scenario = json!({"ma": 2, "pa": [0, 2], "va": [0, -3], "mb": "inf", "pb": [0, 0], "shape_a": "wall 2"});
-    pipe("resolve", with(&scenario, "shape_b", json!("plane"))).assert_refused(&["mean ball?"]);
-    let labelled = pipe("resolve", with(&scenario, "shape_b", json!("floor"))).fine().record();
-    assert_has(&labelled, json!({"shape_a": "wall 2", "va_after": [0, 3]}));
 }
 
 #[test]
@@ -183,21 +140,70 @@ fn an_angle_can_be_swept_and_warns_without_a_shape() {
 }
 
 #[test]
-fn a_name_that_the_other_values_leave_no_room_for_is_a_label() {
-    let line = json!({"ma": 2, "va": 5, "pa": 0, "mb": 3, "vb": -2, "pb": 1, "e": 0.5});
-    let unplaced = json!({"ma": 2, "va": [5, 0], "mb": 3, "vb": [-2, 0], "n": [1, 0], "e": 0.5});
-    let balls = json!({"ma": 2, "va": [5, 0], "pa": [0, 0], "ra": 1, "mb": 3, "vb": [-2, 0], "pb": [2, 0], "rb": 1, "e": 0.5});
-    let cases = [
-        (&line, "shape_a", "Box 3"),
-        (&line, "weld", "yes"),
-        (&unplaced, "shape_a", "cylinder 1x2"),
-        (&balls, "shape_b", "plane"),
-    ];
-    for (scenario, name, label) in cases {
-        let mut record = scenario.clone();
-        record[name] = label.into();
-        let ran = pipe("resolve", record.to_string()).fine();
-        assert_has(&ran.record(), json!({name: label, "impulse": 12.6}));
-        assert!(ran.stderr.contains(name), "{}", ran.stderr);
+fn a_table_may_mix_shapes_and_radii() {
+    let table = "ma,shape_a,ra,pa_x,pa_y,va_x,va_y,mb,shape_b,rb,pb_x,pb_y,e\n\
+        1,circle,0.5,0,3,0,-1,inf,,1,0,0,1\n\
+        1,box 2x1,,0,3,0,-1,inf,plane,,0,0,1\n";
+    let ran = pipe("resolve", table).fine();
+    let rows: Vec<std::collections::HashMap<String, String>> =
+        csv::Reader::from_reader(ran.stdout.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let column = |name: &str| Vec::from_iter(rows.iter().map(|row| row[name].as_str()));
+    assert_eq!(column("impact_time"), ["1.5", "2.5"]);
+    assert_eq!(column("contacts"), ["", "[[-1.0,0.0],[1.0,0.0]]"]);
+}
+
+#[test]
+fn a_label_under_the_name_of_a_shape_needs_ignoring() {
+    for (name, label) in
+        [("shape_a", "car"), ("contacts", "2"), ("weld", "MIG"), ("angle_a", "steep")]
+    {
+        let table = format!("ma,va,mb,vb,e,{name}\n1,2,1,0,1,{label}\n");
+        pipe("resolve", table.clone()).assert_refused(&[&format!("--ignore \"{name}\"")]);
+        let ran =
+            pipe(&format!("resolve --ignore {name} --fields impulse,all --format jsonl"), table);
+        let written = if name == "contacts" { "input_contacts" } else { name };
+        assert_has(&ran.fine().record(), json!({"impulse": 2, written: label}));
+    }
+}
+
+#[test]
+fn a_shape_is_read_as_engines_log_it() {
+    // Each falls 3 m less its half height onto a floor, at 1 m/s.
+    let fall = |shape: &Value| {
+        let scenario = json!({"a": {"mass": 1, "pos": [0, 3], "vel": [0, -1], "shape": shape}, "b": {"shape": "plane"}, "e": 1});
+        pipe("resolve", scenario.to_string())
+    };
+    for shape in [
+        json!({"type": "circle", "radius": 0.5}),
+        json!({"type": "CircleShape", "diameter": "1 m"}),
+        json!({"radius": 0.5}),
+        json!({"Ball": {"radius": 0.5}}),
+        json!({"type": "box", "width": 2, "height": 1}),
+        json!({"type": "cuboid", "halfExtents": {"y": 0.5, "x": 1}}),
+        json!({"half_extents": [1, 0.5]}),
+        json!({"type": "polygon", "vertices": [{"x": -1, "y": -0.5}, {"x": 1, "y": -0.5}, {"x": 0, "y": 1}]}),
+    ] {
+        assert_has(&fall(&shape).fine().record(), json!({"impact_time": 2.5}));
+    }
+    for shape in [
+        json!({"type": "circle", "radius": 0.5, "offset": [0, 1]}),
+        json!({"type": "cone", "radius": 1}),
+        json!({"type": "box", "width": 2}),
+        json!({}),
+    ] {
+        fall(&shape).assert_refused(&["a.shape"]);
+    }
+}
+
+#[test]
+fn four_bare_numbers_are_a_quaternion_only_with_their_order() {
+    // A quarter turn about z stands the box on its 2 m side.
+    let fall =
+        "resolve --ma 1 --pa 0,3,0 --va 0,-1,0 --shape-a box~2x1x1 --shape-b plane -e 1 --json";
+    for (numbers, order) in [("1,0,0,1", "wxyz"), ("0,0,1,1", "xyzw")] {
+        let turned = format!("{fall} --quaternion-a {numbers}");
+        run(&turned).assert_refused(&["--quaternion-order"]);
+        let found = run(&format!("{turned} --quaternion-order {order}")).fine().record();
+        assert_has(&found, json!({"impact_time": 2}));
     }
 }

@@ -116,9 +116,9 @@ fn a_scene_that_cannot_be_meant_is_refused_by_name() {
         (r#"{"bodies":[{"mass":1,"velocity":[1,null]}]}"#, &["not known"]),
         (r#"{"bodies":{"mass":1}}"#, &["list of objects"]),
         (r#"{"ma":1,"mb":1}"#, &["no bodies"]),
+        (r#"{"bodies":[{"m":1,"v":1},{"m":1}],"e":null}"#, &["restitution is empty"]),
         ("mass,x,velocty\n1,0,2\n", &["did you mean velocity?"]),
         ("mass,x\n1,0\nheavy,1\n", &["<stdin>:3: column \"mass\""]),
-        ("name,mass,x\nred,1,2\nblue,1,3\nTotal,2,5\n", &["looks like a total"]),
         ("mass,x,e\n1,0,0.5\n1,1,\n", &["<stdin>:3", "the rows differ"]),
         (r#"{"bodies":[{"mass":1}],"time":3}"#, &["did you mean until?"]),
         ("mass,x,e\n1,0,0.5\n1,1,0.6\n", &["<stdin>:3", "one value for the whole scene"]),
@@ -158,7 +158,7 @@ fn each_of_several_tables_is_a_scene_with_its_name_for_an_id() {
 }
 
 #[test]
-fn the_names_of_a_scene_are_still_the_users_own_for_two_bodies() {
+fn the_names_of_a_scene_are_the_users_own_for_two_bodies() {
     let own = json!({"bodies": 2, "walls": "brick", "box": "A4", "until": "May", "g": 9.8, "name": "x", "point": 1, "gravity_y": 3});
     let mut record = json!({"ma": 1, "va": 1, "mb": 1, "vb": 0, "e": 1});
     record.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
@@ -175,7 +175,7 @@ fn the_schema_accepts_the_known_scenes() {
     assert_eq!(scenes.iter().filter(|case| validator.is_valid(&case["input"])).count(), 73);
     assert!(validator.is_valid(&json!({"bodies": [{"mass": "2 lb", "velocity": {"x": 1}}]})));
     for bad in [
-        json!({"until": 1}),
+        json!({"until": -1}),
         json!({"bodies": [{"mass": -1}]}),
         json!({"bodies": [], "gravity": [1, 2, 3, 4]}),
     ] {

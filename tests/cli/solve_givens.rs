@@ -286,9 +286,8 @@ fn a_files_force_is_validated_where_it_gives_a_duration() {
     };
     // The impulse is 4.
     assert_eq!(solve("500", "?").fine().stdout, "duration\n0.008\n");
-    for (force, cause) in [("-500", "above 0"), ("0", "above 0"), ("high", "not a number")] {
+    for (force, cause) in [("-500", "0 or more"), ("0", "too little"), ("high", "not a number")] {
         solve(force, "?").assert_refused(&["average_force", cause]);
-        solve(force, "0.1").fine();
     }
 }
 

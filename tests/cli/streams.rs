@@ -147,17 +147,19 @@ fn fail_fast_stops_at_the_first_bad_record() {
 
 #[test]
 fn each_line_is_answered_before_the_next_is_written() {
-    let table = ["ma,va_x,mb,vb_x", "1,1,1,0", "bad,1,1,0"];
+    let table = ["ma,va_x,mb,vb_x\nbad,1,1,0", "1,1,1,0", "bad,1,1,0"];
     for (dialogue, answers) in [
         ([GOOD, "{}", GOOD], ["resolved", "error", "resolved"]),
-        (table, ["status", "resolved", "not a number"]),
+        (table, ["not a number", "resolved", "not a number"]),
     ] {
         let mut child = Process::start(&["resolve"]);
         let (mut input, mut output) =
             (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         for (line, answer) in dialogue.into_iter().zip(answers) {
             writeln!(input, "{line}").unwrap();
-            assert!(output.next().unwrap().unwrap().contains(answer), "{line}");
+            let mut rows =
+                output.by_ref().map(Result::unwrap).filter(|row| !row.starts_with("status,"));
+            assert!(rows.next().unwrap().contains(answer), "{line}");
         }
         drop(input);
         assert_eq!(child.finish().0, Some(2));
@@ -244,4 +246,18 @@ fn an_output_file_is_replaced_only_by_a_run_that_reaches_its_end() {
 
     run_in(folder.path(), "resolve -o out.jsonl", format!("{GOOD}\n{{}}\n"));
     assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 2);
+}
+
+#[test]
+fn a_slow_pipe_gives_what_a_file_gives() {
+    let shapes = "id,ma,va,pa,shape_a,mb,vb,pb,rb,e\\n1,1,1@0,0,,1,0,3@0,1,1\\na longer id than most,1,1@0,0,box 1x1,1,0,3@0,1,1";
+    let uncertain = "ma,va_x,mb,vb_x,e\\n2±0.1,5,3,0,0.5\\n2,5,3,0,0.5";
+    for (table, options) in [(shapes, ""), (shapes, "--sweep e=0,1 --format text"), (uncertain, "")]
+    {
+        let slowly = "while read -r line; do echo \"$line\"; sleep 0.1; done < in.csv";
+        let script = format!(
+            "printf '{table}\\n' > in.csv; collide resolve {options} < in.csv > quick && {slowly} | collide resolve {options} | cmp - quick"
+        );
+        crate::support::shell(&script).fine();
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{distance, lines, pipe, result, run, shell, size};
+use crate::support::{assert_has, distance, lines, pipe, result, run, shell, size};
 
 /// With these, `vb_after = 2·ma·va / (ma + mb)`, whose slope is 1.2 in `ma` and 0.8 in `va`.
 const REST: &str = "--mb 3kg --vb 0 -e 1";
@@ -132,22 +132,14 @@ fn rows_without_one_are_as_they_were() {
     let rows = pipe(&format!("resolve - {REST}"), lines([&measured, &exact])).fine().records(2);
     assert_eq!(rows[1], result(&format!("resolve --ma 2 --va 5 {REST}")));
 
-    let table = pipe(&format!("resolve - {REST} --echo --fields impulse"), "ma,va\n2,5\n2±0.1,5\n")
-        .fine()
-        .stdout;
+    let table = pipe(
+        &format!("resolve - {REST} --uncertainty --echo --fields impulse"),
+        "ma,va\n2,5\n2±0.1,5\n",
+    )
+    .fine()
+    .stdout;
     let ends: Vec<_> = table.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
     assert_eq!(ends, ["impulse_sd", "", "0.36"]);
-}
-
-#[test]
-fn a_column_of_the_user_stays_theirs() {
-    let file = "ma,ma_sd,va,impulse_sd\n2,0.1,5,mine\n";
-    let ran = pipe(&format!("resolve - {REST} --fields ma_sd,impulse_sd"), file).fine();
-    assert_eq!(ran.stdout, "ma_sd,impulse_sd\n0.1,mine\n");
-    assert!(pipe(&format!("resolve - {REST}"), file).stderr.contains("add --uncertainty"));
-    let found =
-        pipe(&format!("resolve - {REST} --uncertainty --format jsonl"), file).fine().record();
-    assert_eq!((&found["input_impulse_sd"], &found["impulse_sd"]), (&json!("mine"), &json!(0.36)));
 }
 
 #[test]
@@ -228,5 +220,22 @@ fn a_disagreement_within_the_errors_is_none() {
             result(&format!("solve {arguments}{error}"))["warnings"].to_string().contains(warning)
         };
         assert_eq!([0.02, 0.3].map(is_warned), [true, false], "{arguments}");
+    }
+}
+
+#[test]
+fn a_column_of_deviations_is_read_and_a_stale_one_is_renamed() {
+    let file = "ma,ma_sd,va,impulse_sd\n2,0.1,5,stale\n";
+    let found = pipe(&format!("resolve - {REST} --format jsonl"), file).fine().record();
+    assert_has(&found, json!({"input_impulse_sd": "stale", "impulse_sd": 0.36}));
+}
+
+#[test]
+fn digits_in_brackets_are_an_uncertainty_in_the_last_place() {
+    for (mass, sd) in
+        [("1.234(5)", 0.005), ("1234(12)~g", 0.012), ("1.234(0.02)", 0.02), ("12.34(5)e-1", 0.005)]
+    {
+        let found = result(&format!("resolve --ma {mass} --va 1 --mb inf -e 0 --fields ma,ma_sd"));
+        assert_has(&found, json!({"ma": 1.234, "ma_sd": sd}));
     }
 }

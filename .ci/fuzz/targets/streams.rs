@@ -10,10 +10,12 @@ mod replay;
 #[path = "../../../src/value/mod.rs"]
 mod value;
 
-use record::{Field, Fields, KeyResolver, RecordKind, SAMPLE_TIMES, SCENES};
+use record::{Field, Fields, RecordKind, SCENES, Vocabulary};
+
+const SAMPLE_TIMES: Fields = enumset::enum_set!(Field::Time | Field::Frame);
 
 /// For two bodies, a track or a scene.
-fn resolver(choice: u8) -> KeyResolver {
+fn vocabulary(choice: u8) -> Vocabulary {
     let (fields, kind, row_kind): (Fields, _, _) = match choice % 4 {
         0 => (SAMPLE_TIMES | Field::Position | Field::Mass, RecordKind::Sample, RecordKind::Sample),
         1 => (
@@ -23,18 +25,18 @@ fn resolver(choice: u8) -> KeyResolver {
         ),
         _ => (!(SCENES | SAMPLE_TIMES), RecordKind::Scenario, RecordKind::Scenario),
     };
-    let reads_deviations = choice % 4 == 3;
-    KeyResolver { fields, used: fields, kind, row_kind, reads_deviations, ..KeyResolver::default() }
+    let takes_uncertainty = choice % 4 == 3;
+    Vocabulary { fields, used: fields, kind, row_kind, takes_uncertainty, ..Vocabulary::default() }
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, bytes @ ..] = data else { return };
-    let (resolver, size) = (resolver(*choice), usize::from(choice / 4) + 1);
+    let (vocabulary, size) = (vocabulary(*choice), usize::from(choice / 4) + 1);
     // A broken gzip stream gives more or less before it fails, as the reads fall.
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         assert_eq!(
-            replay::records(bytes, &resolver, vec![size], true),
-            replay::records(bytes, &resolver, vec![usize::MAX], false)
+            replay::records(bytes, &vocabulary, vec![size], true),
+            replay::records(bytes, &vocabulary, vec![usize::MAX], false)
         );
     }
 });

@@ -23,12 +23,12 @@ type C = Column<Judgement>;
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = &[
     C::word("verdict", |j| Some(j.verdict.into())).headline(),
-    C::word("baseline", |j| j.status.map(Into::into)).on_request().giving_way(),
+    C::word("baseline", |j| j.status.map(Into::into)).on_request(),
     C::number("deviation", Ratio, |j| j.observed.is_finite().then(|| j.deviation())).headline().charted(),
-    C::number(DEVIATIONS[0], Ratio, |j| j.shifts.as_ref().map(|_| j.motion.size)).only_if(has_position_after).on_request().giving_way(),
-    C::number(DEVIATIONS[1], Ratio, |j| j.shifts.as_ref().map(|_| j.position.size)).only_if(has_position_after).on_request().giving_way(),
-    C::number("impulse_ratio", Ratio, Judgement::impulse_ratio).on_request().giving_way(),
-    C::number("restitution_achieved", Ratio, Judgement::restitution_achieved).on_request().giving_way(),
+    C::number(DEVIATIONS[0], Ratio, |j| j.shifts.as_ref().map(|_| j.motion.size)).only_if(has_position_after).on_request(),
+    C::number(DEVIATIONS[1], Ratio, |j| j.shifts.as_ref().map(|_| j.position.size)).only_if(has_position_after).on_request(),
+    C::number("impulse_ratio", Ratio, Judgement::impulse_ratio).on_request(),
+    C::number("restitution_achieved", Ratio, Judgement::restitution_achieved).on_request(),
     C::vector("expected_va_after", Speed, |j| Some(j.expected_velocity(0))),
     C::vector("expected_vb_after", Speed, |j| Some(j.expected_velocity(1))),
     C::spin("expected_wa_after", |j| expected_spin(j, 0)).only_if(|given| has_any_spin(given, A)),
@@ -37,7 +37,7 @@ pub const COLUMNS: &[C] = &[
     C::vector("expected_pb_after", Length, |j| j.expected_position(1)).only_if(|given| given.has(Field::Position.of(B))),
     C::nested("violations", |j| Some(Cell::Object(j.violations.iter().map(member).collect()))),
     C::nested("diagnosis", |j| Some(ids(j.diagnosis.named))).headline(),
-    C::nested("explanations", |j| Some(Cell::List(j.diagnosis.simplest().map(ids).collect()))).on_request().giving_way(),
+    C::nested("explanations", |j| Some(Cell::List(j.diagnosis.simplest().map(ids).collect()))).on_request(),
 ];
 
 /// A spin that was observed is expected too, even of a body that cannot turn.

@@ -33,7 +33,7 @@ use super::pair::{engine::Engine, fields};
 use crate::{
     command::{Command, Emit, SideFiles, Stop},
     output::{Column, Page, Printer, Report},
-    record::{Field, Fields, GEOMETRY, OBSERVED, Record, Scenario, Warnings},
+    record::{Field, Fields, OBSERVED, Record, SCENARIO, Scenario, Warnings},
     value::{DISTANCES, InputError, Value},
 };
 
@@ -108,8 +108,8 @@ impl Command for Check {
         "collide check results.jsonl --like rapier --step 1/60 --gravity 0,-9.81 --baseline known.jsonl",
         "collide check --ma 2 --va 5 --mb 3 --vb -2 -e 0.8 --va-after 12.56 --vb-after -7.04",
     ];
-    const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY, OBSERVED);
-    const UNLISTED_FIELDS: Fields = fields::COMMON;
+    const FIELDS: Fields = enum_set_union!(fields::IMPACT, OBSERVED);
+    const UNLISTED_FIELDS: Fields = SCENARIO;
     #[rustfmt::skip]
     const MAIN_OPTIONS: &[&str] = &[
         "ma", "va", "mb", "vb", "va_after", "vb_after", "normal", "restitution", "tolerance", "expect_count", "like", "only_wrong", "json",

@@ -9,7 +9,7 @@ use crate::{
         text::trend,
     },
     output::{Cell, Column},
-    record::{Field, Fields, KeySet},
+    record::{Field, KeySet},
     value::Quantity::{Length, Ratio, Speed, Time},
 };
 
@@ -27,7 +27,7 @@ pub const COLUMNS: &[C] = &[
     C::number("closest_time", Time, |e| Some(e.at + e.course.as_ref()?.approach.closest_time)).only_if(has_positions).headline(),
     C::number("closest_distance", Length, |e| Some(e.course.as_ref()?.approach.closest_distance)).only_if(has_positions).headline().charted(),
     C::number("impact_time", Time, |e| Some(e.at + e.time_to_touch()?)).only_if(has_surfaces).headline(),
-    C::number("gap", Length, Encounter::gap).asked_by(SHAPES, Fields::empty()).only_if(has_surfaces),
+    C::number("gap", Length, Encounter::gap).listed_with(SHAPES).only_if(has_surfaces),
     C::nested("derived_fields", derived_fields).overriding(Field::DerivedFields).only_if(may_derive).on_request(),
 ];
 

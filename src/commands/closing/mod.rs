@@ -9,14 +9,13 @@ mod surfaces;
 mod text;
 mod timeline;
 
-use enumset::enum_set_union;
+use enumset::{enum_set_difference, enum_set_union};
 
 use self::encounter::Encounter;
-use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Field::*, Fields, SLOWING, Scenario, Warnings},
+    record::{Field::*, Fields, SCENARIO, SLOWING, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
@@ -38,6 +37,7 @@ impl Command for Closing {
         Velocity,
         Position,
         Radius,
+        Diameter,
         Spin,
         Shape,
         Angle,
@@ -48,7 +48,14 @@ impl Command for Closing {
         Within,
         SLOWING
     );
-    const UNLISTED_FIELDS: Fields = fields::COMMON;
+    // The bodies' own coefficients would need a rule to combine them, and to no purpose.
+    const UNLISTED_FIELDS: Fields = enum_set_difference!(
+        SCENARIO,
+        BodyRestitution,
+        BodyFriction,
+        RestitutionCombine,
+        FrictionCombine
+    );
     const MAIN_OPTIONS: &[&str] = &[
         "va", "pa", "ra", "vb", "pb", "rb", "normal", "at", "explain", "plot", "to", "fields",
         "json",

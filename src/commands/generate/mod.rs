@@ -8,13 +8,12 @@ mod rng;
 mod shape;
 
 use clap::{ValueEnum, value_parser};
-use enumset::enum_set_union;
 
 use self::{features::Feature, recipe::Recipe};
 use super::pair::fields;
 use crate::{
     command::{Command, Emit, Stop},
-    record::{Fields, GEOMETRY, Leniency, Record, Scenario},
+    record::{Fields, Leniency, Record, Scenario},
 };
 
 #[derive(clap::Args)]
@@ -44,7 +43,7 @@ impl Command for Generate {
         "collide generate --with shapes,friction,spin,moving-walls,edge-cases",
         "collide generate --dim 3 --with friction,spin --format csv -o scenarios.csv",
     ];
-    const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY);
+    const FIELDS: Fields = fields::IMPACT;
     const MAIN_OPTIONS: &[&str] = &["count", "seed", "dim", "with", "format", "output"];
     const READS_INPUT: bool = false;
 

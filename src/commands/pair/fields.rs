@@ -1,41 +1,11 @@
 //! The fields that describe two bodies, and which results they allow.
 
-use enumset::{enum_set, enum_set_difference, enum_set_union};
+use enumset::{enum_set, enum_set_difference};
 
-use crate::record::{BODIES, Field::*, Fields, Key, KeySet, SLOWING, STAND_INS, Scope};
-
-/// Every command about two bodies accepts these, so that one scenario works with all of them.
-/// Add nothing: users' files may have their own column under a new field's name.
-pub const COMMON: Fields = enum_set!(
-    Id | Mass
-        | Velocity
-        | Position
-        | Radius
-        | Inertia
-        | Spin
-        | Normal
-        | NormalDirection
-        | Contact
-        | Restitution
-        | RestitutionThreshold
-        | Stick
-        | Friction
-        | Law
-        | Penetration
-        | CorrectionMethod
-        | CorrectionFactor
-        | Slop
-        | Split
-        | Dt
-        | At
-        | Within
-        | Duration
-        | DerivedFields
-);
+use crate::record::{BODIES, Field::*, Fields, Key, KeySet, SCENARIO, Scope};
 
 /// The fields that an impact depends on.
-pub const IMPACT: Fields = enum_set_union!(COMMON_IMPACT, STAND_INS, SLOWING);
-const COMMON_IMPACT: Fields = enum_set_difference!(COMMON, At, DerivedFields);
+pub const IMPACT: Fields = enum_set_difference!(SCENARIO, At, DerivedFields);
 
 /// The field that brings the results about shapes.
 pub const SHAPES: Fields = enum_set!(Shape);

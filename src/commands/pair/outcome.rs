@@ -82,26 +82,25 @@ pub fn energy([a, b]: &[Body; 2]) -> f64 {
 }
 
 /// A command's own columns, then those of its report's `outcome()`. `C` is its type of column.
-/// The first five, on momentum and its changes, give way only where they came after the command.
 macro_rules! with_outcome_columns {
-    (momenta_give_way: $gives_way:literal, $($own:expr,)*) => {{
+    ($($own:expr,)*) => {{
         use $crate::{commands::pair::outcome::momentum, value::Quantity::{Angle, Energy, Impulse, Ratio, Speed}};
         &[
             $($own,)*
-            C::vector("impulse_vector", Impulse, |r| r.outcome().if_mass_known(|o| o.impulse)).on_request().giving_way_if($gives_way),
-            C::vector("delta_va", Speed, |r| Some(r.outcome().changes[0])).on_request().giving_way_if($gives_way),
-            C::vector("delta_vb", Speed, |r| Some(r.outcome().changes[1])).on_request().giving_way_if($gives_way),
-            C::vector("momentum_before", Impulse, |r| r.outcome().if_mass_known(|o| momentum(&o.before))).on_request().giving_way_if($gives_way),
-            C::vector("momentum_after", Impulse, |r| r.outcome().if_mass_known(|o| momentum(&o.after))).on_request().giving_way_if($gives_way),
-            C::number("energy_a_before", Energy, |r| r.outcome().if_mass_known(|o| o.before[0].kinetic_energy())).on_request().giving_way(),
-            C::number("energy_a_after", Energy, |r| r.outcome().if_mass_known(|o| o.after[0].kinetic_energy())).on_request().giving_way(),
-            C::number("energy_b_before", Energy, |r| r.outcome().if_mass_known(|o| o.before[1].kinetic_energy())).on_request().giving_way(),
-            C::number("energy_b_after", Energy, |r| r.outcome().if_mass_known(|o| o.after[1].kinetic_energy())).on_request().giving_way(),
-            C::number("fraction_lost", Ratio, |r| r.outcome().fraction_lost()).on_request().giving_way(),
-            C::number("parting_speed", Speed, |r| r.outcome().parting_speed).on_request().giving_way(),
-            C::vector("centre_velocity", Speed, |r| Some(r.outcome().centre_velocity())).alias("center_velocity").on_request().giving_way(),
-            C::number("pdof_a", Angle, |r| r.outcome().pdof(0)).on_request().giving_way(),
-            C::number("pdof_b", Angle, |r| r.outcome().pdof(1)).on_request().giving_way(),
+            C::vector("impulse_vector", Impulse, |r| r.outcome().if_mass_known(|o| o.impulse)).on_request(),
+            C::vector("delta_va", Speed, |r| Some(r.outcome().changes[0])).on_request(),
+            C::vector("delta_vb", Speed, |r| Some(r.outcome().changes[1])).on_request(),
+            C::vector("momentum_before", Impulse, |r| r.outcome().if_mass_known(|o| momentum(&o.before))).on_request(),
+            C::vector("momentum_after", Impulse, |r| r.outcome().if_mass_known(|o| momentum(&o.after))).on_request(),
+            C::number("energy_a_before", Energy, |r| r.outcome().if_mass_known(|o| o.before[0].kinetic_energy())).on_request(),
+            C::number("energy_a_after", Energy, |r| r.outcome().if_mass_known(|o| o.after[0].kinetic_energy())).on_request(),
+            C::number("energy_b_before", Energy, |r| r.outcome().if_mass_known(|o| o.before[1].kinetic_energy())).on_request(),
+            C::number("energy_b_after", Energy, |r| r.outcome().if_mass_known(|o| o.after[1].kinetic_energy())).on_request(),
+            C::number("fraction_lost", Ratio, |r| r.outcome().fraction_lost()).on_request(),
+            C::number("parting_speed", Speed, |r| r.outcome().parting_speed).on_request(),
+            C::vector("centre_velocity", Speed, |r| Some(r.outcome().centre_velocity())).alias("center_velocity").on_request(),
+            C::number("pdof_a", Angle, |r| r.outcome().pdof(0)).on_request(),
+            C::number("pdof_b", Angle, |r| r.outcome().pdof(1)).on_request(),
         ]
     }};
 }

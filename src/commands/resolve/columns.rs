@@ -11,7 +11,7 @@ use crate::{
     },
     output::{Cell, Column},
     record::{
-        Field, Fields, KeySet,
+        Field, KeySet,
         Scope::{self, A, B, Scenario},
     },
     value::Quantity::{Force, Length, Time},
@@ -21,7 +21,6 @@ type C = Column<Resolution>;
 
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
-    momenta_give_way: false,
     C::word("status", |r| Some(status(r))),
     C::vector("normal", Ratio, |r| Some(r.normal())),
     C::number("closing_speed", Speed, |r| Some(r.impact.closing_speed)),
@@ -41,8 +40,8 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::vector("pb_after", Length, |r| r.position_after(1)).only_if(|given| has_position(given, B)).headline(),
     C::number("penetration_after", Length, Resolution::penetration_after).only_if(has_overlap),
     C::number("impact_time", Time, impact_time).only_if(has_surfaces).headline(),
-    C::number("penetration", Length, |r| Some(r.collision.overlap?.depth())).asked_by(SHAPES, Fields::empty()),
-    C::nested("contacts", contacts).measuring(Length).asked_by(SHAPES, Fields::empty()),
+    C::number("penetration", Length, |r| Some(r.collision.overlap?.depth())).overriding(Field::Penetration).listed_with(SHAPES),
+    C::nested("contacts", contacts).measuring(Length).overriding(Field::Contacts).listed_with(SHAPES),
     C::number("average_force", Force, Resolution::average_force).only_if(|given| given.has(Field::Duration)).headline(),
 
     C::word("law", Resolution::changed_law).overriding(Field::Law).only_if(may_change_law).headline(),

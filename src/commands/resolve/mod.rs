@@ -3,15 +3,13 @@
 mod columns;
 mod text;
 
-use enumset::enum_set_union;
-
 use super::pair::{
     engine::Engine, explain_impact, fields, plot, refusal, resolution::Resolution, sketch::Sketch,
 };
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Field, Fields, GEOMETRY, Record, Scenario, Warnings},
+    record::{Fields, Record, SCENARIO, Scenario, Warnings},
 };
 
 #[derive(clap::Args)]
@@ -37,8 +35,8 @@ impl Command for Resolve {
         "collide resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep restitution=0:1:0.1",
         "collide resolve shots.csv -o results.csv",
     ];
-    const FIELDS: Fields = enum_set_union!(fields::IMPACT, GEOMETRY, Field::StoppingDistance);
-    const UNLISTED_FIELDS: Fields = fields::COMMON;
+    const FIELDS: Fields = fields::IMPACT;
+    const UNLISTED_FIELDS: Fields = SCENARIO;
     #[rustfmt::skip]
     const MAIN_OPTIONS: &[&str] = &[
         "ma", "va", "pa", "mb", "vb", "pb", "normal", "restitution", "friction", "penetration", "explain", "to", "fields", "json",

@@ -84,6 +84,9 @@ pub fn run(
     if end == End::Time && approaches.is_some_and(|approaches| approaches.count() > 0) {
         return Err(needs_positions("a pair still approaches at `until`, so where the balls stand decides whether it has collided").into());
     }
+    if assumes_elastic && setup.has_blank_restitution {
+        return Err("`restitution` is empty, and these bodies bounce; fill it in, or give a value for all such scenes, as in --default restitution=1".into());
+    }
     let lasting = match end {
         End::Contact(_, PersistentContact::Pressing) => Some(Warning::Pressing),
         End::Contact(_, PersistentContact::Sliding) => Some(Warning::Sliding),

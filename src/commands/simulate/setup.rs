@@ -27,6 +27,8 @@ pub struct Setup {
     pub warnings: Warnings,
     /// Whether the user chose the limit of collisions.
     pub has_limit: bool,
+    /// Whether the input has an empty cell or a null for the restitution.
+    pub has_blank_restitution: bool,
     /// Whether some ball's place is neither given nor set by `spacing`.
     pub has_assumed_places: bool,
     /// For each ball, whether it is free to turn but was given no inertia.
@@ -55,6 +57,7 @@ impl Setup {
             wall_names: Vec::new(),
             warnings: scenario.warnings,
             has_limit: scenario.has(Field::MaxCollisions),
+            has_blank_restitution: scenario.record.blank.has(Field::Restitution),
             has_assumed_places: false,
             lacks_inertia: Vec::new(),
             has_restitution: restitution.is_some(),

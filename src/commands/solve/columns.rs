@@ -1,7 +1,5 @@
 //! The results of `solve`.
 
-use enumset::enum_set;
-
 use super::solved::Solved;
 use crate::{
     commands::pair::{
@@ -10,7 +8,7 @@ use crate::{
     },
     output::{Cell, Column, Member, Report},
     record::{
-        Field, Fields, Key, KeySet,
+        Field, Key, KeySet,
         Scope::{A, B},
         Warning,
     },
@@ -22,19 +20,16 @@ use crate::{
 
 type C = Column<Solved>;
 
-const TURNING: Fields = enum_set!(Field::Inertia | Field::Shape | Field::Weld);
-
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
-    momenta_give_way: true,
     C::number("ma", Mass, |s| s.mass(0)).headline(),
     C::number("mb", Mass, |s| s.mass(1)).headline(),
     C::vector("va", Speed, |s| Some(s.outcome.before[0].velocity)).headline(),
     C::vector("vb", Speed, |s| Some(s.outcome.before[1].velocity)).headline(),
     C::vector("va_after", Speed, |s| Some(s.outcome.after[0].velocity)).rising(|s| Some(s.outcome.rising_velocity(0))).headline().charted(),
     C::vector("vb_after", Speed, |s| Some(s.outcome.after[1].velocity)).rising(|s| Some(s.outcome.rising_velocity(1))).headline().charted(),
-    C::spin("wa_after", |s| s.spins_after[0]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, A)).giving_way(),
-    C::spin("wb_after", |s| s.spins_after[1]).asked_by(TURNING, Fields::empty()).only_if(|given| has_spin(given, B)).giving_way(),
+    C::spin("wa_after", |s| s.spins_after[0]).only_if(|given| has_spin(given, A) || given.has(Field::SpinAfter.of(A))).headline(),
+    C::spin("wb_after", |s| s.spins_after[1]).only_if(|given| has_spin(given, B) || given.has(Field::SpinAfter.of(B))).headline(),
     C::number("restitution", Ratio, |s| s.restitution).headline(),
     C::vector("normal", Ratio, |s| Some(s.normal?.get())),
     C::number("impulse", Impulse, |s| s.outcome.if_mass_known(|_| s.impulse)?),
@@ -42,8 +37,7 @@ pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("energy_after", Energy, |s| s.outcome.if_mass_known(|o| energy(&o.after))),
     C::number("energy_lost", Energy, |s| s.outcome.if_mass_known(|o| o.energy_lost)).headline(),
     C::vector("momentum_residual", Impulse, |s| s.momentum_residual).balance_of("Momentum", Warning::MomentumNotConserved),
-    // A file's `duration` does not ask for it, as such a file has always been answered without.
-    C::number("average_force", Force, Solved::average_force).asked_by(enum_set!(Field::StoppingDistance), enum_set!(Field::Duration)).giving_way(),
+    C::number("average_force", Force, Solved::average_force).only_if(|given| given.has(Field::Duration)).headline(),
     C::word("law", |s| s.resolution()?.changed_law()).overriding(Field::Law).only_if(may_change_law),
     C::number("restitution_used", Ratio, |s| s.resolution()?.lowered_restitution()).only_if(may_lower_bounce),
     C::nested("derived_fields", |s| field_names(s.derived_fields())).overriding(Field::DerivedFields).only_if(is_placed).on_request(),

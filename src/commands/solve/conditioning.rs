@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     commands::pair::fields::{MASSES, VELOCITIES},
-    record::{BODIES, Field, Key, RESERVES, Scenario, Step},
+    record::{BODIES, Field, Key, Scenario, Step, TOTALS},
     value::{DIRECTIONS, Kind, Part, Value},
 };
 
@@ -20,7 +20,7 @@ const AMPLIFICATION: f64 = 25.0;
 
 /// The order decides which way each number moves, and so the warning where it is a near thing.
 fn measured_keys() -> impl Iterator<Item = Key> {
-    let contact = [Field::Restitution, Field::Normal].into_iter().chain(RESERVES).map(Key::from);
+    let contact = [Field::Restitution, Field::Normal].into_iter().chain(TOTALS).map(Key::from);
     MASSES
         .into_iter()
         .chain(VELOCITIES)

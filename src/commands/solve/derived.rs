@@ -3,7 +3,7 @@
 
 use collide::length;
 
-use super::{errors::too_little, given::Motion, totals::positive_size};
+use super::{errors::too_little, given::Motion};
 use crate::{
     commands::pair::{fields::VELOCITIES, force::ImpactSpan},
     record::{Field::AverageForce, Key, Scenario},
@@ -17,20 +17,10 @@ pub fn find(key: Key, motion: &Motion, has_mass: bool, scenario: &Scenario<'_>) 
         return Ok(length(&motion.velocities[index]).powi(2) / (2.0 * gravity * skid));
     };
     // The force is in inverse proportion to either span.
-    match force(scenario)? {
+    match scenario.number(AverageForce).filter(|&force| force > 0.0) {
         Some(force) if has_mass => Ok(motion.total(AverageForce, Some(unit_span)) / force),
         Some(_) => Err(too_little(&format!("`{key}`"), "give the mass of the body that moves")),
         None => Err(too_little(&format!("`{key}`"), "give `average_force`")),
-    }
-}
-
-/// A file's own column has not been validated if the collision was solved without it.
-fn force(scenario: &Scenario<'_>) -> Result<Option<f64>> {
-    let reserves = &scenario.record.reserves;
-    match (scenario.number(AverageForce), &reserves.error) {
-        (Some(force), _) => positive_size(AverageForce, force).map(Some),
-        (None, Some(error)) if reserves.fields.contains(AverageForce) => Err(error.clone()),
-        (None, _) => Ok(None),
     }
 }
 

@@ -6,18 +6,6 @@ use crate::value::{InputError, listed, significant};
 /// No measurement tells a smaller relative miss from none.
 const INDISTINCT: f64 = 1e-5;
 
-pub enum Unsolved {
-    /// More givens would help.
-    TooLittle(InputError),
-    Invalid(InputError),
-}
-
-impl<E: Into<InputError>> From<E> for Unsolved {
-    fn from(error: E) -> Self {
-        Self::Invalid(error.into())
-    }
-}
-
 /// `unknowns` names what is left open, and `remedy` says what to give.
 pub fn too_little(unknowns: &str, remedy: &str) -> InputError {
     InputError::new(format!("too little is given to find {unknowns}; {remedy}"))

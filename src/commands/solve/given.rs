@@ -33,7 +33,9 @@ pub struct Motion {
     pub spins_after: [Vector; 2],
     pub normal: Vector,
     pub restitution: f64,
+    /// The size of the whole.
     pub impulse: f64,
+    pub normal_impulse: f64,
     pub effective_mass: f64,
     pub closing_speed: f64,
     pub energy_before: f64,
@@ -84,7 +86,7 @@ impl Motion {
             (Field::AverageForce, Some(span)) => {
                 span.average_force(self.impulse, self.effective_mass, self.closing_speed)
             }
-            _ => self.impulse,
+            _ => self.normal_impulse,
         }
     }
 }

@@ -201,13 +201,10 @@ impl Knowns {
     }
 
     /// Whether the mirror image of an answer says nothing new: the problem is in 1D, and no value
-    /// has a sign. Plain speeds and masses list both images, as scripts rely on that.
+    /// has a sign.
     pub fn is_mirror_symmetric(&self) -> bool {
         let is_unsigned = |known: &PartialVector| known.components[0].is_none_or(|x| x == 0.0);
-        self.dimension == 1
-            && self.normal.is_none()
-            && self.velocities.iter().all(is_unsigned)
-            && (self.has_distances || !self.totals.is_empty() || !self.has_mass())
+        self.dimension == 1 && self.normal.is_none() && self.velocities.iter().all(is_unsigned)
     }
 
     /// Whether a body may have gone through the other, as a bullet goes through a block: a height

@@ -3,7 +3,7 @@
 use enumset::enum_set;
 
 use crate::{
-    record::{Field::*, Fields, Key, RESERVES, Scenario},
+    record::{Field::*, Fields, Key, Scenario, TOTALS},
     value::Result,
 };
 
@@ -28,7 +28,7 @@ const DERIVED: Fields = enum_set!(Duration | StoppingDistance | Drag | BodyDrag)
 
 /// Refuses a `?` on any other value.
 pub fn check(scenario: &Scenario<'_>) -> Result<()> {
-    let is_findable = |key: &Key| (DERIVED | OF_COLLISION | RESERVES).contains(key.field);
+    let is_findable = |key: &Key| (DERIVED | OF_COLLISION | TOTALS).contains(key.field);
     let other = all(scenario).find(|key| !is_findable(key));
     other.map_or(Ok(()), |key| {
         Err(key.error("solve cannot find this value; give it, or leave it out"))

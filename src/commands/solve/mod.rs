@@ -23,12 +23,12 @@ mod totals;
 use enumset::{enum_set, enum_set_union};
 
 pub(super) use self::solved::Solved;
-use super::pair::{fields, plot};
+use super::pair::plot;
 use crate::{
     command::{Command, Emit, Stop},
     output::{Column, Explain, Page, Plot, Printer, Report},
     record::{
-        Field::*, Fields, GEOMETRY, KeySet, RESERVES, Record, SLOWING, STAND_INS, Scenario,
+        Field::*, Fields, GEOMETRY, KeySet, Record, SCENARIO, SLOWING, STAND_INS, Scenario, TOTALS,
         Warning, Warnings,
     },
 };
@@ -51,12 +51,12 @@ impl Command for Solve {
         "collide solve --ma 1t --va 20@E --mb 2t --vb 10@N --stick --fields delta_va,delta_vb,pdof_a,pdof_b",
         "collide solve lab.csv",
     ];
-    const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, RESERVES, GEOMETRY);
+    const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, TOTALS, GEOMETRY);
     #[rustfmt::skip]
     const MAIN_OPTIONS: &[&str] = &[
         "ma", "va", "mb", "vb", "va_after", "vb_after", "normal", "restitution", "stick", "explain", "to", "fields", "json",
     ];
-    const UNLISTED_FIELDS: Fields = fields::COMMON;
+    const UNLISTED_FIELDS: Fields = SCENARIO;
 
     fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Solved>) -> Result<(), Stop> {
         let solved = Solved::new(scenario)?;

@@ -3,8 +3,7 @@
 use collide::{Body, Mass, Normal, Vector, length};
 
 use super::{
-    derived,
-    errors::{self, Unsolved},
+    derived, errors,
     given::Motion,
     knowns::Knowns,
     marked,
@@ -31,7 +30,7 @@ pub struct Solved {
     pub spins_after: [Option<Vector>; 2],
     pub restitution: Option<f64>,
     pub normal: Option<Normal>,
-    /// Its size, unless the bodies pull.
+    /// Along the normal, unless the bodies pull.
     pub impulse: Option<f64>,
     pub momentum_residual: Option<Vector>,
     pub span: Option<ImpactSpan>,
@@ -51,25 +50,9 @@ pub enum Method {
 }
 
 impl Solved {
-    /// A file's own `impulse` or `energy_lost` counts only where the other values are too little.
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
-        let reserves = &scenario.record.reserves;
-        let first = Self::without(scenario, reserves.fields);
-        let solved = match (first, &reserves.error) {
-            (first, _) if reserves.fields.is_empty() => first,
-            (Err(Unsolved::TooLittle(_)), Some(error)) => Err(error.clone().into()),
-            (Err(Unsolved::TooLittle(_)), None) => Self::without(scenario, Fields::empty()),
-            (Ok(massless), None) if !massless.outcome.has_mass => {
-                Self::without(scenario, Fields::empty())
-            }
-            (first, _) => first,
-        };
-        solved.map_err(|(Unsolved::TooLittle(error) | Unsolved::Invalid(error))| error)
-    }
-
-    fn without(scenario: &Scenario<'_>, unread: Fields) -> Result<Self, Unsolved> {
         marked::check(scenario)?;
-        let knowns = Knowns::new(scenario, Totals::new(scenario, unread)?)?;
+        let knowns = Knowns::new(scenario, Totals::new(scenario)?)?;
         if rough::applies(scenario)? {
             let (trials, warnings) = rough::solve(scenario, &knowns)?;
             let answers = trials.into_iter().map(|trial| Self::rough(trial, &knowns, scenario));
@@ -86,7 +69,7 @@ impl Solved {
         answers: impl Iterator<Item = Result<Self>>,
         warnings: Warnings,
         scenario: &Scenario<'_>,
-    ) -> Result<Self, Unsolved> {
+    ) -> Result<Self> {
         let mut answers = answers.map(|answer| answer?.with_derived(scenario));
         let first = answers.next().ok_or_else(|| errors::none_found(&[], None, None))??;
         first.check_heights(scenario)?;
@@ -175,7 +158,7 @@ impl Solved {
                 .map(|body| resolution.spin_after(body).map(|_| outcome.after[body].spin)),
             restitution: Some(if contact.stick { 0.0 } else { resolution.given_restitution() }),
             normal: Some(contact.normal),
-            impulse: Some(knowns.totals.impulse.unwrap_or(trial.motion().impulse)),
+            impulse: Some(knowns.totals.impulse.unwrap_or(trial.motion().normal_impulse)),
             momentum_residual: is_isolated.then_some(residual),
             span: resolution.span,
             found: trial.values.iter().filter(|(key, _)| !is_result(key)).cloned().collect(),

@@ -2,7 +2,7 @@
 
 use crate::{
     commands::pair::force::ImpactSpan,
-    record::{Field, Fields, Key, Scenario},
+    record::{Field, Key, Scenario},
     value::{Result, shortest},
 };
 
@@ -15,11 +15,10 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// Those that the scenario gives, but for the fields in `unread`.
-    pub fn new(scenario: &Scenario<'_>, unread: Fields) -> Result<Self> {
-        let number = |field: Field| scenario.number(field).filter(|_| !unread.contains(field));
+    pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
+        let number = |field: Field| scenario.number(field);
         for field in [Field::Impulse, Field::AverageForce] {
-            number(field).map(|size| positive_size(field, size)).transpose()?;
+            number(field).map(|size| check_size(field, size)).transpose()?;
         }
         if let Some(fraction) = number(Field::FractionLost).filter(|&fraction| fraction > 1.0) {
             let found = shortest(fraction);
@@ -33,8 +32,7 @@ impl Totals {
             .unknown
             .fields()
             .is_disjoint(Field::Duration | Field::StoppingDistance);
-        let is_reserve = scenario.record.reserves.fields.contains(Field::AverageForce);
-        if force.is_some() && span.is_none() && !finds_span && !is_reserve {
+        if force.is_some() && span.is_none() && !finds_span {
             return Err(scenario.missing(
                 Field::Duration,
                 "`average_force` needs that or `stopping_distance`, and either may be ? to find it",
@@ -123,10 +121,10 @@ impl Totals {
 }
 
 /// Validates an impulse or a force.
-pub fn positive_size(field: Field, size: f64) -> Result<f64> {
-    if size <= 0.0 {
+fn check_size(field: Field, size: f64) -> Result<f64> {
+    if size < 0.0 {
         return Err(Key::from(field).error(format!(
-            "must be above 0, but is {}; give its size, as the velocities show its direction",
+            "must be 0 or more, but is {}; give its size, as the velocities show its direction",
             shortest(size)
         )));
     }

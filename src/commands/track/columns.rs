@@ -12,7 +12,6 @@ type C = Column<Measured>;
 
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
-    momenta_give_way: false,
     C::number("impact_time", Time, |m| Some(m.time)),
     C::vector("va", Speed, |m| Some(m.outcome().before[0].velocity)),
     C::vector("vb", Speed, |m| Some(m.outcome().before[1].velocity)),

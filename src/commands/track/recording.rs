@@ -53,6 +53,7 @@ impl Recording {
             self.unread =
                 row.passthrough().iter().map(|(column, _)| quoted(&column.name)).collect();
         }
+        row.check_doubts(self.dimension())?;
         let (mut position, mut notation) = (Coordinates::repeat(f64::NAN), EnumSet::empty());
         for (key, parsed) in row.entries() {
             match key.field {

@@ -1,10 +1,10 @@
 //! What the keys of JSON objects mean, remembered from one record to the next.
 
-use std::{collections::HashMap, rc::Rc};
+use std::{borrow::Cow, collections::HashMap, rc::Rc};
 
 use crate::{
-    record::{Interpretation, KeyResolver, Meaning, Record},
-    value::{Result, is_same_name},
+    record::{Binding, Key, Meaning, Nested, Vocabulary, bind, needs_binding},
+    value::Result,
 };
 
 /// Bounds on the caches.
@@ -23,26 +23,28 @@ pub struct JsonKey {
     pub needs_context: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Nested {
-    Body,
-    Units,
-    /// `--map` names something inside it. It may be an array too.
-    Path,
+impl JsonKey {
+    /// The key that it gives a value or an uncertainty to.
+    pub fn key(&self) -> Option<Key> {
+        match self.meaning {
+            Ok(Meaning::Field(target) | Meaning::Deviation(target)) => Some(target.key),
+            _ => None,
+        }
+    }
 }
 
 /// The members of one object, by name, with the meanings that they have together.
 pub type Context = HashMap<String, Rc<JsonKey>>;
 
 pub struct JsonKeys<'a> {
-    pub resolver: &'a KeyResolver,
+    pub vocabulary: Cow<'a, Vocabulary>,
     alone: HashMap<Box<[u8]>, Rc<JsonKey>>,
     together: HashMap<String, Rc<Context>>,
 }
 
 impl<'a> JsonKeys<'a> {
-    pub fn new(resolver: &'a KeyResolver) -> Self {
-        Self { resolver, alone: HashMap::new(), together: HashMap::new() }
+    pub fn new(vocabulary: Cow<'a, Vocabulary>) -> Self {
+        Self { vocabulary, alone: HashMap::new(), together: HashMap::new() }
     }
 
     /// What a key means by itself. `key` is as it is written, between its quotes.
@@ -55,43 +57,26 @@ impl<'a> JsonKeys<'a> {
     fn new_member(&mut self, path: &[u8]) -> Rc<JsonKey> {
         let name: String = serde_json::from_slice(&[b"\"", path, b"\""].concat())
             .unwrap_or_else(|_| String::from_utf8_lossy(path).into());
-        let meaning = self.resolver.meaning(&name);
-        let is_free =
-            matches!(meaning, Ok(Meaning::Passthrough(_))) && !self.resolver.ignores(&name);
-        let known = [
-            ("a", Nested::Body),
-            ("b", Nested::Body),
-            ("units", Nested::Units),
-            ("a.units", Nested::Units),
-            ("b.units", Nested::Units),
-        ];
-        let nested = known
-            .into_iter()
-            .find_map(|(known, nested)| (is_free && is_same_name(known, &name)).then_some(nested));
-        let nested = self.resolver.leads_to_mapping(&name).then_some(Nested::Path).or(nested);
-        let needs_context = self.resolver.needs_interpreting(&name);
-        let member = Rc::new(JsonKey { name, meaning, nested, needs_context });
+        let member = Rc::new(JsonKey {
+            meaning: self.vocabulary.meaning(&name),
+            nested: self.vocabulary.nested(&name),
+            needs_context: needs_binding(&name, &self.vocabulary),
+            name,
+        });
         if self.alone.len() < MAX_CACHED_KEYS && path.len() <= MAX_CACHED_KEY_BYTES {
             self.alone.insert(path.into(), member.clone());
         }
         member
     }
 
-    /// What the members of one object mean together, after a first reading into `record`.
-    /// Adds notes the first time that it sees them.
-    pub fn together(
-        &mut self,
-        members: &[Rc<JsonKey>],
-        record: &Record,
-        notes: &mut Vec<String>,
-    ) -> Rc<Context> {
+    /// What the members of one object mean together. Adds notes the first time that it sees them.
+    pub fn together(&mut self, members: &[Rc<JsonKey>], notes: &mut Vec<String>) -> Rc<Context> {
         let names: Vec<&str> = members.iter().map(|member| member.name.as_str()).collect();
-        let inner = record.distances();
-        let signature = format!("{names:?}{inner:?}");
+        let signature = format!("{names:?}");
         if let Some(context) = self.together.get(&signature) {
             return context.clone();
         }
-        let Interpretation { meanings, notes: new_notes } = self.resolver.interpret(&names, &inner);
+        let Binding { meanings, notes: new_notes } = bind(&names, &self.vocabulary);
         notes.extend(new_notes);
         let entries = members.iter().zip(meanings).map(|(member, meaning)| {
             let name = member.name.clone();

@@ -1,5 +1,6 @@
 //! JSON input: framing, then one pass over each object.
 
+mod contacts;
 mod elements;
 pub mod frame;
 pub mod log;

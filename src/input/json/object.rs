@@ -1,6 +1,7 @@
 //! One JSON object to a record.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, HashSet},
     rc::Rc,
 };
@@ -8,21 +9,30 @@ use std::{
 use jiter::Peek;
 
 use super::{
-    elements,
-    members::{Context, JsonKey, JsonKeys, Nested},
+    contacts, elements,
+    members::{Context, JsonKey, JsonKeys},
     repeated::RepeatedLayout,
     syntax::{compact, explain, with_non_finite_quoted},
     value::{Syntax, ValueReader},
 };
 use crate::{
-    record::{Key, KeyResolver, KeySet, Meaning, Passthrough, Record, Target},
-    value::{Decimal, InputError, Quantity, Result, Text, Unit, quoted},
+    input::advice::with_way_out,
+    record::{Field, Key, Meaning, Nested, Passthrough, Record, RecordKind, Target, Vocabulary},
+    value::{InputError, Quantity, Result, Text, Unit, quoted},
 };
+
+/// The most keys of elements that one scene's notes name.
+const MAX_NOTES: usize = 8;
 
 pub struct JsonReader<'a> {
     members: JsonKeys<'a>,
     layout: RepeatedLayout,
-    preset: KeySet,
+    /// What the names of its keys start with.
+    prefix: Option<&'static str>,
+    /// For the objects of each list that it has met.
+    list_readers: Vec<(Field, JsonReader<'static>)>,
+    /// The keys of those objects that were not read, since the last record.
+    notes: Vec<String>,
     /// The members that the latest pass has read.
     seen: Vec<Rc<JsonKey>>,
     /// Set for a second pass, if the first has met a key whose meaning depends on the others.
@@ -38,11 +48,13 @@ struct Deferred<'t> {
 }
 
 impl<'a> JsonReader<'a> {
-    pub fn new(resolver: &'a KeyResolver) -> Self {
+    pub fn new(vocabulary: Cow<'a, Vocabulary>) -> Self {
         Self {
-            members: JsonKeys::new(resolver),
+            members: JsonKeys::new(vocabulary),
             layout: RepeatedLayout::default(),
-            preset: resolver.preset_keys(),
+            prefix: None,
+            list_readers: Vec::new(),
+            notes: Vec::new(),
             seen: Vec::new(),
             context: None,
         }
@@ -56,23 +68,23 @@ impl<'a> JsonReader<'a> {
         notes: &mut Vec<String>,
     ) -> Result<()> {
         if self.layout.read(text, record).is_some() {
-            return record.read_geometry(self.preset, Decimal::Point, false);
+            return Ok(());
         }
         self.context = None;
         let mut deferred = match self.pass(text, line, record) {
-            Err(error) if self.members.resolver.reads_non_finite => {
+            Err(error) if self.members.vocabulary.reads_non_finite => {
                 return self.read(&with_non_finite_quoted(text).ok_or(error)?, line, record, notes);
             }
             first_pass => first_pass?,
         };
         if self.seen.iter().any(|member| member.needs_context) {
-            self.context = Some(self.members.together(&self.seen, record, notes));
+            self.context = Some(self.members.together(&self.seen, notes));
             deferred = self.pass(text, line, record)?;
         }
         if let Some(error) = deferred.first_error {
             return Err(error);
         }
-        record.read_geometry(self.preset, Decimal::Point, false)?;
+        notes.append(&mut self.notes);
         if deferred.units.is_empty() {
             self.layout.complete(text);
         }
@@ -86,8 +98,9 @@ impl<'a> JsonReader<'a> {
         self.layout.forget();
         self.seen.clear();
         let (mut reader, mut deferred) = (ValueReader::new(text, record), Deferred::default());
-        let syntax =
-            self.object(&mut reader, None, 1, &mut deferred).and_then(|()| reader.jiter.finish());
+        let syntax = self
+            .object(&mut reader, self.prefix, 1, &mut deferred)
+            .and_then(|()| reader.jiter.finish());
         syntax.map(|()| deferred).map_err(|error| explain(&error, text, line))
     }
 
@@ -119,10 +132,10 @@ impl<'a> JsonReader<'a> {
         match (member.nested, peek) {
             (Some(Nested::Units), Peek::Object) => deferred.units.push((member, reader.raw(peek)?)),
             // A name ignores dots, so without a bound the keys `a`, `.`, `.` could lead on for ever.
-            (Some(_), Peek::Object) if level <= self.members.resolver.deepest_path() => {
+            (Some(_), Peek::Object) if level <= self.members.vocabulary.max_depth() => {
                 self.object(reader, Some(&member.name), level + 1, deferred)?
             }
-            (Some(Nested::Path), Peek::Array) => {
+            (Some(Nested::List), Peek::Array) if level <= self.members.vocabulary.max_depth() => {
                 let (mut next, mut index) = (reader.jiter.known_array()?, 0_usize);
                 while let Some(peek) = next {
                     let item = self.member(Some(&member.name), index.to_string().as_bytes());
@@ -132,22 +145,91 @@ impl<'a> JsonReader<'a> {
             }
             _ => {
                 let start = reader.jiter.current_index();
-                let outcome = match &member.meaning {
-                    Ok(Meaning::Field(Target { key, .. }))
-                        if key.field.element_noun().is_some() && peek != Peek::Null =>
-                    {
-                        elements::read(reader, key.field, peek, self.members.resolver)?
-                    }
-                    meaning => reader
-                        .read(meaning, peek, level)?
-                        .map_err(|error| error.at(format!("key {}", quoted(&member.name)))),
-                };
+                let outcome = self.leaf(reader, &member, peek, level)?;
                 deferred.first_error = deferred.first_error.take().or(outcome.err());
                 self.layout.add(start..reader.jiter.current_index(), level, member.clone());
                 self.seen.push(member);
             }
         }
         Ok(())
+    }
+
+    /// Reads a value whose keys, if it has any, are not those of the record.
+    fn leaf(
+        &mut self,
+        reader: &mut ValueReader<'_, '_>,
+        member: &JsonKey,
+        peek: Peek,
+        level: usize,
+    ) -> Syntax<Result<()>> {
+        let read = match member.meaning {
+            Ok(Meaning::Field(Target { key, .. }))
+                if key.field.element_noun().is_some() && peek != Peek::Null =>
+            {
+                return elements::read(reader, key.field, peek, |text, values| {
+                    self.element(key.field, text, values)
+                });
+            }
+            Ok(Meaning::Field(Target { key, value_type, .. }))
+                if matches!(key.field, Field::Contact | Field::Contacts)
+                    && self.prefix.is_none()
+                    && contacts::is_list(reader.rest()) =>
+            {
+                let list_reader = self.list_reader(Field::Contacts);
+                contacts::read(reader, |text, values| {
+                    list_reader.read(text, 1, values, &mut Vec::new())?;
+                    match value_type.unit {
+                        Some(unit) => {
+                            values.apply_unit(&Target::new(Field::Contact.into(), Some(unit)))
+                        }
+                        None => Ok(()),
+                    }
+                })?
+            }
+            _ => reader.read(&member.meaning, peek, level)?,
+        };
+        Ok(read.map_err(|error| {
+            let earlier =
+                self.seen.iter().filter_map(|seen| Some((seen.name.as_str(), seen.key()?)));
+            let error = match member.key() {
+                Some(key) => with_way_out(error, &member.name, key, earlier),
+                None => error,
+            };
+            error.at(format!("key {}", quoted(&member.name)))
+        }))
+    }
+
+    fn element(&mut self, list: Field, text: &str, values: &mut Record) -> Result<()> {
+        self.list_reader(list).read(text, 1, values, &mut Vec::new())?;
+        values.apply_stated_units()?;
+        for (column, _) in values.passthrough() {
+            if column.is_unknown && self.notes.len() < MAX_NOTES {
+                let noun = list.element_noun().unwrap_or_default();
+                let note = format!("a {noun} has no {}, so that is not read", quoted(&column.name));
+                if !self.notes.contains(&note) {
+                    self.notes.push(note);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn list_reader(&mut self, list: Field) -> &mut JsonReader<'static> {
+        let known = self.list_readers.iter().position(|(known, _)| *known == list);
+        let index = known.unwrap_or(self.list_readers.len());
+        if known.is_none() {
+            let vocabulary = &self.members.vocabulary;
+            let reader = if list == Field::Contacts {
+                JsonReader {
+                    prefix: Some("contact"),
+                    ..JsonReader::new(Cow::Owned(Vocabulary::clone(vocabulary)))
+                }
+            } else {
+                JsonReader::new(Cow::Owned(vocabulary.for_kind(RecordKind::Element(list))))
+            };
+            self.list_readers.push((list, reader));
+        }
+        &mut self.list_readers[index].1
     }
 
     fn member(&mut self, parent: Option<&str>, key: &[u8]) -> Rc<JsonKey> {
@@ -170,13 +252,13 @@ impl<'a> JsonReader<'a> {
         let entries: BTreeMap<String, String> = serde_json::from_str(units).map_err(|_| form())?;
         let present: HashSet<_> =
             record.passthrough().iter().map(|(column, _)| column.name.clone()).collect();
-        let (resolver, body) =
-            (self.members.resolver, key.rfind('.').map_or("", |dot| &key[..=dot]));
+        let (vocabulary, body) =
+            (&self.members.vocabulary, key.rfind('.').map_or("", |dot| &key[..=dot]));
         let mut describes_passthrough = false;
         // Backwards, as the unit of `va_sd` goes before that of `va`.
         for (name, unit) in entries.iter().rev() {
             let name = &format!("{body}{name}");
-            let inner: Vec<Key> = resolver
+            let inner: Vec<Key> = vocabulary
                 .lists()
                 .filter_map(|list| Key::of_element(list, name))
                 .filter(|key| key.quantity() != Quantity::Ratio)
@@ -192,19 +274,12 @@ impl<'a> JsonReader<'a> {
             let result = name
                 .split_once('.')
                 .map(|(stem, _)| stem)
-                .filter(|stem| resolver.is_result(stem) && Key::named(stem).is_none());
+                .filter(|stem| vocabulary.is_result(stem) && Key::named(stem).is_none());
             let meaning = match self.in_context(name) {
                 Some(member) => member.meaning.clone(),
-                None => resolver.meaning(result.unwrap_or(name)),
+                None => vocabulary.meaning(result.unwrap_or(name)),
             };
-            let meaning = meaning?;
-            let geometry = if let Meaning::Passthrough(column) = &meaning {
-                column.geometry().copied()
-            } else {
-                None
-            };
-            let read = geometry.filter(|target| record.given().has(target.key));
-            match read.map_or(meaning, Meaning::Field) {
+            match meaning? {
                 Meaning::Field(Target { key, .. }) => {
                     record.apply_unit(&Target::new(key, Some(Unit::of(key.quantity(), unit)?)))?
                 }
@@ -213,14 +288,7 @@ impl<'a> JsonReader<'a> {
                 {
                     return Err(form());
                 }
-                Meaning::Passthrough(Passthrough { reserve, .. }) => {
-                    describes_passthrough = true;
-                    let Some(key) = reserve.map(|target| target.key) else { continue };
-                    let unit = Unit::of(key.quantity(), unit);
-                    let applied =
-                        unit.and_then(|unit| record.apply_unit(&Target::new(key, Some(unit))));
-                    record.reserves.error = record.reserves.error.take().or(applied.err());
-                }
+                Meaning::Passthrough(_) => describes_passthrough = true,
                 Meaning::Deviation(target) => record.apply_unit(&target.in_unit(Some(unit))?)?,
                 Meaning::Replaced(flag, target) => {
                     record.skip_replaced(flag, &target.in_unit(Some(unit))?, "")
@@ -230,7 +298,7 @@ impl<'a> JsonReader<'a> {
         if describes_passthrough {
             let name = format!("input_{body}units").into();
             let column = Passthrough { name, ..Passthrough::default() };
-            record.pass_through(&column, Text::Json(compact(units, 1)?.into()), Decimal::Point)?;
+            record.pass_through(&column, Text::Json(compact(units, 1)?.into()))?;
         }
         Ok(())
     }

@@ -36,9 +36,8 @@ impl<'t, 'r> ValueReader<'t, 'r> {
     ) -> Syntax<Result<()>> {
         Ok(match meaning {
             Ok(Meaning::Field(target)) => self.field(target, peek)?,
-            Ok(Meaning::Passthrough(column)) => compact(self.raw(peek)?, level).and_then(|json| {
-                self.record.pass_through(column, Text::Json(json.into()), Decimal::Point)
-            }),
+            Ok(Meaning::Passthrough(column)) => compact(self.raw(peek)?, level)
+                .and_then(|json| self.record.pass_through(column, Text::Json(json.into()))),
             Ok(Meaning::Deviation(target)) => {
                 match Text::Json(self.raw(peek)?.into()).plain().trim() {
                     "" => Ok(()),
@@ -52,6 +51,11 @@ impl<'t, 'r> ValueReader<'t, 'r> {
             }
             Err(error) => self.raw(peek).map(|_| Err(error.clone()))?,
         })
+    }
+
+    /// The text from the next value on.
+    pub fn rest(&self) -> &'t str {
+        self.text.get(self.jiter.current_index()..).unwrap_or_default()
     }
 
     /// The next value as it is written.

@@ -3,13 +3,15 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use anyhow::{Result, anyhow, ensure};
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::Event;
 use zip::ZipArchive;
+
+use super::markup::count;
 
 pub const MAX_BYTES: u64 = 256 << 20;
 
 /// About what one cell of an .ods file takes in memory, empty or not.
-const BYTES_PER_CELL: u64 = 56;
+pub const BYTES_PER_CELL: u64 = 56;
 
 pub fn check(bytes: u64) -> Result<()> {
     ensure!(
@@ -85,10 +87,4 @@ fn expanded_size(content: impl BufRead) -> u64 {
         };
         total += text_length * rows * columns;
     }
-}
-
-/// A count is 1 where it is not stated.
-fn count(tag: &BytesStart<'_>, name: &str) -> f64 {
-    let stated = tag.try_get_attribute(name).ok().flatten();
-    stated.and_then(|pair| pair.value.parse::<f64>().ok()).unwrap_or(1.0).max(1.0)
 }

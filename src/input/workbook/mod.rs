@@ -1,12 +1,16 @@
 //! One sheet of an .xlsx or .ods workbook, as CSV that is then read like any other table.
 
 mod limit;
+mod markup;
 mod text;
 
-use std::io::{Cursor, Read};
+use std::{
+    collections::BTreeMap,
+    io::{BufReader, Cursor, Read},
+};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 pub use self::text::LINE_BREAK;
@@ -32,41 +36,82 @@ pub fn read_sheet(packed: impl Read, wanted: Option<&str>) -> Result<(Vec<u8>, V
     );
     limit::check_archive(&mut archive)?;
 
-    let mut text = SheetText::default();
-    let names;
-    if is_ods {
-        let mut workbook = Ods::new(file()).map_err(damaged)?;
-        names = chosen_first(workbook.sheet_names(), wanted)?;
-        let range = workbook.worksheet_range(&names[0]).map_err(damaged)?;
-        let (top, left) = range.start().unwrap_or_default();
-        for (row, column, value) in range.used_cells() {
-            text.add((top as usize + row, left as usize + column), value)?;
-        }
+    let (text, names) = if is_ods {
+        read_ods(file(), &mut archive, wanted)?
     } else {
-        let mut workbook = Xlsx::new(file()).map_err(damaged)?;
-        names = chosen_first(workbook.sheet_names(), wanted)?;
-        // Cell by cell, as a range would also hold every empty cell between them.
-        let mut cells = workbook.worksheet_cells_reader(&names[0]).map_err(damaged)?;
-        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-            // A formula that no spreadsheet has calculated must not pass for an empty cell.
-            let value = match Data::from(cell.value) {
-                Data::Empty if cell.formula.is_some() => Data::String(UNCALCULATED.into()),
-                value => value,
-            };
-            text.add((cell.pos.0 as usize, cell.pos.1 as usize), &value)?;
-        }
-    }
+        read_xlsx(file(), &mut archive, wanted)?
+    };
     Ok((text.finish()?, names))
+}
+
+type File<'a> = Cursor<&'a [u8]>;
+
+fn read_ods(
+    file: File<'_>,
+    archive: &mut ZipArchive<File<'_>>,
+    wanted: Option<&str>,
+) -> Result<(SheetText, Vec<String>)> {
+    let mut workbook = Ods::new(file).map_err(damaged)?;
+    let names = chosen_first(workbook.sheets_metadata(), wanted)?;
+    let index = workbook.sheet_names().iter().position(|name| *name == names[0]).unwrap_or(0);
+    let content = BufReader::new(archive.by_name("content.xml").map_err(damaged)?);
+    let markup = markup::of_ods_sheet(content, index);
+    let mut text = SheetText::new(&markup.merged);
+    let values = workbook.worksheet_range(&names[0]).map_err(damaged)?;
+    let uncalculated = Data::String(UNCALCULATED.into());
+    let mut cells = BTreeMap::new();
+    cells.extend(markup.blank_formulas.into_iter().map(|place| (place, &uncalculated)));
+    let (top, left) = values.start().unwrap_or_default();
+    for (row, column, value) in values.used_cells() {
+        cells.insert((top + row as u32, left + column as u32), value);
+    }
+    for (place, value) in cells {
+        text.add(place, value)?;
+    }
+    Ok((text, names))
+}
+
+fn read_xlsx(
+    file: File<'_>,
+    archive: &mut ZipArchive<File<'_>>,
+    wanted: Option<&str>,
+) -> Result<(SheetText, Vec<String>)> {
+    let settings = BufReader::new(archive.by_name("xl/workbook.xml").map_err(damaged)?);
+    let awaits_calculation = markup::awaits_calculation(settings);
+    let mut workbook = Xlsx::new(file).map_err(damaged)?;
+    let names = chosen_first(workbook.sheets_metadata(), wanted)?;
+    let mut text = SheetText::new(&workbook.merge_cells_by_sheet_name(&names[0]).map_err(damaged)?);
+    // Cell by cell, as a range would also hold every empty cell between them.
+    let mut cells = workbook.worksheet_cells_reader(&names[0]).map_err(damaged)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        let mut value = Data::from(cell.value);
+        // XlsxWriter saves 0 for a formula, and openpyxl nothing.
+        let is_placeholder =
+            value == Data::Empty || awaits_calculation && value == Data::Float(0.0);
+        if cell.formula.is_some() && is_placeholder {
+            value = Data::String(UNCALCULATED.into());
+        }
+        text.add(cell.pos, &value)?;
+    }
+    Ok((text, names))
 }
 
 fn damaged(error: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("cannot read this workbook ({error}); if it opens in a spreadsheet, save it again")
 }
 
-/// Moves the sheet that is wanted, by name or else by number, to the front.
-fn chosen_first(mut names: Vec<String>, wanted: Option<&str>) -> Result<Vec<String>> {
-    ensure!(!names.is_empty(), "this workbook has no sheets");
-    let Some(wanted) = wanted else { return Ok(names) };
+/// The names of the worksheets. The one that is wanted, by name or else by number, is in front, or
+/// else the first that is visible.
+fn chosen_first(sheets: &[Sheet], wanted: Option<&str>) -> Result<Vec<String>> {
+    let sheets: Vec<&Sheet> =
+        sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).collect();
+    let mut names: Vec<String> = sheets.iter().map(|sheet| sheet.name.clone()).collect();
+    ensure!(!names.is_empty(), "this workbook has no sheets of cells");
+    let Some(wanted) = wanted else {
+        let visible = sheets.iter().position(|sheet| sheet.visible == SheetVisible::Visible);
+        names[..=visible.unwrap_or(0)].rotate_right(1);
+        return Ok(names);
+    };
     let by_number =
         || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < names.len());
     let found = names

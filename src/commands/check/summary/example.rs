@@ -43,7 +43,7 @@ fn as_json(scenario: &Scenario<'_>, key: Key) -> Option<String> {
     let value = scenario.record.get(key)?;
     Some(match (key.field, &value.numbers()[..]) {
         (Field::Orientation, [w, x, y, z]) => format!("'w={w} x={x} y={y} z={z}'"),
-        _ => format!("'{}'", value.to_json(&|number| number)),
+        _ => format!("'{}'", value.to_json()),
     })
 }
 

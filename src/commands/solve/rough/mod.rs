@@ -9,7 +9,7 @@ pub use self::trial::Trial;
 use self::{trial::Forward, unknown::Unknown};
 use super::{
     conditioning::is_fit_ill_conditioned,
-    errors::{Unsolved, none_found},
+    errors::none_found,
     given::{self, Given, LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
     knowns::Knowns,
     least_squares::Numbers,
@@ -82,7 +82,7 @@ pub fn has_baumgarte(record: &Record) -> bool {
 }
 
 /// The answers, the best first, and the warnings about that one.
-pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Warnings), Unsolved> {
+pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<(Vec<Trial>, Warnings)> {
     let (unknowns, givens) = (unknown::all(scenario, knowns)?, given::all(scenario, knowns));
     let ranges: Vec<_> =
         unknowns.iter().flat_map(|unknown| unknown.ranges(scenario.dimension)).collect();

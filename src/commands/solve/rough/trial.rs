@@ -122,6 +122,7 @@ impl Trial {
             normal: collision.contact.normal.get(),
             restitution: self.resolution.given_restitution(),
             impulse: length(&impact.impulse_vector),
+            normal_impulse: impact.impulse.abs(),
             effective_mass: impact.effective_mass,
             closing_speed: impact.closing_speed,
             energy_before: energy(&collision.bodies),

@@ -7,13 +7,13 @@ use crate::{
     commands::{
         pair::fields::VELOCITIES,
         solve::{
-            errors::{self, Unsolved},
+            errors,
             given::{self, Given},
             least_squares::{Numbers, null_space},
         },
     },
     record::{BODIES, Field, Key},
-    value::{InputError, listed},
+    value::{InputError, Result, listed},
 };
 
 /// The least relative change that counts as one.
@@ -59,7 +59,7 @@ pub fn just_sliding(forward: &mut Forward<'_>, trial: &Trial) -> Option<Numbers>
 }
 
 /// Refuses an answer that is one of a whole range: a fit from nearby then ends elsewhere, and as well.
-pub fn check(forward: &mut Forward<'_>, givens: &[Given], answer: &Trial) -> Result<(), Unsolved> {
+pub fn check(forward: &mut Forward<'_>, givens: &[Given], answer: &Trial) -> Result<()> {
     let misfit = |trial: &Trial| given::misfit(givens, &trial.motion()).relative;
     let count = answer.point.len();
     let mut fit_apart = |start: Numbers, known: &[&Trial]| {
@@ -88,7 +88,7 @@ pub fn check(forward: &mut Forward<'_>, givens: &[Given], answer: &Trial) -> Res
         others[row].point[axis] - answer.point[axis]
     });
     let missing = count - null_space(&moves, moves.norm() / 4.0).len();
-    Err(Unsolved::TooLittle(too_little(forward, answer, &others, missing)))
+    Err(too_little(forward, answer, &others, missing))
 }
 
 fn too_little(forward: &Forward<'_>, best: &Trial, others: &[Trial], missing: usize) -> InputError {

@@ -152,7 +152,7 @@ impl Answer {
 
     /// The nearest collision that conserves momentum exactly.
     pub fn motion(&self) -> Motion {
-        point::motion(&self.point(), self.sticks)
+        point::motion(&self.point(), self.sticks, self.normal)
     }
 
     /// The largest relative difference from another answer.
@@ -204,7 +204,8 @@ impl Answer {
         let change = match self.normal {
             _ if !self.collides() => 0.0,
             Some(normal) if !self.sticks => self.change().dot(&normal.get()),
-            _ => length(&self.change()),
+            Some(normal) => self.change().dot(&normal.get()).abs(),
+            None => length(&self.change()),
         };
         (change >= 0.0).then(|| change * self.reduced_mass())
     }

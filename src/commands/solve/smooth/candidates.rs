@@ -173,7 +173,7 @@ pub fn smallest_residual(roots: Vec<Answer>, knowns: &Knowns) -> Vec<Answer> {
 }
 
 /// By rank; then those with a restitution from 0 to 1, or nearly so; then by the change of relative
-/// velocity. A given normal makes that the same for all, and then the larger impulse comes first.
+/// velocity.
 fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
     let may_pass_through = knowns.may_pass_through();
     if !may_pass_through && answers.iter().any(|(answer, _)| !answer.is_degenerate(knowns)) {
@@ -187,14 +187,10 @@ fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
         let oddness = [!(-1e-9..=1.0 + EXACT).contains(&e), e > 1.0 + LARGE_MISS, e < -LARGE_MISS];
         let oddness =
             oddness.iter().rposition(|&is_so| is_so).map_or(0.0, |level| level as f64 + 1.0);
-        // Mirror images tie here. `Answer::change` rounds differently, and would swap some of them.
-        let [before, after] = answer.relative();
-        let change = length(&(after - before));
+        let change = rounded(length(&answer.change()), TIED_DIGITS);
         let comes_from_the_right =
             may_pass_through && answer.normal.is_some_and(|normal| normal.get().x < 0.0);
-        let [tied_change, mass] = [change, answer.reduced_mass()].map(|x| rounded(x, TIED_DIGITS));
-        let tie = if knowns.normal.is_some() { -mass } else { 0.0 };
-        [*rank, f64::from(comes_from_the_right), oddness, tied_change, tie, change]
+        [*rank, f64::from(comes_from_the_right), oddness, change]
     };
     answers.sort_by(|x, y| {
         let pairs = order(x).into_iter().zip(order(y));

@@ -115,7 +115,9 @@ impl Constraint {
         match self {
             Self::Impulse => {
                 let speed = knowns.totals.whole_impulse()? / mass / unit;
-                Some(match knowns.normal.filter(|_| !knowns.stick) {
+                // Between bodies that stick, a force is that of the whole impulse.
+                let is_along_normal = !knowns.stick || knowns.totals.impulse.is_some();
+                Some(match knowns.normal.filter(|_| is_along_normal) {
                     Some(normal) => linear(
                         component(&velocity_change(body), normal.get()) - Affine::constant(speed),
                     ),

@@ -27,13 +27,13 @@ use self::{
     subsets::are_enough,
 };
 use super::{
-    errors::{self, Unsolved},
+    errors,
     given::{self, LARGE_MISS, WITHIN_ROUNDING},
     knowns::Knowns,
 };
 use crate::{
     record::{Scenario, Warning, Warnings},
-    value::InputError,
+    value::{InputError, Result},
 };
 
 /// How many collisions a search starts from, where the algebra gives it none.
@@ -45,13 +45,13 @@ const RUNAWAY: f64 = 1e3;
 /// The answers, the best first, and the warnings about that one.
 pub type Answers = (Vec<Answer>, Warnings);
 
-pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved> {
+pub fn solve(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers> {
     let (answers, warnings) = answers(scenario, knowns)?;
     let of_best = answers.first().map(|best| warnings::of_answer(best, knowns));
     Ok((answers, knowns.warnings | warnings | of_best.unwrap_or_default()))
 }
 
-fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved> {
+fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers> {
     let roots = Roots::of(knowns);
     if roots.has_overflowed {
         return Err(InputError::overflow().into());
@@ -62,7 +62,7 @@ fn answers(scenario: &Scenario<'_>, knowns: &Knowns) -> Result<Answers, Unsolved
         if !are_enough(&model)
             && let Some(point) = underdetermined::any_solution(&model, &roots.real)
         {
-            return Err(Unsolved::TooLittle(underdetermined::too_little(&model, Some(point))));
+            return Err(underdetermined::too_little(&model, Some(point)));
         }
     }
     let of_algebra = |answers: Vec<Answer>| {
@@ -129,7 +129,7 @@ fn fit_roots(
     model: &Model<'_>,
     roots: &Roots,
     physical: Vec<Answer>,
-) -> Result<Vec<Answer>, Unsolved> {
+) -> Result<Vec<Answer>> {
     let knowns = model.knowns;
     match Candidates::of_roots(scenario, model, roots, &physical).best() {
         best if !best.is_empty() => Ok(best),
@@ -144,9 +144,9 @@ fn fit_roots(
 
 /// Fits from an even spread of starts. This reaches the few problems of a higher degree, and tells
 /// too little from too much.
-fn search(model: &Model<'_>, roots: &Roots) -> Result<Vec<Answer>, Unsolved> {
+fn search(model: &Model<'_>, roots: &Roots) -> Result<Vec<Answer>> {
     if model.knowns.lacks_mass() || !are_enough(model) {
-        return Err(Unsolved::TooLittle(underdetermined::too_little(model, None)));
+        return Err(underdetermined::too_little(model, None));
     }
     let mut candidates = Candidates::new(model);
     (0..STARTS).for_each(|number| candidates.add_point(&model.start(number)));
@@ -159,10 +159,10 @@ fn search(model: &Model<'_>, roots: &Roots) -> Result<Vec<Answer>, Unsolved> {
             && model.knowns.normal.is_some()
             && best.first().is_some_and(runs_away) =>
         {
-            Err(Unsolved::TooLittle(underdetermined::too_little(model, None)))
+            Err(underdetermined::too_little(model, None))
         }
         Some(point) if !best.is_empty() && underdetermined::is_free(model, &point) => {
-            Err(Unsolved::TooLittle(underdetermined::too_little(model, Some(point))))
+            Err(underdetermined::too_little(model, Some(point)))
         }
         _ if !best.is_empty() => Ok(best),
         _ => {

@@ -48,7 +48,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn motion(&self, point: &Point) -> Motion {
-        point::motion(point, self.knowns.stick)
+        point::motion(point, self.knowns.stick, self.knowns.normal)
     }
 
     pub fn at(&self, point: Point) -> Fit {

@@ -3,7 +3,7 @@
 //! The point holds the masses, the velocities before and the change `Δ` of the relative velocity,
 //! so every point conserves momentum.
 
-use collide::{Vector, length, nalgebra::SVector};
+use collide::{Normal, Vector, length, nalgebra::SVector};
 
 use crate::commands::{pair::body::reduced_mass, solve::given::Motion};
 
@@ -22,7 +22,8 @@ fn vector(point: &Point, index: usize) -> Vector {
 }
 
 /// The collision at a point. Bodies that stick lose their relative velocity, whatever its `Δ` is.
-pub fn motion(point: &Point, sticks: bool) -> Motion {
+/// Only their impulse can leave the normal that is given.
+pub fn motion(point: &Point, sticks: bool, given_normal: Option<Normal>) -> Motion {
     let (masses, [va, vb]) =
         ([point[0].exp(), point[1].exp()], [0, 1].map(|body| vector(point, body)));
     let (relative, change) = (vb - va, if sticks { va - vb } else { vector(point, 2) });
@@ -38,6 +39,10 @@ pub fn motion(point: &Point, sticks: bool) -> Motion {
         normal,
         restitution: -1.0 - size / closing_speed,
         impulse: effective_mass * size,
+        normal_impulse: match given_normal {
+            Some(normal) if sticks => effective_mass * change.dot(&normal.get()).abs(),
+            _ => effective_mass * size,
+        },
         effective_mass,
         closing_speed,
         energy_before: energy(masses[0], va) + energy(masses[1], vb),

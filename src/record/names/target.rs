@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use super::{
-    field::{Field, Fields},
-    key::Key,
-};
-use crate::value::{
-    Bounds, InputError, Kind, Part, Quantity, Result, Unit, ValueType, nearest, quoted,
-    to_ascii_signs,
+use super::phrase::Phrase;
+use crate::{
+    record::{
+        field::{Field, Fields},
+        key::Key,
+    },
+    value::{
+        Bounds, InputError, Kind, Part, Quantity, Result, Unit, ValueType, nearest, quoted,
+        to_ascii_signs,
+    },
 };
 
 /// What follows a name to make that of its standard deviation.
@@ -53,8 +56,7 @@ impl Target {
         if let Some(sd) = without_sd(name).and_then(|stem| Self::parse(stem, fields).ok()?.sd()) {
             return sd.in_unit(unit);
         }
-        let usual = || Key::spelt(name).filter(|key| fields.contains(key.field));
-        let key = Key::named_among(name, fields).or_else(usual).ok_or_else(|| {
+        let key = Key::named_among(name, fields).ok_or_else(|| {
             let names: Vec<String> = Key::all(fields).map(|key| key.to_string()).collect();
             let remedy = nearest(name, names.iter().map(String::as_str)).map_or_else(
                 || "--help lists them".into(),
@@ -70,7 +72,7 @@ impl Target {
         // `restitution (e)` only repeats the name.
         let is_unit = |unit: &&str| {
             !matches!(*unit, "" | "-" | "1")
-                && Key::spelt(unit).map(Key::whole) != Some(key.whole())
+                && Key::named(unit).map(Key::whole) != Some(key.whole())
         };
         let Some(unit) =
             unit.as_deref().filter(is_unit).filter(|_| key.value_type().kind.has_unit())
@@ -82,6 +84,16 @@ impl Target {
         let key =
             if is_angle && key == Field::Normal.into() { key.with_part(Part::Angle) } else { key };
         Ok(Self::new(key, Some(Unit::of(key.quantity(), unit)?)))
+    }
+
+    /// Its part or standard deviation, if the phrase names those and nothing else.
+    pub(super) fn extended(&self, phrase: &Phrase) -> Option<Self> {
+        let says_more = phrase.field.is_some() || phrase.body.is_some() || phrase.moment.is_some();
+        if says_more || phrase.has_surplus || phrase.part.is_none() && !phrase.is_sd {
+            return None;
+        }
+        let target = phrase.part.map_or(Some(*self), |part| self.part(part))?;
+        if phrase.is_sd { target.sd() } else { Some(target) }
     }
 
     /// That part of a whole vector. The vector's unit applies to the parts of its own quantity.

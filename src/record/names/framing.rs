@@ -1,11 +1,11 @@
 //! What the kind of a record means for finding it in an input: its size, and its header.
 
 use super::{
-    field::Field,
-    key::Key,
-    resolver::{KeyResolver, RecordKind},
-    samples::naming_advice,
+    advice::naming_advice,
+    phrase::Phrase,
+    vocabulary::{Nested, RecordKind, Vocabulary},
 };
+use crate::record::field::Field;
 
 /// The most bytes that a record may have, and the error of a longer one.
 #[derive(Clone, Copy)]
@@ -26,10 +26,10 @@ impl RecordLimit {
     };
 }
 
-impl KeyResolver {
+impl Vocabulary {
     /// The same, for the rows of a table.
     pub fn for_tables(&self) -> Self {
-        Self { kind: self.row_kind, ..self.clone() }
+        self.for_kind(self.row_kind)
     }
 
     /// The fields that hold a list of elements.
@@ -46,7 +46,7 @@ impl KeyResolver {
     pub fn typical_names(&self) -> &'static [&'static str] {
         match self.kind {
             RecordKind::Sample => &["t", "pa", "pb"],
-            RecordKind::Body => &["mass", "x", "y", "vx", "vy", "radius"],
+            RecordKind::Body | RecordKind::Element(_) => &["mass", "x", "y", "vx", "vy", "radius"],
             RecordKind::Scenario | RecordKind::Result => &["ma", "va", "mb", "vb"],
         }
     }
@@ -55,12 +55,21 @@ impl KeyResolver {
     /// and "mass B".
     pub fn is_title_word(&self, name: &str) -> bool {
         self.kind == RecordKind::Sample
-            && Key::spelt(name).is_some_and(|key| key.field == Field::Mass)
+            && self.key_named(name).is_some_and(|key| key.field == Field::Mass)
+    }
+
+    /// Whether a key of JSON gives a mass or a velocity, or may have one inside it.
+    pub fn describes_a_body(&self, key: &str) -> bool {
+        let field = self.key_named(key).map(|key| key.stands_for().unwrap_or(key).field);
+        matches!(field, Some(Field::Mass | Field::Velocity | Field::VelocityAfter | Field::Bodies))
+            || Phrase::parse(key).only_body().is_some()
+            || self.nested(key) == Some(Nested::List)
+            || self.mappings.iter().any(|mapping| mapping.rest_of(key) == Some(""))
     }
 
     /// Whether flags give so much of a record that a header may name only one field.
     pub fn needs_one_column(&self) -> bool {
-        let preset = self.preset_keys().with_derived().body_fields();
+        let preset = self.preset.with_derived().body_fields();
         self.kind != RecordKind::Sample && !preset.is_disjoint(Field::Mass | Field::Velocity)
     }
 
