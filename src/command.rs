@@ -1,112 +1,187 @@
-//! What a command provides. `batch` and `cli` know commands only through this trait.
+//! What a command provides: a [`Spec`] of data, and a [`Command`] that does its work. `batch` and
+//! `cli` know commands only through these.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{any::Any, path::PathBuf, sync::Arc};
+
+use clap::{ArgMatches, Args};
 
 use crate::{
-    output::{Printer, Report, Row, Settings},
+    output::{ColumnSpec, Columns, Printer, Report, Row, Settings},
     record::{Fields, KeySet, Record, RecordKind, Scenario},
     value::InputError,
 };
 
-/// A subcommand. The type that implements it holds the command's own options.
-pub trait Command: clap::Args + Send + Sync + 'static {
-    type Report: Report;
-    /// `()` if the command has nothing to say about a batch as a whole.
-    type Summary: Summary<Self::Report>;
-
-    const NAME: &str;
-    const ABOUT: &str;
+/// What is known of a command before its options are read.
+#[derive(Clone, Copy)]
+pub struct Spec {
+    pub name: &'static str,
+    pub about: &'static str,
     /// Command lines for the help. The first is also shown by `collide --help`.
-    const EXAMPLES: &[&str];
+    pub examples: &'static [&'static str],
+    /// The ids of the fields and options that `-h` shows. `--help` shows them all.
+    pub main_options: &'static [&'static str],
+    /// Its own words for fields, input options and `--plot`, by their ids.
+    pub option_help: &'static [(&'static str, &'static str)],
+    /// The same command with other rows, each with the flag that asks for them.
+    pub variants: &'static [(&'static str, &'static Spec)],
 
     /// The fields that it uses.
-    const FIELDS: Fields;
+    pub fields: Fields,
     /// Fields that it accepts without listing them in its help. A name that is in neither set is
     /// the user's own column.
-    const UNLISTED_FIELDS: Fields = Fields::empty();
+    pub unlisted_fields: Fields,
     /// Fields that have no default here, though they do in the table of fields.
-    const REQUIRED_FIELDS: Fields = Fields::empty();
-    /// If false, it runs once on an empty scenario, and writes the scenarios that it emits.
-    const READS_INPUT: bool = true;
-    /// Whether a value afterwards may be NaN or infinite.
-    const READS_NON_FINITE: bool = false;
-    /// Whether a value may have an uncertainty. A scenario must then give one row.
-    const TAKES_UNCERTAINTY: bool = Self::READS_INPUT;
+    pub required_fields: Fields,
     /// Fields whose flags are among the command's own options.
-    const OWN_FLAGS: Fields = Fields::empty();
+    pub own_flags: Fields,
+    /// The fields that have no effect beside these keys and flags, and no warning of their own to say so.
+    pub idle_fields: fn(&KeySet, &Record) -> Fields,
 
+    /// If false, it runs once on an empty scenario, and writes the scenarios that it emits.
+    pub reads_input: bool,
+    /// Whether a value afterwards may be NaN or infinite.
+    pub reads_non_finite: bool,
+    /// Whether a value may have an uncertainty. A scenario must then give one row.
+    pub takes_uncertainty: bool,
     /// What an object of JSON describes, and what a row of a table does. Unless that is a scenario,
-    /// an input goes to [`Self::series`] as a whole.
-    const OBJECT_KIND: RecordKind = RecordKind::Scenario;
-    const ROW_KIND: RecordKind = Self::OBJECT_KIND;
-    /// If one scenario can take long: what its steps are called, for the progress bar.
-    const STEPS: Option<&str> = None;
+    /// an input goes to a [`Series`] as a whole.
+    pub object_kind: RecordKind,
+    pub row_kind: RecordKind,
 
-    /// The ids of the fields and options that `-h` shows. `--help` shows them all.
-    const MAIN_OPTIONS: &[&str];
-    /// For a command that draws a scenario without a result.
-    const DRAW: Option<Draw> = None;
-    /// Its own words for fields, input options and `--plot`, by their ids.
-    const OPTION_HELP: &[(&str, &str)] = &[];
+    /// Whether it finds what the scenario leaves out. A result that has a field's name is then
+    /// that field, completed.
+    pub completes_scenario: bool,
+    /// Whether a scenario gives any number of rows, which in text make a table.
+    pub is_listed: bool,
     /// Whether its results are text on a terminal, whatever the format of the input.
-    const PREFERS_TEXT: bool = false;
+    pub prefers_text: bool,
+    /// Whether its reports have a working for `--explain`.
+    pub explains: bool,
+    /// What it can draw of one scenario. Any command's sweep can be charted.
+    pub pictures: &'static [Picture],
+    /// If one scenario can take long: what its steps are called, for the progress bar.
+    pub steps: Option<&'static str>,
 
-    /// What makes scenarios of an input whose records are not scenarios themselves.
-    fn series(&self) -> Option<NewSeries> {
-        None
+    pub results: fn() -> Vec<ColumnSpec>,
+    pub add_options: fn(clap::Command) -> clap::Command,
+    pub read_options: fn(&ArgMatches) -> Result<Box<dyn Command>, clap::Error>,
+}
+
+impl Spec {
+    /// The defaults, for a command with the options `C` and the report `R`.
+    pub const fn of<C: Command + Args + 'static, R: Columns>() -> Self {
+        Self {
+            name: "",
+            about: "",
+            examples: &[],
+            main_options: &[],
+            option_help: &[],
+            variants: &[],
+            fields: Fields::empty(),
+            unlisted_fields: Fields::empty(),
+            required_fields: Fields::empty(),
+            own_flags: Fields::empty(),
+            idle_fields: |_, _| Fields::empty(),
+            reads_input: true,
+            reads_non_finite: false,
+            takes_uncertainty: true,
+            object_kind: RecordKind::Scenario,
+            row_kind: RecordKind::Scenario,
+            completes_scenario: false,
+            is_listed: false,
+            prefers_text: false,
+            explains: false,
+            pictures: &[],
+            steps: None,
+            results: R::all_specs,
+            add_options: C::augment_args,
+            read_options: |matches| Ok(Box::new(C::from_arg_matches(matches)?)),
+        }
     }
 
-    /// Takes where to tell how many [`Self::STEPS`] have been done.
-    fn watch(&mut self, _gauge: Gauge) {}
+    pub fn accepted_fields(&self) -> Fields {
+        self.fields | self.unlisted_fields
+    }
+}
 
-    /// The files that its options name.
-    fn side_files(&self) -> SideFiles {
-        SideFiles::default()
+/// A command with its own options.
+pub trait Command: Send + Sync {
+    /// Emits any number of rows for one scenario. They are written as they come.
+    fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop>;
+
+    fn needs(&self) -> Needs {
+        Needs::default()
     }
 
-    /// Takes a row of [`SideFiles::earlier_results`], which has an id and copied columns alone.
+    /// Adds what its options give to a record, before validation, if [`Needs::prepares`].
+    fn prepare(&self, _record: &mut Record) {}
+
+    /// Takes a row of [`Needs::earlier_results`], which has an id and copied columns alone.
     fn remember(&mut self, _row: &Record) -> Result<(), InputError> {
         Ok(())
     }
 
-    /// What its options add to each record before validation, if they add anything.
-    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
-        None::<fn(&mut Record)>
-    }
-
-    /// The results that its options ask for, which `--fields` would otherwise have to name.
-    fn asked_results(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Emits any number of rows for one scenario. They are written as they come.
-    fn run(&self, scenario: &Scenario<'_>, emit: impl Emit<Self::Report>) -> Result<(), Stop>;
-
-    /// The fields that have no effect beside these keys and flags, and no warning of their own to say so.
-    fn idle_fields(_given: &KeySet, _flags: &Record) -> Fields {
-        Fields::empty()
-    }
-
-    /// How many rows it will emit, if its options tell. The progress bar uses this.
-    fn row_count(&self) -> Option<u64> {
+    /// An empty series, for an input whose records are not scenarios themselves.
+    fn series(&self) -> Option<Box<dyn Series>> {
         None
     }
 
-    /// How many rows the run has to have, if its options say.
-    fn required_rows(&self) -> Option<u64> {
+    /// An empty summary, if it has something to say about a batch as a whole.
+    fn summary(&self) -> Option<Box<dyn Summary>> {
         None
     }
 
-    /// An error, if a run should not have ended after this many rows.
-    fn check_row_count(&self, _rows: u64) -> Option<String> {
-        None
+    /// One of [`Spec::pictures`] as SVG.
+    fn draw(
+        &self,
+        _scenario: &Scenario<'_>,
+        _print: &Printer<'_>,
+        picture: Picture,
+    ) -> Result<String, InputError> {
+        Err(format!(
+            "{picture} has no picture of one scenario for this command; add --sweep for a chart"
+        )
+        .into())
     }
 }
 
-/// Takes a number of further steps, and what share of their scenario they were.
-pub type Gauge = Arc<dyn Fn(u64, f64) + Send + Sync>;
+/// What a command's options ask of the run.
+#[derive(Default)]
+pub struct Needs {
+    /// A file of the scenarios, where the input has only their ids and their values afterwards.
+    pub scenarios: Option<PathBuf>,
+    /// The output of an earlier run.
+    pub earlier_results: Option<PathBuf>,
+    /// Whether [`Command::prepare`] adds anything.
+    pub prepares: bool,
+    /// The results to write, which `--fields` would otherwise have to name.
+    pub results: &'static [&'static str],
+    /// How many rows it will emit, for the progress bar.
+    pub row_count: Option<u64>,
+    /// How many rows the run has to have.
+    pub required_rows: Option<u64>,
+    /// Where it tells how many [`Spec::steps`] it has done.
+    pub gauge: Gauge,
+}
 
-pub type Draw = fn(&Scenario<'_>, &Printer<'_>, Picture) -> Result<String, InputError>;
+/// Passes a command's steps on to whoever watches them.
+#[derive(Clone, Default)]
+pub struct Gauge(Arc<std::sync::OnceLock<Box<Watcher>>>);
+
+type Watcher = dyn Fn(u64, f64) + Send + Sync;
+
+impl Gauge {
+    pub fn watch(&self, watcher: impl Fn(u64, f64) + Send + Sync + 'static) {
+        _ = self.0.set(Box::new(watcher));
+    }
+
+    /// Takes a number of further steps, and what share of their scenario they were.
+    pub fn add(&self, steps: u64, share: f64) {
+        if let Some(watcher) = self.0.get() {
+            watcher(steps, share);
+        }
+    }
+}
 
 /// Each is an SVG file, and is named after its flag.
 #[derive(Clone, Copy, PartialEq, strum::Display)]
@@ -116,8 +191,6 @@ pub enum Picture {
     #[strum(serialize = "--animate")]
     Animation,
 }
-
-pub type NewSeries = Box<dyn Fn() -> Box<dyn Series> + Send>;
 
 /// Takes all the records of one input, and only then gives scenarios.
 pub trait Series: Send + Sync {
@@ -134,24 +207,8 @@ pub trait Series: Send + Sync {
     }
 }
 
-/// Files that are read before the input.
-#[derive(Default)]
-pub struct SideFiles {
-    /// The scenarios, where the input has only their ids and their values afterwards.
-    pub scenarios: Option<PathBuf>,
-    /// The output of an earlier run.
-    pub earlier_results: Option<PathBuf>,
-}
-
-/// Every field that a command accepts.
-pub fn accepted_fields<C: Command>() -> Fields {
-    C::FIELDS | C::UNLISTED_FIELDS
-}
-
 /// Takes one row: a scenario, and what was found for it.
-pub trait Emit<R>: FnMut(&Scenario<'_>, &R) -> Result<(), Stop> {}
-
-impl<R, F: FnMut(&Scenario<'_>, &R) -> Result<(), Stop>> Emit<R> for F {}
+pub type Emit<'a> = &'a mut dyn FnMut(&Scenario<'_>, &dyn Report) -> Result<(), Stop>;
 
 /// Why a command did not finish a scenario.
 #[derive(Debug)]
@@ -168,10 +225,11 @@ impl<E: Into<InputError>> From<E> for Stop {
 }
 
 /// What the rows of a batch add up to. Each thread fills its own, and they are merged in order.
-pub trait Summary<R>: Default + Send + 'static {
-    fn add(&mut self, _row: &Row<'_, R>) {}
+pub trait Summary: Any + Send {
+    fn add(&mut self, row: &Row<'_>);
 
-    fn merge(&mut self, _later: Self) {}
+    /// `later` is of the same type.
+    fn merge(&mut self, later: Box<dyn Any>);
 
     /// Whether the exit status should be 1.
     fn has_wrong_result(&self) -> bool {
@@ -179,9 +237,10 @@ pub trait Summary<R>: Default + Send + 'static {
     }
 
     /// For standard error. `failures` counts the scenarios that had an error.
-    fn text(&self, _failures: u64) -> Option<String> {
+    fn text(&self, failures: u64) -> Option<String>;
+
+    /// An error, if a run should not have ended after this many rows.
+    fn check_row_count(&self, _rows: u64, _required: Option<u64>) -> Option<String> {
         None
     }
 }
-
-impl<R> Summary<R> for () {}

@@ -12,10 +12,10 @@ use super::{
     plan::{Plan, is_standard_stream},
     sink::follow_links,
 };
-use crate::command::SideFiles;
+use crate::command::Needs;
 
 pub fn check(plan: &Plan) -> Result<()> {
-    let SideFiles { scenarios, earlier_results } = &plan.side_files;
+    let Needs { scenarios, earlier_results, .. } = &plan.needs;
     let inputs: Vec<_> = plan.files().iter().chain(scenarios).chain(earlier_results).collect();
     if inputs.is_empty() && plan.pictures.is_empty() {
         return Ok(());

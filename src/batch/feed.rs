@@ -20,7 +20,7 @@ use super::{
     work::{Records, Work},
 };
 use crate::{
-    command::NewSeries,
+    command::Command,
     input::{Chunker, Dialect, Header},
     record::RecordKind,
     value::{Decimal, Unit, is_number},
@@ -35,7 +35,7 @@ const SLOW_PIECES: u64 = 64;
 
 pub struct Feed {
     plan: Arc<Plan>,
-    new_series: Option<NewSeries>,
+    command: Arc<dyn Command>,
     /// Work that was looked at ahead of time.
     held: VecDeque<Work>,
     /// What is left of the latest records.
@@ -56,13 +56,13 @@ pub struct Feed {
 
 impl Feed {
     /// Finds every file, so that a missing one stops the run before any output, and opens the first.
-    pub fn open(plan: Arc<Plan>, new_series: Option<NewSeries>) -> Result<Self> {
+    pub fn open(plan: Arc<Plan>, command: Arc<dyn Command>) -> Result<Self> {
         let sizes =
             plan.files().iter().map(|path| size_of_input(path)).collect::<Result<Vec<_>>>()?;
         let from_flags = if sizes.is_empty() { plan.sweep.len() } else { 0 };
         let mut feed = Self {
             plan,
-            new_series,
+            command,
             held: VecDeque::new(),
             rest: Work { records: Records::Empty, scenarios: 0..from_flags },
             chunker: None,
@@ -129,7 +129,7 @@ impl Feed {
             self.rest = Work { scenarios: 0..records.count() * self.plan.sweep.len(), records };
         }
         let Range { start, end } = self.rest.scenarios;
-        let size = if self.plan.is_slow { end / SLOW_PIECES } else { MAX_SCENARIOS };
+        let size = if self.plan.is_slow() { end / SLOW_PIECES } else { MAX_SCENARIOS };
         let end = end.min(start + size.clamp(1, MAX_SCENARIOS));
         self.rest.scenarios.start = end;
         Ok(Some(Work { scenarios: start..end, ..self.rest.clone() }))
@@ -137,16 +137,15 @@ impl Feed {
 
     fn next_records(&mut self) -> Result<Option<Records>> {
         while let Some(chunker) = &mut self.chunker {
-            let records = match &self.new_series {
-                _ if self.is_gathered => None,
-                Some(new_series) if chunker.kind != RecordKind::Scenario => {
-                    self.is_gathered = true;
-                    Some(Records::Series(Gathered::read(chunker, new_series(), &self.plan)?.into()))
-                }
-                _ => {
-                    let chunk = chunker.next_chunk().with_context(|| chunker.name.to_string())?;
-                    chunk.map(|chunk| Records::Chunk(chunk.into()))
-                }
+            let records = if chunker.kind == RecordKind::Scenario {
+                let chunk = chunker.next_chunk().with_context(|| chunker.name.to_string())?;
+                chunk.map(|chunk| Records::Chunk(chunk.into()))
+            } else if self.is_gathered {
+                None
+            } else {
+                self.is_gathered = true;
+                let series = self.command.series().context("the command takes only scenarios")?;
+                Some(Records::Series(Gathered::read(chunker, series, &self.plan)?.into()))
             };
             if let Some(records) = records {
                 self.records_found += records.count();

@@ -82,16 +82,16 @@ impl<'a> Messages<'a> {
     }
 
     fn note_unknown(&mut self, mut names: Vec<String>) {
-        let selection = &self.plan.selection;
+        let layout = &self.plan.layout;
         let is_chosen =
-            |name: &str| selection.columns.iter().any(|column| is_same_name(&column.name, name));
+            |name: &str| layout.columns.iter().any(|column| is_same_name(&column.name, name));
         names.retain(|name| !self.unknown_names.contains(name) && !is_chosen(name));
         names.truncate(MAX_UNKNOWN_NAMES - self.unknown_names.len());
         if names.is_empty() {
             return;
         }
         let (columns, are) = if names.len() == 1 { ("column", "is") } else { ("columns", "are") };
-        let outcome = if selection.has(Source::AllPassthrough) {
+        let outcome = if layout.has(Source::AllPassthrough) {
             "copied to the output"
         } else {
             "left out, unless named in --fields"
@@ -120,7 +120,7 @@ impl<'a> Messages<'a> {
 
     /// Only the whole of a file shows whether it has a height or a skid for a flag to act on.
     pub fn warn_of_unused_slowing(&self) {
-        let parts = self.total.parts | self.plan.selection.distances();
+        let parts = self.total.parts | self.plan.layout.distances();
         let idle = idle_slowing(parts);
         let is_known = !self.plan.files().is_empty() && self.total.results > 0;
         for key in

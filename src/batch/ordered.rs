@@ -33,27 +33,27 @@ const LONG_RECORDS_IN_LIMIT: usize = 64;
 const NO_THREAD: &str = "cannot start a thread; try --jobs 1";
 
 /// What all the threads share.
-pub struct Shared<C> {
-    pub command: C,
+pub struct Shared {
+    pub command: Arc<dyn Command>,
     pub plan: Arc<Plan>,
     pub writer: Writer,
 }
 
-type Assignment<S> = (Work, SyncSender<Piece<S>>);
+type Assignment = (Work, SyncSender<Piece>);
 
 /// The consumer's next step.
-enum Ticket<S> {
-    Receive(Receiver<Piece<S>>),
+enum Ticket {
+    Receive(Receiver<Piece>),
     Process(Work),
 }
 
 /// Passes each piece of the output to `consume`, until that returns false.
-pub fn for_each_piece<C: Command>(
-    shared: &Arc<Shared<C>>,
+pub fn for_each_piece(
+    shared: &Arc<Shared>,
     feed: Feed,
-    mut consume: impl FnMut(Piece<C::Summary>) -> bool,
+    mut consume: impl FnMut(Piece) -> bool,
 ) -> Result<()> {
-    let mut worker = Worker::new(&shared.command, &shared.plan);
+    let mut worker = Worker::new(&*shared.command, &shared.plan);
     for ticket in tickets(shared, feed)? {
         let mut wants_more = true;
         match ticket? {
@@ -78,9 +78,9 @@ pub fn for_each_piece<C: Command>(
     Ok(())
 }
 
-type Tickets<S> = Box<dyn Iterator<Item = Result<Ticket<S>>>>;
+type Tickets = Box<dyn Iterator<Item = Result<Ticket>>>;
 
-fn tickets<C: Command>(shared: &Arc<Shared<C>>, feed: Feed) -> Result<Tickets<C::Summary>> {
+fn tickets(shared: &Arc<Shared>, feed: Feed) -> Result<Tickets> {
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = if shared.plan.is_single() {
         1
@@ -101,10 +101,10 @@ fn tickets<C: Command>(shared: &Arc<Shared<C>>, feed: Feed) -> Result<Tickets<C:
     Ok(Box::new(tickets.into_iter()))
 }
 
-fn hand_out<C: Command>(
-    shared: &Arc<Shared<C>>,
+fn hand_out(
+    shared: &Arc<Shared>,
     feed: Feed,
-    queue: &SyncSender<Result<Ticket<C::Summary>>>,
+    queue: &SyncSender<Result<Ticket>>,
     threads: usize,
 ) -> Result<()> {
     let (assign, assignments) = mpsc::channel();
@@ -133,8 +133,8 @@ fn hand_out<C: Command>(
     Ok(())
 }
 
-fn serve<C: Command>(shared: &Shared<C>, assignments: &Mutex<Receiver<Assignment<C::Summary>>>) {
-    let mut worker = Worker::new(&shared.command, &shared.plan);
+fn serve(shared: &Shared, assignments: &Mutex<Receiver<Assignment>>) {
+    let mut worker = Worker::new(&*shared.command, &shared.plan);
     let next = || assignments.lock().ok()?.recv().ok();
     while let Some((work, deliver)) = next() {
         worker.process(&work, &shared.writer, |piece| deliver.send(piece).is_ok());

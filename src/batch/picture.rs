@@ -5,17 +5,17 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::{feed::Feed, plan::Plan, worker::Worker};
 use crate::{
     command::{Command, Picture},
-    output::{Printer, Report, Row, Selection, plot::sweep},
+    output::{Layout, Printer, plot::sweep},
     record::Scenario,
     value::InputError,
 };
 
 /// The picture of the one scenario, or the chart of its sweep.
-pub fn draw<C: Command>(
-    command: &C,
+pub fn draw(
+    command: &dyn Command,
     plan: &Plan,
     picture: Picture,
-    selection: &Selection,
+    layout: &Layout,
     feed: &mut Feed,
 ) -> Result<String> {
     let Some(work) = feed.peek(0)?.filter(|work| !work.scenarios.is_empty()).cloned() else {
@@ -36,24 +36,14 @@ pub fn draw<C: Command>(
         Printer::new(&plan.settings, scenario.dimension, scenario.record.notation()).for_picture()
     };
     let picture = if plan.is_sweep() {
-        let evaluate: sweep::Evaluate<'_, C::Report> =
+        let evaluate: sweep::Evaluate<'_> =
             &mut |point, visit| _ = worker.first_row(&work, point, visit);
         // A chart with no points is explained best by the error in the first.
-        sweep::chart(&plan.sweep, selection, &plan.settings, evaluate)
+        sweep::chart(&plan.sweep, layout, &plan.settings, evaluate)
             .map_err(|error| worker.first_row(&work, 0, |_| ()).err().unwrap_or(error))
-    } else if let Some(draw) = C::DRAW {
-        worker.validated(&work, 0, |scenario| draw(scenario, &printer(scenario), picture)).flatten()
     } else {
-        let draw = |row: &Row<'_, C::Report>| {
-            C::Report::PLOT.map(|plot| plot(row.report, row.scenario, &printer(row.scenario)))
-        };
-        let no_picture = || {
-            InputError::new(format!(
-                "--plot has no picture of one scenario for {}; add --sweep for a chart",
-                C::NAME
-            ))
-        };
-        worker.first_row(&work, 0, draw).and_then(|drawn| drawn.flatten().ok_or_else(no_picture)?)
+        let draw = |scenario: &Scenario<'_>| command.draw(scenario, &printer(scenario), picture);
+        worker.validated(&work, 0, draw).flatten()
     };
     picture.map_err(describe)
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::scenarios::Scenarios;
 use crate::{
-    command::{Picture, SideFiles},
+    command::{Needs, Picture, Spec},
     input::ReadOptions,
-    output::{Format, Selection, Settings},
+    output::{Format, Layout, Settings},
     record::{Defaults, Leniency, Record, Sweep, Vocabulary},
 };
 
@@ -22,8 +22,9 @@ pub enum Input {
 
 pub struct Plan {
     pub input: Input,
-    pub side_files: SideFiles,
-    /// Those of `side_files`, once they are read.
+    pub spec: &'static Spec,
+    pub needs: Needs,
+    /// Those of `needs`, once they are read.
     pub scenarios: Option<Scenarios>,
     /// The fields that flags set in every scenario.
     pub flags: Record,
@@ -37,7 +38,7 @@ pub struct Plan {
     pub excel: bool,
     /// `--uncertainty`: whether a table has columns for standard deviations in any case.
     pub adds_deviations: bool,
-    pub selection: Selection,
+    pub layout: Layout,
     pub settings: Settings,
     pub explain: bool,
     /// `None` is standard output.
@@ -46,11 +47,13 @@ pub struct Plan {
     /// `None` is one for each core.
     pub threads: Option<usize>,
     pub fail_fast: bool,
-    /// Whether running a scenario can take far longer than reading it.
-    pub is_slow: bool,
 }
 
 impl Plan {
+    /// Whether running a scenario can take far longer than reading it.
+    pub fn is_slow(&self) -> bool {
+        self.spec.steps.is_some()
+    }
     pub fn is_sweep(&self) -> bool {
         !self.sweep.axes.is_empty()
     }

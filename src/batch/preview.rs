@@ -14,7 +14,7 @@ use super::{
 use crate::{
     command::Command,
     input::Dialect,
-    output::{Format, Layout, Outline, Report, STRONG, Source, Table, TableStyle, Writer},
+    output::{Format, Outline, STRONG, Sequence, Source, Table, TableStyle, Writer},
     record::Scenario,
     value::Decimal,
 };
@@ -23,10 +23,10 @@ use crate::{
 const MAX_HELD_SCENARIOS: u64 = 10_000;
 const MAX_HELD_BYTES: usize = 8 << 20;
 
-pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
+pub fn writer(command: &dyn Command, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
     let format = plan.format.unwrap_or(match (&plan.input, &feed.dialect) {
         _ if plan.explain => Format::Text,
-        _ if C::PREFERS_TEXT && plan.settings.terminal && !plan.excel => Format::Text,
+        _ if plan.spec.prefers_text && plan.settings.terminal && !plan.excel => Format::Text,
         (_, Some(Dialect::Table(header))) if header.delimiter == b'\t' => Format::Tsv,
         _ if plan.excel => Format::Csv,
         (Input::None, _) => Format::Jsonl,
@@ -37,7 +37,7 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
     note_misleading_extension(plan, format);
     let is_list = plan.is_sweep()
         || plan.input == Input::None
-        || C::Report::IS_LISTED && plan.format.is_some()
+        || plan.spec.is_listed && plan.format.is_some()
         || matches!(feed.dialect, Some(Dialect::JsonArray))
         || matches!(feed.dialect, Some(Dialect::Table(_)))
             && plan.vocabulary.row_kind.lists_scenarios();
@@ -45,28 +45,28 @@ pub fn writer<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<W
         _ if plan.excel => Some(excel_style(format, plan, feed)?),
         Format::Csv => Some(TableStyle::Delimited(b',')),
         Format::Tsv => Some(TableStyle::Delimited(b'\t')),
-        Format::Text if (plan.is_sweep() || C::Report::IS_LISTED) && !plan.explain => {
+        Format::Text if (plan.is_sweep() || plan.spec.is_listed) && !plan.explain => {
             Some(TableStyle::Aligned)
         }
         _ => None,
     };
-    let needs_outline = table.is_some() || plan.selection.has(Source::Passthrough);
+    let needs_outline = table.is_some() || plan.layout.has(Source::Passthrough);
     let mut outline =
         if needs_outline { outline(command, plan, feed)? } else { Outline::default() };
     outline.given = outline.given.with_derived();
-    let selection = plan
-        .selection
+    let layout = plan
+        .layout
         .for_input(&outline, &plan.settings)
         .map_err(|error| anyhow!(error.describe(true)))?;
-    let layout = match (table, format) {
+    let sequence = match (table, format) {
         (Some(style), _) => {
-            Layout::Table(Box::new(Table::new(style, &selection, outline, &plan.settings)))
+            Sequence::Table(Box::new(Table::new(style, &layout, outline, &plan.settings)))
         }
-        (_, Format::Text) => Layout::Blocks { explain: plan.explain },
-        (_, Format::Json) if is_list => Layout::JsonArray,
-        _ => Layout::JsonLines,
+        (_, Format::Text) => Sequence::Blocks { explain: plan.explain },
+        (_, Format::Json) if is_list => Sequence::JsonArray,
+        _ => Sequence::JsonLines,
     };
-    Ok(Writer::new(layout, selection, plan.settings.clone()))
+    Ok(Writer::new(sequence, layout, plan.settings.clone()))
 }
 
 /// A spreadsheet that writes decimal commas puts semicolons between its cells, so where the input
@@ -107,7 +107,7 @@ fn note_misleading_extension(plan: &Plan, format: Format) {
 }
 
 /// It depends only on the options, the header and the first record, and never on what else has arrived.
-fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
+fn outline(command: &dyn Command, plan: &Plan, feed: &mut Feed) -> Result<Outline> {
     let header = feed.header().cloned();
     let mut outline = Outline {
         given: plan.vocabulary.preset | plan.defaults.keys(),
@@ -118,8 +118,7 @@ fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outl
         ..Outline::default()
     };
     // Options may add vectors that a header does not show.
-    let has_additions =
-        plan.is_sweep() || plan.scenarios.is_some() || command.preparation().is_some();
+    let has_additions = plan.is_sweep() || plan.scenarios.is_some() || plan.needs.prepares;
     let dimension = header.as_ref().filter(|_| !has_additions).and_then(|header| header.dimension);
     let needs_valid_record = dimension.is_none() || plan.leniency.has_unknowns;
     add_first_record(&mut outline, needs_valid_record, command, plan, feed)?;
@@ -132,10 +131,10 @@ fn outline<C: Command>(command: &C, plan: &Plan, feed: &mut Feed) -> Result<Outl
     Ok(outline)
 }
 
-fn add_first_record<C: Command>(
+fn add_first_record(
     outline: &mut Outline,
     must_be_valid: bool,
-    command: &C,
+    command: &dyn Command,
     plan: &Plan,
     feed: &mut Feed,
 ) -> Result<()> {
@@ -148,7 +147,7 @@ fn add_first_record<C: Command>(
                 outline.add(scenario.record);
                 outline.dimension = scenario.dimension;
             };
-            let is_added = if plan.is_slow || !must_be_valid {
+            let is_added = if plan.is_slow() || !must_be_valid {
                 worker.validated(work, index, add).is_ok()
             } else {
                 matches!(worker.first_row(work, index, |row| add(row.scenario)), Ok(Some(())))

@@ -1,5 +1,6 @@
 //! Uncertainty for any command: it is run again with each uncertain input moved.
 
+use super::plan::Plan;
 use crate::{
     command::{Command, Stop},
     output::{MOVES, Nudged, Rerun},
@@ -8,20 +9,22 @@ use crate::{
 };
 
 /// `unvalidated` is the scenario's record as it was read, so that what derives from it moves too.
-pub fn nudge_each<C: Command>(
-    command: &C,
+pub fn nudge_each(
+    command: &dyn Command,
     scenario: &Scenario<'_>,
     unvalidated: &Record,
-    leniency: Leniency,
-) -> Result<Vec<Nudged<C::Report>>> {
+    plan: &Plan,
+) -> Result<Vec<Nudged>> {
     let deviations = scenario.deviations()?;
-    if let Some(deviation) = unvalidated.deviations.first().filter(|_| !C::TAKES_UNCERTAINTY) {
+    if !plan.spec.takes_uncertainty
+        && let Some(deviation) = unvalidated.deviations.first()
+    {
         return Err(deviation
             .key
-            .error(format!("{} takes no uncertainty; give the value alone", C::NAME)));
+            .error(format!("{} takes no uncertainty; give the value alone", plan.spec.name)));
     }
     // A restitution of 1 has an error on both sides.
-    let leniency = Leniency { superelastic: true, ..leniency };
+    let leniency = Leniency { superelastic: true, ..plan.leniency };
     let nudge = |Deviation { key, steps, .. }: Deviation| {
         let mut loses_answer = false;
         let moved = |times: f64| {
@@ -40,11 +43,11 @@ pub fn nudge_each<C: Command>(
     deviations.into_iter().map(nudge).collect()
 }
 
-fn rerun<C: Command>(command: &C, scenario: &Scenario<'_>) -> Result<Rerun<C::Report>> {
+fn rerun(command: &dyn Command, scenario: &Scenario<'_>) -> Result<Rerun> {
     let mut first = None;
-    let outcome = command.run(scenario, |scenario: &Scenario<'_>, report: &C::Report| {
+    let outcome = command.run(scenario, &mut |scenario, report| {
         let record = Box::new(scenario.record.clone());
-        first = Some(Rerun { record, dimension: scenario.dimension, report: report.clone() });
+        first = Some(Rerun { record, dimension: scenario.dimension, report: report.boxed() });
         Err(Stop::Cancelled)
     });
     match outcome {

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     command::{Command, Summary},
-    output::{Aligner, BAD, Layout, Report, STRONG, Source},
+    output::{Aligner, BAD, STRONG, Sequence, Source},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -35,15 +35,16 @@ pub enum Status {
     Failure,
 }
 
-pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
+pub fn run(mut command: Box<dyn Command>, mut plan: Plan) -> Result<Status> {
     clashes::check(&plan)?;
-    if let Some(path) = &plan.side_files.earlier_results {
+    if let Some(path) = &plan.needs.earlier_results {
         side_file::read_results(path, &plan.vocabulary, |row| command.remember(row))?;
     }
-    if let Some(path) = &plan.side_files.scenarios {
+    if let Some(path) = &plan.needs.scenarios {
         plan.scenarios = Some(Scenarios::read(path, &plan.vocabulary, &plan.reading)?);
     }
     let plan = Arc::new(plan);
+    let command: Arc<dyn Command> = command.into();
     // An output that cannot be written stops the run before any input is read.
     let canvases = plan.pictures.iter().map(|(_, path)| Destination::file(path));
     let mut canvases = canvases.collect::<Result<Vec<_>>>()?;
@@ -51,12 +52,13 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
         Some(path) => Destination::file(path)?,
         None => Destination::stdout(plan.settings.colour),
     };
-    let mut feed = Feed::open(plan.clone(), command.series())?;
+    let mut feed = Feed::open(plan.clone(), command.clone())?;
     if let Some(input) = feed.only_series()?
         && let Err((line, error)) = &input.outcome
     {
-        let notes = input.notes.iter().filter(|_| !plan.settings.quiet);
-        notes.for_each(|note| say("note", STRONG, note));
+        if !plan.settings.quiet {
+            input.notes.iter().for_each(|note| say("note", STRONG, note));
+        }
         // A picture of the records may show why they gave no scenario.
         if let Some(canvas) = canvases.pop()
             && let Some(picture) = input.series.picture(&input.name, &plan.settings)
@@ -65,21 +67,21 @@ pub fn run<C: Command>(mut command: C, mut plan: Plan) -> Result<Status> {
         }
         bail!("{}: {}", place(&input.name, *line), error.describe(false));
     }
-    let writer = preview::writer(&command, &plan, &mut feed)?;
+    let writer = preview::writer(&*command, &plan, &mut feed)?;
     let draw = |&(picture, _): &(_, _)| {
-        picture::draw(&command, &plan, picture, &writer.selection, &mut feed)
+        picture::draw(&*command, &plan, picture, &writer.layout, &mut feed)
     };
     let pictures = plan.pictures.iter().map(draw).collect::<Result<Vec<_>>>()?;
     let workload = match plan.files() {
         [] if plan.is_sweep() => Workload::Rows(Some(plan.sweep.len())),
-        [] => Workload::Rows(command.row_count()),
-        _ if plan.is_slow => Workload::AtLeast(plan.sweep.len()),
+        [] => Workload::Rows(plan.needs.row_count),
+        _ if plan.is_slow() => Workload::AtLeast(plan.sweep.len()),
         _ => Workload::Bytes(feed.bytes_read.clone(), feed.total_bytes),
     };
     let progress =
-        Arc::new(Progress::new(workload, C::STEPS.unwrap_or_default(), plan.settings.quiet));
+        Arc::new(Progress::new(workload, plan.spec.steps.unwrap_or_default(), plan.settings.quiet));
     let watched = progress.clone();
-    command.watch(Arc::new(move |steps, share| watched.add_steps(steps, share)));
+    plan.needs.gauge.watch(move |steps, share| watched.add_steps(steps, share));
     let shared = Arc::new(Shared { command, plan, writer });
 
     let mut run = Run::new(&shared, &progress, destination);
@@ -110,8 +112,8 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 /// Joins the pieces of the output, and adds up what they tell.
-struct Run<'a, C: Command> {
-    shared: &'a Arc<Shared<C>>,
+struct Run<'a> {
+    shared: &'a Arc<Shared>,
     progress: &'a Progress,
     destination: Destination,
     /// What is still to be written before the first row, and to be dropped from it.
@@ -119,18 +121,18 @@ struct Run<'a, C: Command> {
     first_separator: &'static [u8],
     aligner: Option<Aligner>,
     messages: Messages<'a>,
-    summary: C::Summary,
+    summary: Option<Box<dyn Summary>>,
 }
 
-impl<'a, C: Command> Run<'a, C> {
-    fn new(shared: &'a Arc<Shared<C>>, progress: &'a Progress, destination: Destination) -> Self {
+impl<'a> Run<'a> {
+    fn new(shared: &'a Arc<Shared>, progress: &'a Progress, destination: Destination) -> Self {
         let Shared { plan, writer, .. } = &**shared;
         let mut opening = writer.opening();
-        let aligner =
-            matches!(&writer.layout, Layout::Table(table) if table.is_aligned()).then(|| {
+        let aligner = matches!(&writer.sequence, Sequence::Table(table) if table.is_aligned())
+            .then(|| {
                 let is_short = plan.files().is_empty() && plan.sweep.len() <= MAX_SCENARIOS;
                 // A script may be waiting for each answer to a stream of quick scenarios.
-                let waits = is_short || plan.is_slow;
+                let waits = is_short || plan.is_slow();
                 Aligner::new(&take(&mut opening), plan.settings.text_digits(), waits)
             });
         let (first_separator, messages) = (writer.separator(), Messages::new(plan, progress));
@@ -142,7 +144,7 @@ impl<'a, C: Command> Run<'a, C> {
             first_separator,
             aligner,
             messages,
-            summary: Default::default(),
+            summary: shared.command.summary(),
         }
     }
 
@@ -162,14 +164,18 @@ impl<'a, C: Command> Run<'a, C> {
         outcome.and_then(|()| self.write(self.shared.writer.closing()))
     }
 
-    fn consume(&mut self, Piece { bytes, tally, summary, .. }: Piece<C::Summary>) -> Result<()> {
+    fn consume(&mut self, Piece { bytes, tally, summary, .. }: Piece) -> Result<()> {
         let written = if bytes.is_empty() { Ok(()) } else { self.write_rows(&bytes) };
-        if let Some(message) = tally.errors.first().filter(|_| self.shared.plan.is_single()) {
+        if self.shared.plan.is_single()
+            && let Some(message) = tally.errors.first()
+        {
             bail!("{message}");
         }
         // Some rows may have been read before a pipe closed, so they count toward the status.
         self.messages.add(tally);
-        self.summary.merge(summary);
+        if let Some((total, later)) = self.summary.as_mut().zip(summary) {
+            total.merge(later);
+        }
         written
     }
 
@@ -194,17 +200,20 @@ impl<'a, C: Command> Run<'a, C> {
     }
 
     fn status(&self) -> Status {
-        match (self.messages.failures(), self.summary.has_wrong_result()) {
-            (1.., _) => Status::Failure,
-            (_, true) => Status::WrongResult,
-            _ => Status::Success,
+        if self.messages.failures() > 0 {
+            Status::Failure
+        } else if self.summary.as_ref().is_some_and(|summary| summary.has_wrong_result()) {
+            Status::WrongResult
+        } else {
+            Status::Success
         }
     }
 
     /// A closed pipe ends a run quietly, unless the run had to be complete.
     fn status_at_closed_pipe(&self) -> Status {
-        let (Shared { command, plan, .. }, rows) = (&**self.shared, self.messages.rows());
-        let required = command.required_rows().or(plan.scenarios.as_ref().map(Scenarios::count));
+        let plan = &self.shared.plan;
+        let rows = self.messages.rows();
+        let required = plan.needs.required_rows.or(plan.scenarios.as_ref().map(Scenarios::count));
         match required.filter(|&required| required != rows) {
             None => self.status(),
             Some(required) => {
@@ -217,39 +226,50 @@ impl<'a, C: Command> Run<'a, C> {
         }
     }
 
+    /// Why the run as a whole has failed, if it has.
+    fn closing_error(&self) -> Option<String> {
+        let (plan, messages) = (&self.shared.plan, &self.messages);
+        if self.has_failed_fast() {
+            return Some("--fail-fast stopped the run at its first bad scenario".into());
+        }
+        let wrong_count =
+            || self.summary.as_ref()?.check_row_count(messages.rows(), plan.needs.required_rows);
+        let unjoined = || match (&plan.scenarios, plan.needs.required_rows) {
+            (Some(scenarios), None) => scenarios.unanswered(),
+            (Some(scenarios), Some(rows)) if messages.failures() == 0 => {
+                scenarios.repeated(rows / plan.sweep.len())
+            }
+            _ => None,
+        };
+        messages
+            .unused_mapping()
+            .or_else(wrong_count)
+            .or_else(unjoined)
+            .or_else(|| messages.count_failures())
+    }
+
     /// Writes the closing messages.
     fn conclude(&self) -> Status {
-        let (Shared { command, plan, writer }, messages) = (&**self.shared, &self.messages);
-        let is_text = matches!(writer.layout, Layout::Blocks { .. });
-        let is_listed = C::Report::IS_LISTED;
-        let is_short = (plan.is_single() || is_text && C::PREFERS_TEXT) && !is_listed;
-        let shows_own_warnings = is_short
-            && plan.selection.has(Source::Warnings)
-            && !(is_text && plan.selection.is_chosen);
+        let Shared { plan, writer, .. } = &**self.shared;
+        let messages = &self.messages;
+        let is_text = matches!(writer.sequence, Sequence::Blocks { .. });
+        let is_listed = plan.spec.is_listed;
+        let is_short = (plan.is_single() || is_text && plan.spec.prefers_text) && !is_listed;
+        let shows_own_warnings =
+            is_short && plan.layout.has(Source::Warnings) && !(is_text && plan.layout.is_chosen);
         if !shows_own_warnings {
             messages.count_warnings();
         }
         messages.warn_of_unused_slowing();
         // A list has no row to say how it ended.
         let sums_up = if is_listed { !plan.settings.quiet } else { !plan.is_single() };
-        if let Some(text) = self.summary.text(messages.failures()).filter(|_| sums_up) {
+        if sums_up
+            && let Some(text) =
+                self.summary.as_ref().and_then(|summary| summary.text(messages.failures()))
+        {
             _ = writeln!(io::stderr(), "{text}");
         }
-        let stopped = self
-            .has_failed_fast()
-            .then(|| "--fail-fast stopped the run at its first bad scenario".into());
-        let unjoined = |scenarios: &Scenarios| match command.required_rows() {
-            None => scenarios.unanswered(),
-            Some(rows) => {
-                scenarios.repeated(rows / plan.sweep.len()).filter(|_| messages.failures() == 0)
-            }
-        };
-        if let Some(error) = stopped
-            .or_else(|| messages.unused_mapping())
-            .or_else(|| command.check_row_count(messages.rows()))
-            .or_else(|| plan.scenarios.as_ref().and_then(unjoined))
-            .or_else(|| messages.count_failures())
-        {
+        if let Some(error) = self.closing_error() {
             say("error", BAD, &error);
             return Status::Failure;
         }

@@ -1,12 +1,10 @@
 //! One thread's work: read, validate, calculate, write.
 
-use std::mem::take;
-
 use super::{plan::Plan, propagate::nudge_each, read_all::place, tally::Tally, work::Work};
 use crate::{
     command::{Command, Stop, Summary},
     input::RecordReader,
-    output::{Budget, Failure, Report, Row, Writer},
+    output::{Budget, Failure, Row, Writer},
     record::{Record, SLOWING, Scenario},
     value::{InputError, Result, escape_controls},
 };
@@ -15,17 +13,16 @@ use crate::{
 const PIECE_BYTES: usize = 512 << 10;
 
 /// Some whole rows of the output, and what there is to tell about them.
-#[derive(Default)]
-pub struct Piece<S> {
+pub struct Piece {
     pub bytes: Vec<u8>,
     pub tally: Tally,
-    pub summary: S,
+    pub summary: Option<Box<dyn Summary>>,
     /// Whether it completes its work.
     pub is_last: bool,
 }
 
-pub struct Worker<'a, C> {
-    command: &'a C,
+pub struct Worker<'a> {
+    command: &'a dyn Command,
     plan: &'a Plan,
     reader: RecordReader<'a>,
     /// The latest record, valid or not.
@@ -36,8 +33,8 @@ pub struct Worker<'a, C> {
     last_length: usize,
 }
 
-impl<'a, C: Command> Worker<'a, C> {
-    pub fn new(command: &'a C, plan: &'a Plan) -> Self {
+impl<'a> Worker<'a> {
+    pub fn new(command: &'a dyn Command, plan: &'a Plan) -> Self {
         let reader = RecordReader::new(&plan.vocabulary);
         let to_join = |_| Box::new((RecordReader::new(&plan.vocabulary), Record::default()));
         let joined = plan.scenarios.as_ref().map(to_join);
@@ -49,13 +46,20 @@ impl<'a, C: Command> Worker<'a, C> {
         &mut self,
         work: &Work,
         writer: &Writer,
-        mut deliver: impl FnMut(Piece<C::Summary>) -> bool,
+        mut deliver: impl FnMut(Piece) -> bool,
     ) {
-        let bytes = Vec::with_capacity(self.last_length + self.last_length / 8);
-        let mut piece = Piece::<C::Summary> { bytes, ..Piece::default() };
+        let command = self.command;
+        let new_piece = |capacity: usize| Piece {
+            bytes: Vec::with_capacity(capacity),
+            tally: Tally::default(),
+            summary: command.summary(),
+            is_last: false,
+        };
+        let mut piece = new_piece(self.last_length + self.last_length / 8);
         piece.tally.notes.extend_from_slice(work.records.notes());
-        let mut deliver_if_full =
-            |piece: &mut Piece<C::Summary>| piece.bytes.len() < PIECE_BYTES || deliver(take(piece));
+        let mut deliver_if_full = |piece: &mut Piece| {
+            piece.bytes.len() < PIECE_BYTES || deliver(std::mem::replace(piece, new_piece(0)))
+        };
         let watches_parts = !self.plan.vocabulary.replaced.fields().is_disjoint(SLOWING);
         for index in work.scenarios.clone() {
             let outcome = self.evaluate(work, index, |row| {
@@ -63,13 +67,15 @@ impl<'a, C: Command> Worker<'a, C> {
                     writer.row(row, &mut piece.bytes)?;
                 }
                 if row.report.ends_scenario() {
-                    let omissions = row.report.omissions(|name| writer.shows(name));
+                    let omissions = row.report.omissions(&|name| writer.shows(name));
                     piece.tally.add_result(row.scenario.record, row.warnings | omissions);
                     if watches_parts {
                         piece.tally.parts |= row.scenario.record.parts_given();
                     }
                 }
-                piece.summary.add(row);
+                if let Some(summary) = &mut piece.summary {
+                    summary.add(row);
+                }
                 if deliver_if_full(&mut piece) { Ok(()) } else { Err(Stop::Cancelled) }
             });
             match outcome {
@@ -95,7 +101,7 @@ impl<'a, C: Command> Worker<'a, C> {
         &mut self,
         work: &Work,
         index: u64,
-        mut inspect: impl FnMut(&Row<'_, C::Report>) -> T,
+        mut inspect: impl FnMut(&Row<'_>) -> T,
     ) -> Result<Option<T>> {
         let mut found = None;
         let outcome = self.evaluate(work, index, |row| {
@@ -120,14 +126,13 @@ impl<'a, C: Command> Worker<'a, C> {
         &mut self,
         work: &Work,
         index: u64,
-        mut visit: impl FnMut(&Row<'_, C::Report>) -> Result<(), Stop>,
+        mut visit: impl FnMut(&Row<'_>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let line = self.read(work, index)?;
         let unvalidated = self.record.is_uncertain().then(|| Box::new(self.record.clone()));
         let scenario = validate(&mut self.record, self.plan)?;
-        let nudge =
-            |record: &Record| nudge_each(self.command, &scenario, record, self.plan.leniency);
-        self.command.run(&scenario, |scenario: &Scenario<'_>, report: &C::Report| {
+        let nudge = |record: &Record| nudge_each(self.command, &scenario, record, self.plan);
+        self.command.run(&scenario, &mut |scenario, report| {
             let row = Row::new(scenario, report, line);
             let Some(record) = &unvalidated else { return visit(&row) };
             let nudged = nudge(record)?;
@@ -160,8 +165,8 @@ impl<'a, C: Command> Worker<'a, C> {
             read = read.and(self.plan.defaults.apply(record));
         }
         read = read.and(record.apply_default_units(&self.plan.vocabulary.units));
-        if let Some(prepare) = self.command.preparation() {
-            prepare(record);
+        if self.plan.needs.prepares {
+            self.command.prepare(record);
         }
         read.map(|()| work.records.line(index))
     }
@@ -172,7 +177,7 @@ impl<'a, C: Command> Worker<'a, C> {
         index: u64,
         error: &InputError,
         writer: &Writer,
-        piece: &mut Piece<C::Summary>,
+        piece: &mut Piece,
     ) {
         let line = work.records.line(index / self.plan.sweep.len());
         let message = error.describe(self.plan.settings.names_flags);
@@ -195,6 +200,6 @@ impl<'a, C: Command> Worker<'a, C> {
 fn validate<'r>(record: &'r mut Record, plan: &Plan) -> Result<Scenario<'r>> {
     let scenario = Scenario::new(record, plan.leniency)?;
     plan.settings.units.check_can_convert(&scenario)?;
-    plan.selection.check_has_distances(scenario.record)?;
+    plan.layout.check_has_distances(scenario.record)?;
     Ok(scenario)
 }

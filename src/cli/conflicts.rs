@@ -6,9 +6,9 @@ use anyhow::{Result, bail, ensure};
 
 use crate::{
     batch::Plan,
-    command::{Command, Picture},
+    command::{Picture, Spec},
     input::ReadOptions,
-    output::{Format, Report},
+    output::Format,
     value::Value,
 };
 
@@ -19,17 +19,17 @@ const BINARY_FORMATS: [&str; 19] = [
     "zip", "zst", "xz", "bz2", "docx", "pdf", "png",
 ];
 
-pub fn check<C: Command>(plan: &Plan) -> Result<()> {
+pub fn check(spec: &Spec, plan: &Plan) -> Result<()> {
     ensure!(
-        C::TAKES_UNCERTAINTY || !plan.adds_deviations,
+        spec.takes_uncertainty || !plan.adds_deviations,
         "--uncertainty: {} takes exact values; leave it out",
-        C::NAME
+        spec.name
     );
     if plan.explain {
         ensure!(
-            C::Report::EXPLAIN.is_some(),
+            spec.explains,
             "--explain: {} has no working to show; give the scenario to resolve --explain",
-            C::NAME
+            spec.name
         );
         ensure!(
             plan.format.is_none_or(|format| format == Format::Text),
@@ -42,7 +42,7 @@ pub fn check<C: Command>(plan: &Plan) -> Result<()> {
         "--excel writes CSV or TSV; drop it, or drop --format and --explain"
     );
     ensure!(
-        plan.side_files.scenarios.is_none() || !plan.files().is_empty(),
+        plan.needs.scenarios.is_none() || !plan.files().is_empty(),
         "--scenarios are joined to the records of a file, but none is read; name one, or - for standard input"
     );
     let ReadOptions { columns, skip, sheet, .. } = &plan.reading;
@@ -81,13 +81,13 @@ pub fn check<C: Command>(plan: &Plan) -> Result<()> {
         }
         let moves = *picture == Picture::Animation;
         ensure!(
-            !moves || C::DRAW.is_some(),
+            !moves || spec.pictures.contains(&Picture::Animation),
             "--animate is not an option of {}; it belongs to simulate",
-            C::NAME
+            spec.name
         );
         ensure!(!moves || !plan.is_sweep(), "--animate shows one scene; drop it, or drop --sweep");
         ensure!(
-            !C::Report::IS_LISTED || !plan.is_sweep(),
+            !spec.is_listed || !plan.is_sweep(),
             "--plot charts one result for each value of --sweep; drop it, or drop --events and --final"
         );
     }

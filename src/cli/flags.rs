@@ -3,41 +3,40 @@
 use clap::{Arg, ArgAction, ArgMatches, builder::PossibleValuesParser};
 
 use crate::{
-    command::{Command, accepted_fields},
-    output::Report,
+    command::Spec,
     record::{Field, Key, Record, Target, without_flags},
     value::{Decimal, Kind, Quantity, Result, quoted},
 };
 
 /// The command's whole keys, then those of `parts` that it accepts.
-fn targets<C: Command>(parts: &[Target]) -> impl Iterator<Item = Target> {
-    let fields = accepted_fields::<C>() - C::OWN_FLAGS;
+fn targets(spec: &Spec, parts: &[Target]) -> impl Iterator<Item = Target> {
+    let fields = spec.accepted_fields() - spec.own_flags;
     let parts = parts.iter().copied().filter(move |part| fields.contains(part.key.field));
     Key::all(fields).map(|key| Target::new(key, None)).chain(parts)
 }
 
 /// Each part of a vector that the command uses, and the standard deviation of each whole value.
-pub fn all_parts<C: Command>() -> Vec<Target> {
+pub fn all_parts(spec: &Spec) -> Vec<Target> {
     let of_key = |key: Key| {
         let whole = Target::new(key, None);
         let parts = whole.value_type.parts().iter().filter_map(move |part| whole.part(part));
-        parts.chain(whole.sd().filter(|_| C::TAKES_UNCERTAINTY))
+        parts.chain(if spec.takes_uncertainty { whole.sd() } else { None })
     };
-    Key::all(C::FIELDS).flat_map(of_key).collect()
+    Key::all(spec.fields).flat_map(of_key).collect()
 }
 
-pub fn arguments<C: Command>(parts: &[Target]) -> impl Iterator<Item = Arg> {
-    let mut targets: Vec<Target> = targets::<C>(parts).collect();
+pub fn arguments(spec: &Spec, parts: &[Target]) -> impl Iterator<Item = Arg> {
+    let mut targets: Vec<Target> = targets(spec, parts).collect();
     targets.sort_by_key(|target| target.key.field.spec().group);
     targets
         .into_iter()
-        .map(|target| if target.is_sd { deviation(target) } else { argument::<C>(target.key) })
+        .map(|target| if target.is_sd { deviation(target) } else { argument(spec, target.key) })
 }
 
 /// The values that the flags give.
-pub fn record<C: Command>(matches: &ArgMatches, parts: &[Target]) -> Result<Record> {
+pub fn record(spec: &Spec, matches: &ArgMatches, parts: &[Target]) -> Result<Record> {
     let mut record = Record::default();
-    for target @ Target { key, is_sd, .. } in targets::<C>(parts) {
+    for target @ Target { key, is_sd, .. } in targets(spec, parts) {
         let texts: Vec<&String> =
             matches.get_many(&target.to_string()).into_iter().flatten().collect();
         if let (true, [text]) = (is_sd, &texts[..]) {
@@ -59,7 +58,8 @@ pub fn record<C: Command>(matches: &ArgMatches, parts: &[Target]) -> Result<Reco
             key.value_type().text(text, Decimal::Point).map_err(|error| key.error(error))
         };
         let values = texts.iter().map(parse).collect::<Result<Vec<_>>>()?;
-        if key == Field::Contact.into() && values.len() > 1 && C::FIELDS.contains(Field::Contacts) {
+        if key == Field::Contact.into() && values.len() > 1 && spec.fields.contains(Field::Contacts)
+        {
             record.set_contacts(&values).map_err(|error| key.error(error))?;
             continue;
         }
@@ -70,13 +70,14 @@ pub fn record<C: Command>(matches: &ArgMatches, parts: &[Target]) -> Result<Reco
     Ok(record)
 }
 
-fn argument<C: Command>(key: Key) -> Arg {
-    let (spec, kind) = (key.field.spec(), key.value_type().kind);
+fn argument(spec: &Spec, key: Key) -> Arg {
+    let field = key.field.spec();
+    let kind = key.value_type().kind;
     let default = match kind {
         _ if key.part.is_some() => None,
         Kind::Choice(_) => key.field.default_word(),
-        _ if C::Report::COMPLETES_SCENARIO || C::REQUIRED_FIELDS.contains(key.field) => None,
-        _ => spec.default,
+        _ if spec.completes_scenario || spec.required_fields.contains(key.field) => None,
+        _ => field.default,
     };
     let mut arg = Arg::new(key.to_string())
         .long(key.flag().split_off(2))
@@ -85,9 +86,9 @@ fn argument<C: Command>(key: Key) -> Arg {
             key.help()
                 + &default.map(|default| format!(" [default: {default}]")).unwrap_or_default(),
         )
-        .help_heading(<&str>::from(spec.group))
-        .hide(!C::FIELDS.contains(key.field));
-    for alias in spec.aliases.iter().filter(|_| key.part.is_none() && kind != Kind::Elements) {
+        .help_heading(<&str>::from(field.group))
+        .hide(!spec.fields.contains(key.field));
+    for alias in field.aliases.iter().filter(|_| key.part.is_none() && kind != Kind::Elements) {
         arg = match alias.as_bytes() {
             &[letter] => arg.short(char::from(letter)),
             _ => arg.visible_alias(alias.replace('_', "-")),

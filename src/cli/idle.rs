@@ -4,25 +4,24 @@ use enumset::EnumSet;
 
 use crate::{
     batch::Plan,
-    command::Command,
+    command::Spec,
     record::{Field, Fields, Key, KeySet, idle_slowing},
     value::{DISTANCES, listed},
 };
 
 /// A warning that names them, if there are any.
-pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
+pub fn warning(spec: &Spec, plan: &Plan) -> Option<String> {
     // A file may have anything that a flag needs beside it.
     let is_all = plan.files().is_empty();
     let given: KeySet =
         if is_all { plan.vocabulary.preset } else { Key::all(Fields::all()).collect() };
     let swept = plan.sweep.keys().filter_map(|key| key.part);
     let distances = if is_all {
-        (plan.flags.parts_given() | EnumSet::from_iter(swept)) & DISTANCES
-            | plan.selection.distances()
+        (plan.flags.parts_given() | EnumSet::from_iter(swept)) & DISTANCES | plan.layout.distances()
     } else {
         DISTANCES
     };
-    let mut idle = C::idle_fields(&given.with_derived(), &plan.flags);
+    let mut idle = (spec.idle_fields)(&given.with_derived(), &plan.flags);
     idle |= idle_slowing(distances);
     if plan.vocabulary.preset.both_have(Field::BodyDrag) {
         idle |= Field::Drag;
@@ -39,7 +38,7 @@ pub fn warning<C: Command>(plan: &Plan) -> Option<String> {
         format!(
             "{} {verb} no effect on what {} finds here; leave {pronoun} out",
             listed(flags, "and"),
-            C::NAME
+            spec.name
         )
     })
 }

@@ -20,33 +20,23 @@ use anyhow::{Context, Result};
 use clap::{FromArgMatches, Subcommand as _};
 use clap_complete::Shell;
 
-use self::{arguments::Arguments, subcommand::Subcommand};
+use self::arguments::Arguments;
 use crate::{
     batch::{Status, is_closed_pipe, say},
-    commands::{
-        check::Check,
-        closing::Closing,
-        generate::Generate,
-        resolve::Resolve,
-        simulate::{BodyRow, EventRow, SceneResult, Simulate},
-        solve::Solve,
-        track::Track,
-    },
+    command::Spec,
+    commands::{check, closing, generate, resolve, simulate, solve, track},
     output::BAD,
     record::Target,
 };
 
-const COMMANDS: &[Subcommand] = &[
-    Subcommand::of::<Resolve>(),
-    Subcommand::of::<Closing>(),
-    Subcommand::of::<Solve>(),
-    Subcommand::of::<Simulate<SceneResult>>().with(&[
-        ("--events", Subcommand::of::<Simulate<EventRow>>()),
-        ("--final", Subcommand::of::<Simulate<BodyRow>>()),
-    ]),
-    Subcommand::of::<Track>(),
-    Subcommand::of::<Check>(),
-    Subcommand::of::<Generate>(),
+const COMMANDS: &[&Spec] = &[
+    &resolve::SPEC,
+    &closing::SPEC,
+    &solve::SPEC,
+    &simulate::SPEC,
+    &track::SPEC,
+    &check::SPEC,
+    &generate::SPEC,
 ];
 
 #[derive(clap::Subcommand)]
@@ -77,20 +67,26 @@ pub fn main() -> ExitCode {
 
 fn run() -> Result<Status> {
     let words: Vec<_> = std::env::args_os().collect();
-    let command =
-        words.get(1).and_then(|word| COMMANDS.iter().find(|command| word == command.name));
-    let arguments =
-        Arguments::new(&words, command.map(|command| command.accepted_fields).unwrap_or_default())?;
+    let named =
+        words.get(1).and_then(|word| COMMANDS.iter().copied().find(|spec| word == spec.name));
+    let fields = named.filter(|spec| spec.reads_input).map(Spec::accepted_fields);
+    let arguments = Arguments::new(&words, fields.unwrap_or_default())?;
     // Declaring only the command that is named keeps start-up quick.
-    if let Some(command) = command {
-        return (command.variant(&arguments).run)(root(), &arguments, COMMANDS);
+    if let Some(spec) = named {
+        let variant = spec.variants.iter().find(|(flag, _)| arguments.has(flag));
+        return subcommand::run(
+            variant.map_or(spec, |(_, variant)| variant),
+            root(),
+            &arguments,
+            COMMANDS,
+        );
     }
     let mut text = Vec::new();
     let matches = parser(|_| Vec::new()).get_matches_from(&arguments.words);
     match Utility::from_arg_matches(&matches)? {
         Utility::Schema => text = schema::document()?.into_bytes(),
         Utility::Completions { shell } => {
-            let mut parser = parser(|command| (command.parts)());
+            let mut parser = parser(flags::all_parts);
             clap_complete::generate(shell, &mut parser, "collide", &mut text)
         }
         Utility::Man => text = help::manual(parser(|_| Vec::new()))?,
@@ -114,14 +110,14 @@ fn root() -> clap::Command {
 }
 
 /// The whole command line. `parts` gives each command's flags for parts and standard deviations.
-fn parser(parts: fn(&Subcommand) -> Vec<Target>) -> clap::Command {
+fn parser(parts: fn(&Spec) -> Vec<Target>) -> clap::Command {
     let mut examples: Vec<&str> =
         COMMANDS.iter().flat_map(|command| command.examples.first()).copied().collect();
     examples.dedup();
     let root = root()
         .before_help(help::overview(&examples))
         .after_help("Each command has its own help, such as: collide resolve -h")
-        .subcommands(COMMANDS.iter().map(|command| (command.parser)(&parts(command))));
+        .subcommands(COMMANDS.iter().map(|command| subcommand::parser(command, &parts(command))));
     Utility::augment_subcommands(root)
 }
 

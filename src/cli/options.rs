@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint, value_parser};
-
 use encoding_rs::Encoding;
 
 use crate::{output::Format, record::QuaternionOrder, value::Decimal};

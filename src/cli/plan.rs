@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     batch::{Input, Plan, is_standard_stream, is_terminal},
-    command::{Command, Picture, accepted_fields},
+    command::{Needs, Picture, Spec},
     input::ReadOptions,
     output::{
-        Catalogue, ColumnSpec, Format, Listing, Report, STATUS_COLUMNS, Selection, Settings,
-        Source, UNITS_KEY, Units,
+        Catalogue, ColumnSpec, Format, Layout, Listing, Request, STATUS_COLUMNS, Settings, Source,
+        UNITS_KEY, Units,
     },
     record::{
         DefaultUnits, Defaults, Field, Key, Leniency, Mapping, Record, RecordKind, ResultName,
@@ -31,15 +31,16 @@ fn in_option<T>(option: &str, result: Result<T, InputError>) -> Result<T> {
 }
 
 /// `all_results` are those of every command.
-pub fn build<C: Command>(
-    command: &C,
+pub fn build(
+    spec: &'static Spec,
+    needs: Needs,
     matches: &ArgMatches,
     parts: &[Target],
     all_results: impl Iterator<Item = ColumnSpec>,
 ) -> Result<Plan> {
-    let (reading, results, mut flags) = if C::READS_INPUT {
+    let (reading, results, mut flags) = if spec.reads_input {
         let flags =
-            flags::record::<C>(matches, parts).map_err(|error| anyhow!(error.describe(true)))?;
+            flags::record(spec, matches, parts).map_err(|error| anyhow!(error.describe(true)))?;
         (InputOptions::from_arg_matches(matches)?, ResultOptions::from_arg_matches(matches)?, flags)
     } else {
         (
@@ -49,7 +50,7 @@ pub fn build<C: Command>(
         )
     };
     let writing = OutputOptions::from_arg_matches(matches)?;
-    let fields = accepted_fields::<C>();
+    let fields = spec.accepted_fields();
     let default_units = in_option("--units", DefaultUnits::parse(&reading.units))?;
     in_option("--units", flags.apply_default_units(&default_units))?;
     let mut defaults = Defaults::default();
@@ -61,10 +62,10 @@ pub fn build<C: Command>(
         in_option("--sweep", sweep.add(text, fields))?;
     }
     let input = match reading.files {
-        _ if !C::READS_INPUT => Input::None,
+        _ if !spec.reads_input => Input::None,
         files if !files.is_empty() => Input::Files(files),
         // Once a flag describes a body, standard input is left for a `while read` loop to use.
-        _ if describes_a_body(&flags) && C::OBJECT_KIND == RecordKind::Scenario => Input::Flags,
+        _ if describes_a_body(&flags) && spec.object_kind == RecordKind::Scenario => Input::Flags,
         _ => Input::Files(vec!["-".into()]),
     };
     let output = writing.output.filter(|path| !is_standard_stream(path));
@@ -82,31 +83,39 @@ pub fn build<C: Command>(
         terminal: output.as_deref().map_or_else(|| stdout().is_terminal(), is_terminal),
         names_flags: input == Input::Flags,
     };
-    let completes_scenario = C::Report::COMPLETES_SCENARIO;
+    let completes_scenario = spec.completes_scenario;
     let preset = preset_keys(&flags, &sweep);
-    let mut specs = C::Report::specs();
-    for spec in specs.iter_mut().filter(|spec| command.asked_results().contains(&spec.name)) {
-        spec.listing = Listing::Headline;
+    let mut specs = (spec.results)();
+    for result in specs.iter_mut().filter(|result| needs.results.contains(&result.name)) {
+        result.listing = Listing::Headline;
     }
     let catalogue = Catalogue {
         results: specs,
         fields,
         completes_scenario,
-        takes_uncertainty: C::TAKES_UNCERTAINTY,
+        takes_uncertainty: spec.takes_uncertainty,
         ignored: reading.ignore.clone(),
     };
-    let selection = in_option(
+    let layout = in_option(
         "--fields",
-        Selection::new(catalogue, &results.fields, results.echo, &sweep, &settings),
+        Layout::new(
+            catalogue,
+            Request {
+                names: &results.fields,
+                echoes: results.echo,
+                sweep: &sweep,
+                settings: &settings,
+            },
+        ),
     )?;
 
     let vocabulary = Vocabulary {
         fields,
-        used: C::FIELDS,
-        takes_uncertainty: C::TAKES_UNCERTAINTY,
-        kind: C::OBJECT_KIND,
-        row_kind: C::ROW_KIND,
-        reads_non_finite: C::READS_NON_FINITE,
+        used: spec.fields,
+        takes_uncertainty: spec.takes_uncertainty,
+        kind: spec.object_kind,
+        row_kind: spec.row_kind,
+        reads_non_finite: spec.reads_non_finite,
         replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
         preset: preset.into_iter().collect(),
         mappings: in_option(
@@ -115,14 +124,14 @@ pub fn build<C: Command>(
         )?,
         units: default_units,
         ignored: reading.ignore,
-        results: result_names(&selection.catalogue.results, all_results),
+        results: result_names(&layout.catalogue.results, all_results),
     };
     let plan = Plan {
         leniency: Leniency {
             superelastic: reading.superelastic,
             zero_mass_fixed: reading.zero_mass_fixed,
             has_unknowns: completes_scenario,
-            non_finite: C::READS_NON_FINITE,
+            non_finite: spec.reads_non_finite,
             quaternion_order: reading.quaternion_order.map(Into::into),
         },
         adds_deviations: reading.uncertainty,
@@ -143,19 +152,19 @@ pub fn build<C: Command>(
             .collect(),
         threads: writing.jobs.map(usize::from),
         fail_fast: reading.fail_fast,
-        is_slow: C::STEPS.is_some(),
-        side_files: command.side_files(),
+        spec,
+        needs,
         scenarios: None,
         input,
         flags,
         defaults,
         sweep,
         vocabulary,
-        selection,
+        layout,
         settings,
         output,
     };
-    conflicts::check::<C>(&plan)?;
+    conflicts::check(spec, &plan)?;
     Ok(plan)
 }
 

@@ -1,7 +1,8 @@
 //! The manual's tables must match the program's.
 
-use super::{COMMANDS, Subcommand, parser};
+use super::{COMMANDS, flags, parser, subcommand};
 use crate::{
+    command::Spec,
     commands::check::{invariants, mistakes::Mistakes},
     record::{Field, Key, SCENES, Scope, Warning, Warnings, element_fields},
     value::Kind,
@@ -46,8 +47,7 @@ fn the_reference_lists_every_field_with_its_aliases_and_choices() {
 #[test]
 fn the_reference_lists_every_result_and_warning() {
     for (page, is_for_scenes) in [(REFERENCE, false), (SIMULATE, true)] {
-        let is_own =
-            |command: &&Subcommand| command.fields.contains(Field::Bodies) == is_for_scenes;
+        let is_own = |command: &&&Spec| command.fields.contains(Field::Bodies) == is_for_scenes;
         let variants = COMMANDS.iter().flat_map(|command| command.variants).map(|(_, own)| own);
         let commands = COMMANDS.iter().chain(variants).filter(is_own);
         let results = commands.flat_map(|command| (command.results)());
@@ -80,7 +80,7 @@ fn the_page_on_check_lists_every_mistake_and_violation() {
 #[test]
 fn every_main_option_exists() {
     for command in COMMANDS {
-        let parser = (command.parser)(&[]);
+        let parser = subcommand::parser(command, &[]);
         for id in command.main_options {
             assert!(parser.get_arguments().any(|arg| arg.get_id() == id), "{} {id}", command.name);
         }
@@ -89,5 +89,5 @@ fn every_main_option_exists() {
 
 #[test]
 fn the_command_line_is_consistent() {
-    parser(|command| (command.parts)()).debug_assert();
+    parser(flags::all_parts).debug_assert();
 }

@@ -4,30 +4,20 @@
 //! number of threads then parse those records.
 
 mod advice;
-mod candidate;
-mod cells;
-mod chunk;
-mod chunker;
-mod comment;
-mod decode;
-mod dialect;
+mod bytes;
 mod frame;
-mod header;
+mod framing;
 mod json;
-mod labels;
-mod marks;
-mod opening;
 mod options;
 mod plain_number;
 mod reader;
-mod rows;
 mod table;
-mod window;
-mod workbook;
 
 pub use self::{
-    chunk::Chunk, chunker::Chunker, dialect::Dialect, header::Header, options::ReadOptions,
+    framing::{chunk::Chunk, chunker::Chunker, dialect::Dialect},
+    options::ReadOptions,
     reader::RecordReader,
+    table::header::Header,
 };
 
 #[cfg(test)]

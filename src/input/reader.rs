@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use super::{
-    chunk::{Chunk, Frame},
-    decode::NOT_UTF_8,
-    dialect::Dialect,
+    bytes::decode::NOT_UTF_8,
+    framing::{
+        chunk::{Chunk, Frame},
+        dialect::Dialect,
+    },
     json::object::JsonReader,
     plain_number::PaddedRecord,
-    table::read_row,
+    table::row::read_row,
 };
 use crate::{
     record::{DefaultUnits, Record, Vocabulary},

@@ -2,10 +2,8 @@
 
 use std::io::{self, Read};
 
-use crate::{
-    input::{Chunker, ReadOptions, RecordReader},
-    record::{Record, Vocabulary},
-};
+use super::{Chunker, ReadOptions, RecordReader};
+use crate::record::{Record, Vocabulary};
 
 /// Returns its bytes in reads of these sizes, repeated.
 struct Pieces(io::Cursor<Vec<u8>>, std::iter::Cycle<std::vec::IntoIter<usize>>);

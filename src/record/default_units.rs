@@ -7,9 +7,9 @@ const SI: [&str; 2] = ["SI", "MKS"];
 /// `--units`: those of the numbers that have none.
 #[derive(Clone, Debug, Default)]
 pub struct DefaultUnits {
-    pub(super) units: Vec<Unit>,
+    pub units: Vec<Unit>,
     /// Whether the numbers of every other quantity are in SI.
-    pub(super) is_si: bool,
+    pub is_si: bool,
 }
 
 impl DefaultUnits {
@@ -30,6 +30,6 @@ impl DefaultUnits {
     }
 }
 
-pub(super) fn is_si(text: &str) -> bool {
+pub fn is_si(text: &str) -> bool {
     SI.iter().any(|word| is_same_name(word, text))
 }

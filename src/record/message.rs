@@ -2,7 +2,7 @@
 
 use collide::Error;
 
-use super::{key::Key, warning::Warning};
+use super::{fields::key::Key, warning::Warning};
 use crate::value::{InputError, escape_controls};
 
 impl InputError {

@@ -1,6 +1,6 @@
 //! Each field reads its values as they are written.
 
-use super::key::Key;
+use super::fields::key::Key;
 use crate::value::{Decimal, Parts, Result, Value};
 
 fn read(key: &str, text: &str, decimal: Decimal) -> Result<Value> {

@@ -1,5 +1,6 @@
 //! What can be measured of a wrong result, whatever its cause.
 
+use Group::*;
 use collide::{Body, Vector, length};
 
 use super::{
@@ -38,8 +39,6 @@ const fn ratio(
 const fn size(group: Group, statement: &'static str, of: fn(&Fault<'_>) -> Option<f64>) -> Measure {
     Measure { statement, group, unit: 1e-6, of }
 }
-
-use Group::*;
 
 #[rustfmt::skip]
 pub static MEASURES: [Measure; 19] = [

@@ -31,9 +31,9 @@ use self::{
 };
 use super::pair::{engine::Engine, fields};
 use crate::{
-    command::{Command, Emit, SideFiles, Stop},
-    output::{Column, Page, Printer, Report},
-    record::{Field, Fields, OBSERVED, Record, SCENARIO, Scenario, Warnings},
+    command::{Command, Emit, Needs, Spec, Stop, Summary},
+    output::{Column, Columns, Page, Printer, Report},
+    record::{Field, OBSERVED, Record, SCENARIO, Scenario, Warnings},
     value::{DISTANCES, InputError, Value},
 };
 
@@ -82,7 +82,7 @@ impl Check {
         Rules { tolerance: self.tolerance, allowed, step: self.step, gravity: self.gravity }
     }
 
-    fn prepare(&self, record: &mut Record) {
+    fn add_defaults(&self, record: &mut Record) {
         if let Some(engine) = self.like {
             engine.set_contact_defaults(record);
         }
@@ -97,51 +97,70 @@ impl Check {
     }
 }
 
-impl Command for Check {
-    type Report = Judgement;
-    type Summary = Verdicts;
-
-    const NAME: &str = "check";
-    const ABOUT: &str = "Check a physics engine's results, and name the mistake if they are wrong";
-    const EXAMPLES: &[&str] = &[
+pub const SPEC: Spec = Spec {
+    name: "check",
+    about: "Check a physics engine's results, and name the mistake if they are wrong",
+    examples: &[
         "collide generate --count 1000 | ./my_engine | collide check --expect-count 1000",
         "collide check results.jsonl --like rapier --step 1/60 --gravity 0,-9.81 --baseline known.jsonl",
         "collide check --ma 2 --va 5 --mb 3 --vb -2 -e 0.8 --va-after 12.56 --vb-after -7.04",
-    ];
-    const FIELDS: Fields = enum_set_union!(fields::IMPACT, OBSERVED);
-    const UNLISTED_FIELDS: Fields = SCENARIO;
-    #[rustfmt::skip]
-    const MAIN_OPTIONS: &[&str] = &[
-        "ma", "va", "mb", "vb", "va_after", "vb_after", "normal", "restitution", "tolerance", "expect_count", "like", "only_wrong", "json",
-    ];
-    const REQUIRED_FIELDS: Fields = enum_set!(Field::Restitution);
-    const READS_NON_FINITE: bool = true;
-    const TAKES_UNCERTAINTY: bool = false;
-    const OWN_FLAGS: Fields = enum_set!(Field::Gravity);
+    ],
+    fields: enum_set_union!(fields::IMPACT, OBSERVED),
+    unlisted_fields: SCENARIO,
+    main_options: &[
+        "ma",
+        "va",
+        "mb",
+        "vb",
+        "va_after",
+        "vb_after",
+        "normal",
+        "restitution",
+        "tolerance",
+        "expect_count",
+        "like",
+        "only_wrong",
+        "json",
+    ],
+    required_fields: enum_set!(Field::Restitution),
+    reads_non_finite: true,
+    takes_uncertainty: false,
+    own_flags: enum_set!(Field::Gravity),
 
-    fn side_files(&self) -> SideFiles {
-        SideFiles { scenarios: self.scenarios.clone(), earlier_results: self.baseline.clone() }
+    ..Spec::of::<Check, Judgement>()
+};
+
+impl Command for Check {
+    fn needs(&self) -> Needs {
+        // The output of either option is likely to be a later run's baseline.
+        let results: &[&str] = match self.baseline {
+            Some(_) => &["baseline", DEVIATIONS[0], DEVIATIONS[1]],
+            None if self.only_wrong => &DEVIATIONS,
+            None => &[],
+        };
+        Needs {
+            scenarios: self.scenarios.clone(),
+            earlier_results: self.baseline.clone(),
+            prepares: self.like.is_some() || self.step.is_some() || self.gravity.is_some(),
+            results,
+            required_rows: self.expect_count,
+            ..Needs::default()
+        }
     }
 
     fn remember(&mut self, row: &Record) -> Result<(), InputError> {
         self.earlier.add(row)
     }
 
-    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
-        let is_needed = self.like.is_some() || self.step.is_some() || self.gravity.is_some();
-        is_needed.then_some(|record: &mut Record| self.prepare(record))
+    fn prepare(&self, record: &mut Record) {
+        self.add_defaults(record);
     }
 
-    fn asked_results(&self) -> &'static [&'static str] {
-        // The output of either option is likely to be a later run's baseline.
-        match self.baseline {
-            Some(_) => &["baseline", DEVIATIONS[0], DEVIATIONS[1]],
-            None if self.only_wrong => &DEVIATIONS,
-            None => &[],
-        }
+    fn summary(&self) -> Option<Box<dyn Summary>> {
+        Some(Box::<Verdicts>::default())
     }
 
-    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Judgement>) -> Result<(), Stop> {
+    fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
         let mut judgement = Judgement::new(scenario, &self.rules())?;
         judgement.is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
         if self.baseline.is_some() {
@@ -151,27 +170,13 @@ impl Command for Check {
         }
         emit(scenario, &judgement)
     }
+}
 
-    fn required_rows(&self) -> Option<u64> {
-        self.expect_count
-    }
-
-    fn check_row_count(&self, rows: u64) -> Option<String> {
-        match self.expect_count {
-            Some(expected) if expected != rows => Some(format!(
-                "--expect-count is {expected}, but the input has {rows}; see whether the engine stopped early or printed something else"
-            )),
-            _ if rows == 0 => Some(
-                "the input is empty, so nothing was checked; see whether the engine ran".into(),
-            ),
-            _ => None,
-        }
-    }
+impl Columns for Judgement {
+    const COLUMNS: &[Column<Self>] = columns::COLUMNS;
 }
 
 impl Report for Judgement {
-    const COLUMNS: &[Column<Self>] = columns::COLUMNS;
-
     fn warnings(&self) -> Warnings {
         self.expected.warnings
     }

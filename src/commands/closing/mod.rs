@@ -13,26 +13,24 @@ use enumset::{enum_set_difference, enum_set_union};
 
 use self::encounter::Encounter;
 use crate::{
-    command::{Command, Emit, Stop},
-    output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Field::*, Fields, SCENARIO, SLOWING, Scenario, Warnings},
+    command::{Command, Emit, Picture, Spec, Stop},
+    output::{Column, Columns, Page, Printer, Report, Steps},
+    record::{Field::*, SCENARIO, SLOWING, Scenario, Warnings},
+    value::InputError,
 };
 
 #[derive(clap::Args)]
 pub struct Closing;
 
-impl Command for Closing {
-    type Report = Encounter;
-    type Summary = ();
-
-    const NAME: &str = "closing";
-    const ABOUT: &str = "Find the closing speed, the closest approach and the time of first touch";
-    const EXAMPLES: &[&str] = &[
+pub const SPEC: Spec = Spec {
+    name: "closing",
+    about: "Find the closing speed, the closest approach and the time of first touch",
+    examples: &[
         "collide closing --pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6",
         "collide closing --pa 0,0 --va 4,0 --ra 1 --pb 10,1 --vb 0 --rb 1 --explain",
         "collide closing --shape-a 'rod 2' --pa 0,3 --va 0,-1 --wa 2 --shape-b plane",
-    ];
-    const FIELDS: Fields = enum_set_union!(
+    ],
+    fields: enum_set_union!(
         Id,
         Velocity,
         Position,
@@ -47,29 +45,47 @@ impl Command for Closing {
         At,
         Within,
         SLOWING
-    );
+    ),
     // The bodies' own coefficients would need a rule to combine them, and to no purpose.
-    const UNLISTED_FIELDS: Fields = enum_set_difference!(
+    unlisted_fields: enum_set_difference!(
         SCENARIO,
         BodyRestitution,
         BodyFriction,
         RestitutionCombine,
         FrictionCombine
-    );
-    const MAIN_OPTIONS: &[&str] = &[
+    ),
+    main_options: &[
         "va", "pa", "ra", "vb", "pb", "rb", "normal", "at", "explain", "plot", "to", "fields",
         "json",
-    ];
+    ],
+    explains: true,
+    pictures: &[Picture::Plot],
+    ..Spec::of::<Closing, Encounter>()
+};
 
-    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Encounter>) -> Result<(), Stop> {
+impl Command for Closing {
+    fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
         emit(scenario, &Encounter::new(scenario)?)
+    }
+
+    fn draw(
+        &self,
+        scenario: &Scenario<'_>,
+        print: &Printer<'_>,
+        _: Picture,
+    ) -> Result<String, InputError> {
+        plot::draw(&Encounter::new(scenario)?, scenario, print)
     }
 }
 
-impl Report for Encounter {
+impl Columns for Encounter {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
-    const EXPLAIN: Option<Explain<Self>> = Some(explain::explain);
-    const PLOT: Option<Plot<Self>> = Some(plot::draw);
+}
+
+impl Report for Encounter {
+    fn explain(&self, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
+        explain::explain(self, scenario, steps);
+    }
 
     fn warnings(&self) -> Warnings {
         self.warnings

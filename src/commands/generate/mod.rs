@@ -12,8 +12,8 @@ use clap::{ValueEnum, value_parser};
 use self::{features::Feature, recipe::Recipe};
 use super::pair::fields;
 use crate::{
-    command::{Command, Emit, Stop},
-    record::{Fields, Leniency, Record, Scenario},
+    command::{Command, Emit, Needs, Spec, Stop},
+    record::{Leniency, Record, Scenario},
 };
 
 #[derive(clap::Args)]
@@ -32,22 +32,24 @@ pub struct Generate {
     with: Vec<Feature>,
 }
 
-impl Command for Generate {
-    type Report = ();
-    type Summary = ();
-
-    const NAME: &str = "generate";
-    const ABOUT: &str = "Write scenarios to test a physics engine on";
-    const EXAMPLES: &[&str] = &[
+pub const SPEC: Spec = Spec {
+    name: "generate",
+    about: "Write scenarios to test a physics engine on",
+    examples: &[
         "collide generate --count 1000 | ./my_engine | collide check --expect-count 1000",
         "collide generate --with shapes,friction,spin,moving-walls,edge-cases",
         "collide generate --dim 3 --with friction,spin --format csv -o scenarios.csv",
-    ];
-    const FIELDS: Fields = fields::IMPACT;
-    const MAIN_OPTIONS: &[&str] = &["count", "seed", "dim", "with", "format", "output"];
-    const READS_INPUT: bool = false;
+    ],
+    fields: fields::IMPACT,
+    main_options: &["count", "seed", "dim", "with", "format", "output"],
+    reads_input: false,
+    takes_uncertainty: false,
 
-    fn run(&self, _: &Scenario<'_>, mut emit: impl Emit<()>) -> Result<(), Stop> {
+    ..Spec::of::<Generate, ()>()
+};
+
+impl Command for Generate {
+    fn run(&self, _: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
         let neediest = self.with.iter().max_by_key(|feature| feature.fewest_dimensions());
         let fewest = neediest.map_or(1, |feature| feature.fewest_dimensions());
         let dimension = self.dim.map_or(fewest.max(2), usize::from);
@@ -72,7 +74,7 @@ impl Command for Generate {
         Ok(())
     }
 
-    fn row_count(&self) -> Option<u64> {
-        Some(self.count)
+    fn needs(&self) -> Needs {
+        Needs { row_count: Some(self.count), ..Needs::default() }
     }
 }

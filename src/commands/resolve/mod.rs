@@ -7,9 +7,10 @@ use super::pair::{
     engine::Engine, explain_impact, fields, plot, refusal, resolution::Resolution, sketch::Sketch,
 };
 use crate::{
-    command::{Command, Emit, Stop},
-    output::{Column, Explain, Page, Plot, Printer, Report},
-    record::{Fields, Record, SCENARIO, Scenario, Warnings},
+    command::{Command, Emit, Needs, Picture, Spec, Stop},
+    output::{Column, Columns, Page, Printer, Report, Steps},
+    record::{Record, SCENARIO, Scenario, Warnings},
+    value::InputError,
 };
 
 #[derive(clap::Args)]
@@ -20,13 +21,10 @@ pub struct Resolve {
     like: Option<Engine>,
 }
 
-impl Command for Resolve {
-    type Report = Resolution;
-    type Summary = ();
-
-    const NAME: &str = "resolve";
-    const ABOUT: &str = "Find the impulse and the velocities after two bodies collide";
-    const EXAMPLES: &[&str] = &[
+pub const SPEC: Spec = Spec {
+    name: "resolve",
+    about: "Find the impulse and the velocities after two bodies collide",
+    examples: &[
         "collide resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8",
         r#"echo '{"ma": 2, "va": [5, 0], "mb": 3, "vb": [-2, 0], "e": 0.8}' | collide resolve"#,
         "collide resolve --ma 3000lb --va 60mph --mb 1500lb --vb -30mph -e 1/3 --to mph",
@@ -34,36 +32,71 @@ impl Command for Resolve {
         "collide resolve --ma 2 --shape-a 'box 2x1' --pa 0,2 --va 4,-3 --shape-b plane -e 0.5",
         "collide resolve --ma 2 --va 5 --mb 3 --vb 0 --sweep restitution=0:1:0.1",
         "collide resolve shots.csv -o results.csv",
-    ];
-    const FIELDS: Fields = fields::IMPACT;
-    const UNLISTED_FIELDS: Fields = SCENARIO;
-    #[rustfmt::skip]
-    const MAIN_OPTIONS: &[&str] = &[
-        "ma", "va", "pa", "mb", "vb", "pb", "normal", "restitution", "friction", "penetration", "explain", "to", "fields", "json",
-    ];
+    ],
+    fields: fields::IMPACT,
+    unlisted_fields: SCENARIO,
+    main_options: &[
+        "ma",
+        "va",
+        "pa",
+        "mb",
+        "vb",
+        "pb",
+        "normal",
+        "restitution",
+        "friction",
+        "penetration",
+        "explain",
+        "to",
+        "fields",
+        "json",
+    ],
+    explains: true,
+    pictures: &[Picture::Plot],
+    ..Spec::of::<Resolve, Resolution>()
+};
 
-    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
-        self.like.map(|engine| {
-            move |record: &mut Record| {
-                engine.set_contact_defaults(record);
-                engine.set_correction_defaults(record);
-            }
-        })
+impl Command for Resolve {
+    fn needs(&self) -> Needs {
+        Needs { prepares: self.like.is_some(), ..Needs::default() }
     }
 
-    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Resolution>) -> Result<(), Stop> {
-        let resolution = Resolution::new(scenario)?;
-        refusal::check(scenario, &resolution)?;
-        emit(scenario, &resolution)
+    fn prepare(&self, record: &mut Record) {
+        if let Some(engine) = self.like {
+            engine.set_contact_defaults(record);
+            engine.set_correction_defaults(record);
+        }
+    }
+
+    fn draw(
+        &self,
+        scenario: &Scenario<'_>,
+        print: &Printer<'_>,
+        _: Picture,
+    ) -> Result<String, InputError> {
+        plot::draw(&Sketch::of(&resolve(scenario)?, print), scenario, print)
+    }
+
+    fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
+        emit(scenario, &resolve(scenario)?)
     }
 }
 
-impl Report for Resolution {
+#[inline(always)]
+fn resolve(scenario: &Scenario<'_>) -> Result<Resolution, InputError> {
+    let resolution = Resolution::new(scenario)?;
+    refusal::check(scenario, &resolution)?;
+    Ok(resolution)
+}
+
+impl Columns for Resolution {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
-    const EXPLAIN: Option<Explain<Self>> = Some(explain_impact::explain);
-    const PLOT: Option<Plot<Self>> = Some(|resolution, scenario, print| {
-        plot::draw(&Sketch::of(resolution, print), scenario, print)
-    });
+}
+
+impl Report for Resolution {
+    fn explain(&self, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
+        explain_impact::explain(self, scenario, steps);
+    }
 
     fn warnings(&self) -> Warnings {
         self.warnings

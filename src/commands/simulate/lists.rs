@@ -1,17 +1,17 @@
 //! A scene as many rows: one for each collision, or one for each body at the end.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{any::Any, collections::BTreeMap, rc::Rc};
 
 use collide::{Ball, End, Event, Vector};
 
 use super::{
-    run::{Ending, SceneRows, run},
+    run::{Ending, run},
     setup::Setup,
     totals::spin,
 };
 use crate::{
     command::{Gauge, Stop, Summary},
-    output::{Column, Page, Printer, Report, Row},
+    output::{Column, Columns, Page, Printer, Report, Row},
     record::{Field, KeySet, Scenario, Scope, Warning, Warnings},
     value::{
         Quantity::{Impulse, Inertia, Length, Mass, Ratio, Speed, Time},
@@ -64,10 +64,11 @@ impl<T> Listed<T> {
     }
 }
 
-impl<T: Item> Report for Listed<T> {
+impl<T: Item> Columns for Listed<T> {
     const COLUMNS: &[Column<Self>] = T::COLUMNS;
-    const IS_LISTED: bool = true;
+}
 
+impl<T: Item> Report for Listed<T> {
     fn warnings(&self) -> Warnings {
         match &self.entry {
             Entry::Item(item) => item.warnings(),
@@ -87,12 +88,10 @@ impl<T: Item> Report for Listed<T> {
     fn text(&self, _: &Scenario<'_>, _: &Printer<'_>, _: &mut Page) {}
 }
 
-impl SceneRows for EventRow {
-    type Summary = Endings;
-
-    fn make(
+impl EventRow {
+    pub fn make(
         setup: Rc<Setup>,
-        gauge: Option<&Gauge>,
+        gauge: &Gauge,
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let ending = run(&setup, gauge, |event| {
@@ -102,12 +101,10 @@ impl SceneRows for EventRow {
     }
 }
 
-impl SceneRows for BodyRow {
-    type Summary = Endings;
-
-    fn make(
+impl BodyRow {
+    pub fn make(
         setup: Rc<Setup>,
-        gauge: Option<&Gauge>,
+        gauge: &Gauge,
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let ending = run(&setup, gauge, |_| Ok(()))?;
@@ -194,16 +191,28 @@ pub struct Endings {
     last_reason: String,
 }
 
-impl<T> Summary<Listed<T>> for Endings {
-    fn add(&mut self, row: &Row<'_, Listed<T>>) {
-        if let Entry::End(ending) = &row.report.entry {
+impl Endings {
+    fn add_entry<T>(&mut self, listed: &Listed<T>) {
+        if let Entry::End(ending) = &listed.entry {
             self.collisions += ending.collisions;
             *self.counts.entry(ending.word()).or_default() += 1;
-            self.last_reason = ending.reason(&row.report.setup);
+            self.last_reason = ending.reason(&listed.setup);
+        }
+    }
+}
+
+impl Summary for Endings {
+    fn add(&mut self, row: &Row<'_>) {
+        if let Some(event) = row.report.of_type::<EventRow>() {
+            self.add_entry(event);
+        } else if let Some(body) = row.report.of_type::<BodyRow>() {
+            self.add_entry(body);
         }
     }
 
-    fn merge(&mut self, later: Self) {
+    fn merge(&mut self, later: Box<dyn Any>) {
+        let Ok(later) = later.downcast::<Self>() else { return };
+        let later = *later;
         self.collisions += later.collisions;
         if !later.counts.is_empty() {
             self.last_reason = later.last_reason;

@@ -17,24 +17,28 @@ mod text;
 mod totals;
 mod trajectories;
 
-use std::{marker::PhantomData, rc::Rc};
+use std::rc::Rc;
 
 use enumset::enum_set;
 
-pub use self::{
-    lists::{BodyRow, EventRow},
+use self::{
+    lists::{BodyRow, Endings, EventRow},
     result::SceneResult,
+    setup::Setup,
+    table::BallTable,
 };
-use self::{run::SceneRows, setup::Setup, table::BallTable};
 use crate::{
-    command::{Command, Draw, Emit, Gauge, NewSeries, Picture, Stop},
-    record::{Field, Fields, RecordKind, Scenario},
+    command::{Command, Emit, Gauge, Needs, Picture, Series, Spec, Stop, Summary},
+    output::Columns,
+    output::Printer,
+    record::{Field, RecordKind, Scenario},
+    value::InputError,
 };
 
 /// `R` is the kind of row that the options ask for.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub struct Simulate<R> {
+pub struct Simulate {
     /// Write one row for each collision, as it happens
     #[arg(long)]
     events: bool,
@@ -42,24 +46,23 @@ pub struct Simulate<R> {
     #[arg(long = "final", conflicts_with = "events")]
     final_state: bool,
     #[arg(skip)]
-    gauge: Option<Gauge>,
-    #[arg(skip)]
-    rows: PhantomData<fn() -> R>,
+    gauge: Gauge,
 }
 
-impl<R: SceneRows> Command for Simulate<R> {
-    type Report = R;
-    type Summary = R::Summary;
+pub const SPEC: Spec = Spec { variants: &[("--events", &EVENTS), ("--final", &FINAL)], ..SCENE };
+const EVENTS: Spec = Spec { is_listed: true, results: EventRow::all_specs, ..SCENE };
+const FINAL: Spec = Spec { is_listed: true, results: BodyRow::all_specs, ..SCENE };
 
-    const NAME: &str = "simulate";
-    const ABOUT: &str = "Follow balls and walls through successive collisions, with no time step";
-    const EXAMPLES: &[&str] = &[
+const SCENE: Spec = Spec {
+    name: "simulate",
+    about: "Follow balls and walls through successive collisions, with no time step",
+    examples: &[
         "collide simulate --ball 'm=2 v=9' --ball 'm=1' --wall 'p=10 n=-1 e=0.4' -e 2/3",
         "collide simulate --ball 'm=58g p=2m' --wall 'floor p=0 n=1' -e 0.75 --gravity -9.81",
         "collide simulate --ball 'm=1 p=1,1 v=3,2 r=0.1' --box 4,3 -e 0.9 --until 5 --events",
         "collide simulate balls.csv --box 4,3 -e 1 --until 10 --animate balls.svg",
-    ];
-    const FIELDS: Fields = enum_set!(
+    ],
+    fields: enum_set!(
         Field::Id
             | Field::Bodies
             | Field::Walls
@@ -71,22 +74,25 @@ impl<R: SceneRows> Command for Simulate<R> {
             | Field::Until
             | Field::MaxCollisions
             | Field::Spacing
-    );
-    const TAKES_UNCERTAINTY: bool = false;
-    const ROW_KIND: RecordKind = RecordKind::Body;
-    const STEPS: Option<&str> = Some("collisions");
-    #[rustfmt::skip]
-    const MAIN_OPTIONS: &[&str] = &[
-        "bodies", "walls", "box", "gravity", "until", "restitution", "friction", "events", "final_state", "plot", "animate", "format",
-    ];
-    const DRAW: Option<Draw> = Some(|scenario, print, picture| {
-        let setup = Setup::new(scenario)?;
-        match picture {
-            Picture::Plot => plot::draw(&setup, print),
-            Picture::Animation => animation::draw(&setup, print),
-        }
-    });
-    const OPTION_HELP: &[(&str, &str)] = &[
+    ),
+    takes_uncertainty: false,
+    row_kind: RecordKind::Body,
+    steps: Some("collisions"),
+    main_options: &[
+        "bodies",
+        "walls",
+        "box",
+        "gravity",
+        "until",
+        "restitution",
+        "friction",
+        "events",
+        "final_state",
+        "plot",
+        "animate",
+        "format",
+    ],
+    option_help: &[
         (
             "files",
             "Scenes as JSON; or one scene as a table with a row for each body, and columns such as name, mass, \
@@ -99,18 +105,46 @@ impl<R: SceneRows> Command for Simulate<R> {
             "plot",
             "Draw the positions over time in 1D, and otherwise the paths; or a chart of the sweep",
         ),
-    ];
-    const PREFERS_TEXT: bool = true;
+    ],
+    prefers_text: true,
+    pictures: &[Picture::Plot, Picture::Animation],
+    ..Spec::of::<Simulate, SceneResult>()
+};
 
-    fn series(&self) -> Option<NewSeries> {
-        Some(Box::new(|| Box::new(BallTable::default())))
+impl Command for Simulate {
+    fn series(&self) -> Option<Box<dyn Series>> {
+        Some(Box::<BallTable>::default())
     }
 
-    fn watch(&mut self, gauge: Gauge) {
-        self.gauge = Some(gauge);
+    fn needs(&self) -> Needs {
+        Needs { gauge: self.gauge.clone(), ..Needs::default() }
     }
 
-    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<R>) -> Result<(), Stop> {
-        R::make(Rc::new(Setup::new(scenario)?), self.gauge.as_ref(), |row| emit(scenario, row))
+    fn summary(&self) -> Option<Box<dyn Summary>> {
+        if self.events || self.final_state { Some(Box::<Endings>::default()) } else { None }
+    }
+
+    fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
+        let setup = Rc::new(Setup::new(scenario)?);
+        if self.events {
+            EventRow::make(setup, &self.gauge, |row| emit(scenario, row))
+        } else if self.final_state {
+            BodyRow::make(setup, &self.gauge, |row| emit(scenario, row))
+        } else {
+            SceneResult::make(setup, &self.gauge, |row| emit(scenario, row))
+        }
+    }
+
+    fn draw(
+        &self,
+        scenario: &Scenario<'_>,
+        print: &Printer<'_>,
+        picture: Picture,
+    ) -> Result<String, InputError> {
+        let setup = Setup::new(scenario)?;
+        match picture {
+            Picture::Plot => plot::draw(&setup, print),
+            Picture::Animation => animation::draw(&setup, print),
+        }
     }
 }

@@ -5,14 +5,14 @@ use std::rc::Rc;
 use collide::{Ball, End, Event};
 
 use super::{
-    run::{Ending, SceneRows, run},
+    run::{Ending, run},
     setup::Setup,
     text,
     totals::{energy, momentum, spin},
 };
 use crate::{
     command::{Gauge, Stop},
-    output::{Cell, Column, Member, Page, Printer, Report},
+    output::{Cell, Column, Columns, Member, Page, Printer, Report},
     record::{Scenario, Warnings},
     value::Quantity::{self, Energy, Impulse, Length, Ratio, Speed, Spin, Time},
 };
@@ -24,12 +24,10 @@ pub struct SceneResult {
     first_events: Vec<Event>,
 }
 
-impl SceneRows for SceneResult {
-    type Summary = ();
-
-    fn make(
+impl SceneResult {
+    pub fn make(
         setup: Rc<Setup>,
-        gauge: Option<&Gauge>,
+        gauge: &Gauge,
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut first_events = Vec::new();
@@ -43,7 +41,7 @@ impl SceneRows for SceneResult {
 
 type C = Column<SceneResult>;
 
-impl Report for SceneResult {
+impl Columns for SceneResult {
     #[rustfmt::skip]
     const COLUMNS: &[C] = &[
         C::count("collisions", |r| Some(r.ending.collisions)).headline().charted(),
@@ -56,7 +54,9 @@ impl Report for SceneResult {
         C::vector("momentum_after", Impulse, |r| Some(momentum(&r.ending.balls))).on_request(),
         C::nested("bodies", |r| Some(r.bodies())).later_state(),
     ];
+}
 
+impl Report for SceneResult {
     fn warnings(&self) -> Warnings {
         self.ending.warnings
     }

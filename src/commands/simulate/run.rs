@@ -1,7 +1,5 @@
 //! Runs a scene to its end.
 
-use std::rc::Rc;
-
 use collide::{Ball, End, Event, Partner, PersistentContact, Simulation};
 
 use super::{
@@ -10,26 +8,14 @@ use super::{
     setup::{MAX_COLLISIONS, Setup},
 };
 use crate::{
-    command::{Gauge, Stop, Summary},
+    command::{Gauge, Stop},
     commands::pair::normal::COLLINEAR,
-    output::Report,
     record::{Warning, Warnings},
     value::{InputError, escape_controls, quoted, significant},
 };
 
 /// The progress bar hears of this many collisions at a time.
 const COLLISIONS_PER_TICK: u64 = 4096;
-
-/// A kind of row that a scene can give.
-pub trait SceneRows: Report {
-    type Summary: Summary<Self>;
-
-    fn make(
-        setup: Rc<Setup>,
-        gauge: Option<&Gauge>,
-        emit: impl FnMut(&Self) -> Result<(), Stop>,
-    ) -> Result<(), Stop>;
-}
 
 #[derive(Clone)]
 pub struct Ending {
@@ -42,7 +28,7 @@ pub struct Ending {
 
 pub fn run(
     setup: &Setup,
-    gauge: Option<&Gauge>,
+    gauge: &Gauge,
     mut visit: impl FnMut(&Event) -> Result<(), Stop>,
 ) -> Result<Ending, Stop> {
     let scene = &setup.scene;
@@ -63,10 +49,10 @@ pub fn run(
         check_inertias(setup, &event)?;
         assumes_elastic = assumes_elastic || setup.lacks_restitution(event.pair);
         collisions += 1;
-        if let Some(gauge) = gauge.filter(|_| collisions.is_multiple_of(COLLISIONS_PER_TICK)) {
+        if collisions.is_multiple_of(COLLISIONS_PER_TICK) {
             let of_time = scene.until.map_or(0.0, |until| event.time / until);
             let share = of_time.max(collisions as f64 / scene.max_collisions as f64);
-            gauge(COLLISIONS_PER_TICK, share - std::mem::replace(&mut reported_share, share));
+            gauge.add(COLLISIONS_PER_TICK, share - std::mem::replace(&mut reported_share, share));
         }
         visit(&event)?;
     }

@@ -6,7 +6,8 @@ use crate::{
         fields::{has_spin, may_change_law, may_lower_bounce},
         outcome::{energy, field_names, with_outcome_columns},
     },
-    output::{Cell, Column, Member, Report},
+    output::Columns,
+    output::{Cell, Column, Member},
     record::{
         Field, Key, KeySet,
         Scope::{A, B},
@@ -53,7 +54,9 @@ fn alternatives(Solved { alternatives, .. }: &Solved) -> Option<Cell<'_>> {
 }
 
 fn as_object(solved: &Solved) -> Cell<'_> {
-    Cell::Object(solved.members(solved.given).chain(solved.found.iter().map(found)).collect())
+    Cell::Object(
+        solved.members(solved.given).into_iter().chain(solved.found.iter().map(found)).collect(),
+    )
 }
 
 fn found((key, value): &(Key, Value)) -> Member<'_> {

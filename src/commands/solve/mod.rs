@@ -22,71 +22,105 @@ mod totals;
 
 use enumset::{enum_set, enum_set_union};
 
-pub(super) use self::solved::Solved;
 use super::pair::plot;
 use crate::{
-    command::{Command, Emit, Stop},
-    output::{Column, Explain, Page, Plot, Printer, Report},
+    command::{Command, Emit, Picture, Spec, Stop},
+    output::{Column, Columns, Page, Printer, Report, Steps},
     record::{
         Field::*, Fields, GEOMETRY, KeySet, Record, SCENARIO, SLOWING, STAND_INS, Scenario, TOTALS,
         Warning, Warnings,
     },
+    value::InputError,
 };
+
+pub(super) use self::solved::Solved;
 
 #[derive(clap::Args)]
 pub struct Solve;
 
-impl Command for Solve {
-    type Report = Solved;
-    type Summary = ();
-
-    const NAME: &str = "solve";
-    const ABOUT: &str =
-        "Find unknown masses, velocities or restitution from the values that are known";
-    const EXAMPLES: &[&str] = &[
+pub const SPEC: Spec = Spec {
+    name: "solve",
+    about: "Find unknown masses, velocities or restitution from the values that are known",
+    examples: &[
         "collide solve --ma 2 --va 4 --vb 0 --va-after 1 -e 1",
         "collide solve --ma 1t --va-angle 0 --mb 2t --vb-angle 90 --va-after 8@60 --stick",
         "collide solve --ma 5g --mb 1kg --vb 0 --stick --va-after-height 5cm",
         "collide solve --va 8,-4 --mb inf -n 0,-1 -e 0.5 --va-after-x 6.8 --friction '?'",
         "collide solve --ma 1t --va 20@E --mb 2t --vb 10@N --stick --fields delta_va,delta_vb,pdof_a,pdof_b",
         "collide solve lab.csv",
-    ];
-    const FIELDS: Fields = enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, TOTALS, GEOMETRY);
-    #[rustfmt::skip]
-    const MAIN_OPTIONS: &[&str] = &[
-        "ma", "va", "mb", "vb", "va_after", "vb_after", "normal", "restitution", "stick", "explain", "to", "fields", "json",
-    ];
-    const UNLISTED_FIELDS: Fields = SCENARIO;
+    ],
+    fields: enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, TOTALS, GEOMETRY),
+    main_options: &[
+        "ma",
+        "va",
+        "mb",
+        "vb",
+        "va_after",
+        "vb_after",
+        "normal",
+        "restitution",
+        "stick",
+        "explain",
+        "to",
+        "fields",
+        "json",
+    ],
+    unlisted_fields: SCENARIO,
+    idle_fields,
+    completes_scenario: true,
+    explains: true,
+    pictures: &[Picture::Plot],
+    ..Spec::of::<Solve, Solved>()
+};
 
-    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Solved>) -> Result<(), Stop> {
+impl Command for Solve {
+    fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
         let solved = Solved::new(scenario)?;
         if solved.found.is_empty() {
             return emit(scenario, &solved);
         }
-        let mut record = scenario.record.clone();
-        solved.found.iter().for_each(|(key, value)| record.replace(*key, value.clone().into()));
-        emit(&Scenario { record: &record, ..*scenario }, &solved)
+        emit(&Scenario { record: &completed(scenario, &solved), ..*scenario }, &solved)
     }
 
-    fn idle_fields(given: &KeySet, flags: &Record) -> Fields {
-        let unless =
-            |has_effect: bool, fields: Fields| if has_effect { Fields::empty() } else { fields };
-        let may_turn = !given.fields().is_disjoint(Inertia | Spin | Shape | Weld);
-        // Of the corrections, only Baumgarte's changes a velocity.
-        let corrects = given.has(CorrectionMethod)
-            && (flags.get(CorrectionMethod).is_none() || rough::has_baumgarte(flags));
-        let is_rough =
-            may_turn || corrects || !given.fields().is_disjoint(Friction | RestitutionThreshold);
-        let has_centres = given.both_have(Position);
-        unless(given.fields().contains(Shape), Within.into())
-            | Split
-            | unless(corrects, CorrectionMethod | CorrectionFactor | Slop)
-            | unless(may_turn || corrects, Penetration.into())
-            | unless(is_rough, Law | Dt | At)
-            | unless(may_turn, Contact | Contacts)
-            | unless(may_turn || has_centres, Position | Radius)
-            | unless(given.has(Normal), NormalDirection.into())
+    fn draw(
+        &self,
+        scenario: &Scenario<'_>,
+        print: &Printer<'_>,
+        _: Picture,
+    ) -> Result<String, InputError> {
+        let solved = Solved::new(scenario)?;
+        let scenario = &Scenario { record: &completed(scenario, &solved), ..*scenario };
+        plot::draw(&sketch::of(&solved, scenario, print)?, scenario, print)
     }
+}
+
+/// The record with the values that were found, for the output to show.
+fn completed(scenario: &Scenario<'_>, solved: &Solved) -> Record {
+    let mut record = scenario.record.clone();
+    for (key, value) in &solved.found {
+        record.replace(*key, value.clone().into());
+    }
+    record
+}
+
+fn idle_fields(given: &KeySet, flags: &Record) -> Fields {
+    let unless =
+        |has_effect: bool, fields: Fields| if has_effect { Fields::empty() } else { fields };
+    let may_turn = !given.fields().is_disjoint(Inertia | Spin | Shape | Weld);
+    // Of the corrections, only Baumgarte's changes a velocity.
+    let corrects = given.has(CorrectionMethod)
+        && (flags.get(CorrectionMethod).is_none() || rough::has_baumgarte(flags));
+    let is_rough =
+        may_turn || corrects || !given.fields().is_disjoint(Friction | RestitutionThreshold);
+    let has_centres = given.both_have(Position);
+    unless(given.fields().contains(Shape), Within.into())
+        | Split
+        | unless(corrects, CorrectionMethod | CorrectionFactor | Slop)
+        | unless(may_turn || corrects, Penetration.into())
+        | unless(is_rough, Law | Dt | At)
+        | unless(may_turn, Contact | Contacts)
+        | unless(may_turn || has_centres, Position | Radius)
+        | unless(given.has(Normal), NormalDirection.into())
 }
 
 const OWN_FIELDS: Fields = enum_set!(
@@ -110,19 +144,20 @@ const OWN_FIELDS: Fields = enum_set!(
         | StoppingDistance
 );
 
-impl Report for Solved {
+impl Columns for Solved {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
-    const COMPLETES_SCENARIO: bool = true;
-    const EXPLAIN: Option<Explain<Self>> = Some(explain::explain);
-    const PLOT: Option<Plot<Self>> = Some(|solved, scenario, print| {
-        plot::draw(&sketch::of(solved, scenario, print)?, scenario, print)
-    });
+}
+
+impl Report for Solved {
+    fn explain(&self, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
+        explain::explain(self, scenario, steps);
+    }
 
     fn warnings(&self) -> Warnings {
         self.warnings
     }
 
-    fn omissions(&self, is_written: impl Fn(&str) -> bool) -> Warnings {
+    fn omissions(&self, is_written: &dyn Fn(&str) -> bool) -> Warnings {
         Warning::SeveralAnswers.when(!self.alternatives.is_empty() && !is_written("alternatives"))
     }
 

@@ -29,9 +29,9 @@ use enumset::enum_set;
 
 use self::{analysis::Method, fit::Curve, measured::Measured, series::Samples};
 use crate::{
-    command::{Command, Emit, NewSeries, Stop},
-    output::{Column, Page, Printer, Report},
-    record::{Field, Fields, Key, Record, RecordKind, Scenario, Warning, Warnings},
+    command::{Command, Emit, Needs, Series, Spec, Stop},
+    output::{Column, Columns, Page, Printer, Report},
+    record::{Field, Key, Record, RecordKind, Scenario, Warning, Warnings},
     value::{Decimal, Parsed},
 };
 
@@ -73,52 +73,59 @@ fn normal(text: &str) -> Result<Parsed, String> {
         .map_err(|error| error.describe(true))
 }
 
-impl Command for Track {
-    type Report = Measured;
-    type Summary = ();
-
-    const NAME: &str = "track";
-    const ABOUT: &str = "Find the impacts in positions over time, and measure each with its error";
-    const EXAMPLES: &[&str] = &[
+pub const SPEC: Spec = Spec {
+    name: "track",
+    about: "Find the impacts in positions over time, and measure each with its error",
+    examples: &[
         "collide track run.csv --ma 250g --mb 500g",
         "collide track ball.csv --columns 'frame,,pa (cm)' --fps 240 --plot ball.svg",
         "collide track export.csv --map 't=Time,pa=Position 1,pb=Position 2' --window 0.5",
-    ];
-    const FIELDS: Fields =
-        enum_set!(Field::Id | Field::Time | Field::Frame | Field::Position | Field::Mass);
-    const OWN_FLAGS: Fields = enum_set!(Field::Time | Field::Frame | Field::Position);
-    const OPTION_HELP: &[(&str, &str)] = &[
+    ],
+    fields: enum_set!(Field::Id | Field::Time | Field::Frame | Field::Position | Field::Mass),
+    own_flags: enum_set!(Field::Time | Field::Frame | Field::Position),
+    option_help: &[
         (
             "files",
             "Positions over time, as CSV, TSV, .xlsx, .ods or JSON: t (or frame), pa, and pb unless B \
          is a fixed wall; or parts such as pa_x and y2. Reads standard input if FILE is - or absent",
         ),
         ("plot", "Draw the samples, the fits and the impacts"),
-    ];
-    const PREFERS_TEXT: bool = true;
-    const OBJECT_KIND: RecordKind = RecordKind::Sample;
-    const MAIN_OPTIONS: &[&str] =
-        &["ma", "mb", "fps", "fit", "window", "columns", "map", "plot", "to", "fields", "format"];
+    ],
+    prefers_text: true,
+    object_kind: RecordKind::Sample,
+    row_kind: RecordKind::Sample,
+    main_options: &[
+        "ma", "mb", "fps", "fit", "window", "columns", "map", "plot", "to", "fields", "format",
+    ],
 
-    fn series(&self) -> Option<NewSeries> {
-        let (method, rate) = (Method { curve: self.fit, window: self.window }, self.fps);
-        Some(Box::new(move || Box::new(Samples::new(method, rate))))
+    ..Spec::of::<Track, Measured>()
+};
+
+impl Command for Track {
+    fn series(&self) -> Option<Box<dyn Series>> {
+        Some(Box::new(Samples::new(Method { curve: self.fit, window: self.window }, self.fps)))
     }
 
-    fn preparation(&self) -> Option<impl Fn(&mut Record)> {
-        self.normal
-            .as_ref()
-            .map(|normal| |record: &mut Record| record.set_default(Field::Normal, normal.clone()))
+    fn needs(&self) -> Needs {
+        Needs { prepares: self.normal.is_some(), ..Needs::default() }
     }
 
-    fn run(&self, scenario: &Scenario<'_>, mut emit: impl Emit<Measured>) -> Result<(), Stop> {
+    fn prepare(&self, record: &mut Record) {
+        if let Some(normal) = &self.normal {
+            record.set_default(Field::Normal, normal.clone());
+        }
+    }
+
+    fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
         emit(scenario, &Measured::new(scenario)?)
     }
 }
 
-impl Report for Measured {
+impl Columns for Measured {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
+}
 
+impl Report for Measured {
     fn warnings(&self) -> Warnings {
         self.solved.warnings
     }

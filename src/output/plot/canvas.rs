@@ -4,7 +4,6 @@ use svg::{
     Document, Node,
     node::element::{Circle, Element, Path, Rectangle, Text},
 };
-
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Area, Footprint, LabelPlacer, Point, across};

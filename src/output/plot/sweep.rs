@@ -11,11 +11,13 @@ use crate::{
     output::{
         cell::Cell,
         column::Spread,
-        printer::Printer,
-        report::{Report, Row},
-        selected::{Selected, Source},
-        selection::Selection,
+        layout::{
+            selected::{Selected, Source},
+            selection::Layout,
+        },
+        rows::row::Row,
         settings::Settings,
+        text::printer::Printer,
     },
     record::{Axis, Sweep},
     value::{AXES, InputError, Part, Result, escape_controls},
@@ -26,7 +28,7 @@ const MAX_LINES: u64 = 12;
 const PANEL: Point = Point::new(560.0, 400.0);
 
 /// Calculates one point of the grid, and passes its row on if it has a result.
-pub type Evaluate<'a, R> = &'a mut dyn FnMut(u64, &mut dyn FnMut(&Row<'_, R>));
+pub type Evaluate<'a> = &'a mut dyn FnMut(u64, &mut dyn FnMut(&Row<'_>));
 
 /// A point of a line, and the standard deviation of its height.
 type Measured = (Point, f64);
@@ -37,11 +39,11 @@ fn sample(count: u64, most: u64) -> Vec<u64> {
     (0..taken).map(|index| index * (count - 1) / (taken - 1).max(1)).collect()
 }
 
-pub fn chart<R: Report>(
+pub fn chart(
     sweep: &Sweep,
-    selection: &Selection,
+    layout: &Layout,
     settings: &Settings,
-    evaluate: Evaluate<'_, R>,
+    evaluate: Evaluate<'_>,
 ) -> Result<String> {
     let nothing = || {
         InputError::new(
@@ -77,7 +79,7 @@ pub fn chart<R: Report>(
                     );
                     let gaps =
                         vec![vec![(Point::repeat(f64::NAN), 0.0); steps.len()]; starts.len()];
-                    curves = columns(selection, row.scenario.dimension, settings)
+                    curves = columns(layout, row.scenario.dimension, settings)
                         .into_iter()
                         .map(|column| (column, gaps.clone()))
                         .collect();
@@ -133,10 +135,10 @@ pub fn chart<R: Report>(
 }
 
 /// The chosen results as single numbers, or else those that the command charts by default.
-fn columns(selection: &Selection, dimension: usize, settings: &Settings) -> Vec<Selected> {
-    let catalogue = &selection.catalogue;
+fn columns(layout: &Layout, dimension: usize, settings: &Settings) -> Vec<Selected> {
+    let catalogue = &layout.catalogue;
     let result = |index: usize, part: Option<Part>| catalogue.result(index, part, settings);
-    if !selection.is_chosen {
+    if !layout.is_chosen {
         let charted = catalogue.results.iter().enumerate().filter(|(_, spec)| spec.is_charted);
         return charted
             .map(|(index, spec)| {
@@ -157,7 +159,7 @@ fn columns(selection: &Selection, dimension: usize, settings: &Settings) -> Vec<
         }
         _ => Vec::new(),
     };
-    selection.columns.iter().flat_map(numbers).collect()
+    layout.columns.iter().flat_map(numbers).collect()
 }
 
 /// A swept value in the unit of `--to`, or else the one it was typed in.

@@ -5,7 +5,7 @@ use super::{
     target::{Target, split_unit},
 };
 use crate::{
-    record::{
+    record::fields::{
         field::{Field, STAND_INS},
         key::{Key, Scope},
     },

@@ -10,7 +10,7 @@ use super::{
     vocabulary::{Meaning, Reading, RecordKind, Vocabulary},
 };
 use crate::{
-    record::{
+    record::fields::{
         field::Field,
         key::{BODIES, Key, Scope},
         key_set::KeySet,

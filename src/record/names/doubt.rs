@@ -6,7 +6,7 @@ use super::{
     target::split_unit,
 };
 use crate::{
-    record::{
+    record::fields::{
         field::{Field, Fields},
         key::{BODIES, Key, Scope},
         key_set::KeySet,

@@ -5,7 +5,7 @@ use super::{
     phrase::Phrase,
     vocabulary::{Nested, RecordKind, Vocabulary},
 };
-use crate::record::field::Field;
+use crate::record::fields::field::Field;
 
 /// The most bytes that a record may have, and the error of a longer one.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use std::sync::{
 
 use super::{phrase::Phrase, target::Target};
 use crate::{
-    record::{
+    record::fields::{
         field::{Field, Fields},
         key::{Key, Scope},
     },

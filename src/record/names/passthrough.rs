@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::doubt::Doubt;
 use crate::{
-    record::{key::Key, key_set::KeySet},
+    record::fields::{key::Key, key_set::KeySet},
     value::{InputError, Quantity},
 };
 

@@ -7,7 +7,7 @@ use super::{
     words::{Moment, Word},
 };
 use crate::{
-    record::{
+    record::fields::{
         field::{Field, Fields},
         key::{Key, Scope},
     },

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::phrase::Phrase;
 use crate::{
-    record::{
+    record::fields::{
         field::{Field, Fields},
         key::Key,
     },

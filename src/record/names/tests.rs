@@ -1,7 +1,7 @@
 //! Names, and the keys that they spell.
 
 use super::{Doubt, Mapping, Meaning, Phrase, RecordKind, Subject, Vocabulary, bind};
-use crate::record::{Field, Key, SCENES, field::SAMPLE_TIMES};
+use crate::record::{Field, Key, SCENES, fields::field::SAMPLE_TIMES};
 
 fn spelt(name: &str, subject: Subject) -> Option<String> {
     Phrase::parse(name).key(subject).map(|key| key.to_string())

@@ -16,9 +16,11 @@ use super::{
 use crate::{
     record::{
         default_units::DefaultUnits,
-        field::{Field, Fields},
-        key::Key,
-        key_set::KeySet,
+        fields::{
+            field::{Field, Fields},
+            key::Key,
+            key_set::KeySet,
+        },
     },
     value::{Part, Quantity, Result, Unit, is_same_name, normalise, quoted},
 };

@@ -1,7 +1,7 @@
 //! The one table of the words that names are made of.
 
 use crate::{
-    record::{field::Field, key::Scope},
+    record::fields::{field::Field, key::Scope},
     value::Part,
 };
 

@@ -6,7 +6,7 @@ mod example;
 mod figures;
 mod ranking;
 
-use std::collections::BTreeMap;
+use std::{any::Any, collections::BTreeMap};
 
 pub use self::figures::figure;
 use self::{
@@ -22,6 +22,7 @@ use super::{
 use crate::{
     command::Summary,
     output::Row,
+    record::Scenario,
     value::{listed, significant},
 };
 
@@ -55,21 +56,35 @@ struct Unexplained {
     broken: BTreeMap<&'static str, u64>,
 }
 
-impl Summary<Judgement> for Verdicts {
-    fn add(&mut self, row: &Row<'_, Judgement>) {
-        let judgement = row.report;
+impl Summary for Verdicts {
+    fn check_row_count(&self, rows: u64, required: Option<u64>) -> Option<String> {
+        match required {
+            Some(expected) if expected != rows => Some(format!(
+                "--expect-count is {expected}, but the input has {rows}; see whether the engine stopped early or printed something else"
+            )),
+            _ if rows == 0 => Some(
+                "the input is empty, so nothing was checked; see whether the engine ran".into(),
+            ),
+            _ => None,
+        }
+    }
+
+    fn add(&mut self, row: &Row<'_>) {
+        let Some(judgement) = row.report.of_type::<Judgement>() else { return };
         self.impacts += u64::from(judgement.expected.impact.acted);
         self.verdicts[judgement.verdict as usize] += 1;
         judgement.status.into_iter().for_each(|status| self.statuses[status as usize] += 1);
         match judgement.verdict {
             Verdict::Ok => self.conditions.add(&judgement.expected, false),
             Verdict::Allowed => self.allowed |= judgement.diagnosis.named & judgement.rules.allowed,
-            Verdict::Wrong if judgement.fails() => self.add_failing(row),
+            Verdict::Wrong if judgement.fails() => self.add_failing(judgement, row.scenario),
             Verdict::Wrong => {}
         }
     }
 
-    fn merge(&mut self, later: Self) {
+    fn merge(&mut self, later: Box<dyn Any>) {
+        let Ok(later) = later.downcast::<Self>() else { return };
+        let later = *later;
         let counts = self.verdicts.iter_mut().chain(&mut self.statuses);
         let more = later.verdicts.into_iter().chain(later.statuses);
         counts.zip(more).for_each(|(count, more)| *count += more);
@@ -128,10 +143,10 @@ impl Summary<Judgement> for Verdicts {
 }
 
 impl Verdicts {
-    fn add_failing(&mut self, row: &Row<'_, Judgement>) {
-        let (judgement, fault) = (row.report, Fault::new(row.report));
+    fn add_failing(&mut self, judgement: &Judgement, scenario: &Scenario<'_>) {
+        let fault = Fault::new(judgement);
         self.failing += 1;
-        self.ranking.add(&judgement.diagnosis, command_line(row.scenario, judgement));
+        self.ranking.add(&judgement.diagnosis, command_line(scenario, judgement));
         self.conditions.add(&judgement.expected, true);
         if !judgement.observed.is_finite() {
             return;

@@ -1,0 +1,189 @@
+//! One row of CSV or TSV to a record.
+
+use super::{
+    cells::{cell_at, cells, starts_remark},
+    header::{Header, InputColumn, Role, in_column, is_row_number},
+};
+use crate::{
+    input::{
+        advice::with_way_out,
+        bytes::workbook::{LINE_BREAK, UNCALCULATED},
+        plain_number::{PaddedRecord, PlainNumbers},
+    },
+    record::{MISSING, Record},
+    value::{
+        Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Value, without_formula_guard,
+    },
+};
+
+pub fn read_row(
+    row: &str,
+    header: &Header,
+    decimal: Decimal,
+    padded: &mut PaddedRecord,
+    record: &mut Record,
+) -> Result<()> {
+    let numbers = padded.load(row, header.delimiter);
+    let mark = match decimal {
+        // A workbook's numbers need the checks of `read_typed_cell`.
+        _ if header.is_sheet => None,
+        Decimal::Point => Some(b'.'),
+        Decimal::Comma if header.delimiter != b',' => Some(b','),
+        _ => None,
+    };
+    let (mut columns, mut position, mut first_error) = (&header.columns[..], 0, None);
+    record.declared_dimension = header.dimension.unwrap_or(0);
+    loop {
+        if let Some(mark) = mark {
+            (columns, position) =
+                read_plain_numbers(numbers, [mark, header.delimiter], columns, position, record);
+        }
+        let [column, later @ ..] = columns else { break };
+        let Some((cell, next)) = cell_at(row, position, header.delimiter) else {
+            if columns.iter().all(|column| matches!(column.role, Role::Unnamed(_))) {
+                break;
+            }
+            return Err(wrong_length(header.columns.len() - columns.len(), header));
+        };
+        let outcome = match (header.is_sheet, row.as_bytes().get(position)) {
+            (false, _) => read_cell(&cell, column, decimal, record),
+            (true, Some(b'"')) => {
+                read_cell(&cell.replace(LINE_BREAK, "\n"), column, decimal, record)
+            }
+            (true, _) => read_typed_cell(&cell, column, record),
+        };
+        if let Err(error) = outcome {
+            first_error.get_or_insert_with(|| describe(error, column, header));
+        }
+        (columns, position) = (later, next);
+    }
+    // Surplus cells may have shifted the others, even if they are empty: "1,5" for 1.5 does that.
+    let (surplus, is_empty) = row
+        .get(position..)
+        .into_iter()
+        .flat_map(|rest| cells(rest, header.delimiter))
+        .take_while(|cell| !starts_remark(cell, header.delimiter))
+        .fold((0, true), |(count, is_empty), cell| (count + 1, is_empty && cell.is_empty()));
+    if surplus > 0 && !(is_empty && surplus == 1 && header.delimiter != b',') {
+        return Err(wrong_length(header.columns.len() + surplus, header));
+    }
+    first_error.map_or(Ok(()), Err)
+}
+
+#[cold]
+fn describe(error: InputError, column: &InputColumn, header: &Header) -> InputError {
+    let error = match &column.role {
+        Role::Number(target) | Role::Word(target) | Role::Deviation(target) => {
+            with_way_out(error, &column.name, target.key, header.keys())
+        }
+        _ => error,
+    };
+    in_column(&column.name, error)
+}
+
+/// Reads cells for as long as they are plain numbers. Returns the columns left, and their position.
+#[inline(never)]
+fn read_plain_numbers<'c>(
+    numbers: PlainNumbers<'_>,
+    [mark, delimiter]: [u8; 2],
+    mut columns: &'c [InputColumn],
+    mut position: usize,
+    record: &mut Record,
+) -> (&'c [InputColumn], usize) {
+    while let [InputColumn { role: Role::Number(target), .. }, later @ ..] = columns
+        && let Some((number, next)) = numbers.cell(position, mark, delimiter)
+        && let Ok(parsed) = target.value_type.number(number)
+        && record.set(&target.key, parsed).is_ok()
+    {
+        (columns, position) = (later, next);
+    }
+    (columns, position)
+}
+
+fn read_cell(
+    cell: &str,
+    column: &InputColumn,
+    decimal: Decimal,
+    record: &mut Record,
+) -> Result<()> {
+    let cell = without_formula_guard(cell);
+    let is_blank = || matches!(cell.trim(), "" | MISSING);
+    match &column.role {
+        Role::Passthrough(passthrough) => {
+            record.pass_through(passthrough, Text::Plain(cell.into()))
+        }
+        Role::Replaced(flag, target) => {
+            record.skip_replaced(*flag, target, cell.trim());
+            Ok(())
+        }
+        Role::Number(target) if is_blank() => {
+            record.blank.insert(&target.key);
+            Ok(())
+        }
+        _ if cell.is_empty() => Ok(()),
+        Role::Number(target) | Role::Word(target)
+            if matches!(target.value_type.kind, Kind::Text) || !is_blank() =>
+        {
+            let set = target
+                .value_type
+                .text(cell, decimal)
+                .and_then(|parsed| record.set(&target.key, parsed));
+            set.map_err(|error| with_likely_cause(error, cell, decimal))
+        }
+        Role::Deviation(target) if !is_blank() => record.read_deviation(target, cell, decimal),
+        Role::Index(passthrough) if !is_row_number(cell) => {
+            record.pass_through(passthrough, Text::Plain(cell.into()))
+        }
+        Role::Unnamed(passthrough) if !cell.trim().is_empty() => {
+            record.pass_through(passthrough, Text::Plain(cell.into()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A workbook's number or boolean, which stays one where it is copied.
+fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Result<()> {
+    let typed = || Text::Json(cell.into());
+    match &column.role {
+        _ if cell.is_empty() => read_cell(cell, column, Decimal::Point, record),
+        Role::Passthrough(passthrough) => record.pass_through(passthrough, typed()),
+        // A cell that shows 80% holds 0.8. No coefficient is far above 200%.
+        Role::Number(target)
+            if target.value_type.unit.is_some_and(|unit| unit.quantity == Quantity::Ratio)
+                && cell.parse().is_ok_and(|number: f64| number > 0.0 && number <= 2.0) =>
+        {
+            Err(InputError::new(format!(
+                "{cell} is ambiguous, as it may be {cell}% or a fraction that the sheet shows as a percentage; remove the % from the column's unit, and give the cells a percentage format"
+            )))
+        }
+        Role::Word(target) if target.value_type.kind == Kind::Text => {
+            record.set(&target.key, Parsed::from(Value::Text(typed())))
+        }
+        _ => read_cell(cell, column, Decimal::Point, record),
+    }
+}
+
+fn with_likely_cause(error: InputError, cell: &str, decimal: Decimal) -> InputError {
+    if cell == UNCALCULATED {
+        InputError::new(
+            "this is an uncalculated formula; open the workbook in a spreadsheet, and save it",
+        )
+    } else if decimal == Decimal::Point && Decimal::shown_by(cell) == Some(Decimal::Comma) {
+        error.with_advice("If the whole table has decimal commas, add --decimal comma")
+    } else {
+        error
+    }
+}
+
+fn wrong_length(cells: usize, header: &Header) -> InputError {
+    let columns = header.columns.len();
+    let remedy = if cells < columns {
+        "if it is not cut off, add empty cells"
+    } else {
+        "remove the surplus, and put quotes around a vector or any text with a separator in it"
+    };
+    let plural = if cells == 1 { "" } else { "s" };
+    InputError::new(format!(
+        "the row has {cells} cell{plural} but the header has {columns}; {remedy}"
+    ))
+}

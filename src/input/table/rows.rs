@@ -1,0 +1,310 @@
+//! Framing the rows of a table, which takes knowing its columns: comments, a row of units, ditto
+//! marks, and the wait for a decimal mark.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use memchr::memchr2;
+
+use super::{
+    candidate::Candidate,
+    comment,
+    header::Header,
+    labels::{is_skipped, summary_label},
+    marks::Marks,
+};
+use crate::{
+    input::{
+        bytes::{decode::NOT_UTF_8, window::Window},
+        frame::{self, MAX_RECORD_BYTES, SPACES, Scan},
+        options::ReadOptions,
+    },
+    record::Vocabulary,
+    value::{Decimal, quoted},
+};
+
+/// How far an ambiguous number waits for another that shows the decimal mark.
+const LOOK_AHEAD_BYTES: usize = 4 << 20;
+
+/// A row with this many more quoted cells than the header has is taken to have a stray quote.
+const SURPLUS_CELLS: usize = 64;
+
+const SWALLOWS_ROWS: &str = "a quoted cell here holds what looks like a whole row; close its quote on this line, and write a quote inside it as two";
+
+const MIXED_COLUMN: &str = "a column that has a plain number here had a cell like 2,5 far above, which was read as a vector; set --decimal to point or comma";
+
+/// What a framed row turns out to be.
+pub enum RowKind {
+    Record(Decimal),
+    /// It has to wait for [`Rows::look_ahead`].
+    Waiting,
+    LeftOut,
+    /// The header of the rows below it.
+    Header(Vec<String>),
+    Bad(&'static str),
+}
+
+pub struct Rows {
+    pub header: Arc<Header>,
+    /// `None` where `--columns` names the columns of every row.
+    vocabulary: Option<Vocabulary>,
+    /// `--decimal`
+    stated: Option<Decimal>,
+    /// `--skip`
+    skip: Vec<String>,
+    marks: Marks,
+    /// No row before this line waits, as a look ahead has found no proof up to there.
+    looked_until: u64,
+    is_waiting: bool,
+    expects_first_row: bool,
+    has_comments: bool,
+    records: u64,
+    is_in_footer: bool,
+    /// The note on the first row that sums up the others.
+    total: Option<String>,
+    /// Those of the notes that have been given.
+    noted: [bool; 3],
+}
+
+impl Rows {
+    pub fn new(header: Arc<Header>, vocabulary: &Vocabulary, options: &ReadOptions) -> Self {
+        Self {
+            vocabulary: options.columns.is_empty().then(|| vocabulary.clone()),
+            records: 0,
+            is_in_footer: false,
+            marks: Marks::new(&header),
+            header,
+            stated: options.decimal,
+            skip: options.skip.clone(),
+            looked_until: 0,
+            is_waiting: false,
+            expects_first_row: true,
+            has_comments: false,
+            total: None,
+            noted: [false; 3],
+        }
+    }
+
+    #[inline(always)]
+    pub fn scan(&mut self, rest: &[u8], ended: bool) -> Scan {
+        if frame::is_comment(rest) {
+            match frame::line(rest, ended) {
+                Scan::Line(length) if length > MAX_RECORD_BYTES => {}
+                Scan::Line(length) => {
+                    let line = String::from_utf8_lossy(&rest[..length]);
+                    if !comment::is_row(&line, &self.header) && self.other_header(&line).is_none() {
+                        self.has_comments = true;
+                        return Scan::Blank(length);
+                    }
+                }
+                Scan::Incomplete => return Scan::Incomplete,
+                _ => {}
+            }
+        }
+        let (delimiter, columns) = (self.header.delimiter, self.header.columns.len());
+        match frame::row(rest, ended, delimiter, columns + SURPLUS_CELLS) {
+            Scan::Line(length) | Scan::Multiline(length) | Scan::Malformed(length, _)
+                if !self.skip.is_empty() && is_skipped(&rest[..length], delimiter, &self.skip) =>
+            {
+                Scan::Blank(length)
+            }
+            Scan::Multiline(length)
+                if memchr2(b'\n', b'\r', &rest[..length]).is_some()
+                    && self.swallows_rows(&rest[..length]) =>
+            {
+                frame::line_with_stray_quote(rest, ended, delimiter, SWALLOWS_ROWS)
+            }
+            scan => scan,
+        }
+    }
+
+    /// Whether a record's first line is a whole row by itself, and so is one of its others.
+    #[cold]
+    fn swallows_rows(&self, record: &[u8]) -> bool {
+        // Without its quotes, each line has the cells that it would have by itself.
+        let text = String::from_utf8_lossy(record);
+        let is_row = |line: &str| {
+            self.header.looks_like_row(&line.replace('"', "")) || self.header.looks_like_row(line)
+        };
+        let mut lines = text.split(['\n', '\r']);
+        lines.next().is_some_and(is_row) && lines.any(is_row)
+    }
+
+    /// Learns from the first row under a header: it may be a row of units, perhaps in a comment,
+    /// and it shows what a first column without a name holds.
+    pub fn read_first_row(&mut self, window: &mut Window, notes: &mut Vec<String>) -> Result<()> {
+        let mut has_units = false;
+        while self.expects_first_row {
+            let (rest, ended) = window.ahead(0);
+            let length = match frame::line(rest, window.ended) {
+                Scan::Incomplete if !ended => {
+                    window.fill()?;
+                    continue;
+                }
+                Scan::Blank(length) | Scan::Line(length) if length <= MAX_RECORD_BYTES => length,
+                _ => break,
+            };
+            let (line, number) = (String::from_utf8_lossy(&rest[..length]), window.line);
+            let row = line.strip_prefix('#').unwrap_or(&line);
+            let with_units = if has_units { Ok(None) } else { self.header.with_units(row) };
+            if let Some(header) =
+                with_units.map_err(|error| anyhow!("line {number}: {}", error.describe(false)))?
+            {
+                notes.push(format!("line {number} gives the units of the columns"));
+                if str::from_utf8(&rest[..length]).is_err() {
+                    return Err(anyhow!("line {number}: {NOT_UTF_8}"));
+                }
+                self.header = Arc::new(header);
+                has_units = true;
+            } else if !matches!(self.scan(&rest[..length], true), Scan::Blank(_)) {
+                notes.extend(Arc::make_mut(&mut self.header).settle_index(&line));
+                break;
+            }
+            window.advance(length);
+        }
+        self.expects_first_row = false;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn examine(&mut self, row: &[u8], line: u64, has_quotes: bool) -> RowKind {
+        let delimiter = self.header.delimiter;
+        if let Some(label) = summary_label(row, delimiter, self.is_in_footer) {
+            // In rows labelled min, mean and max, the last is no statistic.
+            self.is_in_footer = self.records > 1;
+            self.total.get_or_insert_with(|| {
+                format!("line {line}, {}, sums up other rows, and is left out; if it is a record, give it another label", quoted(&label))
+            });
+            return RowKind::LeftOut;
+        }
+        self.is_in_footer = false;
+        // A table that is pasted from a chat ends in the fence of its code block.
+        if row.starts_with(b"```") {
+            return RowKind::LeftOut;
+        }
+        if !has_number_cell(row, delimiter)
+            && let Some(names) = self.other_header(&String::from_utf8_lossy(row))
+        {
+            return if str::from_utf8(row).is_ok() {
+                RowKind::Header(names)
+            } else {
+                RowKind::Bad(NOT_UTF_8)
+            };
+        }
+        self.records += 1;
+        match self.stated.or_else(|| self.marks.at_a_glance(row, has_quotes)) {
+            Some(decimal) => RowKind::Record(decimal),
+            None => self.learn_mark(row, line),
+        }
+    }
+
+    fn learn_mark(&mut self, row: &[u8], line: u64) -> RowKind {
+        let shown = self.marks.learn(&self.header, row);
+        self.is_waiting = self.marks.needs_proof(&shown) && line >= self.looked_until;
+        if self.is_waiting {
+            RowKind::Waiting
+        } else if self.marks.take_mixed_columns().is_empty() {
+            RowKind::Record(self.marks.decide(&shown))
+        } else {
+            RowKind::Bad(MIXED_COLUMN)
+        }
+    }
+
+    /// The names of a line below the header, if it is a header itself.
+    #[cold]
+    fn other_header(&self, line: &str) -> Option<Vec<String>> {
+        let vocabulary = self.vocabulary.as_ref()?;
+        let (line, delimiter) = (line.trim_start_matches('\u{feff}'), self.header.delimiter);
+        if line.starts_with('#') {
+            return comment::other_names(line, &self.header);
+        }
+        let found = Candidate::parse(line, delimiter, vocabulary)?;
+        // Between spaces, any remark may mention two fields.
+        let fits = found.len() == self.header.columns.len()
+            || delimiter != SPACES && found.field_count() > 1;
+        fits.then(|| found.names_for(delimiter))
+    }
+
+    /// Reads the following rows under these names.
+    pub fn start_anew(
+        &mut self,
+        names: Vec<String>,
+        line: u64,
+        notes: &mut Vec<String>,
+    ) -> Result<()> {
+        let Some(vocabulary) = &self.vocabulary else { return Ok(()) };
+        let is_repeat = names.iter().eq(self.header.columns.iter().map(|column| &column.name));
+        // A repeated header keeps its units, unless a row of them follows again.
+        if !is_repeat {
+            let mut header = Header::new(names, self.header.delimiter, vocabulary)
+                .map_err(|error| anyhow!("line {line}: {}", error.describe(false)))?;
+            header.is_sheet = self.header.is_sheet;
+            notes.push(format!(
+                "line {line} is another header, and the rows below it are read under it"
+            ));
+            notes.extend(header.notes.iter().cloned());
+            self.marks = Marks::new(&header);
+            self.header = Arc::new(header);
+        }
+        self.expects_first_row = true;
+        Ok(())
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
+    }
+
+    /// Reads on without consuming anything, until some row proves the mark, and returns that.
+    pub fn look_ahead(&mut self, window: &mut Window) -> std::io::Result<Option<Decimal>> {
+        let (mut at, mut rows) = (0, 0);
+        while self.stated.or(self.marks.proved()).is_none() && at < LOOK_AHEAD_BYTES {
+            let (rest, is_all) = window.ahead(at);
+            at += match self.scan(rest, window.ended) {
+                Scan::Incomplete if !is_all => window.fill().map(|()| 0)?,
+                Scan::Line(length) | Scan::Multiline(length) if length <= MAX_RECORD_BYTES => {
+                    self.marks.learn(&self.header, &rest[..length]);
+                    rows += 1;
+                    length
+                }
+                Scan::Blank(length) | Scan::Malformed(length, _) if length <= MAX_RECORD_BYTES => {
+                    length
+                }
+                _ => break,
+            };
+        }
+        (self.looked_until, self.is_waiting) = (window.line + rows.max(1), false);
+        Ok(self.stated.or(self.marks.proved()))
+    }
+
+    /// Adds what there is to say about the rows so far.
+    pub fn take_notes(&mut self, notes: &mut Vec<String>) {
+        let all = [
+            (
+                self.marks.proved() == Some(Decimal::Comma),
+                "its numbers have decimal commas, so 2,5 is read as 2.5",
+            ),
+            (self.has_comments, "lines that start with # are comments, and are not read"),
+            (self.total.is_some(), self.total.as_deref().unwrap_or_default()),
+        ];
+        for ((applies, note), noted) in all.into_iter().zip(&mut self.noted) {
+            if applies && !std::mem::replace(noted, true) {
+                notes.push(note.into());
+            }
+        }
+    }
+}
+
+/// Whether some cell starts as a number does. No header has one, and most rows start with one.
+#[inline(always)]
+fn has_number_cell(row: &[u8], delimiter: u8) -> bool {
+    let mut is_at_start = true;
+    for &byte in row {
+        match byte {
+            b'0'..=b'9' if is_at_start => return true,
+            _ if byte == delimiter => is_at_start = true,
+            b' ' | b'\t' | b'"' | b'-' | b'+' | b'.' | b'(' | b'[' => {}
+            _ => is_at_start = false,
+        }
+    }
+    false
+}

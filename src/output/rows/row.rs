@@ -1,0 +1,146 @@
+//! One row of the output, and the value of each of its columns.
+
+use super::report::Report;
+use crate::{
+    output::{
+        cell::Cell,
+        layout::selected::{DEVIATION_DIGITS, Selected, Source},
+        slope::{Moves, combined, slope},
+    },
+    record::{Field, Key, Record, Scenario, Warning, Warnings},
+    value::{is_same_name, rounded},
+};
+
+pub struct Row<'a> {
+    pub scenario: &'a Scenario<'a>,
+    pub report: &'a dyn Report,
+    pub line: Option<u64>,
+    pub warnings: Warnings,
+    /// One for each uncertain input, if the scenario states any uncertainty.
+    pub uncertainty: Option<&'a [Nudged]>,
+}
+
+/// The row that stands in for a scenario with an error.
+pub struct Failure<'a> {
+    pub record: &'a Record,
+    pub line: Option<u64>,
+    pub message: &'a str,
+}
+
+/// One uncertain input, and the results of moving it.
+pub struct Nudged {
+    pub key: Key,
+    pub reruns: Moves<Rerun>,
+    /// Whether a move that keeps it in range has no answer.
+    pub loses_answer: bool,
+}
+
+/// The result of one changed scenario.
+pub struct Rerun {
+    pub record: Box<Record>,
+    pub dimension: usize,
+    pub report: Box<dyn Report>,
+}
+
+impl<'a> Row<'a> {
+    #[inline(always)]
+    pub fn new(scenario: &'a Scenario<'a>, report: &'a dyn Report, line: Option<u64>) -> Self {
+        Self { scenario, report, line, warnings: report.warnings(), uncertainty: None }
+    }
+
+    pub fn nudged(&self) -> &'a [Nudged] {
+        self.uncertainty.unwrap_or_default()
+    }
+
+    /// For each uncertain input, what `read` makes of the rows with it moved.
+    pub fn sides<T>(&self, read: impl Fn(&Row<'_>) -> Option<T>) -> Vec<Moves<T>> {
+        let read = |rerun: &Option<Rerun>| {
+            let Rerun { record, dimension, report } = rerun.as_ref()?;
+            let scenario = Scenario { record, dimension: *dimension, warnings: Warnings::empty() };
+            read(&Row::new(&scenario, &**report, self.line))
+        };
+        self.nudged().iter().map(|nudged| nudged.reruns.each_ref().map(read)).collect()
+    }
+
+    /// For each uncertain input, how far its standard deviation moves each of some numbers.
+    pub fn slopes(&self, numbers: &dyn Fn(&Row<'_>) -> Option<Vec<f64>>) -> Vec<Vec<f64>> {
+        let own = numbers(self).unwrap_or_default();
+        let mut slopes = Vec::new();
+        for sides in self.sides(|row| numbers(row).filter(|moved| moved.len() == own.len())) {
+            let at = |index: usize| sides.each_ref().map(|side| Some(side.as_ref()?[index]));
+            slopes.push(
+                own.iter().enumerate().map(|(index, &number)| slope(number, at(index))).collect(),
+            );
+        }
+        slopes
+    }
+
+    /// The standard deviation of a column's numbers, in their shape.
+    #[inline(never)]
+    pub fn deviation(&self, column: &Selected) -> Option<Cell<'a>> {
+        self.uncertainty?;
+        let cell = self.cell(column)?;
+        if cell.numbers().is_empty() {
+            return None;
+        }
+        let slopes = self.slopes(&|row| Some(row.cell(column)?.numbers()));
+        let mut sizes = (0..).map(|index| combined(slopes.iter().map(|slopes| slopes[index])));
+        Some(cell.map(&mut |_| rounded(sizes.next().unwrap_or_default(), DEVIATION_DIGITS)))
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
+        let record = self.scenario.record;
+        match column.source {
+            Source::Result(..)
+                if !self.scenario.has_mass_unit() && column.scale.quantity.needs_mass_unit() =>
+            {
+                None
+            }
+            Source::Result(..) if !column.is_due(&record.given()) => {
+                Cell::given(record, column.fallback?)
+            }
+            Source::Result(index, None) => match column.fallback {
+                None => self.report.cell(index),
+                Some(key) => self.report.cell(index).or_else(|| Cell::given(record, key)),
+            },
+            Source::Result(index, Some(part)) => {
+                self.report.cell_for_part(index, part)?.part(Some(part), record, column.body)
+            }
+            Source::Warnings if self.warnings.is_empty() => None,
+            Source::Warnings => Some(Cell::words(self.warnings.iter().map(Warning::code))),
+            Source::Deviation => self.deviation(column.measured.as_ref()?),
+            _ => input_cell(record, self.line, column),
+        }
+    }
+}
+
+impl<'a> Failure<'a> {
+    /// Only what tells the user which scenario it was, and why it failed.
+    pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
+        match column.source {
+            Source::Error => Some(Cell::Word(self.message)),
+            Source::Found(_) => None,
+            Source::Given(key) if key.field != Field::Id && !column.is_swept => None,
+            Source::Result(..) if column.is_swept => Cell::given(self.record, column.fallback?),
+            _ => input_cell(self.record, self.line, column),
+        }
+    }
+}
+
+fn input_cell<'a>(record: &'a Record, line: Option<u64>, column: &Selected) -> Option<Cell<'a>> {
+    match column.source {
+        Source::Given(key) => Cell::given(record, key),
+        Source::Found(key) if record.unknown.has(key) => Cell::given(record, key),
+        Source::Passthrough => {
+            let (_, text) = record
+                .passthrough()
+                .iter()
+                .find(|(own, _)| is_same_name(&own.name, &column.stem))?;
+            Some(Cell::Text(text))
+        }
+        Source::Swept(axis) => record.swept.get(axis).copied().map(Cell::Number),
+        Source::Line => line.map(Cell::Count),
+        _ => None,
+    }
+}

@@ -1,0 +1,4 @@
+//! The options that set values in every record.
+
+pub mod defaults;
+pub mod sweep;

@@ -1,0 +1,49 @@
+//! Converting a value whose unit is known only after it was read.
+
+use super::{deviation::Size, store::Record};
+use crate::{
+    record::{fields::key::Key, names::Target},
+    value::{DIRECTIONS, DISTANCES, Notation, Parsed, Quantity, Result},
+};
+
+impl Record {
+    /// Converts the target's bare numbers from its unit, which JSON may state after the value.
+    pub fn apply_unit(&mut self, target: &Target) -> Result<()> {
+        let key = target.key;
+        self.convert_deviations(target)?;
+        if !self.given().has(key) || target.is_sd {
+            return Ok(());
+        }
+        let entry = self.slot(key);
+        let is_angle_with_unit =
+            key.quantity() == Quantity::Angle && entry.notation.contains(Notation::AngleUnit);
+        if (entry.has_unit() || is_angle_with_unit) && key.part.is_none() {
+            return Err(key.error("has a unit of its own and one in \"units\"; remove one of them"));
+        }
+        let converted = target.value_type.convert(&entry.value, key.part)?;
+        if key.part.is_none_or(|part| !DIRECTIONS.contains(part)) {
+            entry.notation -= Notation::Bare;
+        }
+        *entry = Parsed { notation: entry.notation | converted.notation, ..converted };
+        Ok(())
+    }
+
+    /// An uncertainty without a unit of its own has that of its value.
+    fn convert_deviations(&mut self, target: &Target) -> Result<()> {
+        let is_covered = |key: Key| match (target.key.part, key.part) {
+            (None, Some(part)) if (DIRECTIONS | DISTANCES).contains(part) => false,
+            _ => key.overlaps(target.key),
+        };
+        for deviation in self.deviations.iter_mut().filter(|deviation| is_covered(deviation.key)) {
+            match deviation.size {
+                Size::Bare => deviation.size = Size::BaseUnits,
+                Size::AsValue if !target.is_sd => {}
+                _ => continue,
+            }
+            for step in &mut deviation.steps {
+                step.length = target.value_type.number(step.length)?.value;
+            }
+        }
+        Ok(())
+    }
+}
