@@ -20,9 +20,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from peers import BenchmarkError, Sample, dataset, measure
+from datasets import CACHE, dataset
+from peers import BenchmarkError, Sample, measure
 
-CACHE = Path.home() / ".cache" / "collide-bench"
 MILLION = 1_000_000
 ROWS = 200_000
 ONE_CALCULATION = "resolve --ma 2 --va 5,0 --mb 3 --vb -2,0 --normal 1,0 -e 0.8"
@@ -67,7 +67,7 @@ def start_up(collide: str) -> None:
 
 def growth(collide: str, scratch: Path) -> None:
     """Ten million rows against one million."""
-    small, large = dataset(CACHE, MILLION, "jsonl"), scratch / "large.jsonl"
+    small, large = dataset("jsonl", MILLION), scratch / "large.jsonl"
     with large.open("wb") as target:
         for _ in range(10):
             with small.open("rb") as source:

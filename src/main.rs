@@ -1,11 +1,13 @@
 //! The `collide` command. `docs/architecture.md` is the map of these modules.
 
+mod analysis;
 mod batch;
 mod cli;
 mod command;
 mod commands;
 mod input;
 mod output;
+mod present;
 mod record;
 mod value;
 

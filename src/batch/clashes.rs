@@ -23,7 +23,8 @@ pub fn check(plan: &Plan) -> Result<()> {
     let output = plan.output.as_deref().map_or_else(|| regular(Handle::stdout()), by_path);
     let mut outputs = vec![("the results".to_owned(), output, plan.output.as_deref().map(place))];
     for (picture, path) in &plan.pictures {
-        let (handle, place) = (by_path(path), Some(place(path)));
+        let handle = by_path(path);
+        let place = Some(place(path));
         let is_same =
             |other: &&(_, _, _)| handle.is_some() && handle == other.1 || place == other.2;
         if let Some((other, ..)) = outputs.iter().find(is_same) {
@@ -32,15 +33,18 @@ pub fn check(plan: &Plan) -> Result<()> {
         outputs.push((picture.to_string(), handle, place));
     }
     let targets: Vec<Handle> = outputs.into_iter().filter_map(|(_, handle, _)| handle).collect();
-    for path in inputs.into_iter().filter(|_| !targets.is_empty()) {
-        let input = if is_standard_stream(path) { regular(Handle::stdin()) } else { by_path(path) };
-        if input.is_some_and(|input| targets.contains(&input)) {
-            let name = if is_standard_stream(path) {
-                "standard input".into()
-            } else {
-                path.display().to_string()
-            };
-            bail!("the output is the same file as the input ({name}); write to another file");
+    if !targets.is_empty() {
+        for path in inputs {
+            let input =
+                if is_standard_stream(path) { regular(Handle::stdin()) } else { by_path(path) };
+            if input.is_some_and(|input| targets.contains(&input)) {
+                let name = if is_standard_stream(path) {
+                    "standard input".into()
+                } else {
+                    path.display().to_string()
+                };
+                bail!("the output is the same file as the input ({name}); write to another file");
+            }
         }
     }
     Ok(())
@@ -54,7 +58,7 @@ fn regular(handle: io::Result<Handle>) -> Option<Handle> {
 
 /// Opening a named pipe to compare it would wait for its other end.
 fn by_path(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| regular(Handle::from_path(path))).flatten()
+    if path.is_file() { regular(Handle::from_path(path)) } else { None }
 }
 
 /// One name for a file that need not exist yet.

@@ -37,10 +37,11 @@ impl Destination {
         let sink = Sink::open(path).map_err(|error| {
             anyhow::anyhow!("cannot write {name}: {error}; check the path and its permissions")
         })?;
-        let compressor = path
-            .extension()
-            .is_some_and(|extension| extension == "gz")
-            .then(|| GzEncoder::new(Vec::new(), Compression::fast()));
+        let compressor = if path.extension().is_some_and(|extension| extension == "gz") {
+            Some(GzEncoder::new(Vec::new(), Compression::fast()))
+        } else {
+            None
+        };
         Ok(Self { name, sink, compressor })
     }
 

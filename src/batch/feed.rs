@@ -76,7 +76,8 @@ impl Feed {
         };
         feed.open_next_file()?;
         if let Some(chunker) = &feed.chunker {
-            (feed.dialect, feed.kind) = (Some(chunker.dialect.clone()), chunker.kind);
+            feed.dialect = Some(chunker.dialect.clone());
+            feed.kind = chunker.kind;
         }
         Ok(feed)
     }
@@ -157,7 +158,8 @@ impl Feed {
     }
 
     fn open_next_file(&mut self) -> Result<()> {
-        (self.chunker, self.is_gathered) = (None, false);
+        self.chunker = None;
+        self.is_gathered = false;
         let Some(path) = self.plan.files().get(self.files_opened) else { return Ok(()) };
         self.files_opened += 1;
         let name =
@@ -212,8 +214,8 @@ struct Counted {
 
 impl Read for Counted {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.bytes
-            .read(buffer)
-            .inspect(|&count| _ = self.count.fetch_add(count as u64, Ordering::Relaxed))
+        let count = self.bytes.read(buffer)?;
+        self.count.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
     }
 }

@@ -115,7 +115,11 @@ impl<'a> Messages<'a> {
     pub fn unused_mapping(&self) -> Option<String> {
         let mut mappings = self.plan.vocabulary.mappings.iter();
         let unused = mappings.find(|mapping| !mapping.was_used())?;
-        (self.rows() > 0).then(|| unused.unused("no record has that key").describe(false))
+        if self.rows() > 0 {
+            Some(unused.unused("no record has that key").describe(false))
+        } else {
+            None
+        }
     }
 
     /// Only the whole of a file shows whether it has a height or a skid for a flag to act on.
@@ -136,13 +140,18 @@ impl<'a> Messages<'a> {
 
     /// The number of failures, unless the only scenario's own message says it all.
     pub fn count_failures(&self) -> Option<String> {
-        let (failures, rows) = (self.failures(), self.rows());
+        let failures = self.failures();
+        let rows = self.rows();
         let shown = if failures > MAX_ERRORS as u64 {
             format!("; the first {MAX_ERRORS} are shown above")
         } else {
             String::new()
         };
-        (failures > 0 && rows > 1).then(|| format!("{failures} of {rows} scenarios failed{shown}"))
+        if failures > 0 && rows > 1 {
+            Some(format!("{failures} of {rows} scenarios failed{shown}"))
+        } else {
+            None
+        }
     }
 
     fn warn(&self, message: &str) {

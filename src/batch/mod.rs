@@ -25,6 +25,6 @@ mod worker;
 pub use self::{
     destination::is_terminal,
     messages::say,
-    plan::{Input, Plan, is_standard_stream},
+    plan::{Origin, Plan, is_standard_stream},
     run::{Status, is_closed_pipe, run},
 };

@@ -113,7 +113,8 @@ fn hand_out(
     for (index, work) in feed.enumerate() {
         let work = work?;
         if index < threads {
-            let (shared, assignments) = (shared.clone(), assignments.clone());
+            let shared = shared.clone();
+            let assignments = assignments.clone();
             thread::Builder::new()
                 .spawn(move || serve(&shared, &assignments))
                 .context(NO_THREAD)?;

@@ -22,7 +22,8 @@ pub fn draw(
         bail!("{picture} has nothing to draw, as the input is empty; give it one scenario");
     };
     let describe = |error: InputError| anyhow!(error.describe(plan.settings.names_flags));
-    if let Some(input) = feed.only_series()?.filter(|_| !plan.is_sweep())
+    if !plan.is_sweep()
+        && let Some(input) = feed.only_series()?
         && let Some(picture) = input.series.picture(&input.name, &plan.settings)
     {
         return Ok(picture);

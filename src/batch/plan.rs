@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(PartialEq)]
-pub enum Input {
+pub enum Origin {
     /// The command makes its own scenarios.
     None,
     /// The flags are one scenario.
@@ -21,7 +21,7 @@ pub enum Input {
 }
 
 pub struct Plan {
-    pub input: Input,
+    pub input: Origin,
     pub spec: &'static Spec,
     pub needs: Needs,
     /// Those of `needs`, once they are read.
@@ -65,7 +65,7 @@ impl Plan {
 
     pub fn files(&self) -> &[PathBuf] {
         match &self.input {
-            Input::Files(paths) => paths,
+            Origin::Files(paths) => paths,
             _ => &[],
         }
     }

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::{
     feed::Feed,
     messages::say,
-    plan::{Input, Plan},
+    plan::{Origin, Plan},
     worker::Worker,
 };
 use crate::{
@@ -29,14 +29,14 @@ pub fn writer(command: &dyn Command, plan: &Plan, feed: &mut Feed) -> Result<Wri
         _ if plan.spec.prefers_text && plan.settings.terminal && !plan.excel => Format::Text,
         (_, Some(Dialect::Table(header))) if header.delimiter == b'\t' => Format::Tsv,
         _ if plan.excel => Format::Csv,
-        (Input::None, _) => Format::Jsonl,
+        (Origin::None, _) => Format::Jsonl,
         (_, None) => Format::Text,
         (_, Some(Dialect::Table(_))) => Format::Csv,
         _ => Format::Json,
     });
     note_misleading_extension(plan, format);
     let is_list = plan.is_sweep()
-        || plan.input == Input::None
+        || plan.input == Origin::None
         || plan.spec.is_listed && plan.format.is_some()
         || matches!(feed.dialect, Some(Dialect::JsonArray))
         || matches!(feed.dialect, Some(Dialect::Table(_)))
@@ -119,7 +119,10 @@ fn outline(command: &dyn Command, plan: &Plan, feed: &mut Feed) -> Result<Outlin
     };
     // Options may add vectors that a header does not show.
     let has_additions = plan.is_sweep() || plan.scenarios.is_some() || plan.needs.prepares;
-    let dimension = header.as_ref().filter(|_| !has_additions).and_then(|header| header.dimension);
+    let dimension = match &header {
+        Some(header) if !has_additions => header.dimension,
+        _ => None,
+    };
     let needs_valid_record = dimension.is_none() || plan.leniency.has_unknowns;
     add_first_record(&mut outline, needs_valid_record, command, plan, feed)?;
     if let Some(header) = header {
@@ -140,7 +143,9 @@ fn add_first_record(
 ) -> Result<()> {
     let mut worker = Worker::new(command, plan);
     let mut first_invalid = None;
-    let (mut ahead, mut scenarios, mut bytes) = (0, 0, 0);
+    let mut ahead = 0;
+    let mut scenarios = 0;
+    let mut bytes = 0;
     'search: while let Some(work) = feed.peek(ahead)? {
         for index in work.scenarios.clone() {
             let mut add = |scenario: &Scenario<'_>| {

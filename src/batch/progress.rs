@@ -61,7 +61,10 @@ impl Progress {
 
     /// For a scenario that is still running, on any thread.
     pub fn add_steps(&self, steps: u64, share: f64) {
-        self.show(|done| (done.steps, done.shares) = (done.steps + steps, done.shares + share));
+        self.show(|done| {
+            done.steps += steps;
+            done.shares += share;
+        });
     }
 
     fn show(&self, change: impl FnOnce(&mut Done)) {
@@ -111,6 +114,8 @@ impl Progress {
     }
 
     pub fn finish(&self) {
-        self.bar.get().inspect(|bar| bar.finish_and_clear());
+        if let Some(bar) = &self.bar.get() {
+            bar.finish_and_clear();
+        }
     }
 }

@@ -20,7 +20,8 @@ pub fn read_all(
     mut take_record: impl FnMut(&mut Record, [usize; 2]) -> Result<(), InputError>,
     mut take_chunk: impl FnMut(Chunk),
 ) -> Result<Result<(), LineError>> {
-    let (mut reader, mut record) = (RecordReader::new(vocabulary), Record::default());
+    let mut reader = RecordReader::new(vocabulary);
+    let mut record = Record::default();
     for chunk_index in 0.. {
         let chunk = chunker.next_chunk().with_context(|| chunker.name.to_string())?;
         let Some(mut chunk) = chunk else { break };

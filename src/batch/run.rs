@@ -57,7 +57,9 @@ pub fn run(mut command: Box<dyn Command>, mut plan: Plan) -> Result<Status> {
         && let Err((line, error)) = &input.outcome
     {
         if !plan.settings.quiet {
-            input.notes.iter().for_each(|note| say("note", STRONG, note));
+            for note in input.notes.iter() {
+                say("note", STRONG, note);
+            }
         }
         // A picture of the records may show why they gave no scenario.
         if let Some(canvas) = canvases.pop()
@@ -128,14 +130,18 @@ impl<'a> Run<'a> {
     fn new(shared: &'a Arc<Shared>, progress: &'a Progress, destination: Destination) -> Self {
         let Shared { plan, writer, .. } = &**shared;
         let mut opening = writer.opening();
-        let aligner = matches!(&writer.sequence, Sequence::Table(table) if table.is_aligned())
-            .then(|| {
+        let aligner = if matches!(&writer.sequence, Sequence::Table(table) if table.is_aligned()) {
+            Some({
                 let is_short = plan.files().is_empty() && plan.sweep.len() <= MAX_SCENARIOS;
                 // A script may be waiting for each answer to a stream of quick scenarios.
                 let waits = is_short || plan.is_slow();
                 Aligner::new(&take(&mut opening), plan.settings.text_digits(), waits)
-            });
-        let (first_separator, messages) = (writer.separator(), Messages::new(plan, progress));
+            })
+        } else {
+            None
+        };
+        let first_separator = writer.separator();
+        let messages = Messages::new(plan, progress);
         Self {
             shared,
             progress,
@@ -228,7 +234,8 @@ impl<'a> Run<'a> {
 
     /// Why the run as a whole has failed, if it has.
     fn closing_error(&self) -> Option<String> {
-        let (plan, messages) = (&self.shared.plan, &self.messages);
+        let plan = &self.shared.plan;
+        let messages = &self.messages;
         if self.has_failed_fast() {
             return Some("--fail-fast stopped the run at its first bad scenario".into());
         }

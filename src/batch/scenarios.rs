@@ -21,10 +21,10 @@ const NO_ID: &str = "`id` is missing, and --scenarios joins the records by it; g
 pub struct Scenarios {
     name: String,
     chunks: Vec<Chunk>,
-    by_id: HashMap<CompactString, Entry>,
+    by_id: HashMap<CompactString, StoredScenario>,
 }
 
-struct Entry {
+struct StoredScenario {
     /// The index of its chunk, and of its frame in that.
     place: [usize; 2],
     is_answered: AtomicBool,
@@ -36,10 +36,11 @@ impl Scenarios {
         vocabulary: &Vocabulary,
         options: &ReadOptions,
     ) -> anyhow::Result<Self> {
-        let (mut chunks, mut by_id) = (Vec::new(), HashMap::new());
+        let mut chunks = Vec::new();
+        let mut by_id = HashMap::new();
         let index = |record: &Record, place| {
             let id = record.id_key().ok_or(NO_ID)?;
-            match by_id.insert(id.clone(), Entry { place, is_answered: false.into() }) {
+            match by_id.insert(id.clone(), StoredScenario { place, is_answered: false.into() }) {
                 None => Ok(()),
                 Some(_) => Err(InputError::new(format!(
                     "an earlier scenario has the id {} too; give each its own",
@@ -64,9 +65,10 @@ impl Scenarios {
     ) -> Result<()> {
         scenario.clear();
         let id = record.id_key().ok_or(NO_ID)?;
-        let Entry { place: [chunk, frame], is_answered } =
+        let StoredScenario { place: [chunk, frame], is_answered } =
             self.by_id.get(&id).ok_or_else(|| {
-                let (name, id) = (&self.name, quoted(&id));
+                let name = &self.name;
+                let id = quoted(&id);
                 format!(
                     "{name} has no scenario with the id {id}; name the file that the engine ran"
                 )
@@ -80,9 +82,16 @@ impl Scenarios {
     pub fn repeated(&self, rows: u64) -> Option<String> {
         let answered =
             self.by_id.values().filter(|entry| entry.is_answered.load(Ordering::Relaxed)).count();
-        ((answered as u64) < rows).then(|| {
-            format!("the {rows} records answer only {answered} of the scenarios of {}; see whether the engine repeats an id", self.name)
-        })
+        if (answered as u64) < rows {
+            Some({
+                format!(
+                    "the {rows} records answer only {answered} of the scenarios of {}; see whether the engine repeats an id",
+                    self.name
+                )
+            })
+        } else {
+            None
+        }
     }
 
     /// An error, if some scenario was never asked for.

@@ -30,7 +30,9 @@ pub struct Gathered {
 
 impl Gathered {
     pub fn read(chunker: &mut Chunker, mut series: Box<dyn Series>, plan: &Plan) -> Result<Self> {
-        let (mut notes, mut own_notes, mut size) = (Vec::new(), Vec::new(), 0);
+        let mut notes = Vec::new();
+        let mut own_notes = Vec::new();
+        let mut size = 0;
         let add = |record: &mut Record, _| series.add(record);
         let read =
             read_all(chunker, &plan.vocabulary, &mut notes, add, |chunk| size += chunk.size())?;

@@ -34,10 +34,9 @@ impl Sink {
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
             found => found.ok(),
         };
-        let Some(target) =
-            follow_links(path).filter(|_| existing.as_ref().is_none_or(Metadata::is_file))
-        else {
-            return Ok(Self::Stream(Box::new(OpenOptions::new().append(true).open(path)?)));
+        let target = match follow_links(path) {
+            Some(target) if existing.as_ref().is_none_or(Metadata::is_file) => target,
+            _ => return Ok(Self::Stream(Box::new(OpenOptions::new().append(true).open(path)?))),
         };
         let is_short = target.file_name().is_some_and(|name| name.len() <= MAX_REPLACED_NAME_BYTES);
         if existing.is_none() && is_short {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use enumset::EnumSet;
 
 use crate::{
-    record::{KeySet, Record, Warning, Warnings},
+    analysis::{Warning, Warnings},
+    record::{KeySet, Record},
     value::Part,
 };
 
@@ -32,7 +33,9 @@ pub struct Tally {
 impl Tally {
     pub fn add_result(&mut self, record: &Record, warnings: Warnings) {
         self.results += 1;
-        warnings.iter().for_each(|warning| *self.warnings.entry(warning).or_default() += 1);
+        for warning in warnings.iter() {
+            *self.warnings.entry(warning).or_default() += 1;
+        }
         self.replaced |= record.replaced;
         for (column, _) in record.passthrough() {
             if column.is_unknown

@@ -129,7 +129,8 @@ impl<'a> Worker<'a> {
         mut visit: impl FnMut(&Row<'_>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let line = self.read(work, index)?;
-        let unvalidated = self.record.is_uncertain().then(|| Box::new(self.record.clone()));
+        let unvalidated =
+            if self.record.is_uncertain() { Some(Box::new(self.record.clone())) } else { None };
         let scenario = validate(&mut self.record, self.plan)?;
         let nudge = |record: &Record| nudge_each(self.command, &scenario, record, self.plan);
         self.command.run(&scenario, &mut |scenario, report| {

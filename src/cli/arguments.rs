@@ -46,7 +46,9 @@ impl Arguments {
                 continue;
             };
             // Any other flag is unknown, and its error should show it as it was typed.
-            if !fields.contains(key.field) && !(is_after && key.field == Field::VelocityAfter) {
+            let is_known =
+                fields.contains(key.field) || is_after && key.field == Field::VelocityAfter;
+            if !is_known {
                 continue;
             }
             if (key.part.is_some() || target.is_sd) && !arguments.parts.contains(&target) {

@@ -88,11 +88,13 @@ fn argument(spec: &Spec, key: Key) -> Arg {
         )
         .help_heading(<&str>::from(field.group))
         .hide(!spec.fields.contains(key.field));
-    for alias in field.aliases.iter().filter(|_| key.part.is_none() && kind != Kind::Elements) {
-        arg = match alias.as_bytes() {
-            &[letter] => arg.short(char::from(letter)),
-            _ => arg.visible_alias(alias.replace('_', "-")),
-        };
+    if key.part.is_none() && kind != Kind::Elements {
+        for alias in field.aliases.iter() {
+            arg = match alias.as_bytes() {
+                &[letter] => arg.short(char::from(letter)),
+                _ => arg.visible_alias(alias.replace('_', "-")),
+            };
+        }
     }
     // Several flags may give one value, if they agree.
     arg = arg.action(ArgAction::Append);

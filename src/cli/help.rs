@@ -62,7 +62,7 @@ pub fn brief(parser: clap::Command, examples: &[&str], main: &[&str]) -> clap::C
     parser.after_help(more).mut_args(|arg| {
         let is_shown = arg.is_positional() || main.contains(&arg.get_id().as_str());
         let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
-        let first_sentence = help.split_once(". ").filter(|_| arg.is_positional());
+        let first_sentence = if arg.is_positional() { help.split_once(". ") } else { None };
         let help = first_sentence.map_or(help.as_str(), |(first, _)| first).to_owned();
         arg.hide(!is_shown).help(help).help_heading(None::<&str>)
     })

@@ -34,11 +34,15 @@ pub fn warning(spec: &Spec, plan: &Plan) -> Option<String> {
         plan.vocabulary.preset.iter().filter(|key| idle.contains(key.field) || turns_nothing(key));
     let flags: Vec<String> = keys.map(Key::flag).collect();
     let (verb, pronoun) = if flags.len() == 1 { ("has", "it") } else { ("have", "them") };
-    (!flags.is_empty()).then(|| {
-        format!(
-            "{} {verb} no effect on what {} finds here; leave {pronoun} out",
-            listed(flags, "and"),
-            spec.name
-        )
-    })
+    if !flags.is_empty() {
+        Some({
+            format!(
+                "{} {verb} no effect on what {} finds here; leave {pronoun} out",
+                listed(flags, "and"),
+                spec.name
+            )
+        })
+    } else {
+        None
+    }
 }

@@ -11,7 +11,7 @@ use super::{
     options::{InputOptions, OutputOptions, ResultOptions},
 };
 use crate::{
-    batch::{Input, Plan, is_standard_stream, is_terminal},
+    batch::{Origin, Plan, is_standard_stream, is_terminal},
     command::{Needs, Picture, Spec},
     input::ReadOptions,
     output::{
@@ -62,11 +62,11 @@ pub fn build(
         in_option("--sweep", sweep.add(text, fields))?;
     }
     let input = match reading.files {
-        _ if !spec.reads_input => Input::None,
-        files if !files.is_empty() => Input::Files(files),
+        _ if !spec.reads_input => Origin::None,
+        files if !files.is_empty() => Origin::Files(files),
         // Once a flag describes a body, standard input is left for a `while read` loop to use.
-        _ if describes_a_body(&flags) && spec.object_kind == RecordKind::Scenario => Input::Flags,
-        _ => Input::Files(vec!["-".into()]),
+        _ if describes_a_body(&flags) && spec.object_kind == RecordKind::Scenario => Origin::Flags,
+        _ => Origin::Files(vec!["-".into()]),
     };
     let output = writing.output.filter(|path| !is_standard_stream(path));
     let mut units = in_option("--to", Units::parse(&results.to))?;
@@ -81,7 +81,7 @@ pub fn build(
         y_down: results.y_down,
         quiet: writing.quiet,
         terminal: output.as_deref().map_or_else(|| stdout().is_terminal(), is_terminal),
-        names_flags: input == Input::Flags,
+        names_flags: input == Origin::Flags,
     };
     let completes_scenario = spec.completes_scenario;
     let preset = preset_keys(&flags, &sweep);

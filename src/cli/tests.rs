@@ -1,10 +1,15 @@
 //! The manual's tables must match the program's.
 
+use strum::VariantArray;
+
 use super::{COMMANDS, flags, parser, subcommand};
 use crate::{
+    analysis::{
+        Warning, Warnings,
+        audit::{invariants::Invariant, mistake::Mistakes},
+    },
     command::Spec,
-    commands::check::{invariants, mistakes::Mistakes},
-    record::{Field, Key, SCENES, Scope, Warning, Warnings, element_fields},
+    record::{Field, Key, SCENES, Scope, element_fields},
     value::Kind,
 };
 
@@ -67,14 +72,7 @@ fn the_page_on_simulate_lists_every_key() {
 #[test]
 fn the_page_on_check_lists_every_mistake_and_violation() {
     assert_lists(CHECK, "Mistakes", Mistakes::all().iter().map(|mistake| mistake.id()));
-    assert_lists(
-        CHECK,
-        "Violations",
-        invariants::OF_MOTION
-            .iter()
-            .chain(&invariants::OF_POSITION)
-            .map(|invariant| invariant.name),
-    );
+    assert_lists(CHECK, "Violations", Invariant::VARIANTS.iter().map(|invariant| invariant.name()));
 }
 
 #[test]

@@ -50,7 +50,9 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
         format!("write {}", key.flag())
     } else if own.fields.contains(Field::Bodies) && is_of_a_ball(name) {
         "a ball's values go together, as in --ball 'm=2 v=5'".into()
-    } else if let Some(result) = result.filter(|_| !owners.is_empty()) {
+    } else if !owners.is_empty()
+        && let Some(result) = result
+    {
         format!("it belongs to {owners}, and is a result here, which --fields {result} shows")
     } else if !owners.is_empty() {
         format!("it belongs to {owners}")
@@ -58,7 +60,9 @@ pub fn unknown_flag(name: &str, own: &Offer, all: &[Offer]) -> String {
         format!("write {ours}")
     } else if let Some(result) = result {
         format!("it is a result, which --fields {result} shows")
-    } else if let Some(guess) = nearest(name, own.flags()).filter(|_| name.len() >= 3) {
+    } else if name.len() >= 3
+        && let Some(guess) = nearest(name, own.flags())
+    {
         format!("did you mean --{guess}?")
     } else if !completions.is_empty() {
         format!("did you mean {completions}?")

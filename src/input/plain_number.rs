@@ -17,7 +17,8 @@ const FEW_DIGITS: usize = 13;
 
 /// Every power of five that fits in 64 bits.
 const POWERS_OF_FIVE: [u64; 28] = {
-    let (mut powers, mut index) = ([1; 28], 1);
+    let mut powers = [1; 28];
+    let mut index = 1;
     while index < powers.len() {
         powers[index] = 5 * powers[index - 1];
         index += 1;
@@ -105,7 +106,8 @@ fn decimal(window: &Window, start: usize, mark: u8) -> Option<(f64, usize)> {
     let decimals = digits.wrapping_sub(whole_digits);
     // The value of the sixteen digits before the last `skipped`, with the mark left out.
     let sixteen = |skipped: usize| {
-        let (fraction, whole) = (load(end - 16 - skipped)?, load(first + digits - 16 - skipped)?);
+        let fraction = load(end - 16 - skipped)?;
+        let whole = load(first + digits - 16 - skipped)?;
         let lanes = mask(decimals.saturating_sub(skipped))?.bitselect(fraction, whole);
         Some(value_of(lanes & mask(digits.saturating_sub(skipped))?))
     };

@@ -6,9 +6,9 @@ use super::{Chunker, ReadOptions, RecordReader};
 use crate::record::{Record, Vocabulary};
 
 /// Returns its bytes in reads of these sizes, repeated.
-struct Pieces(io::Cursor<Vec<u8>>, std::iter::Cycle<std::vec::IntoIter<usize>>);
+struct ShortReads(io::Cursor<Vec<u8>>, std::iter::Cycle<std::vec::IntoIter<usize>>);
 
-impl Read for Pieces {
+impl Read for ShortReads {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let size = self.1.next().unwrap().min(buffer.len());
         self.0.read(&mut buffer[..size])
@@ -22,13 +22,14 @@ pub fn records(
     pieces: Vec<usize>,
     reuses_reader: bool,
 ) -> Vec<String> {
-    let bytes = Box::new(Pieces(io::Cursor::new(input.to_vec()), pieces.into_iter().cycle()));
+    let bytes = Box::new(ShortReads(io::Cursor::new(input.to_vec()), pieces.into_iter().cycle()));
     let mut chunker = match Chunker::open("test", bytes, vocabulary, &ReadOptions::default()) {
         Ok(chunker) => chunker,
         Err(error) => return vec![error.to_string()],
     };
-    let (mut reader, mut record, mut found) =
-        (RecordReader::new(vocabulary), Record::default(), Vec::new());
+    let mut reader = RecordReader::new(vocabulary);
+    let mut record = Record::default();
+    let mut found = Vec::new();
     loop {
         let chunk = match chunker.next_chunk() {
             Ok(Some(chunk)) => chunk,

@@ -5,8 +5,9 @@ use std::{borrow::Cow, rc::Rc};
 use collide::Vector;
 
 use crate::{
+    analysis::heading,
     record::{Element, Key, Record, Scope},
-    value::{Bounds, CARTESIAN, Kind, Parsed, Part, QUATERNION, Quantity, Text, Value, heading},
+    value::{Bounds, CARTESIAN, Kind, Parsed, Part, QUATERNION, Quantity, Text, Value},
 };
 
 /// Numbers are in base units.

@@ -5,7 +5,8 @@ use enumset::EnumSet;
 
 use super::cell::Cell;
 use crate::{
-    record::{Field, Fields, KeySet, Warning},
+    analysis::Warning,
+    record::{Field, Fields, KeySet},
     value::{Kind, Part, Quantity},
 };
 

@@ -57,14 +57,16 @@ impl Units {
     pub fn parse(names: &[String]) -> Result<Self> {
         let mut units = Self::default();
         for name in names {
-            let (unit, name) = (Unit::any(name)?, name.trim());
+            let unit = Unit::any(name)?;
+            let name = name.trim();
             // Any unit here states that the input is in base units, even one of angle.
             units.notation |= unit.notation | Notation::BaseUnit;
             if let Some(earlier) =
                 units.named[unit.quantity as usize].replace(NamedUnit { unit, name: name.into() })
             {
-                let (earlier, name, noun) =
-                    (quoted(&earlier.name), quoted(name), unit.quantity.noun());
+                let earlier = quoted(&earlier.name);
+                let name = quoted(name);
+                let noun = unit.quantity.noun();
                 return Err(
                     format!("{earlier} and {name} are both units of {noun}; keep one").into()
                 );

@@ -2,8 +2,11 @@
 
 use collide::Error;
 
-use super::{fields::key::Key, warning::Warning};
-use crate::value::{InputError, escape_controls};
+use super::{fields::key::Key, warning};
+use crate::{
+    analysis::Warning,
+    value::{InputError, escape_controls},
+};
 
 impl InputError {
     /// The whole message, safe for a terminal.
@@ -14,7 +17,7 @@ impl InputError {
 
 impl Warning {
     pub fn describe(self, as_flags: bool) -> String {
-        format!("{} [{}]", name_fields(&self.to_string(), as_flags), self.code())
+        format!("{} [{}]", name_fields(warning::message(self), as_flags), self.code())
     }
 }
 

@@ -12,10 +12,7 @@ mod warning;
 pub use self::{
     default_units::DefaultUnits,
     fields::{
-        choice::{
-            CORRECTION_METHODS, CorrectionMethod, LAWS, NORMAL_DIRECTIONS, NormalDirection,
-            ROUND_BODIES, SPLITS,
-        },
+        choice::{CORRECTION_METHODS, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS},
         field::{Field, Fields, GEOMETRY, OBSERVED, SCENARIO, SCENES, SLOWING, STAND_INS, TOTALS},
         key::{BODIES, Key, Scope},
         key_set::KeySet,
@@ -39,7 +36,6 @@ pub use self::{
         slowing::idle_slowing,
         store::Record,
     },
-    warning::{Warning, Warnings},
 };
 
 #[cfg(test)]

@@ -28,7 +28,9 @@ pub fn bearing(text: &str, decimal: Decimal) -> Option<f64> {
     let text = decimal.with_point(text).ok()?.to_lowercase();
     let text = SHORTENED.iter().fold(text, |text, (long, short)| text.replace(long, short));
     let text: String = text.split_whitespace().collect();
-    if let Some(point) = point(&text.replace('-', "")).filter(|_| !text.starts_with('-')) {
+    if !text.starts_with('-')
+        && let Some(point) = point(&text.replace('-', ""))
+    {
         return Some(point);
     }
     let (from, degrees, towards) = match text.split_once("of") {
@@ -41,7 +43,8 @@ pub fn bearing(text: &str, decimal: Decimal) -> Option<f64> {
     let is_whole = |&(number, length): &(f64, usize)| {
         length == degrees.len() && (0.0..=90.0).contains(&number)
     };
-    let (from, (degrees, _)) = (point(from)?, leading_number(degrees.as_bytes()).filter(is_whole)?);
+    let from = point(from)?;
+    let (degrees, _) = leading_number(degrees.as_bytes()).filter(is_whole)?;
     match (point(towards)? - from).rem_euclid(360.0) {
         90.0 => Some(from + degrees),
         270.0 => Some((from - degrees).rem_euclid(360.0)),

@@ -78,7 +78,8 @@ impl Decimal {
             None => {}
         }
         let numeral = numeral(number);
-        let (points, commas) = (numeral.matches('.').count(), numeral.matches(',').count());
+        let points = numeral.matches('.').count();
+        let commas = numeral.matches(',').count();
         let pointed = number.replace(',', ".");
         let whole = || number.replace([',', '.'], "");
         let shown = quoted(number);

@@ -111,9 +111,10 @@ impl GeometryParser {
                 let has_decimal_commas = self.decimal == Decimal::Comma && !bare.contains('.');
                 let items = split_sizes(bare, has_decimal_commas || counts == [1]);
                 if !counts.contains(&items.len()) {
-                    return Err(wrong_form(match has_decimal_commas && counts != [1] {
-                        true => "; beside decimal commas, put x between the sizes",
-                        false => "",
+                    return Err(wrong_form(if has_decimal_commas && counts != [1] {
+                        "; beside decimal commas, put x between the sizes"
+                    } else {
+                        ""
                     }));
                 }
                 let sizes =
@@ -297,9 +298,10 @@ fn split_sizes(text: &str, may_have_decimal_comma: bool) -> Vec<String> {
 /// `None` if anything else stands between brackets.
 fn split_points(text: &str) -> Option<Vec<String>> {
     if !text.contains(OPENING) {
-        let items = match text.contains(';') {
-            true => text.split(';').map(String::from).collect(),
-            false => words_with_units(&text.replace(", ", ",")),
+        let items = if text.contains(';') {
+            text.split(';').map(String::from).collect()
+        } else {
+            words_with_units(&text.replace(", ", ","))
         };
         return Some(
             items.iter().map(|item| format!("({})", item.trim().replace(',', " "))).collect(),
@@ -309,7 +311,13 @@ fn split_points(text: &str) -> Option<Vec<String>> {
         text.chars().all(|c| " ,;".contains(c) || OPENING.contains(&c) || CLOSING.contains(&c))
     };
     let point = |piece: &str| match piece.rfind(OPENING) {
-        Some(start) => is_filler(&piece[..start]).then(|| Some(piece[start..].to_owned())),
+        Some(start) => {
+            if is_filler(&piece[..start]) {
+                Some(Some(piece[start..].to_owned()))
+            } else {
+                None
+            }
+        }
         None => is_filler(piece).then_some(None),
     };
     let points: Option<Vec<_>> = text.split_inclusive(CLOSING).map(point).collect();

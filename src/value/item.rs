@@ -41,7 +41,9 @@ pub fn without_uncertainties(items: &[Item]) -> Result<Vec<Vec<Item>>> {
     for (index, item) in items.iter().enumerate().filter(|(_, item)| item.has_uncertainty()) {
         let Item::Text(text) = item else { continue };
         let rewritten = rewrite(&to_ascii_signs(text), Decimal::Point, false)?;
-        versions.iter_mut().for_each(|items| items[index] = Item::Text(rewritten.central.clone()));
+        for items in versions.iter_mut() {
+            items[index] = Item::Text(rewritten.central.clone());
+        }
         for raised in rewritten.raised {
             let mut items = versions[0].clone();
             items[index] = Item::Text(raised);

@@ -65,7 +65,8 @@ pub fn may_have_decimal_comma(text: &str) -> bool {
 
 /// Whether the commas of a text without brackets are inside one number.
 fn is_one_number(text: &str, commas: &[&str], kind: Kind, decimal: Decimal) -> Result<bool> {
-    let (grouped, may_be_decimal) = (Decimal::of_grouped(text), may_have_decimal_comma(text));
+    let grouped = Decimal::of_grouped(text);
+    let may_be_decimal = may_have_decimal_comma(text);
     if !may_be_decimal && grouped.is_none() {
         return Ok(false);
     }
@@ -95,7 +96,8 @@ fn split_at_spaces(text: &str, bracketed: bool) -> Result<Vec<&str>> {
     let is_item = |word: &&str| {
         is_number(word) || bracketed && split_number(word).is_some_and(|(_, unit)| unit.is_empty())
     };
-    let (mut items, mut rest) = (Vec::new(), text);
+    let mut items = Vec::new();
+    let mut rest = text;
     while let Some((item, next)) = rest.split_once(' ').filter(|(word, _)| is_item(word))
         && let next = next.trim_start()
         && split_number(next)

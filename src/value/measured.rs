@@ -120,7 +120,8 @@ pub fn rewrite(text: &str, decimal: Decimal, is_list: bool) -> Result<Rewritten>
     let joins_commas = !is_list || decimal == Decimal::Comma;
 
     let mut pieces = marked.split('±');
-    let (mut central, mut numbers) = (pieces.next().unwrap_or_default().to_owned(), Vec::new());
+    let mut central = pieces.next().unwrap_or_default().to_owned();
+    let mut numbers = Vec::new();
     for piece in pieces.map(str::trim_start) {
         if piece.starts_with('-') {
             return Err(refuse("has a negative uncertainty; a standard deviation is 0 or more"));
@@ -143,13 +144,15 @@ pub fn rewrite(text: &str, decimal: Decimal, is_list: bool) -> Result<Rewritten>
             && before.len() >= from
         {
             central.remove(before.len());
-            (place, rest) = (place.start - 1..place.end - 1, after);
+            place = place.start - 1..place.end - 1;
+            rest = after;
         }
         numbers.push((place, value.number + size));
         central += rest;
     }
     let raise = |(place, number): &(Range<usize>, f64)| {
-        let (before, after) = (&central[..place.start], &central[place.end..]);
+        let before = &central[..place.start];
+        let after = &central[place.end..];
         // An exponent keeps a point from passing for a separator, but `(2.5 ± 0.1)e3` has one already.
         let has_power =
             after.starts_with(['e', 'E']) && leading_number(&after.as_bytes()[1..]).is_some();
@@ -199,7 +202,12 @@ fn last_term(
         let unit = if name.is_empty() {
             None
         } else {
-            Some(Unit::parse(name).filter(|_| !starts_with_digit(name))?)
+            {
+                if starts_with_digit(name) {
+                    return None;
+                }
+                Some(Unit::parse(name)?)
+            }
         };
         Some((start..start + length, Term { number, unit, is_percentage: name == "%" }))
     })

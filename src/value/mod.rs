@@ -5,7 +5,7 @@ mod data;
 mod decimal;
 mod error;
 mod formula;
-mod geometry;
+pub mod geometry;
 mod item;
 mod kind;
 mod list;
@@ -44,8 +44,8 @@ pub use self::{
     scalar::{is_non_finite, to_ascii_signs},
     unit::{HAND_UNITS, Unit},
     vector::{
-        AXES, CARTESIAN, DIRECTIONS, DISTANCES, INDIRECT, MAGNITUDES, POLAR, Part, Parts, angle_of,
-        axes, bearing_of, dimensions_needed, heading, within_turn,
+        AXES, CARTESIAN, DIRECTIONS, DISTANCES, INDIRECT, MAGNITUDES, POLAR, Part, Parts, axes,
+        dimensions_needed,
     },
     word::FALSE_WORDS,
 };

@@ -69,7 +69,8 @@ pub fn with_error(value: f64, error: f64) -> String {
     let last = with_1.map_or(decade(error), |short| decade(short) - 1);
     let power = Some(decade(value.abs().max(error))).filter(|&power| power < -5 || last > 5);
     let in_places = |number: f64| {
-        let (number, last) = (number / 10_f64.powi(power.unwrap_or(0)), last - power.unwrap_or(0));
+        let number = number / 10_f64.powi(power.unwrap_or(0));
+        let last = last - power.unwrap_or(0);
         let place = 10_f64.powi(last);
         format!("{:.*}", (-last).max(0) as usize, (number / place).round() * place + 0.0)
     };

@@ -79,11 +79,10 @@ impl ValueType {
     /// One item, as a number.
     pub fn item(&self, item: &Item) -> Result<Parsed> {
         let read = |item: &Item| self.parse(|parser| parser.item(item).map(Value::Number));
-        let parsed = match item.has_uncertainty() {
-            true => {
-                measured(without_uncertainties(slice::from_ref(item))?.iter().flatten().map(read))
-            }
-            false => read(item),
+        let parsed = if item.has_uncertainty() {
+            measured(without_uncertainties(slice::from_ref(item))?.iter().flatten().map(read))
+        } else {
+            read(item)
         };
         self.or_not_finite(parsed, || item.is_not_finite())
     }
@@ -100,9 +99,12 @@ impl ValueType {
     }
 
     fn or_not_finite(&self, parsed: Result<Parsed>, is_so: impl Fn() -> bool) -> Result<Parsed> {
-        parsed.or_else(|error| match self.is_observed && is_so() {
-            true => Ok(Parsed { value: f64::NAN.into(), notation: Notation::NotFinite.into() }),
-            false => Err(error),
+        parsed.or_else(|error| {
+            if self.is_observed && is_so() {
+                Ok(Parsed { value: f64::NAN.into(), notation: Notation::NotFinite.into() })
+            } else {
+                Err(error)
+            }
         })
     }
 
@@ -149,8 +151,8 @@ impl Parser<'_> {
                 items.iter().map(|item| self.converted(item, None)).collect::<Result<_>>()?,
             ),
             Value::Vector(parts) => {
-                let (mut converted, wanted) =
-                    (*parts, only.map_or(!(DIRECTIONS | DISTANCES), EnumSet::only));
+                let mut converted = *parts;
+                let wanted = only.map_or(!(DIRECTIONS | DISTANCES), EnumSet::only);
                 for (part, number) in parts.iter().filter(|(part, _)| wanted.contains(*part)) {
                     converted.set(part, self.convert(number, None)?);
                 }
@@ -255,7 +257,8 @@ impl Parser<'_> {
         let mut parts = Parts::components(&[]);
         for (&(axis, _), number) in terms.iter().zip(numbers) {
             if parts.get(axis).is_some() {
-                let (text, axis) = (quoted(text), axis.name());
+                let text = quoted(text);
+                let axis = axis.name();
                 return Err(format!("{text} gives its {axis} component twice; keep one").into());
             }
             parts.set(axis, number);

@@ -49,6 +49,7 @@ pub fn listed_briefly(
     most: usize,
     rest: &str,
 ) -> String {
-    let others = (items.len() > most).then(|| format!("{} {rest}", items.len() - most));
+    let others =
+        if items.len() > most { Some(format!("{} {rest}", items.len() - most)) } else { None };
     listed(items.take(most).chain(others), "and")
 }

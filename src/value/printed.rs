@@ -43,7 +43,8 @@ pub fn labelled(text: &str) -> Option<Vec<(Part, String)>> {
     text.find([':', '='])?;
     let text = text.replace(['(', '[', ')', ']', '"', '\''], " ");
     let mut pieces = text.split([':', '=']).map(str::trim).peekable();
-    let (mut label, mut parts) = (pieces.next()?, Vec::new());
+    let mut label = pieces.next()?;
+    let mut parts = Vec::new();
     while let Some(piece) = pieces.next() {
         // Each piece but the last ends with the next label.
         let number = match pieces.peek() {
@@ -97,6 +98,9 @@ fn coefficient(term: &str) -> Option<String> {
         size.strip_prefix('(').and_then(|size| size.strip_suffix(')')).unwrap_or(size).trim();
     let is_negative = term.starts_with('-') != size.starts_with('-');
     let size = if size.is_empty() { "1" } else { size.strip_prefix('-').unwrap_or(size) };
-    (!size.contains(OPENING) && !size.contains(CLOSING))
-        .then(|| format!("{}{size}", if is_negative { "-" } else { "" }))
+    if !size.contains(OPENING) && !size.contains(CLOSING) {
+        Some(format!("{}{size}", if is_negative { "-" } else { "" }))
+    } else {
+        None
+    }
 }

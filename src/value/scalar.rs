@@ -35,7 +35,7 @@ pub fn number_and_unit(
         let text = quoted(&text);
         return Err(format!("{text} is not a number; write a vector with commas, as in 4,3").into());
     }
-    Ok((number, (!rest.is_empty()).then(|| Unit::of(quantity, rest)).transpose()?))
+    Ok((number, if rest.is_empty() { None } else { Some(Unit::of(quantity, rest)?) }))
 }
 
 /// Puts ASCII in place of the signs and spaces of word processors and East Asian keyboards.

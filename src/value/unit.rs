@@ -141,8 +141,9 @@ impl Unit {
     /// Reads a unit that must measure `quantity`.
     pub fn of(quantity: Quantity, text: &str) -> Result<Self> {
         // In capitals, `KN` is a force or a speed, and only the quantity tells which.
-        let from_capitals =
-            || Self::parse(&text.to_lowercase()).filter(|_| !text.contains(char::is_lowercase));
+        let from_capitals = || {
+            if text.contains(char::is_lowercase) { None } else { Self::parse(&text.to_lowercase()) }
+        };
         let fits = |unit: &Self| unit.quantity == quantity;
         if let Some(unit) = Self::parse(text).filter(fits).or_else(|| from_capitals().filter(fits))
         {

@@ -5,6 +5,7 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 use strum::IntoStaticStr;
 
 use super::quantity::Quantity;
+use crate::analysis::{angle_of, bearing_of, heading};
 
 /// One number of a vector, as in `va_x` or `va_angle`.
 #[derive(Debug, PartialOrd, Ord, EnumSetType, IntoStaticStr)]
@@ -123,7 +124,7 @@ impl Parts {
     }
 
     pub fn get(&self, part: Part) -> Option<f64> {
-        self.given.contains(part).then(|| self.numbers[part.slot()])
+        if self.given.contains(part) { Some(self.numbers[part.slot()]) } else { None }
     }
 
     /// The direction in degrees from +x, however it was given.
@@ -147,7 +148,9 @@ impl Parts {
     }
 
     pub fn remove(&mut self, parts: EnumSet<Part>) {
-        (self.given & parts).iter().for_each(|part| self.numbers[part.slot()] = 0.0);
+        for part in (self.given & parts).iter() {
+            self.numbers[part.slot()] = 0.0;
+        }
         self.given -= parts;
     }
 
@@ -193,48 +196,5 @@ pub fn dimensions_needed(parts: EnumSet<Part>) -> usize {
         3
     } else {
         1 + usize::from(!parts.is_disjoint(DIRECTIONS | Part::Y))
-    }
-}
-
-/// The unit vector at `degrees` from +x, exact at every multiple of 90°.
-pub fn heading(degrees: f64) -> Vector {
-    let degrees = degrees % 360.0;
-    let quarters = (degrees / 90.0).round();
-    let (sin, cos) = (degrees - 90.0 * quarters).to_radians().sin_cos();
-    let (x, y) = match quarters.rem_euclid(4.0) as u8 {
-        0 => (cos, sin),
-        1 => (-sin, cos),
-        2 => (-cos, -sin),
-        _ => (sin, -cos),
-    };
-    Vector::new(x, y, 0.0)
-}
-
-/// Degrees from +x, above −180 and up to 180.
-pub fn angle_of(vector: &Vector) -> f64 {
-    (vector.y + 0.0).atan2(vector.x + 0.0).to_degrees()
-}
-
-/// Degrees clockwise from +y, from 0 and below 360.
-pub fn bearing_of(vector: &Vector) -> f64 {
-    within_turn((vector.x + 0.0).atan2(vector.y + 0.0).to_degrees())
-}
-
-/// The same direction from 0 and below 360 degrees. Rounding error below 0 does not make it 360.
-pub fn within_turn(degrees: f64) -> f64 {
-    Some(degrees.rem_euclid(360.0)).filter(|degrees| *degrees < 360.0 - 1e-11).unwrap_or(0.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn right_angles_are_exact() {
-        for (degrees, x, y) in
-            [(90.0, 0.0, 1.0), (180.0, -1.0, 0.0), (-90.0, 0.0, -1.0), (720.0, 1.0, 0.0)]
-        {
-            assert_eq!(heading(degrees), Vector::new(x, y, 0.0));
-        }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
-use super::observed::RelativeError;
 use crate::{
+    analysis::audit::observed::RelativeError,
     record::Record,
     value::{Result, is_same_name, quoted},
 };

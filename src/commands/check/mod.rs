@@ -1,21 +1,14 @@
 //! `check`: verifies an engine's result, and diagnoses it if it is wrong.
 
-mod allowance;
 mod baseline;
+pub mod checked;
 mod columns;
-mod diagnosis;
-pub mod invariants;
-mod judgement;
-mod loads;
-mod measures;
 pub mod mistakes;
-mod observed;
-mod rules;
-mod search;
-mod shifts;
+pub mod options;
+pub mod read;
 mod summary;
 mod text;
-mod valid;
+pub mod words;
 
 use std::path::PathBuf;
 
@@ -24,16 +17,23 @@ use enumset::{enum_set, enum_set_union};
 
 use self::{
     baseline::{Baseline, DEVIATIONS},
-    judgement::{Judgement, Verdict},
-    mistakes::{Mistake, Mistakes},
-    rules::{DEFAULT_TOLERANCE, Gravity, Rules, Tolerance, parse_step},
+    checked::Checked,
+    options::{parse_gravity, parse_step, parse_tolerance},
     summary::Verdicts,
 };
-use super::pair::{engine::Engine, fields};
+use super::pair::{self, engine::Engine, fields};
 use crate::{
+    analysis::{
+        Warnings,
+        audit::{
+            judgement::{Judgement, Verdict},
+            mistake::{Mistake, Mistakes},
+            rules::{DEFAULT_TOLERANCE, Gravity, Rules, Tolerance},
+        },
+    },
     command::{Command, Emit, Needs, Spec, Stop, Summary},
     output::{Column, Columns, Page, Printer, Report},
-    record::{Field, OBSERVED, Record, SCENARIO, Scenario, Warnings},
+    record::{Field, OBSERVED, Record, SCENARIO, Scenario},
     value::{DISTANCES, InputError, Value},
 };
 
@@ -41,7 +41,7 @@ use crate::{
 #[command(next_help_heading = "Checking")]
 pub struct Check {
     /// Largest error that passes, relative to the scenario's speeds; or printed, to allow for the digits that the numbers are written with
-    #[arg(long, value_name = "FRACTION", default_value_t = DEFAULT_TOLERANCE, value_parser = Tolerance::parse, allow_hyphen_values = true)]
+    #[arg(long, value_name = "FRACTION", default_value_t = DEFAULT_TOLERANCE, value_parser = parse_tolerance, allow_hyphen_values = true)]
     tolerance: Tolerance,
     /// Fail unless exactly this many records arrive
     #[arg(long, value_name = "N")]
@@ -65,7 +65,7 @@ pub struct Check {
     #[arg(long, value_name = "TIME", value_parser = parse_step, allow_hyphen_values = true)]
     step: Option<f64>,
     /// The gravity in that step, such as 0,-9.81
-    #[arg(long, value_name = "VECTOR", value_parser = Gravity::parse, allow_hyphen_values = true)]
+    #[arg(long, value_name = "VECTOR", value_parser = parse_gravity, allow_hyphen_values = true)]
     gravity: Option<Gravity>,
     #[arg(skip)]
     earlier: Baseline,
@@ -86,11 +86,14 @@ impl Check {
         if let Some(engine) = self.like {
             engine.set_contact_defaults(record);
         }
-        if let Some(step) = self.step.filter(|_| fields::has_surfaces(&record.given())) {
+        if let Some(step) = self.step
+            && fields::has_surfaces(&record.given())
+        {
             record.set_default(Field::Within, Value::Number(step));
         }
         // A speed that is given as a height or a skid depends on gravity too.
-        if let Some(gravity) = self.gravity.filter(|_| !record.parts_given().is_disjoint(DISTANCES))
+        if let Some(gravity) = self.gravity
+            && !record.parts_given().is_disjoint(DISTANCES)
         {
             record.replace(Field::Gravity.into(), Value::Number(length(&gravity.vector)).into());
         }
@@ -127,7 +130,7 @@ pub const SPEC: Spec = Spec {
     takes_uncertainty: false,
     own_flags: enum_set!(Field::Gravity),
 
-    ..Spec::of::<Check, Judgement>()
+    ..Spec::of::<Check, Checked>()
 };
 
 impl Command for Check {
@@ -161,24 +164,29 @@ impl Command for Check {
     }
 
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
-        let mut judgement = Judgement::new(scenario, &self.rules())?;
-        judgement.is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
+        let setup = pair::read::impact(scenario)?;
+        let reported = read::reported(scenario)?;
+        let rounding = || read::rounding(scenario, self.tolerance);
+        let judgement = Judgement::new(&setup, &reported, &self.rules(), &rounding)
+            .map_err(|error| read::describe(error, scenario))?;
+        let mut status = None;
         if self.baseline.is_some() {
-            let errors = (judgement.verdict == Verdict::Wrong)
-                .then_some([judgement.motion, judgement.position]);
-            judgement.status = self.earlier.status(scenario.record, errors)?;
+            let is_wrong = judgement.verdict == Verdict::Wrong;
+            let errors = is_wrong.then_some([judgement.motion, judgement.position]);
+            status = self.earlier.status(scenario.record, errors)?;
         }
-        emit(scenario, &judgement)
+        let is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
+        emit(scenario, &Checked { judgement, status, is_written })
     }
 }
 
-impl Columns for Judgement {
+impl Columns for Checked {
     const COLUMNS: &[Column<Self>] = columns::COLUMNS;
 }
 
-impl Report for Judgement {
+impl Report for Checked {
     fn warnings(&self) -> Warnings {
-        self.expected.warnings
+        self.judgement.expected.warnings
     }
 
     fn is_written(&self) -> bool {

@@ -2,29 +2,32 @@
 
 use collide::Vector;
 
-use super::{
-    judgement::{Judgement, Verdict},
-    measures::{Fault, MEASURES},
-    mistakes::Mistake,
-    summary::figure,
-};
+use super::{checked::Checked, mistakes::advice, summary::figure, words};
 use crate::{
+    analysis::{
+        SIDES,
+        audit::{
+            judgement::{Judgement, Verdict},
+            mistake::Mistake,
+            symptoms::{Fault, Symptom},
+        },
+    },
     output::{BAD, GOOD, PLAIN, Page, Printer, STRONG},
-    record::BODIES,
     value::{Quantity as Q, significant},
 };
 
-/// The first measures are those that one result can tell: its impulse ratio and its restitution.
-const SINGLE_MEASURES: usize = 2;
+/// The symptoms that one result can tell.
+const OF_ONE_RESULT: [Symptom; 2] = [Symptom::ImpulseRatio, Symptom::Restitution];
 
-pub fn describe(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
+pub fn describe(Checked { judgement, status, .. }: &Checked, print: &Printer<'_>, page: &mut Page) {
     let style = if judgement.verdict == Verdict::Wrong { BAD } else { GOOD };
     page.row([("Verdict", PLAIN), (judgement.verdict.into(), style)]);
-    if let Some(status) = judgement.status {
+    if let Some(status) = *status {
         page.line("Baseline", status.into());
     }
     if judgement.observed.is_finite() {
-        let (motion, position) = (judgement.motion, judgement.position);
+        let motion = judgement.motion;
+        let position = judgement.position;
         let worse = if (position.fails(), position.size) > (motion.fails(), motion.size) {
             position
         } else {
@@ -39,8 +42,8 @@ pub fn describe(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
     }
     page.blank();
     for (index, violation) in judgement.violations.iter().enumerate() {
-        let amount = print.number(violation.amount, violation.invariant.quantity);
-        let message = violation.invariant.message.replace("{}", &amount);
+        let amount = print.number(violation.amount, words::quantity(violation.invariant));
+        let message = words::violation(violation.invariant, &amount);
         page.line(if index == 0 { "Broken" } else { "" }, &message);
     }
     diagnose(judgement, print, page);
@@ -49,22 +52,21 @@ pub fn describe(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
 fn compare(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
     page.headings("observed", "expected");
     let observed = &judgement.observed;
-    for (index, body) in BODIES.iter().enumerate() {
+    for side in SIDES {
         let mut row = |noun: &str, quantity: Q, seen: Vector, due: Vector, remark: &str| {
             let [seen, due] = [seen, due].map(|vector| match quantity {
                 _ if vector.x.is_nan() => "not finite".into(),
                 Q::Spin => print.spin(&vector, quantity),
                 _ => print.vector(&vector, quantity),
             });
-            page.pair(&format!("{} {noun}", body.letter()), &seen, &(due + remark));
+            page.pair(&format!("{} {noun}", side.letter()), &seen, &(due + remark));
         };
-        let velocity = observed.velocities[index] + observed.gravity_delta_vs[index];
-        row("velocity", Q::Speed, velocity, judgement.expected_velocity(index), "");
-        if let Some(spin) = observed.spins[index] {
-            row("spin", Q::Spin, spin, judgement.expected.bodies_after()[index].spin, "");
+        let velocity = observed.velocities[side] + observed.gravity_delta_vs[side];
+        row("velocity", Q::Speed, velocity, judgement.expected_velocity(side), "");
+        if let Some(spin) = observed.spins[side] {
+            row("spin", Q::Spin, spin, judgement.expected.bodies_after()[side].spin, "");
         }
-        if let Some((seen, due)) = observed.positions[index].zip(judgement.expected_position(index))
-        {
+        if let Some((seen, due)) = observed.positions[side].zip(judgement.expected_position(side)) {
             let is_exact = observed.positions_are_exact && judgement.rules.step.is_none();
             row("position", Q::Length, seen, due, if is_exact { "" } else { " (for example)" });
         }
@@ -81,14 +83,14 @@ fn diagnose(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
             } else {
                 "Diagnosis"
             };
-            let explanation = format!("{}: {}", mistake.id(), mistake.explanation());
+            let explanation = format!("{}: {}", mistake.id(), advice(mistake).explanation);
             page.row([(label, PLAIN), (&explanation, STRONG)]);
-            match judgement.missing_contact.filter(|_| mistake == Mistake::ContactMissing) {
-                Some(point) => {
+            match judgement.missing_contact {
+                Some(point) if mistake == Mistake::ContactMissing => {
                     let point = print.bare_vector(&point).replace(['(', ')', ' '], "");
-                    page.line("", &format!("{}: add --contact {point}", mistake.remedy()));
+                    page.line("", &format!("{}: add --contact {point}", advice(mistake).remedy));
                 }
-                None => page.line("", mistake.remedy()),
+                _ => page.line("", advice(mistake).remedy),
             }
         }
     }
@@ -98,9 +100,9 @@ fn diagnose(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
     if judgement.diagnosis.explanations.is_empty() {
         page.line("Diagnosis", "no known mistake gives these numbers");
         let fault = Fault::new(judgement);
-        for (measure, value) in MEASURES.iter().zip(fault.figures()).take(SINGLE_MEASURES) {
-            if let Some(value) = value {
-                page.line("", &measure.statement.replace("{}", &figure(measure, value)));
+        for symptom in OF_ONE_RESULT {
+            if let Some(value) = fault.figure(symptom) {
+                page.line("", &words::statement(symptom, &figure(symptom, value)));
             }
         }
     }

@@ -1,14 +1,13 @@
 //! The results of `closing`.
 
-use super::encounter::Encounter;
 use crate::{
+    analysis::setup::{encounter::Encounter, normal::NormalSource},
     commands::pair::{
+        columns::field_names,
         fields::{SHAPES, has_surfaces, may_derive},
-        normal::NormalSource,
-        outcome::field_names,
-        text::trend,
     },
     output::{Cell, Column},
+    present::phrases::trend,
     record::{Field, KeySet},
     value::Quantity::{Length, Ratio, Speed, Time},
 };
@@ -32,7 +31,10 @@ pub const COLUMNS: &[C] = &[
 ];
 
 fn derived_fields(encounter: &Encounter) -> Option<Cell<'_>> {
-    field_names(Field::Normal.into()).filter(|_| encounter.normal_source != NormalSource::Given)
+    match encounter.normal_source {
+        NormalSource::Given => None,
+        _ => field_names(Field::Normal.into()),
+    }
 }
 
 fn has_positions(given: &KeySet) -> bool {

@@ -2,20 +2,21 @@
 
 use collide::length;
 
-use super::{encounter::Encounter, surfaces::Surfaces};
 use crate::{
-    commands::pair::{course::Course, explain as shared},
+    analysis::setup::{course::Course, encounter::Encounter, surfaces::Surfaces},
+    commands::pair::distances,
     output::Steps,
+    present::working::common,
     record::Scenario,
     value::Quantity as Q,
 };
 
 pub fn explain(encounter: &Encounter, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
-    shared::given_speeds(steps, scenario);
+    common::given_speeds(steps, &distances::given_speeds(scenario));
     if let Some(surfaces) = &encounter.surfaces {
         return with_shapes(encounter, surfaces, steps);
     }
-    shared::relative_velocity(steps, encounter.velocities, &encounter.relative_velocity);
+    common::relative_velocity(steps, encounter.velocities, &encounter.relative_velocity);
     if let Some(Course { positions: [pa, pb], approach, .. }) = &encounter.course {
         let title = if encounter.at == 0.0 {
             "Separation".into()
@@ -43,13 +44,13 @@ pub fn explain(encounter: &Encounter, scenario: &Scenario<'_>, steps: &mut Steps
         );
         steps.derive("|d|", &[&steps.number(approach.distance, Q::Length)]);
     }
-    shared::normal(
+    common::normal(
         steps,
         &encounter.normal,
         encounter.normal_source,
         encounter.course.as_ref().map(|course| course.approach.offset),
     );
-    shared::normal_and_tangential(
+    common::normal_and_tangential(
         steps,
         &encounter.relative_velocity,
         &encounter.normal,
@@ -62,7 +63,7 @@ pub fn explain(encounter: &Encounter, scenario: &Scenario<'_>, steps: &mut Steps
 }
 
 fn with_shapes(encounter: &Encounter, surfaces: &Surfaces, steps: &mut Steps<'_>) {
-    shared::normal(steps, &encounter.normal, encounter.normal_source, None);
+    common::normal(steps, &encounter.normal, encounter.normal_source, None);
     steps.step(&format!("Gap at time {}", steps.print.number(encounter.at, Q::Time)));
     let gap = steps.number(surfaces.manifold.gap, Q::Length);
     steps.derive("gap", &["the least of (b − a) · n, for any point a of A and b of B", &gap]);
@@ -71,7 +72,7 @@ fn with_shapes(encounter: &Encounter, surfaces: &Surfaces, steps: &mut Steps<'_>
         "u",
         &["(vb + wb × rb) − (va + wa × ra)", &steps.vector(&encounter.relative_velocity, Q::Speed)],
     );
-    shared::normal_and_tangential(
+    common::normal_and_tangential(
         steps,
         &encounter.relative_velocity,
         &encounter.normal,
@@ -96,10 +97,8 @@ fn closest_approach(Course { approach, .. }: &Course, steps: &mut Steps<'_>) {
     if approach.closest_time == 0.0 {
         return steps.say("The distance is not shrinking, so they are nearest at t = 0.");
     }
-    let (d, u) = (
-        steps.vector_term(&approach.offset, Q::Length),
-        steps.vector_term(&approach.velocity, Q::Speed),
-    );
+    let d = steps.vector_term(&approach.offset, Q::Length);
+    let u = steps.vector_term(&approach.velocity, Q::Speed);
     let numbers = format!("−{d} · {u} / {}²", steps.term(length(&approach.velocity), Q::Speed));
     steps.derive("t", &["−d · u / |u|²", &numbers, &steps.number(approach.closest_time, Q::Time)]);
     let numbers = format!("|{d} + {u}·{}|", steps.term(approach.closest_time, Q::Time));

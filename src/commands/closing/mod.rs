@@ -1,21 +1,20 @@
 //! `closing`: finds the closing speed, the closest approach and the time of first touch.
 
 mod columns;
-mod encounter;
 mod explain;
 mod plot;
 mod plot_shapes;
-mod surfaces;
 mod text;
 mod timeline;
 
 use enumset::{enum_set_difference, enum_set_union};
 
-use self::encounter::Encounter;
+use super::pair::{errors, read};
 use crate::{
+    analysis::{Warnings, setup::encounter::Encounter},
     command::{Command, Emit, Picture, Spec, Stop},
     output::{Column, Columns, Page, Printer, Report, Steps},
-    record::{Field::*, SCENARIO, SLOWING, Scenario, Warnings},
+    record::{Field::*, SCENARIO, SLOWING, Scenario},
     value::InputError,
 };
 
@@ -65,7 +64,7 @@ pub const SPEC: Spec = Spec {
 
 impl Command for Closing {
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
-        emit(scenario, &Encounter::new(scenario)?)
+        emit(scenario, &encounter(scenario)?)
     }
 
     fn draw(
@@ -74,8 +73,14 @@ impl Command for Closing {
         print: &Printer<'_>,
         _: Picture,
     ) -> Result<String, InputError> {
-        plot::draw(&Encounter::new(scenario)?, scenario, print)
+        plot::draw(&encounter(scenario)?, scenario, print)
     }
+}
+
+fn encounter(scenario: &Scenario<'_>) -> Result<Encounter, InputError> {
+    let at = scenario.number(At).unwrap_or(0.0);
+    Encounter::new(&read::approach(scenario)?, at)
+        .map_err(|error| errors::describe(error, scenario))
 }
 
 impl Columns for Encounter {

@@ -3,22 +3,24 @@
 use collide::{Approach, Vector, length};
 
 use super::{
-    encounter::Encounter,
     plot_shapes,
     timeline::{TOUCH, Timeline},
 };
 use crate::{
-    commands::pair::{course::Course, normal::NormalSource},
+    analysis::{
+        SIDES, Side,
+        setup::{course::Course, encounter::Encounter, normal::NormalSource},
+    },
     output::{
         Printer,
         plot::{
-            canvas::{COLOURS, Canvas, Font, GREY, INK, Pen},
+            canvas::{BODY_COLOURS, Canvas, Font, GREY, INK, Pen},
             chart::{Chart, Trace, axis_label},
             layout::{Area, Footprint},
             view::View,
         },
     },
-    record::{BODIES, Field, Scenario, Scope},
+    record::{Field, Scenario, Scope},
     value::{Quantity as Q, Result},
 };
 
@@ -30,10 +32,12 @@ struct ApproachPlot<'a> {
 }
 
 pub fn draw(encounter: &Encounter, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<String> {
-    let title = scenario.record.id().map(|id| id.plain());
+    let title = scenario.title();
     let top = if title.is_some() { 44.0 } else { 10.0 };
     let mut canvas = Canvas::new(920.0, top + 470.0);
-    title.inspect(|title| canvas.title(title));
+    if let Some(title) = &title {
+        canvas.title(title);
+    }
     if let Some(surfaces) = &encounter.surfaces {
         plot_shapes::draw(encounter, surfaces, print, &mut canvas, top);
         return Ok(canvas.finish());
@@ -109,11 +113,11 @@ impl ApproachPlot<'_> {
 
     /// A map; or in 1D, where the paths would hide each other, position against time.
     fn paths(&self, canvas: &mut Canvas, area: Area) {
-        let (Course { positions, approach, radii, touch }, velocities) =
-            (self.course, self.encounter.velocities);
+        let Course { positions, approach, radii, touch } = self.course;
+        let velocities = self.encounter.velocities;
         let view = View::showing(&self.encounter.normal, &[&velocities]);
         let is_map = self.print.dimension > 1;
-        let at = |index: usize, ahead: f64| {
+        let at = |index: Side, ahead: f64| {
             let position: Vector = positions[index] + velocities[index] * ahead;
             if is_map {
                 view.project(&position).map(|part| self.print.converted(part, Q::Length))
@@ -122,10 +126,13 @@ impl ApproachPlot<'_> {
             }
         };
         let pictured = touch.map_or(approach.closest_time, |touch| touch.time);
-        let radii = radii
-            .filter(|_| is_map)
-            .map(|radii| radii.map(|radius| self.print.converted(radius, Q::Length)));
-        let corners = |index: usize| {
+        let radii = match radii {
+            Some(radii) if is_map => {
+                Some(radii.map(|radius| self.print.converted(radius, Q::Length)))
+            }
+            _ => None,
+        };
+        let corners = |index: Side| {
             [-1.0, 1.0].map(|side| {
                 at(index, pictured).add_scalar(side * radii.map_or(0.0, |radii| radii[index]))
             })
@@ -138,7 +145,8 @@ impl ApproachPlot<'_> {
             },
             series: Vec::new(),
             bands: Vec::new(),
-            includes: (0..2)
+            includes: SIDES
+                .into_iter()
                 .flat_map(|index| {
                     [[at(index, 0.0), at(index, self.timeline.horizon)], corners(index)]
                 })
@@ -148,23 +156,23 @@ impl ApproachPlot<'_> {
             y_down: is_map && self.print.settings.y_down,
         };
         let mut axes = chart.draw(canvas, area);
-        for index in 0..2 {
+        for index in SIDES {
             let ends = [0.0, self.timeline.horizon].map(|ahead| axes.place(&at(index, ahead)));
-            canvas.arrow(&ends, Pen::solid(COLOURS[index], 2.0));
+            canvas.arrow(&ends, Pen::solid(BODY_COLOURS[index], 2.0));
             axes.placer.taken.push(Footprint { ends, radius: 3.0 });
             if let Some(radii) = radii {
-                let (centre, radius) =
-                    (axes.place(&at(index, pictured)), radii[index] * axes.pixels_per_unit());
-                canvas.circle(centre, radius, Pen::solid(COLOURS[index], 1.2));
+                let centre = axes.place(&at(index, pictured));
+                let radius = radii[index] * axes.pixels_per_unit();
+                canvas.circle(centre, radius, Pen::solid(BODY_COLOURS[index], 1.2));
                 axes.placer.taken.push(Footprint { ends: [centre; 2], radius });
             }
         }
-        let nearest = [0, 1].map(|index| axes.place(&at(index, approach.closest_time)));
+        let nearest = SIDES.map(|index| axes.place(&at(index, approach.closest_time)));
         canvas.line(&nearest, Pen::dashed(GREY, 1.5));
         axes.placer.taken.push(Footprint { ends: nearest, radius: 4.0 });
-        for (index, body) in BODIES.iter().enumerate() {
+        for index in SIDES {
             canvas.dot(nearest[index], 3.0, GREY);
-            axes.mark(canvas, &at(index, 0.0), body.letter(), COLOURS[index]);
+            axes.mark(canvas, &at(index, 0.0), index.letter(), BODY_COLOURS[index]);
         }
         let text = format!("closest: {}", self.print.number(approach.closest_distance, Q::Length));
         let clearance = radii.map_or(0.0, |[ra, rb]| ra.max(rb) * axes.pixels_per_unit());

@@ -2,26 +2,26 @@
 
 use collide::{Manifold, Vector, length};
 
-use super::{
-    encounter::Encounter,
-    surfaces::Surfaces,
-    timeline::{TOUCH, Timeline},
-};
+use super::timeline::{TOUCH, Timeline};
 use crate::{
-    commands::pair::{
-        outline::{Outline, draw_wall},
-        solid::{Solid, colliders},
+    analysis::{
+        SIDES,
+        setup::{
+            encounter::Encounter,
+            solid::{Solid, colliders},
+            surfaces::Surfaces,
+        },
     },
     output::{
         Printer,
         plot::{
-            canvas::{COLOURS, Canvas, GREY, Pen},
+            canvas::{BODY_COLOURS, Canvas, GREY, Pen},
             chart::{Chart, axis_label},
             layout::{Area, Footprint},
             view::View,
         },
     },
-    record::BODIES,
+    present::drawing::silhouette::{Silhouette, draw_wall},
     value::Quantity as Q,
 };
 
@@ -68,9 +68,10 @@ fn map(
     let later: Vec<Solid> = later.collect();
     let place = |solid: &Solid| solid.position.unwrap_or_default();
     let finite = usize::from(now[0].shape.is_plane());
-    let (start, end) = (place(now[finite]), place(&later[finite]));
+    let start = place(now[finite]);
+    let end = place(&later[finite]);
     let size = length(&(end - start)) + 3.0 * now[finite].extent();
-    let outline = |solid: &Solid| Outline::new(solid, &start.lerp(&end, 0.5), size, project);
+    let outline = |solid: &Solid| Silhouette::new(solid, &start.lerp(&end, 0.5), size, project);
 
     let bounds = now.iter().copied().chain(&later).flat_map(|solid| outline(solid).bounds());
     let axis_labels = view.names.map(|name| axis_label(name, print.unit(Q::Length)));
@@ -83,7 +84,7 @@ fn map(
         y_down: print.settings.y_down,
     };
     let mut axes = chart.draw(canvas, area);
-    for (index, (now, later)) in now.into_iter().zip(&later).enumerate() {
+    for ((now, later), side) in now.into_iter().zip(&later).zip(SIDES) {
         let [first, last] =
             [now, later].map(|solid| outline(solid).placed(|point| axes.place(point)));
         let mut ends = [now, later].map(|solid| project(&place(solid)));
@@ -93,18 +94,18 @@ fn map(
         if later.shape.is_plane() && print.dimension < 3 {
             let inside = project(&(later.rotation() * -Vector::y())) + ends[0];
             let inward = (axes.place(&inside) - axes.place(&ends[0])).normalize();
-            draw_wall(canvas, [last.rim[0], last.rim[1]], &inward, COLOURS[index]);
+            draw_wall(canvas, [last.rim[0], last.rim[1]], &inward, BODY_COLOURS[side]);
         } else {
             canvas.line(
                 &[&first.rim[..], &first.rim[..first.rim.len().min(1)]].concat(),
-                Pen::dashed(COLOURS[index], 1.2),
+                Pen::dashed(BODY_COLOURS[side], 1.2),
             );
-            last.draw(canvas, Pen::solid(COLOURS[index], 1.5));
+            last.draw(canvas, Pen::solid(BODY_COLOURS[side], 1.5));
         }
         let path = ends.map(|end| axes.place(&end));
         canvas.arrow(&path, Pen::solid(GREY, 1.5));
         let taken = first.sides().chain(last.sides()).chain([path]);
         axes.placer.taken.extend(taken.map(|ends| Footprint { ends, radius: 2.0 }));
-        axes.mark(canvas, &ends[0], BODIES[index].letter(), COLOURS[index]);
+        axes.mark(canvas, &ends[0], side.letter(), BODY_COLOURS[side]);
     }
 }

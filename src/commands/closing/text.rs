@@ -2,19 +2,18 @@
 
 use collide::length;
 
-use super::encounter::Encounter;
 use crate::{
-    commands::pair::text::closing_speed,
+    analysis::setup::encounter::Encounter,
     output::{PLAIN, Page, Printer, STRONG, without_rounding},
+    present::phrases::closing_speed,
     value::Quantity as Q,
 };
 
 pub fn describe(encounter: &Encounter, print: &Printer<'_>, page: &mut Page) {
-    let (relative, normal) = (encounter.relative_velocity, encounter.normal.get());
-    let (along, across) = (
-        encounter.normal_velocity(),
-        without_rounding(encounter.normal.tangential(&relative), length(&relative)),
-    );
+    let relative = encounter.relative_velocity;
+    let normal = encounter.normal.get();
+    let along = encounter.normal_velocity();
+    let across = without_rounding(encounter.normal.tangential(&relative), length(&relative));
     let velocity = print.velocities(&[relative, along]);
     let time = |ahead: f64| print.number(encounter.at + ahead, Q::Time);
 

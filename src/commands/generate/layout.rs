@@ -20,7 +20,7 @@ const CLEARANCE: f64 = 0.1;
 /// From the contact to the rim of a flat top. An edge that overhangs the rim has to clear it.
 const LEAST_RIM: f64 = 0.55;
 
-pub struct Layout {
+pub struct Positions {
     pub normal: Vector,
     /// From each centre to the middle of the contact.
     pub arms: [Vector; 2],
@@ -44,7 +44,7 @@ pub fn normal(rng: &mut Rng, dimension: usize, is_on_axis: bool) -> Vector {
     components.into()
 }
 
-impl Layout {
+impl Positions {
     /// One shape's corner, curve or whole face meets the top of the other, which is flat or round.
     pub fn of_shapes(rng: &mut Rng, spec: &LayoutSpec) -> Self {
         let LayoutSpec { dimension, depth, wall, .. } = *spec;

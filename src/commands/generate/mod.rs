@@ -56,8 +56,8 @@ impl Command for Generate {
         if let Some(feature) = neediest.and_then(Feature::to_possible_value)
             && dimension < fewest
         {
-            let (name, enough) =
-                (feature.get_name(), if fewest == 2 { "2 or --dim 3" } else { "3" });
+            let name = feature.get_name();
+            let enough = if fewest == 2 { "2 or --dim 3" } else { "3" };
             return Err(format!(
                 "--with: {name} is not available in {dimension}D; use --dim {enough}"
             )

@@ -2,7 +2,7 @@
 
 use collide::{Normal, Vector};
 
-use super::{features::Edge, layout::Layout, rng::Rng};
+use super::{features::Edge, layout::Positions, rng::Rng};
 
 /// Above the 1 m/s under which several engines do not bounce.
 const MIN_CLOSING_SPEED: f64 = 1.5;
@@ -23,9 +23,10 @@ pub struct MotionSpec {
     pub edge: Edge,
 }
 
-pub fn motions(rng: &mut Rng, layout: &Layout, spec: &MotionSpec) -> [Motion; 2] {
+pub fn motions(rng: &mut Rng, layout: &Positions, spec: &MotionSpec) -> [Motion; 2] {
     let MotionSpec { dimension, wall, .. } = *spec;
-    let (normal, sign) = (layout.normal, if spec.is_parting { 1.0 } else { -1.0 });
+    let normal = layout.normal;
+    let sign = if spec.is_parting { 1.0 } else { -1.0 };
     let motion = |rng: &mut Rng, side: usize| {
         let spin = match (spec.has_spin, dimension) {
             (false, _) => Vector::zeros(),
@@ -68,7 +69,9 @@ pub fn motions(rng: &mut Rng, layout: &Layout, spec: &MotionSpec) -> [Motion; 2]
     if spec.edge == Edge::CommonVelocity && wall.is_none() {
         let common =
             rng.until(|rng| rng.vector(dimension, 4.0), |drawn| drawn.norm() >= 1.0) * 2000.0;
-        motions.iter_mut().for_each(|(velocity, _)| *velocity += common);
+        for (velocity, _) in motions.iter_mut() {
+            *velocity += common;
+        }
     }
     motions
 }

@@ -17,7 +17,7 @@ use super::{
         Feature::{self, *},
         Features,
     },
-    layout::{self, Layout, LayoutSpec},
+    layout::{self, LayoutSpec, Positions},
     motion::{MotionSpec, motions},
     rng::Rng,
     shape::{self, RandomShape, points, vector},
@@ -44,19 +44,27 @@ impl Recipe {
 
     /// Writes scenario number `index`, which depends on nothing but the recipe and that number.
     pub fn fill(&self, index: u64, record: &mut Record) -> Result<()> {
-        let (rng, dimension) = (&mut Rng::new(self.seed, index), self.dimension);
+        let rng = &mut Rng::new(self.seed, index);
+        let dimension = self.dimension;
         let edge = if self.has(EdgeCases) { rng.pick(&Edge::ALL) } else { Edge::None };
         let is_rolling = self.has(Rolling) && rng.below(2) == 0;
         let is_on_axis = edge == Edge::NormalOnAxis;
         let normal = layout::normal(rng, dimension, is_on_axis);
-        let wall = (self.has(Walls) && rng.below(4) == 0).then(|| usize::from(rng.below(4) > 0));
+        let wall = if self.has(Walls) && rng.below(4) == 0 {
+            Some(usize::from(rng.below(4) > 0))
+        } else {
+            None
+        };
         let masses = masses(rng, edge, wall);
         let least_depth = if self.has(Shapes) { TOUCHING_DEPTH } else { 0.0 };
         let depth = if self.has(Overlap) { rng.between(0.06, 0.3, 0.02) } else { least_depth };
         let radii = [(); 2].map(|()| rng.between(0.8, 1.8, 0.1));
         let contact = rng.vector(dimension, 2.0);
         let layout = if self.has(Shapes) {
-            Layout::of_shapes(rng, &LayoutSpec { dimension, depth, wall, is_on_axis, is_rolling })
+            Positions::of_shapes(
+                rng,
+                &LayoutSpec { dimension, depth, wall, is_on_axis, is_rolling },
+            )
         } else {
             let off_centre = self.has(Spin) && !is_rolling && rng.below(4) > 0;
             let arms = [(radii[0], 1.0), (radii[1], -1.0)].map(|(radius, side)| {
@@ -64,7 +72,7 @@ impl Recipe {
                     if off_centre { rng.vector(dimension, 0.4) } else { Vector::zeros() };
                 normal * (side * (radius - depth / 2.0)) + sideways
             });
-            Layout { normal, arms, points: vec![Vector::zeros()], shapes: None }
+            Positions { normal, arms, points: vec![Vector::zeros()], shapes: None }
         };
         let spec = MotionSpec {
             dimension,
@@ -80,7 +88,8 @@ impl Recipe {
         let mut set = |key: Key, value: Value| record.set(&key, Parsed::from(value));
         set(Field::Id.into(), Value::Text(Text::Json((index + 1).to_string().into())))?;
         for (side, body) in BODIES.into_iter().enumerate() {
-            let ((velocity, spin), mass) = (motions[side], masses[side]);
+            let (velocity, spin) = motions[side];
+            let mass = masses[side];
             let shape = layout.shapes.as_ref().map(|shapes| &shapes[side]);
             set(Field::Mass.of(body), Value::Number(mass))?;
             set(Field::Velocity.of(body), vector(velocity, dimension))?;
@@ -173,6 +182,8 @@ fn masses(rng: &mut Rng, edge: Edge, wall: Option<usize>) -> [f64; 2] {
         let heavy = &mut masses[rng.below(2)];
         *heavy = (*heavy * rng.pick(&[1e3, 1e4, 1e5, 1e6])).round();
     }
-    wall.into_iter().for_each(|side| masses[side] = f64::INFINITY);
+    if let Some(side) = wall {
+        masses[side] = f64::INFINITY;
+    }
     masses
 }

@@ -2,22 +2,16 @@
 
 use enumset::{enum_set, enum_set_difference};
 
-use crate::record::{BODIES, Field::*, Fields, Key, KeySet, SCENARIO, Scope};
+use crate::{
+    analysis::Side,
+    record::{BODIES, Field::*, Fields, KeySet, SCENARIO},
+};
 
 /// The fields that an impact depends on.
 pub const IMPACT: Fields = enum_set_difference!(SCENARIO, At, DerivedFields);
 
 /// The field that brings the results about shapes.
 pub const SHAPES: Fields = enum_set!(Shape);
-
-/// The velocities of an impact, in the order that every array of four follows.
-pub const VELOCITIES: [Key; 4] = [
-    Velocity.of(Scope::A),
-    Velocity.of(Scope::B),
-    VelocityAfter.of(Scope::A),
-    VelocityAfter.of(Scope::B),
-];
-pub const MASSES: [Key; 2] = [Mass.of(Scope::A), Mass.of(Scope::B)];
 
 /// Whether both bodies have a shape, or a radius and a position, so that they can be apart.
 pub fn has_surfaces(given: &KeySet) -> bool {
@@ -42,6 +36,6 @@ pub fn may_derive(given: &KeySet) -> bool {
     !given.has(Normal) || !given.fields().is_disjoint(Position | Shape)
 }
 
-pub fn has_spin(given: &KeySet, body: Scope) -> bool {
+pub fn has_spin(given: &KeySet, body: Side) -> bool {
     !given.of(body).is_disjoint(Spin | Inertia | Shape) || given.has(Weld)
 }

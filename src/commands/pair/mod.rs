@@ -1,29 +1,12 @@
-//! What the commands about two bodies share: from a scenario to the input of the physics.
+//! What the commands about two bodies share: reading a scenario into a setup, and the names and
+//! words for what comes back.
 
-mod arrangement;
-pub mod body;
-pub mod collision;
-pub mod course;
-pub mod energy_limit;
+pub mod columns;
+pub mod distances;
 pub mod engine;
-pub mod explain;
-mod explain_geometry;
-pub mod explain_impact;
-mod explain_impulse;
+pub mod errors;
 pub mod fields;
-pub mod force;
-pub mod geometry;
-pub mod meeting;
-pub mod normal;
-pub mod outcome;
-pub mod outline;
-mod panel;
-pub mod plot;
-pub mod refusal;
-pub mod resolution;
-pub mod school;
-pub mod sketch;
-pub mod solid;
-pub mod text;
-pub mod turning;
-pub mod warnings;
+pub mod inputs;
+pub mod precision;
+pub mod read;
+mod shape;

@@ -3,13 +3,16 @@
 mod columns;
 mod text;
 
-use super::pair::{
-    engine::Engine, explain_impact, fields, plot, refusal, resolution::Resolution, sketch::Sketch,
-};
+use super::pair::{distances, engine::Engine, errors, fields, read};
 use crate::{
+    analysis::{Warnings, setup::resolution::Resolution},
     command::{Command, Emit, Needs, Picture, Spec, Stop},
     output::{Column, Columns, Page, Printer, Report, Steps},
-    record::{Record, SCENARIO, Scenario, Warnings},
+    present::{
+        drawing::{self, sketch::Sketch},
+        working,
+    },
+    record::{Field, Record, SCENARIO, Scenario},
     value::InputError,
 };
 
@@ -74,7 +77,8 @@ impl Command for Resolve {
         print: &Printer<'_>,
         _: Picture,
     ) -> Result<String, InputError> {
-        plot::draw(&Sketch::of(&resolve(scenario)?, print), scenario, print)
+        let sketch = Sketch::of(&read::impact(scenario)?, &resolve(scenario)?, print);
+        Ok(drawing::impact::draw(&sketch, scenario.title().as_deref(), print))
     }
 
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
@@ -84,9 +88,22 @@ impl Command for Resolve {
 
 #[inline(always)]
 fn resolve(scenario: &Scenario<'_>) -> Result<Resolution, InputError> {
-    let resolution = Resolution::new(scenario)?;
-    refusal::check(scenario, &resolution)?;
+    let resolution =
+        read::impact(scenario)?.resolve().map_err(|error| errors::describe(error, scenario))?;
+    check_restitution(scenario, &resolution)?;
     Ok(resolution)
+}
+
+/// An empty cell is a measurement that is missing, and not an elastic collision.
+#[inline(always)]
+fn check_restitution(scenario: &Scenario<'_>, resolution: &Resolution) -> Result<(), InputError> {
+    let is_blank =
+        !scenario.record.blank.fields().is_disjoint(Field::Restitution | Field::BodyRestitution);
+    let bounces = resolution.impact.acted && resolution.impact.restitution > 0.0;
+    if is_blank && bounces && !scenario.has(Field::Restitution) {
+        return Err("`restitution` is empty, and these bodies bounce; fill it in, or give a value for all such records, as in --default restitution=1".into());
+    }
+    Ok(())
 }
 
 impl Columns for Resolution {
@@ -95,7 +112,8 @@ impl Columns for Resolution {
 
 impl Report for Resolution {
     fn explain(&self, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
-        explain_impact::explain(self, scenario, steps);
+        working::common::given_speeds(steps, &distances::given_speeds(scenario));
+        working::impact::explain(self, steps);
     }
 
     fn warnings(&self) -> Warnings {

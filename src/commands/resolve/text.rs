@@ -3,15 +3,21 @@
 use collide::{Body, Vector, length};
 
 use crate::{
-    commands::pair::{
-        collision::Correction,
-        meeting::Meeting,
-        outcome::momentum,
-        resolution::Resolution,
-        text::{closing_speed, delta_v, distances, energy_limit, kinetic_energy, slip},
+    analysis::{
+        Both, SIDES,
+        setup::{
+            collision::{Collision, Correction},
+            meeting::Meeting,
+            resolution::Resolution,
+        },
     },
+    commands::pair::distances,
     output::{PLAIN, Page, Printer, STRONG, without_rounding},
-    record::{BODIES, Field, Scenario},
+    present::{
+        phrases::{closing_speed, energy_limit, slip},
+        table::BeforeAfter,
+    },
+    record::{Field, Scenario},
     value::{Part, Quantity as Q},
 };
 
@@ -22,22 +28,24 @@ pub fn describe(
     page: &mut Page,
 ) {
     contact(resolution, scenario, print, page);
-    page.headings("before", "after");
-    bodies(resolution, print, page);
     let outcome = resolution.outcome();
-    distances(&outcome, scenario, print, page);
+    let mut table = BeforeAfter::new(&outcome, print, page);
+    bodies(resolution, print, &mut table);
+    table.distances(&distances::rows(scenario));
     if outcome.has_mass && print.has_mass_unit {
-        momenta(resolution, print, page);
+        table.momentum(resolution.impact.acted);
+        angular_momentum(resolution, print, &mut table);
     }
-    kinetic_energy(&outcome, print, page);
+    table.kinetic_energy();
     // Crash reports have these.
     if !scenario.record.parts_given().is_disjoint(Part::Bearing | Part::Skid) {
-        delta_v(&outcome, print, page);
+        table.delta_v();
     }
 }
 
 fn contact(resolution: &Resolution, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
-    let (collision, impact) = (&resolution.collision, &resolution.impact);
+    let collision = &resolution.collision;
+    let impact = &resolution.impact;
     let contact = &collision.contact;
     if let Meeting::After(time) = collision.meeting
         && time > 0.0
@@ -49,7 +57,7 @@ fn contact(resolution: &Resolution, scenario: &Scenario<'_>, print: &Printer<'_>
     let none = |reason: &str| format!("none: {reason}");
     match collision.meeting {
         Meeting::Never => {
-            let bodies = if collision.solid(0).is_some() { "shapes" } else { "balls" };
+            let bodies = if collision.has_solids() { "shapes" } else { "balls" };
             let limit = scenario.number(Field::Within).filter(|within| within.is_finite());
             let until =
                 limit.map(|within| format!(" up to time {}", print.number(within, Q::Time)));
@@ -69,7 +77,9 @@ fn contact(resolution: &Resolution, scenario: &Scenario<'_>, print: &Printer<'_>
         _ => {}
     }
     energy_limit(resolution, print, page);
-    if let Some(force) = resolution.average_force().filter(|_| print.has_mass_unit) {
+    if let Some(force) = resolution.average_force()
+        && print.has_mass_unit
+    {
         page.line("Average force", &print.number(force, Q::Force));
     }
     match (collision.correction, collision.overlap.filter(|overlap| overlap.depth() > 0.0)) {
@@ -95,7 +105,8 @@ fn points(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
 }
 
 fn impulse(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
-    let (contact, impact) = (&resolution.collision.contact, &resolution.impact);
+    let contact = &resolution.collision.contact;
+    let impact = &resolution.impact;
     let along = |size: f64, direction: Vector| {
         let direction = match print.dimension {
             1 => if direction.x < 0.0 { "-x" } else { "+x" }.into(),
@@ -127,54 +138,22 @@ fn impulse(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     }
 }
 
-fn bodies(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
+fn bodies(resolution: &Resolution, print: &Printer<'_>, table: &mut BeforeAfter<'_>) {
     let collision = &resolution.collision;
-    let (before, after) = (collision.bodies, resolution.bodies_after());
-    let velocity = print
-        .velocities(&[before, after].concat().iter().map(|body| body.velocity).collect::<Vec<_>>());
-    let mut change = |index: usize, noun: &str, before: String, after: String| {
-        page.row([
-            (&format!("{} {noun}", BODIES[index].letter()), PLAIN),
-            (&before, PLAIN),
-            (&after, STRONG),
-        ]);
-    };
-    for index in 0..2 {
-        change(
-            index,
-            "velocity",
-            velocity(&before[index].velocity),
-            velocity(&after[index].velocity),
-        );
-    }
-    let is_no_plane =
-        |index: &usize| collision.solid(*index).is_none_or(|solid| !solid.shape.is_plane());
-    for index in (0..2).filter(is_no_plane) {
-        if let Some(spin_after) = resolution.spin_after(index) {
-            change(
-                index,
-                "spin",
-                print.spin(&before[index].spin, Q::Spin),
-                print.spin(&spin_after, Q::Spin),
-            );
-        }
-    }
-    for index in (0..2).filter(is_no_plane) {
-        if let (Some(before), Some(after)) =
-            (collision.positions[index], resolution.position_after(index))
+    let finite = collision.finite_sides();
+    table.velocities(&SIDES);
+    table.spins(&finite);
+    for side in finite {
+        if let Some((before, after)) =
+            collision.positions[side].zip(resolution.position_after(side))
         {
-            change(
-                index,
-                "position",
-                print.vector(&before, Q::Length),
-                print.vector(&after, Q::Length),
-            );
+            table.position(side, before, after);
         }
     }
     if let (Some(overlap), Some(after)) =
         (collision.overlap.filter(|overlap| overlap.depth() > 0.0), resolution.penetration_after())
     {
-        page.pair(
+        table.pair(
             "Penetration",
             &print.number(overlap.depth(), Q::Length),
             &print.number(after, Q::Length),
@@ -182,44 +161,25 @@ fn bodies(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     }
 }
 
-fn momenta(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
-    let (before, after, contact) =
-        (&resolution.collision.bodies, &resolution.bodies_after(), &resolution.collision.contact);
-    let largest =
-        |size: &dyn Fn(&Body) -> f64| before.iter().chain(after).map(size).fold(0.0, f64::max);
-    let scale = largest(&|body| length(&body.momentum()));
-    let linear =
-        |bodies: &[Body; 2]| print.vector(&without_rounding(momentum(bodies), scale), Q::Impulse);
-    let remark = if before.iter().any(|body| body.mass.is_infinite()) {
-        " (without the immovable body)"
-    } else {
-        ""
-    };
-    page.pair(
-        "Momentum",
-        &linear(before),
-        &(linear(after) + if resolution.impact.acted { remark } else { "" }),
-    );
-    if before.iter().any(|body| !body.inertia.is_infinite()) {
-        let scale = scale * (length(&contact.arm_a) + length(&contact.arm_b))
-            + largest(&|body| length(&body.inertia.angular_momentum(&body.spin)));
-        let angular = |[a, b]: &[Body; 2]| {
-            print.spin(&without_rounding(contact.angular_momentum(a, b), scale), Q::AngularMomentum)
-        };
-        let centre = match resolution.points().len() {
-            _ if before.iter().any(Body::is_pivoted) => "pivot",
-            0 if resolution.collision.meeting == Meeting::Never
-                && resolution.collision.solid(0).is_some() =>
-            {
-                "middle of the gap"
-            }
-            0 | 1 => "contact",
-            _ => "middle of the points",
-        };
-        page.pair(
-            "Angular momentum",
-            &angular(before),
-            &format!("{} (about the {centre})", angular(after)),
-        );
+fn angular_momentum(resolution: &Resolution, print: &Printer<'_>, table: &mut BeforeAfter<'_>) {
+    let collision = &resolution.collision;
+    let Collision { bodies: before, contact, .. } = collision;
+    let after = &resolution.bodies_after();
+    if before.iter().all(|body| body.inertia.is_infinite()) {
+        return;
     }
+    let own =
+        before.iter().chain(after).map(|body| length(&body.inertia.angular_momentum(&body.spin)));
+    let scale = table.momentum_scale() * (length(&contact.arm_a) + length(&contact.arm_b))
+        + own.fold(0.0, f64::max);
+    let text = |[a, b]: &Both<Body>| {
+        print.spin(&without_rounding(contact.angular_momentum(a, b), scale), Q::AngularMomentum)
+    };
+    let centre = match resolution.points().len() {
+        _ if before.iter().any(Body::is_pivoted) => "pivot",
+        0 if collision.meeting == Meeting::Never && collision.has_solids() => "middle of the gap",
+        0 | 1 => "contact",
+        _ => "middle of the points",
+    };
+    table.pair("Angular momentum", &text(before), &format!("{} (about the {centre})", text(after)));
 }

@@ -2,7 +2,7 @@
 
 use super::{
     scene_view::{SceneView, WIDTH},
-    setup::Setup,
+    setup::NamedScene,
     trajectories::{Pose, Trajectories},
 };
 use crate::{
@@ -30,20 +30,25 @@ const FLASH_SECONDS: f64 = 0.3;
 
 const FOOTER: f64 = 52.0;
 
-pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
+pub fn draw(setup: &NamedScene, print: &Printer<'_>) -> Result<String> {
     let trajectories = Trajectories::new(setup, MAX_COLLISIONS)?;
     let view = SceneView::new(setup, &trajectories, print);
     let seconds = trajectories.duration.clamp(SECONDS.0, SECONDS.1);
     let playback = Playback { duration: trajectories.duration, seconds, pause: PAUSE_SECONDS };
     let (mut canvas, area, axes) = view.map(FOOTER);
-    (0..trajectories.paths.len())
-        .for_each(|ball| draw_ball(&view, &axes, &playback, ball, &mut canvas));
+    for ball in 0..trajectories.paths.len() {
+        draw_ball(&view, &axes, &playback, ball, &mut canvas);
+    }
 
     let fade = FLASH_SECONDS / seconds * trajectories.duration;
-    for event in trajectories.impacts.iter().filter(|_| trajectories.impacts.len() <= MAX_FLASHES) {
-        let keys = vec![(0.0, 0.0), (event.time, 0.0), (event.time, 1.0), (event.time + fade, 0.0)];
-        let place = view.place(&axes, &event.point);
-        canvas.animated(&playback, Keyframes::Opacity(keys), |flash| flash.dot(place, 4.0, INK));
+    if trajectories.impacts.len() <= MAX_FLASHES {
+        for event in trajectories.impacts.iter() {
+            let keys =
+                vec![(0.0, 0.0), (event.time, 0.0), (event.time, 1.0), (event.time + fade, 0.0)];
+            let place = view.place(&axes, &event.point);
+            canvas
+                .animated(&playback, Keyframes::Opacity(keys), |flash| flash.dot(place, 4.0, INK));
+        }
     }
 
     let y = area.at(0.0, 1.0).y + 10.0;
@@ -69,11 +74,9 @@ fn draw_ball(
     ball: usize,
     canvas: &mut Canvas,
 ) {
-    let (path, radius, pen) = (
-        &view.trajectories.paths[ball],
-        view.radius(axes, ball),
-        Pen::solid(view.colour(ball), 1.5),
-    );
+    let path = &view.trajectories.paths[ball];
+    let radius = view.radius(axes, ball);
+    let pen = Pen::solid(view.colour(ball), 1.5);
     let places = path.iter().map(|pose| (pose.time, view.place(axes, &pose.position)));
     canvas.animated(playback, Keyframes::Place(places.collect()), |canvas| {
         canvas.circle(Point::zeros(), radius, pen);

@@ -2,14 +2,15 @@
 
 use collide::{Error, Partner, SceneError};
 
-use super::setup::Setup;
+use super::setup::NamedScene;
 use crate::value::{InputError, quoted, significant};
 
 /// The library's error, with names and a remedy.
-pub fn explain(setup: &Setup, error: SceneError) -> InputError {
+pub fn explain(setup: &NamedScene, error: SceneError) -> InputError {
     let message = match error {
         SceneError::Overlap(pair, depth) => {
-            let ([a, b], size) = (setup.names(pair).map(quoted), significant(depth, 6));
+            let [a, b] = setup.names(pair).map(quoted);
+            let size = significant(depth, 6);
             match pair.b {
                 Partner::Wall(_) if depth > setup.scene.balls[pair.a].radius => format!(
                     "ball {a} is behind the wall {b} at the start; move it, or reverse the wall's normal, which points to the free side"

@@ -6,13 +6,14 @@ use collide::{Ball, End, Event, Vector};
 
 use super::{
     run::{Ending, run},
-    setup::Setup,
+    setup::NamedScene,
     totals::spin,
 };
 use crate::{
+    analysis::{Warning, Warnings},
     command::{Gauge, Stop, Summary},
     output::{Column, Columns, Page, Printer, Report, Row},
-    record::{Field, KeySet, Scenario, Scope, Warning, Warnings},
+    record::{Field, KeySet, Scenario, Scope},
     value::{
         Quantity::{Impulse, Inertia, Length, Mass, Ratio, Speed, Time},
         listed, significant,
@@ -24,13 +25,13 @@ pub type BodyRow = Listed<NamedBall>;
 
 #[derive(Clone)]
 pub struct Listed<T> {
-    setup: Rc<Setup>,
-    entry: Entry<T>,
+    setup: Rc<NamedScene>,
+    entry: ListEntry<T>,
 }
 
 /// After the items comes the ending, which is not written but has the scene's warnings.
 #[derive(Clone)]
-enum Entry<T> {
+enum ListEntry<T> {
     Item(T),
     End(Ending),
 }
@@ -42,7 +43,7 @@ pub struct NamedBall {
 }
 
 /// What a list is of.
-pub trait Item: Clone + 'static {
+pub trait ListItem: Clone + 'static {
     const COLUMNS: &[Column<Listed<Self>>];
 
     fn warnings(&self) -> Warnings {
@@ -60,19 +61,19 @@ impl<T> Listed<T> {
     }
 
     fn item(&self) -> Option<&T> {
-        if let Entry::Item(item) = &self.entry { Some(item) } else { None }
+        if let ListEntry::Item(item) = &self.entry { Some(item) } else { None }
     }
 }
 
-impl<T: Item> Columns for Listed<T> {
+impl<T: ListItem> Columns for Listed<T> {
     const COLUMNS: &[Column<Self>] = T::COLUMNS;
 }
 
-impl<T: Item> Report for Listed<T> {
+impl<T: ListItem> Report for Listed<T> {
     fn warnings(&self) -> Warnings {
         match &self.entry {
-            Entry::Item(item) => item.warnings(),
-            Entry::End(ending) => ending.warnings,
+            ListEntry::Item(item) => item.warnings(),
+            ListEntry::End(ending) => ending.warnings,
         }
     }
 
@@ -90,20 +91,20 @@ impl<T: Item> Report for Listed<T> {
 
 impl EventRow {
     pub fn make(
-        setup: Rc<Setup>,
+        setup: Rc<NamedScene>,
         gauge: &Gauge,
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let ending = run(&setup, gauge, |event| {
-            emit(&Self { setup: setup.clone(), entry: Entry::Item(*event) })
+            emit(&Self { setup: setup.clone(), entry: ListEntry::Item(*event) })
         })?;
-        emit(&Self { setup, entry: Entry::End(ending) })
+        emit(&Self { setup, entry: ListEntry::End(ending) })
     }
 }
 
 impl BodyRow {
     pub fn make(
-        setup: Rc<Setup>,
+        setup: Rc<NamedScene>,
         gauge: &Gauge,
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
@@ -123,15 +124,18 @@ impl BodyRow {
             balls.sort_by(|a, b| start(a.0).total_cmp(&start(b.0)));
         }
         for (index, ball) in balls {
-            emit(&Self { setup: setup.clone(), entry: Entry::Item(NamedBall { index, ball }) })?;
+            emit(&Self {
+                setup: setup.clone(),
+                entry: ListEntry::Item(NamedBall { index, ball }),
+            })?;
         }
-        emit(&Self { setup, entry: Entry::End(ending) })
+        emit(&Self { setup, entry: ListEntry::End(ending) })
     }
 }
 
 type E = Column<EventRow>;
 
-impl Item for Event {
+impl ListItem for Event {
     #[rustfmt::skip]
     const COLUMNS: &[E] = &[
         E::number("time", Time, |row| Some(row.item()?.time)).headline(),
@@ -155,7 +159,7 @@ impl Item for Event {
 
 type B = Column<BodyRow>;
 
-impl Item for NamedBall {
+impl ListItem for NamedBall {
     /// All that it takes to read them again as a table of bodies.
     #[rustfmt::skip]
     const COLUMNS: &[B] = &[
@@ -193,7 +197,7 @@ pub struct Endings {
 
 impl Endings {
     fn add_entry<T>(&mut self, listed: &Listed<T>) {
-        if let Entry::End(ending) = &listed.entry {
+        if let ListEntry::End(ending) = &listed.entry {
             self.collisions += ending.collisions;
             *self.counts.entry(ending.word()).or_default() += 1;
             self.last_reason = ending.reason(&listed.setup);
@@ -217,10 +221,9 @@ impl Summary for Endings {
         if !later.counts.is_empty() {
             self.last_reason = later.last_reason;
         }
-        later
-            .counts
-            .into_iter()
-            .for_each(|(end, count)| *self.counts.entry(end).or_default() += count);
+        for (end, count) in later.counts {
+            *self.counts.entry(end).or_default() += count;
+        }
     }
 
     fn text(&self, _failures: u64) -> Option<String> {

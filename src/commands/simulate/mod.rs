@@ -24,7 +24,7 @@ use enumset::enum_set;
 use self::{
     lists::{BodyRow, Endings, EventRow},
     result::SceneResult,
-    setup::Setup,
+    setup::NamedScene,
     table::BallTable,
 };
 use crate::{
@@ -125,7 +125,7 @@ impl Command for Simulate {
     }
 
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
-        let setup = Rc::new(Setup::new(scenario)?);
+        let setup = Rc::new(NamedScene::new(scenario)?);
         if self.events {
             EventRow::make(setup, &self.gauge, |row| emit(scenario, row))
         } else if self.final_state {
@@ -141,7 +141,7 @@ impl Command for Simulate {
         print: &Printer<'_>,
         picture: Picture,
     ) -> Result<String, InputError> {
-        let setup = Setup::new(scenario)?;
+        let setup = NamedScene::new(scenario)?;
         match picture {
             Picture::Plot => plot::draw(&setup, print),
             Picture::Animation => animation::draw(&setup, print),

@@ -2,7 +2,7 @@
 
 use super::{
     scene_view::{SceneView, WALL},
-    setup::Setup,
+    setup::NamedScene,
     trajectories::{Pose, Trajectories},
 };
 use crate::{
@@ -25,7 +25,7 @@ const MAX_MARKS: usize = 2_000;
 const HEIGHT: f64 = 440.0;
 const FOOTER: f64 = 26.0;
 
-pub fn draw(setup: &Setup, print: &Printer<'_>) -> Result<String> {
+pub fn draw(setup: &NamedScene, print: &Printer<'_>) -> Result<String> {
     let is_line = setup.scene.dimensions == 1;
     let trajectories =
         Trajectories::new(setup, if is_line { MAX_COLLISIONS_IN_1D } else { MAX_COLLISIONS })?;
@@ -89,7 +89,8 @@ fn paths(view: &SceneView<'_>) -> Canvas {
     for (index, path) in trajectories.paths.iter().enumerate() {
         let points: Vec<Point> =
             path.iter().map(|pose| view.place(&axes, &pose.position)).collect();
-        let (colour, radius) = (view.colour(index), view.radius(&axes, index));
+        let colour = view.colour(index);
+        let radius = view.radius(&axes, index);
         let [start, .., end] = points[..] else { continue };
         if points.iter().any(|point| *point != start) {
             canvas.line(&points, Pen::solid(colour, line_width(trajectories)));
@@ -120,6 +121,8 @@ fn mark(canvas: &mut Canvas, places: impl ExactSizeIterator<Item = Point>) -> &'
         1..=100 => 3.0,
         _ => 1.5,
     };
-    places.for_each(|place| canvas.dot(place, radius, INK));
+    for place in places {
+        canvas.dot(place, radius, INK);
+    }
     ", marked by dots"
 }

@@ -6,33 +6,36 @@ use collide::{Ball, End, Event};
 
 use super::{
     run::{Ending, run},
-    setup::Setup,
+    setup::NamedScene,
     text,
     totals::{energy, momentum, spin},
 };
 use crate::{
+    analysis::Warnings,
     command::{Gauge, Stop},
     output::{Cell, Column, Columns, Member, Page, Printer, Report},
-    record::{Scenario, Warnings},
+    record::Scenario,
     value::Quantity::{self, Energy, Impulse, Length, Ratio, Speed, Spin, Time},
 };
 
 #[derive(Clone)]
 pub struct SceneResult {
-    setup: Rc<Setup>,
+    setup: Rc<NamedScene>,
     ending: Ending,
     first_events: Vec<Event>,
 }
 
 impl SceneResult {
     pub fn make(
-        setup: Rc<Setup>,
+        setup: Rc<NamedScene>,
         gauge: &Gauge,
         mut emit: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut first_events = Vec::new();
         let ending = run(&setup, gauge, |event| {
-            first_events.extend((first_events.len() < text::MAX_EVENTS).then_some(event));
+            if first_events.len() < text::MAX_EVENTS {
+                first_events.push(*event);
+            }
             Ok(())
         })?;
         emit(&Self { setup, ending, first_events })

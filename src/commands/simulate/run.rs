@@ -5,12 +5,11 @@ use collide::{Ball, End, Event, Partner, PersistentContact, Simulation};
 use super::{
     errors::explain,
     order::{Approaches, needs_positions},
-    setup::{MAX_COLLISIONS, Setup},
+    setup::{MAX_COLLISIONS, NamedScene},
 };
 use crate::{
+    analysis::{Warning, Warnings, setup::normal::COLLINEAR},
     command::{Gauge, Stop},
-    commands::pair::normal::COLLINEAR,
-    record::{Warning, Warnings},
     value::{InputError, escape_controls, quoted, significant},
 };
 
@@ -27,14 +26,16 @@ pub struct Ending {
 }
 
 pub fn run(
-    setup: &Setup,
+    setup: &NamedScene,
     gauge: &Gauge,
     mut visit: impl FnMut(&Event) -> Result<(), Stop>,
 ) -> Result<Ending, Stop> {
     let scene = &setup.scene;
     let mut simulation = Simulation::new(scene).map_err(|error| explain(setup, error))?;
-    let (mut collisions, mut assumes_elastic, mut reported_share) = (0_u64, false, 0.0);
-    let mut approaches = setup.has_assumed_places.then(|| Approaches::new(scene));
+    let mut collisions = 0_u64;
+    let mut assumes_elastic = false;
+    let mut reported_share = 0.0;
+    let mut approaches = if setup.has_assumed_places { Some(Approaches::new(scene)) } else { None };
     while let Some(event) = simulation.next() {
         let event = event.map_err(|error| match collisions {
             0 => explain(setup, error),
@@ -56,8 +57,8 @@ pub fn run(
         }
         visit(&event)?;
     }
-    let (end, conventions) =
-        (simulation.end().ok_or_else(InputError::overflow)?, simulation.conventions());
+    let end = simulation.end().ok_or_else(InputError::overflow)?;
+    let conventions = simulation.conventions();
     if end == End::Count && !setup.has_limit {
         return Err(format!(
             "the scene has not ended at the limit of {MAX_COLLISIONS} collisions, at time {}; give an earlier `until`, or set `max_collisions` to choose another limit",
@@ -96,7 +97,7 @@ pub fn run(
 }
 
 /// Refuses friction on a ball that has no inertia to say how it starts to spin.
-fn check_inertias(setup: &Setup, event: &Event) -> Result<(), InputError> {
+fn check_inertias(setup: &NamedScene, event: &Event) -> Result<(), InputError> {
     if event.friction_impulse.amax() <= COLLINEAR * event.impulse {
         return Ok(());
     }
@@ -123,7 +124,7 @@ impl Ending {
     }
 
     /// The word, and what it means here.
-    pub fn reason(&self, setup: &Setup) -> String {
+    pub fn reason(&self, setup: &NamedScene) -> String {
         let meaning = match self.end {
             End::Time => "the time given is reached".into(),
             End::Parted => "nothing will collide again".into(),

@@ -2,7 +2,7 @@
 
 use collide::{Normal, Partner, Vector, Wall};
 
-use super::{setup::Setup, trajectories::Trajectories};
+use super::{setup::NamedScene, trajectories::Trajectories};
 use crate::{
     output::{
         Printer,
@@ -29,7 +29,7 @@ const POINT_RADIUS: f64 = 4.0;
 const OVERHANG: f64 = 0.08;
 
 pub struct SceneView<'a> {
-    pub setup: &'a Setup,
+    pub setup: &'a NamedScene,
     pub trajectories: &'a Trajectories,
     pub print: &'a Printer<'a>,
     projection: View,
@@ -38,8 +38,13 @@ pub struct SceneView<'a> {
 }
 
 impl<'a> SceneView<'a> {
-    pub fn new(setup: &'a Setup, trajectories: &'a Trajectories, print: &'a Printer<'a>) -> Self {
-        let (down, dimensions) = (Normal::new(setup.scene.gravity), setup.scene.dimensions);
+    pub fn new(
+        setup: &'a NamedScene,
+        trajectories: &'a Trajectories,
+        print: &'a Printer<'a>,
+    ) -> Self {
+        let down = Normal::new(setup.scene.gravity);
+        let dimensions = setup.scene.dimensions;
         let vertical = down.or(Normal::new(Vector::z())).unwrap_or(Normal::X);
         let projection = View::of_shapes(&vertical, dimensions);
         Self { setup, trajectories, print, projection, is_upright: dimensions == 1 && down.is_ok() }
@@ -49,13 +54,16 @@ impl<'a> SceneView<'a> {
     pub fn canvas(&self, height: f64, footer: f64) -> (Canvas, Area) {
         let top = if self.setup.id.is_some() { 44.0 } else { 10.0 };
         let mut canvas = Canvas::new(WIDTH, top + height + footer);
-        self.setup.id.iter().for_each(|id| canvas.title(id));
+        for id in self.setup.id.iter() {
+            canvas.title(id);
+        }
         (canvas, Area::new(0.0, top, WIDTH, height))
     }
 
     /// Draws the axes and the walls, with one scale for all directions.
     pub fn map(&self, footer: f64) -> (Canvas, Area, Axes) {
-        let (bounds, dimensions) = (self.bounds(), self.setup.scene.dimensions);
+        let bounds = self.bounds();
+        let dimensions = self.setup.scene.dimensions;
         let walls = &self.setup.scene.walls;
         let outlines: Vec<Vec<Vector>> =
             walls.iter().map(|wall| outline(wall, walls, &bounds, dimensions)).collect();
@@ -114,8 +122,9 @@ impl<'a> SceneView<'a> {
     /// The balls by name, if each has a colour of its own.
     pub fn legend(&self) -> Vec<Trace> {
         let balls = self.setup.scene.balls.iter().enumerate();
-        let entries =
-            balls.filter(|_| self.setup.scene.balls.len() <= COLOURS.len()).map(|(index, _)| {
+        let entries = balls
+            .take(if self.setup.scene.balls.len() <= COLOURS.len() { COLOURS.len() } else { 0 })
+            .map(|(index, _)| {
                 let name = escape_controls(self.setup.name(Partner::Ball(index)));
                 Trace::legend_entry(name, Pen::solid(self.colour(index), 4.0))
             });
@@ -152,8 +161,11 @@ impl<'a> SceneView<'a> {
     }
 
     pub fn caption(&self, canvas: &mut Canvas, y: f64, text: &str) {
-        let slant =
-            (self.setup.scene.dimensions == 3).then(|| format!("; {}", self.projection.caption()));
+        let slant = if self.setup.scene.dimensions == 3 {
+            Some(format!("; {}", self.projection.caption()))
+        } else {
+            None
+        };
         let text = format!("{text}{}.", slant.unwrap_or_default());
         canvas.text(Point::new(WIDTH / 2.0, y), &text, Font::NOTE.fitting(&text, WIDTH - 20.0));
     }
@@ -186,7 +198,9 @@ fn outline(
     [low, high]: &[Vector; 2],
     dimensions: usize,
 ) -> Vec<Vector> {
-    let (normal, middle, size) = (wall.normal.get(), (low + high) / 2.0, (high - low).norm());
+    let normal = wall.normal.get();
+    let middle = (low + high) / 2.0;
+    let size = (high - low).norm();
     let foot = middle - normal * wall.distance(&middle);
     let axis = if dimensions == 3 { normal.iamin() } else { 2 };
     let along = normal.cross(&Vector::ith(axis, 1.0)).normalize() * size;
@@ -210,9 +224,14 @@ fn outline(
 fn clipped(corners: &[Vector], distance: impl Fn(&Vector) -> f64) -> Vec<Vector> {
     let mut kept = Vec::new();
     for (start, end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (from, to) = (distance(start), distance(end));
-        kept.extend((from >= 0.0).then_some(start));
-        kept.extend(((from < 0.0) != (to < 0.0)).then(|| start.lerp(end, from / (from - to))));
+        let from = distance(start);
+        let to = distance(end);
+        if from >= 0.0 {
+            kept.push(*start);
+        }
+        if (from < 0.0) != (to < 0.0) {
+            kept.push(start.lerp(end, from / (from - to)));
+        }
     }
     kept
 }

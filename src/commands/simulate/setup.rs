@@ -9,15 +9,15 @@ use collide::{
 
 use super::order::needs_positions;
 use crate::{
-    commands::pair::turning::round_inertia,
-    record::{Field, Key, ROUND_BODIES, Scenario, Scope, Warnings, cannot_turn, unknown_name},
+    analysis::{Warnings, setup::turning::round_inertia},
+    record::{Field, Key, ROUND_BODIES, Scenario, Scope, cannot_turn, unknown_name},
     value::{AXES, Result, Value, quoted, shortest},
 };
 
 /// Some seconds of work. A scene that has not ended by then is refused, unless it sets its own limit.
 pub const MAX_COLLISIONS: u64 = 10_000_000;
 
-pub struct Setup {
+pub struct NamedScene {
     /// Its pairs are sorted.
     pub scene: Scene,
     pub id: Option<String>,
@@ -36,7 +36,7 @@ pub struct Setup {
     has_restitution: bool,
 }
 
-impl Setup {
+impl NamedScene {
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
         scenario.record.check_is_exact()?;
         if !scenario.has(Field::Bodies) {
@@ -248,7 +248,8 @@ fn box_walls(scenario: &Scenario<'_>) -> Result<Vec<(String, Wall)>> {
     let Some(corner) = scenario.vector(Field::Box)? else { return Ok(Vec::new()) };
     let mut walls = Vec::new();
     for (index, axis) in AXES.into_iter().enumerate().take(scenario.dimension) {
-        let (size, inward) = (corner[index], Normal::new(Vector::ith(index, 1.0))?);
+        let size = corner[index];
+        let inward = Normal::new(Vector::ith(index, 1.0))?;
         if size <= 0.0 {
             return Err(Key::from(Field::Box).error(format!(
                 "its sizes must be above 0, but one is {}; write them as 4,3",

@@ -4,7 +4,7 @@ use collide::{Ball, Event, Partner, Vector};
 
 use super::{
     run::Ending,
-    setup::Setup,
+    setup::NamedScene,
     totals::{energy, momentum, spin},
 };
 use crate::{
@@ -16,7 +16,7 @@ pub const MAX_EVENTS: usize = 12;
 const MAX_BODIES: usize = 30;
 
 pub fn describe(
-    setup: &Setup,
+    setup: &NamedScene,
     ending: &Ending,
     events: &[Event],
     print: &Printer<'_>,
@@ -66,7 +66,7 @@ fn headings(columns: &[(&str, Q)], print: &Printer<'_>) -> Vec<String> {
     columns.iter().map(|&(name, quantity)| axis_label(name, print.unit(quantity))).collect()
 }
 
-fn list_events(setup: &Setup, events: &[Event], print: &Printer<'_>, page: &mut Page) {
+fn list_events(setup: &NamedScene, events: &[Event], print: &Printer<'_>, page: &mut Page) {
     let number = |value: f64, quantity: Q| print.bare(print.converted(value, quantity));
     let row = |event: &Event| {
         let [a, b] = setup.names(event.pair).map(escape_controls);
@@ -90,18 +90,17 @@ fn list_events(setup: &Setup, events: &[Event], print: &Printer<'_>, page: &mut 
     page.table(&headings(&columns, print), events.iter().map(row));
 }
 
-fn list_bodies(setup: &Setup, ending: &Ending, print: &Printer<'_>, page: &mut Page) {
+fn list_bodies(setup: &NamedScene, ending: &Ending, print: &Printer<'_>, page: &mut Page) {
     let all = || setup.scene.balls.iter().chain(&ending.balls);
     let largest = |of: fn(&Ball) -> Vector| all().map(|ball| of(ball).amax()).fold(0.0, f64::max);
-    let (length, speed) = (largest(|ball| ball.position), largest(|ball| ball.body.velocity));
+    let length = largest(|ball| ball.position);
+    let speed = largest(|ball| ball.body.velocity);
     let turns = ending.balls.iter().any(|ball| spin(ball).is_some());
     let row = |(name, ball): (&String, &Ball)| {
         let spin = spin(ball)
             .map(|spin| print.bare_spin(&spin.map(|part| print.converted(part, Q::Spin))));
-        let (position, velocity) = (
-            bare(&ball.position, length, Q::Length, print),
-            bare(&ball.body.velocity, speed, Q::Speed, print),
-        );
+        let position = bare(&ball.position, length, Q::Length, print);
+        let velocity = bare(&ball.body.velocity, speed, Q::Speed, print);
         [escape_controls(name).into(), position, velocity].into_iter().chain(spin).collect()
     };
     let columns = [

@@ -2,7 +2,7 @@
 
 use collide::{Ball, End, Event, Scene, SceneError, Simulation, Vector, length};
 
-use super::{errors::explain, setup::Setup};
+use super::{errors::explain, setup::NamedScene};
 use crate::value::Result;
 
 const MAX_BALLS: usize = 10_000;
@@ -33,8 +33,9 @@ pub struct Trajectories {
 }
 
 impl Trajectories {
-    pub fn new(setup: &Setup, max_collisions: u64) -> Result<Self> {
-        let (mut scene, count) = (setup.scene.clone(), setup.scene.balls.len());
+    pub fn new(setup: &NamedScene, max_collisions: u64) -> Result<Self> {
+        let mut scene = setup.scene.clone();
+        let count = setup.scene.balls.len();
         if count > MAX_BALLS {
             return Err(format!("a picture shows at most {MAX_BALLS} balls, but the scene has {count}; draw the table of --final in another program").into());
         }
@@ -66,7 +67,9 @@ impl Trajectories {
         let pieces =
             if is_straight { 1 } else { (PIECES / scene.balls.len().max(1)).clamp(fewest, most) };
         let mut simulation = Simulation::new(scene)?;
-        scene.balls.iter().enumerate().for_each(|(index, ball)| trajectories.add(index, 0.0, ball));
+        for (index, ball) in scene.balls.iter().enumerate() {
+            trajectories.add(index, 0.0, ball);
+        }
         for time in (1..=pieces).map(|piece| duration * (piece as f64 / pieces as f64)) {
             // The last collision may be a rounding after the duration.
             let limit = if time == duration { f64::INFINITY } else { time };
@@ -86,7 +89,9 @@ impl Trajectories {
         time: f64,
     ) {
         for index in balls {
-            simulation.ball_at(index, time).inspect(|ball| self.add(index, time, ball));
+            if let Some(ball) = &simulation.ball_at(index, time) {
+                self.add(index, time, ball);
+            }
         }
     }
 

@@ -2,17 +2,13 @@
 
 use super::solved::Solved;
 use crate::{
+    analysis::{Warning, energy},
     commands::pair::{
+        columns::{field_names, with_outcome_columns},
         fields::{has_spin, may_change_law, may_lower_bounce},
-        outcome::{energy, field_names, with_outcome_columns},
     },
-    output::Columns,
-    output::{Cell, Column, Member},
-    record::{
-        Field, Key, KeySet,
-        Scope::{A, B},
-        Warning,
-    },
+    output::{Cell, Column, Columns, Member},
+    record::{Field, Key, KeySet, LAWS},
     value::{
         Quantity::{Force, Mass},
         Value,
@@ -23,24 +19,24 @@ type C = Column<Solved>;
 
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
-    C::number("ma", Mass, |s| s.mass(0)).headline(),
-    C::number("mb", Mass, |s| s.mass(1)).headline(),
-    C::vector("va", Speed, |s| Some(s.outcome.before[0].velocity)).headline(),
-    C::vector("vb", Speed, |s| Some(s.outcome.before[1].velocity)).headline(),
-    C::vector("va_after", Speed, |s| Some(s.outcome.after[0].velocity)).rising(|s| Some(s.outcome.rising_velocity(0))).headline().charted(),
-    C::vector("vb_after", Speed, |s| Some(s.outcome.after[1].velocity)).rising(|s| Some(s.outcome.rising_velocity(1))).headline().charted(),
-    C::spin("wa_after", |s| s.spins_after[0]).only_if(|given| has_spin(given, A) || given.has(Field::SpinAfter.of(A))).headline(),
-    C::spin("wb_after", |s| s.spins_after[1]).only_if(|given| has_spin(given, B) || given.has(Field::SpinAfter.of(B))).headline(),
-    C::number("restitution", Ratio, |s| s.restitution).headline(),
-    C::vector("normal", Ratio, |s| Some(s.normal?.get())),
-    C::number("impulse", Impulse, |s| s.outcome.if_mass_known(|_| s.impulse)?),
-    C::number("energy_before", Energy, |s| s.outcome.if_mass_known(|o| energy(&o.before))),
-    C::number("energy_after", Energy, |s| s.outcome.if_mass_known(|o| energy(&o.after))),
-    C::number("energy_lost", Energy, |s| s.outcome.if_mass_known(|o| o.energy_lost)).headline(),
-    C::vector("momentum_residual", Impulse, |s| s.momentum_residual).balance_of("Momentum", Warning::MomentumNotConserved),
-    C::number("average_force", Force, Solved::average_force).only_if(|given| given.has(Field::Duration)).headline(),
-    C::word("law", |s| s.resolution()?.changed_law()).overriding(Field::Law).only_if(may_change_law),
-    C::number("restitution_used", Ratio, |s| s.resolution()?.lowered_restitution()).only_if(may_lower_bounce),
+    C::number("ma", Mass, |s| s.solution.mass(A)).headline(),
+    C::number("mb", Mass, |s| s.solution.mass(B)).headline(),
+    C::vector("va", Speed, |s| Some(s.outcome().before[A].velocity)).headline(),
+    C::vector("vb", Speed, |s| Some(s.outcome().before[B].velocity)).headline(),
+    C::vector("va_after", Speed, |s| Some(s.outcome().after[A].velocity)).rising(|s| Some(s.outcome().rising_velocity(A))).headline().charted(),
+    C::vector("vb_after", Speed, |s| Some(s.outcome().after[B].velocity)).rising(|s| Some(s.outcome().rising_velocity(B))).headline().charted(),
+    C::spin("wa_after", |s| s.spin_after(A)).only_if(|given| has_spin(given, A) || given.has(Field::SpinAfter.of(A))).headline(),
+    C::spin("wb_after", |s| s.spin_after(B)).only_if(|given| has_spin(given, B) || given.has(Field::SpinAfter.of(B))).headline(),
+    C::number("restitution", Ratio, |s| s.solution.restitution).headline(),
+    C::vector("normal", Ratio, |s| Some(s.solution.normal?.get())),
+    C::number("impulse", Impulse, |s| s.outcome().if_mass_known(|_| s.solution.impulse)?),
+    C::number("energy_before", Energy, |s| s.outcome().if_mass_known(|o| energy(&o.before))),
+    C::number("energy_after", Energy, |s| s.outcome().if_mass_known(|o| energy(&o.after))),
+    C::number("energy_lost", Energy, |s| s.outcome().if_mass_known(|o| o.energy_lost)).headline(),
+    C::vector("momentum_residual", Impulse, |s| s.solution.momentum_residual).balance_of("Momentum", Warning::MomentumNotConserved),
+    C::number("average_force", Force, |s| s.solution.average_force()).only_if(|given| given.has(Field::Duration)).headline(),
+    C::word("law", |s| Some(LAWS.word(s.solution.resolution()?.changed_law()?))).overriding(Field::Law).only_if(may_change_law),
+    C::number("restitution_used", Ratio, |s| s.solution.resolution()?.lowered_restitution()).only_if(may_lower_bounce),
     C::nested("derived_fields", |s| field_names(s.derived_fields())).overriding(Field::DerivedFields).only_if(is_placed).on_request(),
     C::nested("alternatives", alternatives),
 ];
@@ -50,7 +46,11 @@ fn is_placed(given: &KeySet) -> bool {
 }
 
 fn alternatives(Solved { alternatives, .. }: &Solved) -> Option<Cell<'_>> {
-    (!alternatives.is_empty()).then(|| Cell::List(alternatives.iter().map(as_object).collect()))
+    if !alternatives.is_empty() {
+        Some(Cell::List(alternatives.iter().map(as_object).collect()))
+    } else {
+        None
+    }
 }
 
 fn as_object(solved: &Solved) -> Cell<'_> {

@@ -3,35 +3,51 @@
 
 use collide::length;
 
-use super::{errors::too_little, given::Motion};
+use super::{errors::too_little, read::DERIVED};
 use crate::{
-    commands::pair::{fields::VELOCITIES, force::ImpactSpan},
-    record::{Field::AverageForce, Key, Scenario},
+    analysis::{ImpactSpan, Total, VELOCITIES, VelocityId, inverse::given::Prediction},
+    commands::pair::inputs::velocity_key,
+    record::{Field, Key, Scenario},
     value::{Part, Result, Value},
 };
 
-pub fn find(key: Key, motion: &Motion, has_mass: bool, scenario: &Scenario<'_>) -> Result<f64> {
-    let Some(unit_span) = ImpactSpan::of(key.field, 1.0) else {
-        let (index, skid) = skid(key, scenario)?;
+pub fn keys(scenario: &Scenario<'_>) -> Vec<Key> {
+    let unknown = scenario.record.unknown;
+    Key::all(unknown.fields() & DERIVED).filter(|&key| unknown.has(key)).collect()
+}
+
+/// If the field is one of the two that give a span.
+pub fn span(field: Field, value: f64) -> Option<ImpactSpan> {
+    match field {
+        Field::Duration => Some(ImpactSpan::Duration(value)),
+        Field::StoppingDistance => Some(ImpactSpan::Distance(value)),
+        _ => None,
+    }
+}
+
+pub fn find(key: Key, motion: &Prediction, has_mass: bool, scenario: &Scenario<'_>) -> Result<f64> {
+    let Some(unit_span) = span(key.field, 1.0) else {
+        let (id, skid) = skid(key, scenario)?;
         let gravity = scenario.record.deceleration(Part::Height, key.scope)?;
-        return Ok(length(&motion.velocities[index]).powi(2) / (2.0 * gravity * skid));
+        return Ok(length(&motion.velocities[id]).powi(2) / (2.0 * gravity * skid));
     };
     // The force is in inverse proportion to either span.
-    match scenario.number(AverageForce).filter(|&force| force > 0.0) {
-        Some(force) if has_mass => Ok(motion.total(AverageForce, Some(unit_span)) / force),
+    match scenario.number(Field::AverageForce).filter(|&force| force > 0.0) {
+        Some(force) if has_mass => Ok(motion.total(Total::AverageForce, Some(unit_span)) / force),
         Some(_) => Err(too_little(&format!("`{key}`"), "give the mass of the body that moves")),
         None => Err(too_little(&format!("`{key}`"), "give `average_force`")),
     }
 }
 
-/// The one skid that this drag factor is for: the index of its velocity, and its length.
-pub fn skid(drag: Key, scenario: &Scenario<'_>) -> Result<(usize, f64)> {
+/// The one skid that this drag factor is for: its velocity, and its length.
+pub fn skid(drag: Key, scenario: &Scenario<'_>) -> Result<(VelocityId, f64)> {
     let record = scenario.record;
-    let mut skids = VELOCITIES.into_iter().enumerate().filter_map(|(index, key)| {
+    let mut skids = VELOCITIES.into_iter().filter_map(|id| {
+        let key = velocity_key(id);
         let Value::Vector(parts) = record.get(key)? else { return None };
         let skid =
             parts.get(Part::Skid).filter(|&skid| skid > 0.0 && record.drag_of(key.scope) == drag);
-        Some((index, skid?))
+        Some((id, skid?))
     });
     match (skids.next(), skids.next()) {
         (Some(skid), None) => Ok(skid),

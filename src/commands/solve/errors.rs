@@ -1,39 +1,153 @@
-//! The errors for a problem that is left open, or whose answer was not found.
+//! The words for a problem that is left open, or that has no answer.
 
-use super::given::{Given, Motion};
-use crate::value::{InputError, listed, significant};
+use super::givens;
+use crate::{
+    analysis::{
+        Input, Side, Total,
+        inverse::unsolved::{Cause, Nearest, Remedy, Unsolved},
+    },
+    commands::pair::{
+        self,
+        inputs::{key_of, names, velocity_key},
+    },
+    record::{Field, Key, Scenario},
+    value::{InputError, listed, significant},
+};
 
-/// No measurement tells a smaller relative miss from none.
-const INDISTINCT: f64 = 1e-5;
+pub fn describe(error: Unsolved, scenario: &Scenario<'_>) -> InputError {
+    match error {
+        Unsolved::Setup(error) => pair::errors::describe(error, scenario),
+        Unsolved::BallsApart => "the balls are apart, so their centres do not give the normal; give `pa` and `pb` as they touch, or `normal`".into(),
+        Unsolved::FrictionBesideStick => {
+            Key::from(Field::Friction).error("plays no part where the bodies `stick`; drop one of the two")
+        }
+        Unsolved::CannotStartSpinning(side) => cannot_start_spinning(scenario, side),
+        Unsolved::TooLittle { free, remedy } => too_little(&names(&free, "and"), &what_to_give(&remedy)),
+        Unsolved::BarelyDependent => "too little is given: the values barely depend on the unknowns; give one more".into(),
+        Unsolved::TooManyUnknowns { unknowns, count, limit } => InputError::new(format!(
+            "too little is given: with spin or friction, solve finds up to {limit} numbers, and {count} are unknown in {}; \
+             give {} more, or leave out inertia, spin and friction, as momentum holds without them",
+            names(&unknowns, "and"),
+            count - limit
+        )),
+        Unsolved::Impossible { cause, totals } => {
+            InputError::new(format!("there is no physical answer: {}", impossibility(cause, &totals)))
+        }
+        Unsolved::NoneFound(nearest) => InputError::new(format!(
+            "no physical solution was found: {}; check the values, their signs and their directions",
+            how_near(&nearest, scenario)
+        )),
+        Unsolved::BeyondABounce => InputError::new(
+            "no physical solution was found: with spin or friction, the bodies have to approach \
+             and then bounce or `stick`, so a recoil or a shot that passes through is not solved; otherwise check the signs of the given values",
+        ),
+    }
+}
 
 /// `unknowns` names what is left open, and `remedy` says what to give.
 pub fn too_little(unknowns: &str, remedy: &str) -> InputError {
     InputError::new(format!("too little is given to find {unknowns}; {remedy}"))
 }
 
-/// Names the givens that the nearest collision misses most.
-pub fn none_found(givens: &[Given], nearest: Option<&Motion>, cause: Option<String>) -> InputError {
-    let misses = |motion: &Motion| {
-        let relative_residual = |given: &Given| given.relative_residual(motion);
-        let most = givens.iter().map(relative_residual).fold(0.0, f64::max);
-        if most < INDISTINCT {
-            return Some("the given values depend on the unknowns too weakly to find them".into());
+fn what_to_give(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::Mass(masses) => format!(
+            "velocities do not fix the size of a mass, so give {}, or `impulse` or `energy_lost`; any mass will do for the velocities and the restitution",
+            names(masses, "or")
+        ),
+        Remedy::OneOf(inputs) => {
+            format!("one more value would settle it: give {}", names(inputs, "or"))
         }
-        let mut names: Vec<String> = givens
-            .iter()
-            .filter(|given| relative_residual(given) > most / 4.0)
-            .map(|given| format!("`{}`", given.key))
-            .collect();
-        names.dedup();
-        let (names, most) = (listed(names, "and"), significant(100.0 * most, 2));
-        (!names.is_empty()).then(|| format!("the given values disagree, and the nearest collision misses {names} by up to {most}%"))
+        Remedy::MassAndOneOf { masses, others } => {
+            format!("give {}, and then one more of {}", names(masses, "or"), names(others, "or"))
+        }
+        Remedy::Several { count, among } if among.is_empty() => {
+            format!("no one value would settle it, as {count} more numbers are needed")
+        }
+        Remedy::Several { count, among } => {
+            format!("{count} more numbers are needed, from {}", names(among, "or"))
+        }
+    }
+}
+
+fn cannot_start_spinning(scenario: &Scenario<'_>, side: Side) -> InputError {
+    let inertia = Field::Inertia.of(side);
+    let remedy = "a number, a shape such as sphere, or ? to find it";
+    if scenario.has(inertia) {
+        inertia
+            .error(format!("inf keeps the spin at 0, but the body spins afterwards; give {remedy}"))
+    } else {
+        scenario
+            .missing(inertia, &format!("a body that spins afterwards needs its inertia: {remedy}"))
+    }
+}
+
+fn impossibility(cause: Option<Cause>, totals: &[Total]) -> String {
+    if let Some(cause) = cause {
+        return format!(
+            "{}; check the signs and directions of the given values",
+            why_unphysical(cause)
+        );
+    }
+    if totals.is_empty() {
+        return "no velocities conserve momentum and also meet the given speeds, angles and restitution; check those, as a light body can deflect a heavy one only so far".into();
+    }
+    let hint = if totals.iter().any(|total| total.is_loss()) {
+        ", as no impact loses more than sticking does, and an explosion's loss is negative"
+    } else {
+        ""
     };
-    let reason = match (nearest.and_then(misses), cause) {
-        (Some(misses), _) => misses,
-        (None, Some(cause)) => format!("by the equations, {cause}"),
-        (None, None) => "nothing near the given values is a collision".into(),
-    };
-    InputError::new(format!(
-        "no physical solution was found: {reason}; check the values, their signs and their directions"
-    ))
+    let totals = names(&Vec::from_iter(totals.iter().copied().map(Input::Total)), "and");
+    format!(
+        "no velocities conserve momentum and also meet {totals} and the other given values; check those{hint}"
+    )
+}
+
+fn how_near(nearest: &Nearest, scenario: &Scenario<'_>) -> String {
+    match nearest {
+        Nearest::Misses { measures, most } => {
+            let mut names: Vec<String> = measures
+                .iter()
+                .map(|&measure| format!("`{}`", givens::name(scenario, measure)))
+                .collect();
+            names.dedup();
+            format!(
+                "the given values disagree, and the nearest collision misses {} by up to {}%",
+                listed(names, "and"),
+                significant(100.0 * most, 2)
+            )
+        }
+        Nearest::TooWeaklyDependent => {
+            "the given values depend on the unknowns too weakly to find them".into()
+        }
+        Nearest::Unphysical(cause) => format!("by the equations, {}", why_unphysical(*cause)),
+        Nearest::Nothing => "nothing near the given values is a collision".into(),
+    }
+}
+
+fn why_unphysical(cause: Cause) -> String {
+    match cause {
+        Cause::NothingHappens => {
+            "the relative velocity would not change, so the bodies do not collide".into()
+        }
+        Cause::Mass(side, mass) if mass.is_finite() => {
+            format!(
+                "`{}` would be {}, and a mass is above 0",
+                key_of(Input::Mass(side)),
+                significant(mass, 4)
+            )
+        }
+        Cause::Mass(side, _) => format!(
+            "{} keeps its velocity while the other body's changes, so `{}` would be inf",
+            side.letter(),
+            key_of(Input::Mass(side))
+        ),
+        Cause::Backwards(id) => format!(
+            "`{}` would have a negative speed, that is, the opposite heading",
+            velocity_key(id)
+        ),
+        Cause::Pulls => {
+            "the bodies would have to pull on each other, and a contact only pushes".into()
+        }
+    }
 }

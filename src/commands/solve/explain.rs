@@ -3,42 +3,53 @@
 use collide::length;
 
 use super::{
-    derived, marked,
-    rough::Trial,
-    smooth,
-    solved::{Method, Solved},
+    derived,
+    solved::{Solved, as_value},
     text::value_text,
 };
 use crate::{
-    commands::pair::{
-        explain::{SYMBOLS, average_force, given_speeds},
-        explain_impact,
-        force::ImpactSpan,
+    analysis::{
+        ImpactSpan,
+        inverse::{given::Prediction, rough::Trial, solution::Method},
     },
+    commands::pair::{distances, inputs::key_of},
     output::Steps,
+    present::working::{
+        self,
+        common::{SYMBOLS, average_force, given_speeds},
+    },
     record::{Field, Key, Scenario},
     value::{Part, Quantity as Q},
 };
 
 pub fn explain(solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
-    match &solved.method {
+    let solution = &solved.solution;
+    match &solution.method {
         Method::Smooth(answer) => {
-            given_speeds(steps, scenario);
-            smooth::explain::explain(answer, &solved.knowns, steps);
-            let shows_average_force = solved.found.is_empty()
-                && solved.knowns.totals.force.is_none()
-                && solved.outcome.has_mass;
-            if let Some(span) = solved.span.filter(|_| shows_average_force) {
-                let (motion, impulse) = (solved.motion(), length(&solved.outcome.impulse));
-                average_force(steps, span, impulse, motion.effective_mass, motion.closing_speed);
+            given_speeds(steps, &distances::given_speeds(scenario));
+            working::smooth::explain(answer, &solution.knowns, steps);
+            if let Some(span) = solution.span
+                && solved.found.is_empty()
+                && solution.knowns.totals.force.is_none()
+                && solution.outcome.has_mass
+            {
+                let Prediction { effective_mass, closing_speed, .. } = solution.prediction();
+                average_force(
+                    steps,
+                    span,
+                    length(&solution.outcome.impulse),
+                    effective_mass,
+                    closing_speed,
+                );
             }
         }
         Method::Rough(trial) => {
             search(trial, steps);
-            explain_impact::explain(&trial.resolution, scenario, steps);
+            given_speeds(steps, &distances::given_speeds(scenario));
+            working::impact::explain(&trial.resolution, steps);
         }
     }
-    for key in marked::derived(scenario) {
+    for key in derived::keys(scenario) {
         follow(key, solved, scenario, steps);
     }
 }
@@ -50,15 +61,18 @@ fn search(trial: &Trial, steps: &mut Steps<'_>) {
     steps.step("Search");
     steps.say("No formula runs this impact backwards, so it is resolved for trial values until it");
     steps.say("ends as given. The steps below resolve it for these:");
-    for (key, value) in &trial.values {
-        steps.say(&format!("{key} = {}", value_text(*key, value, &steps.print)));
+    for &(input, value) in &trial.values {
+        let key = key_of(input);
+        let value = as_value(input, value, steps.print.dimension);
+        steps.say(&format!("{key} = {}", value_text(key, &value, &steps.print)));
     }
 }
 
 fn follow(key: Key, solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
-    let (motion, value) = (solved.motion(), scenario.number(key).unwrap_or_default());
+    let motion = solved.solution.prediction();
+    let value = scenario.number(key).unwrap_or_default();
     let force = steps.term(scenario.number(Field::AverageForce).unwrap_or_default(), Q::Force);
-    let (title, symbol, formula, numbers) = match ImpactSpan::of(key.field, value) {
+    let (title, symbol, formula, numbers) = match derived::span(key.field, value) {
         Some(ImpactSpan::Duration(_)) => (
             "Duration",
             "t",
@@ -66,10 +80,8 @@ fn follow(key: Key, solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<
             format!("{} / {force}", steps.term(motion.impulse, Q::Impulse)),
         ),
         Some(ImpactSpan::Distance(_)) => {
-            let (m, un) = (
-                steps.term(motion.effective_mass, Q::Mass),
-                steps.term(motion.closing_speed, Q::Speed),
-            );
+            let m = steps.term(motion.effective_mass, Q::Mass);
+            let un = steps.term(motion.closing_speed, Q::Speed);
             ("Stopping distance", "d", "m·un² / (2·F)".into(), format!("{m}·{un}² / (2·{force})"))
         }
         None => {

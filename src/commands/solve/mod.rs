@@ -1,39 +1,29 @@
 //! `solve`: finds the unknown values of an impact from the known ones.
-//!
-//! Without spin or friction the laws are polynomials, whose roots [`smooth`] finds. With them,
-//! [`rough`] runs `resolve` backwards. Both judge an answer by how it fits each [`given`] number.
 
 mod columns;
-mod conditioning;
 mod derived;
-mod errors;
+pub mod errors;
 mod explain;
-mod given;
-mod knowns;
-mod least_squares;
-mod marked;
-mod precision;
-mod rough;
+pub mod givens;
+pub mod read;
 mod sketch;
-mod smooth;
 mod solved;
 mod text;
-mod totals;
 
 use enumset::{enum_set, enum_set_union};
 
-use super::pair::plot;
+use self::solved::Solved;
 use crate::{
+    analysis::{Warning, Warnings, setup},
     command::{Command, Emit, Picture, Spec, Stop},
     output::{Column, Columns, Page, Printer, Report, Steps},
+    present::drawing,
     record::{
-        Field::*, Fields, GEOMETRY, KeySet, Record, SCENARIO, SLOWING, STAND_INS, Scenario, TOTALS,
-        Warning, Warnings,
+        CORRECTION_METHODS, Field::*, Fields, GEOMETRY, KeySet, Record, SCENARIO, SLOWING,
+        STAND_INS, Scenario, TOTALS,
     },
     value::InputError,
 };
-
-pub(super) use self::solved::Solved;
 
 #[derive(clap::Args)]
 pub struct Solve;
@@ -90,7 +80,8 @@ impl Command for Solve {
     ) -> Result<String, InputError> {
         let solved = Solved::new(scenario)?;
         let scenario = &Scenario { record: &completed(scenario, &solved), ..*scenario };
-        plot::draw(&sketch::of(&solved, scenario, print)?, scenario, print)
+        let sketch = sketch::of(&solved, scenario, print)?;
+        Ok(drawing::impact::draw(&sketch, scenario.title().as_deref(), print))
     }
 }
 
@@ -109,7 +100,9 @@ fn idle_fields(given: &KeySet, flags: &Record) -> Fields {
     let may_turn = !given.fields().is_disjoint(Inertia | Spin | Shape | Weld);
     // Of the corrections, only Baumgarte's changes a velocity.
     let corrects = given.has(CorrectionMethod)
-        && (flags.get(CorrectionMethod).is_none() || rough::has_baumgarte(flags));
+        && flags
+            .choice(CorrectionMethod, &CORRECTION_METHODS)
+            .is_none_or(|method| method == setup::CorrectionMethod::Baumgarte);
     let is_rough =
         may_turn || corrects || !given.fields().is_disjoint(Friction | RestitutionThreshold);
     let has_centres = given.both_have(Position);
@@ -154,7 +147,7 @@ impl Report for Solved {
     }
 
     fn warnings(&self) -> Warnings {
-        self.warnings
+        self.solution.warnings
     }
 
     fn omissions(&self, is_written: &dyn Fn(&str) -> bool) -> Warnings {
@@ -162,7 +155,7 @@ impl Report for Solved {
     }
 
     fn excess(&self, warning: Warning) -> Option<f64> {
-        Solved::excess(self, warning)
+        self.solution.excess(warning)
     }
 
     fn text(&self, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {

@@ -2,46 +2,58 @@
 
 use collide::{Normal, Vector};
 
-use super::solved::{Method, Solved};
+use super::solved::Solved;
 use crate::{
-    commands::pair::{body::positions, sketch::Sketch, text::bounce},
+    analysis::{SIDES, VELOCITIES, inverse::solution::Method},
+    commands::pair::{self, inputs::velocity_key},
     output::Printer,
+    present::{drawing::sketch::Sketch, phrases::bounce},
     record::Scenario,
     value::{Quantity, Result},
 };
 
 pub fn of(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>) -> Result<Sketch> {
+    let count = 1 + solved.alternatives.len();
+    let solved = &solved.solution;
     let outcome = solved.outcome.clone();
+    let open = scenario.record.unknown | VELOCITIES.into_iter().map(velocity_key).collect();
+    let setup = pair::read::partial_impact(scenario, open)?;
     let mut sketch = match &solved.method {
-        Method::Rough(trial) => Sketch { outcome, ..Sketch::of(&trial.resolution, print) },
+        Method::Rough(trial) => Sketch { outcome, ..Sketch::of(&setup, &trial.resolution, print) },
         Method::Smooth(answer) => {
-            let has_bounce = solved.knowns.stick || solved.restitution.is_some();
-            let restitution = solved.restitution.filter(|_| !solved.knowns.stick);
-            let closing_speed = solved.normal.map(|normal| answer.closing_speed(&normal));
-            let number = |name: &str, value: Option<f64>, quantity: Quantity| {
-                Some(format!("{name} {}", print.number(value?, quantity)))
-            };
-            let facts = [
-                has_bounce.then(|| bounce(restitution, print)),
-                number("closing speed", closing_speed, Quantity::Speed),
-                number(
-                    "impulse",
-                    solved.impulse.filter(|_| outcome.has_mass && print.has_mass_unit),
-                    Quantity::Impulse,
-                ),
-            ];
+            let mut facts = Vec::new();
+            if solved.knowns.stick {
+                facts.push(bounce(None, print));
+            } else if solved.restitution.is_some() {
+                facts.push(bounce(solved.restitution, print));
+            }
+            if let Some(normal) = solved.normal {
+                facts.push(format!(
+                    "closing speed {}",
+                    print.number(answer.closing_speed(&normal), Quantity::Speed)
+                ));
+            }
+            if let Some(impulse) = solved.impulse
+                && outcome.has_mass
+                && print.has_mass_unit
+            {
+                facts.push(format!("impulse {}", print.number(impulse, Quantity::Impulse)));
+            }
             Sketch {
                 normal: solved.normal.unwrap_or(Normal::X),
-                positions: positions(scenario)?,
+                positions: setup.positions(),
+                radii: SIDES.map(|side| setup.bodies[side].radius),
+                point: setup.contact.point,
                 depth: 0.0,
                 geometry: None,
                 touches: outcome.impulse != Vector::zeros(),
-                facts: facts.into_iter().flatten().collect(),
+                facts,
                 outcome,
             }
         }
     };
-    let count = 1 + solved.alternatives.len();
-    sketch.facts.extend((count > 1).then(|| format!("the first of {count} answers")));
+    if count > 1 {
+        sketch.facts.push(format!("the first of {count} answers"));
+    }
     Ok(sketch)
 }

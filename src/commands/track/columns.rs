@@ -1,10 +1,10 @@
 //! The results of `track`.
 
-use super::measured::Measured;
 use crate::{
-    commands::pair::outcome::{energy, with_outcome_columns},
+    analysis::{Warning, energy, tracking::measured::Measured},
+    commands::pair::columns::with_outcome_columns,
     output::Column,
-    record::{Field, KeySet, Scope, Warning},
+    record::{Field, KeySet, Scope},
     value::Quantity::{Mass, Time},
 };
 
@@ -13,15 +13,15 @@ type C = Column<Measured>;
 #[rustfmt::skip]
 pub const COLUMNS: &[C] = with_outcome_columns![
     C::number("impact_time", Time, |m| Some(m.time)),
-    C::vector("va", Speed, |m| Some(m.outcome().before[0].velocity)),
-    C::vector("vb", Speed, |m| Some(m.outcome().before[1].velocity)),
-    C::vector("va_after", Speed, |m| Some(m.outcome().after[0].velocity)),
-    C::vector("vb_after", Speed, |m| Some(m.outcome().after[1].velocity)),
+    C::vector("va", Speed, |m| Some(m.outcome().before[A].velocity)),
+    C::vector("vb", Speed, |m| Some(m.outcome().before[B].velocity)),
+    C::vector("va_after", Speed, |m| Some(m.outcome().after[A].velocity)),
+    C::vector("vb_after", Speed, |m| Some(m.outcome().after[B].velocity)),
     C::vector("normal", Ratio, |m| Some(m.solved.normal?.get())),
     C::number("restitution", Ratio, |m| m.solved.restitution).headline(),
     C::number("mass_ratio", Ratio, |m| m.mass_ratio).only_if(has_b).headline(),
-    C::number("ma", Mass, |m| m.solved.mass(0)).only_if(has_mass),
-    C::number("mb", Mass, |m| m.solved.mass(1)).only_if(has_mass),
+    C::number("ma", Mass, |m| m.solved.mass(A)).only_if(has_mass),
+    C::number("mb", Mass, |m| m.solved.mass(B)).only_if(has_mass),
     C::number("impulse", Impulse, |m| m.outcome().if_mass_known(|_| m.solved.impulse)?).only_if(has_mass),
     C::number("energy_before", Energy, |m| m.outcome().if_mass_known(|o| energy(&o.before))).only_if(has_mass),
     C::number("energy_after", Energy, |m| m.outcome().if_mass_known(|o| energy(&o.after))).only_if(has_mass),

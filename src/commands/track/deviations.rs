@@ -1,8 +1,11 @@
 //! The errors of an impact's fits, as the independent deviations of a scenario.
 
-use super::{estimate::Estimate, sample::Noise};
 use crate::{
-    commands::pair::fields::VELOCITIES,
+    analysis::{
+        VELOCITIES,
+        tracking::{estimate::Estimate, sample::Noise},
+    },
+    commands::pair::inputs::velocity_key,
     record::{Deviation, Field, Key, Size, Step},
     value::AXES,
 };
@@ -23,11 +26,13 @@ impl Estimate {
                 .chain(steps)
                 .filter(|step| step.length != 0.0)
         };
-        let (mut deviations, mut time_variance) = (Vec::new(), 0.0);
+        let mut deviations = Vec::new();
+        let mut time_variance = 0.0;
         for &(index, key) in keys {
-            let (side, sign) = (&self.sides[index / 6], if index < 6 { 1.0 } else { -1.0 });
-            let ([position, both, velocity], size) =
-                (side.fit.covariance(self.time), side.variances[index % 6].sqrt());
+            let side = &self.sides[index / 6];
+            let sign = if index < 6 { 1.0 } else { -1.0 };
+            let [position, both, velocity] = side.fit.covariance(self.time);
+            let size = side.variances[index % 6].sqrt();
             let pull = sign * pull[index % 6] * size;
             time_variance += pull * pull * (position - both * both / velocity).max(0.0);
             let steps = [Step::new(key, size * velocity.sqrt())]
@@ -47,6 +52,7 @@ impl Estimate {
 
 /// The key of each fitted velocity, with its index among the coordinates before and then after.
 fn keys(bodies: usize, dimension: usize) -> Vec<(usize, Key)> {
-    let key = |index: usize| (index, VELOCITIES[index / 3].with_part(AXES[index % 3]));
+    let key =
+        |index: usize| (index, velocity_key(VELOCITIES[index / 3]).with_part(AXES[index % 3]));
     (0..12).filter(|index| index % 3 < dimension && index / 3 % 2 < bodies).map(key).collect()
 }

@@ -1,37 +1,32 @@
 //! `track`: finds the impacts in positions over time, and measures each.
 //!
-//! The samples are split into [`segments`] of smooth motion. Those that are no [`contacts`] meet at
-//! corners, of which some are [`impacts`]. An [`estimate`] of the velocities around each, with its
-//! errors, is then a scenario like any other.
+//! The velocities around each impact, with their errors, become a scenario like any other.
 
-mod analysis;
 mod columns;
-mod contacts;
-mod corner;
 mod deviations;
-mod estimate;
-mod fit;
-mod impacts;
-mod measured;
-mod noise;
 mod plot;
 mod recording;
-mod rest;
-mod sample;
-mod scatter;
-mod search;
-mod segments;
 mod series;
-mod smooth;
 mod text;
+pub mod words;
 
+use collide::Vector;
 use enumset::enum_set;
 
-use self::{analysis::Method, fit::Curve, measured::Measured, series::Samples};
+use self::series::Samples;
+use super::{pair, solve};
 use crate::{
+    analysis::{
+        SIDES, Warning, Warnings,
+        tracking::{
+            analysis::FitOptions,
+            fit::Curve,
+            measured::{Measured, Unmeasured},
+        },
+    },
     command::{Command, Emit, Needs, Series, Spec, Stop},
     output::{Column, Columns, Page, Printer, Report},
-    record::{Field, Key, Record, RecordKind, Scenario, Warning, Warnings},
+    record::{Field, Key, Record, RecordKind, Scenario},
     value::{Decimal, Parsed},
 };
 
@@ -44,7 +39,7 @@ pub struct Track {
     /// The motion between impacts [default: a line for two bodies that keep their speeds, otherwise
     /// a parabola]
     #[arg(long, value_name = "CURVE", ignore_case = true)]
-    fit: Option<Curve>,
+    fit: Option<CurveName>,
     /// The longest time that is fitted on each side of an impact [default: all of the free motion]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     window: Option<f64>,
@@ -52,6 +47,12 @@ pub struct Track {
     /// relative velocity]
     #[arg(short, long, value_name = "VECTOR", value_parser = normal, allow_hyphen_values = true)]
     normal: Option<Parsed>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum CurveName {
+    Line,
+    Parabola,
 }
 
 fn positive(field: Field, text: &str) -> Result<f64, String> {
@@ -103,7 +104,11 @@ pub const SPEC: Spec = Spec {
 
 impl Command for Track {
     fn series(&self) -> Option<Box<dyn Series>> {
-        Some(Box::new(Samples::new(Method { curve: self.fit, window: self.window }, self.fps)))
+        let curve = self.fit.map(|name| match name {
+            CurveName::Line => Curve::Line,
+            CurveName::Parabola => Curve::Parabola,
+        });
+        Some(Box::new(Samples::new(FitOptions { curve, window: self.window }, self.fps)))
     }
 
     fn needs(&self) -> Needs {
@@ -117,7 +122,17 @@ impl Command for Track {
     }
 
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
-        emit(scenario, &Measured::new(scenario)?)
+        let setup = pair::read::impact(scenario)?;
+        let mut after = [Vector::zeros(); 2];
+        for side in SIDES {
+            after[side] = scenario.vector(Field::VelocityAfter.of(side))?.unwrap_or_default();
+        }
+        let time = scenario.number(Field::Time).unwrap_or_default();
+        match Measured::new(&setup, after, time) {
+            Ok(measured) => emit(scenario, &measured),
+            Err(Unmeasured::Unsolved(error)) => Err(solve::errors::describe(error, scenario).into()),
+            Err(Unmeasured::NoMassRatio) => Err("the two velocities do not change in opposite directions, so they show no ratio of masses; give `ma` and `mb`".into()),
+        }
     }
 }
 

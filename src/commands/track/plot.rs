@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{estimate::Estimate, noise::ranges, recording::Recording, sample::Sample};
+use super::recording::Recording;
 use crate::{
+    analysis::tracking::{estimate::Estimate, noise::ranges, sample::Sample},
     output::{
         Printer,
         plot::{
@@ -57,7 +58,9 @@ pub fn draw(
     let ranges = ranges(plot.samples);
     let mut axes: Vec<usize> =
         (0..3).filter(|&axis| ranges[axis] + ranges[axis + 3] > 0.0).collect();
-    axes.extend(axes.is_empty().then_some(0));
+    if axes.is_empty() {
+        axes.push(0);
+    }
 
     let size = Point::new(
         PANEL.x * if drawn.is_empty() { 1.0 } else { 2.0 },
@@ -110,7 +113,8 @@ impl TrackPlot<'_> {
                 .iter()
                 .flat_map(|estimate| estimate.sides.iter().map(move |side| (estimate.time, side)))
         };
-        let (mut dots, mut curves) = (Vec::new(), Vec::new());
+        let mut dots = Vec::new();
+        let mut curves = Vec::new();
         for (body, index) in (0..self.bodies).map(|body| (body, 3 * body + axis)) {
             for at in self.thinned(0..self.samples.len()) {
                 let is_used =
@@ -124,7 +128,8 @@ impl TrackPlot<'_> {
             for (impact, side) in sides() {
                 let [first, last] =
                     [side.range.start, side.range.end - 1].map(|at| self.samples[at].time);
-                let (start, end) = (first.min(impact), last.max(impact));
+                let start = first.min(impact);
+                let end = last.max(impact);
                 let times = (0..=CURVE_POINTS)
                     .map(|step| start + (end - start) * f64::from(step) / f64::from(CURVE_POINTS));
                 curves.push(Vec::from_iter(
@@ -133,21 +138,23 @@ impl TrackPlot<'_> {
             }
         }
         let mut axes = self.chart(canvas, area, axis, AXES[axis].name(), &dots, &curves);
-        for estimate in self.estimates.iter().filter(|_| self.estimates.len() <= MAX_LABELS) {
-            let corner = self.point(estimate.time, 0.0);
-            let (text, frame) =
-                (self.print.number(estimate.time, Quantity::Time), axes.placer.area);
-            let spot = |(side, height): (f64, f64)| {
-                Point::new(
-                    axes.place(&corner).x + side * (4.0 + Font::NOTE.width(&text) / 2.0),
-                    frame.at(0.0, height).y,
-                )
-            };
-            let spots = [0.05, 0.95, 0.3, 0.7]
-                .into_iter()
-                .flat_map(|height| [(1.0, height), (-1.0, height)]);
-            let spots: Vec<Point> = spots.map(spot).collect();
-            canvas.label(&mut axes.placer, &spots, 0.0, &text, Font::NOTE);
+        if self.estimates.len() <= MAX_LABELS {
+            for estimate in self.estimates.iter() {
+                let corner = self.point(estimate.time, 0.0);
+                let text = self.print.number(estimate.time, Quantity::Time);
+                let frame = axes.placer.area;
+                let spot = |(side, height): (f64, f64)| {
+                    Point::new(
+                        axes.place(&corner).x + side * (4.0 + Font::NOTE.width(&text) / 2.0),
+                        frame.at(0.0, height).y,
+                    )
+                };
+                let spots = [0.05, 0.95, 0.3, 0.7]
+                    .into_iter()
+                    .flat_map(|height| [(1.0, height), (-1.0, height)]);
+                let spots: Vec<Point> = spots.map(spot).collect();
+                canvas.label(&mut axes.placer, &spots, 0.0, &text, Font::NOTE);
+            }
         }
     }
 
@@ -198,7 +205,8 @@ impl TrackPlot<'_> {
         };
         let mut axes = chart.draw(canvas, area);
         for estimate in self.estimates {
-            let (x, frame) = (axes.place(&self.point(estimate.time, 0.0)).x, axes.placer.area);
+            let x = axes.place(&self.point(estimate.time, 0.0)).x;
+            let frame = axes.placer.area;
             canvas.line(
                 &[0.0, 1.0].map(|share| Point::new(x, frame.at(0.0, share).y)),
                 Pen::dashed(GREY, 1.0),

@@ -3,8 +3,8 @@
 use collide::Vector;
 use enumset::EnumSet;
 
-use super::sample::{Coordinates, Sample};
 use crate::{
+    analysis::tracking::sample::{Coordinates, Sample},
     record::{BODIES, Field, Key, Record},
     value::{
         AXES, CARTESIAN, InputError, Notation, Parsed, Result, Value, listed_briefly, quoted,
@@ -54,7 +54,8 @@ impl Recording {
                 row.passthrough().iter().map(|(column, _)| quoted(&column.name)).collect();
         }
         row.check_doubts(self.dimension())?;
-        let (mut position, mut notation) = (Coordinates::repeat(f64::NAN), EnumSet::empty());
+        let mut position = Coordinates::repeat(f64::NAN);
+        let mut notation = EnumSet::empty();
         for (key, parsed) in row.entries() {
             match key.field {
                 Field::Mass => self.add_mass(key, parsed, row)?,
@@ -80,9 +81,9 @@ impl Recording {
             !index.is_multiple_of(3)
                 && row.get(Field::Position.of(BODIES[index / 3])) == Some(&Value::Number(0.0))
         };
-        (0..6).for_each(|index| {
+        for index in 0..6 {
             self.has[index] |= !position[index].is_nan() && !is_zero_vector(index)
-        });
+        }
         self.notation |= notation;
         match self.samples.last() {
             Some(last) if time < last.time => Err(InputError::new(format!(
@@ -151,9 +152,12 @@ impl Recording {
         if !self.has_b() && !unread.is_empty() {
             notes.push(format!("B is a fixed wall, as no column gives pb; not read: {unread}"));
         }
-        let (has, count) = (self.has, self.samples.len());
+        let has = self.has;
+        let count = self.samples.len();
         self.samples.retain_mut(|sample| {
-            (0..6).filter(|&index| !has[index]).for_each(|index| sample.position[index] = 0.0);
+            for index in (0..6).filter(|&index| !has[index]) {
+                sample.position[index] = 0.0;
+            }
             !sample.position.sum().is_nan()
         });
         match count - self.samples.len() + self.without_time {

@@ -2,23 +2,25 @@
 
 use enumset::EnumSet;
 
-use super::{
-    analysis::{Analysis, Method},
-    estimate::Estimate,
-    plot,
-    recording::Recording,
-    sample::of_body,
-};
+use super::{plot, recording::Recording, words};
 use crate::{
+    analysis::{
+        SIDES, VELOCITIES,
+        tracking::{
+            analysis::{Analysis, FitOptions},
+            estimate::Estimate,
+            sample::of_body,
+        },
+    },
     command::Series,
-    commands::pair::fields::{MASSES, VELOCITIES},
+    commands::pair::inputs::velocity_key,
     output::{Printer, Settings},
-    record::{BODIES, Field, Record},
+    record::{Field, Record},
     value::{Notation, Parsed, Parts, Result, Value},
 };
 
 pub struct Samples {
-    method: Method,
+    method: FitOptions,
     rate: Option<f64>,
     recording: Recording,
     analysis: Option<Analysis>,
@@ -27,14 +29,15 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub fn new(method: Method, rate: Option<f64>) -> Self {
+    pub fn new(method: FitOptions, rate: Option<f64>) -> Self {
         Self { method, rate, recording: Recording::default(), analysis: None, masses: [None; 2] }
     }
 
     fn analyse(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<Analysis> {
         let recording = &mut self.recording;
         recording.complete(notes)?;
-        self.masses = MASSES
+        self.masses = SIDES
+            .map(|side| Field::Mass.of(side))
             .map(|key| flags.get(key).or(recording.masses.get(key)).and_then(Value::as_number));
         if !recording.has_b() && self.masses[1].is_some_and(f64::is_finite) {
             return Err("`mb` is given, but no column gives `pb`, so B would be a fixed wall; name that column with --map or --columns, or leave the mass out".into());
@@ -47,7 +50,11 @@ impl Samples {
         {
             notes.push("the positions have no unit, so they are taken to be in metres; a name such as \"pa (cm)\" in the header, --map or --columns gives one".into());
         }
-        Analysis::new(&recording.samples, recording.has_b(), self.method, notes)
+        let has_b = recording.has_b();
+        let mut found = Vec::new();
+        let analysis = Analysis::new(&recording.samples, has_b, self.method, &mut found);
+        notes.extend(found.iter().map(|note| words::note(note, has_b, self.method)));
+        analysis.map_err(|error| words::error(error, has_b, self.method))
     }
 
     fn estimates(&self) -> &[Estimate] {
@@ -55,15 +62,19 @@ impl Samples {
     }
 
     fn describe(&self, estimate: &Estimate, analysis: &Analysis, record: &mut Record) {
-        let (bodies, dimension) = (self.recording.bodies(), self.recording.dimension());
+        let bodies = self.recording.bodies();
+        let dimension = self.recording.dimension();
         record.overlay(&self.recording.masses);
         record.set_default(Field::Time, Value::Number(estimate.time));
         // The velocities are in base units by now.
         let own = self.recording.notation;
         let notation = own & (Notation::BaseUnit | Notation::Pixels | Notation::RealLength)
             | EnumSet::from_iter(own.contains(Notation::OtherUnit).then_some(Notation::BaseUnit));
-        for (index, key) in
-            VELOCITIES.into_iter().enumerate().filter(|(index, _)| index % 2 < bodies)
+        for (index, key) in VELOCITIES
+            .map(velocity_key)
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| index % 2 < bodies)
         {
             let velocity =
                 of_body(&estimate.sides[index / 2].fit.velocity(estimate.time), index % 2);
@@ -72,7 +83,7 @@ impl Samples {
         }
         record.deviations.extend(estimate.deviations(&analysis.noise, bodies, dimension));
         if let Some(body) = self.unmoved(estimate) {
-            record.set_default(MASSES[body], Value::Number(f64::INFINITY));
+            record.set_default(Field::Mass.of(SIDES[body]), Value::Number(f64::INFINITY));
         }
     }
 
@@ -94,11 +105,8 @@ impl Series for Samples {
     fn finish(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<u64> {
         self.analysis = Some(self.analyse(flags, notes)?);
         if let Some(body) = self.estimates().iter().find_map(|estimate| self.unmoved(estimate)) {
-            let [own, other] = [body, 1 - body].map(|body| BODIES[body].letter());
-            notes.push(match self.masses[body].is_some_and(f64::is_finite) {
-                true => format!("{own}'s recoil is too small to give {other}'s mass; give both masses"),
-                false => format!("{own} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses"),
-            });
+            let [own, other] = [body, 1 - body].map(|body| SIDES[body].letter());
+            notes.push(if self.masses[body].is_some_and(f64::is_finite) { format!("{own}'s recoil is too small to give {other}'s mass; give both masses") } else { format!("{own} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses") });
         }
         Ok(self.estimates().len() as u64)
     }

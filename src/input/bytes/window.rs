@@ -85,7 +85,8 @@ impl Window {
         self.unread.start += length;
         // Taking a plain line end now saves scanning it as a blank line.
         if length > 0 && self.rest().first() == Some(&b'\n') {
-            (self.unread.start, self.line) = (self.unread.start + 1, self.line + 1);
+            self.unread.start += 1;
+            self.line += 1;
         }
     }
 }

@@ -32,7 +32,7 @@ const MAX_SKIPPED_BYTES: u64 = 1 << 30;
 
 enum Framer {
     Lines,
-    Table(Rows),
+    Table(Box<Rows>),
     Json(JsonFramer),
 }
 
@@ -83,15 +83,17 @@ impl Chunker {
         let mut window = Window::new(bytes);
         let of_tables = &vocabulary.for_tables();
         let opening = Search::new(of_tables, &options.columns, sheets.is_some()).run(&mut window);
-        let sheet_note =
-            sheets.filter(|_| options.sheet.is_none()).and_then(|names| note_on_sheets(&names));
+        let sheet_note = match sheets {
+            Some(names) if options.sheet.is_none() => note_on_sheets(&names),
+            _ => None,
+        };
         let Opening { dialect, has_titles, is_log } =
             opening.map_err(|error| match &sheet_note {
                 Some(note) => anyhow!("{error}. Only {note}"),
                 None => error,
             })?;
-        let (mut notes, mut max_frames) =
-            (Vec::from_iter(sheet_note.map(|note| format!("only {note}"))), MAX_FRAMES);
+        let mut notes = Vec::from_iter(sheet_note.map(|note| format!("only {note}")));
+        let mut max_frames = MAX_FRAMES;
         if has_titles {
             let is_header = matches!(dialect, Dialect::Table(_)) && options.columns.is_empty();
             let start = if is_header { "the header is" } else { "the first record is on" };
@@ -111,7 +113,7 @@ impl Chunker {
                 // Written as JSON, every row repeats the header.
                 let length: usize = header.columns.iter().map(|column| column.name.len() + 1).sum();
                 max_frames = (MAX_RECORD_BYTES / length.max(1)).clamp(1, MAX_FRAMES);
-                Framer::Table(Rows::new(header.clone(), vocabulary, options))
+                Framer::Table(Box::new(Rows::new(header.clone(), vocabulary, options)))
             }
         };
         Ok(Self {
@@ -173,11 +175,13 @@ impl Chunker {
 
     /// It stops before another header. One that comes first goes into `next_header`, with its line.
     fn find_frames(&mut self, next_header: &mut Option<(Vec<String>, u64)>) -> Vec<Frame> {
-        let (window, mut frames) = (&mut self.window, Vec::new());
-        let (origin, RecordLimit { bytes: max_bytes, error: too_long }) =
-            (window.position(), self.limit);
+        let window = &mut self.window;
+        let mut frames = Vec::new();
+        let origin = window.position();
+        let RecordLimit { bytes: max_bytes, error: too_long } = self.limit;
         while frames.len() < self.max_frames && next_header.is_none() {
-            let (start, line) = (window.position() - origin, window.line);
+            let start = window.position() - origin;
+            let line = window.line;
             let frame = |range, decimal, error| Frame { range, line, decimal, error };
             let scan = self.framer.scan(window.rest(), window.ended);
             let (length, error) = match scan {
@@ -194,7 +198,8 @@ impl Chunker {
                 Scan::Line(length) | Scan::Multiline(length) => (length, None),
                 Scan::Malformed(length, error) => (length, Some(error)),
             };
-            let (record, end) = (&window.rest()[..length], start + length);
+            let record = &window.rest()[..length];
+            let end = start + length;
             let is_line = matches!(scan, Scan::Line(_));
             match &mut self.framer {
                 _ if length > max_bytes => {

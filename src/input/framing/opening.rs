@@ -11,7 +11,7 @@ use crate::{
         frame::{self, MAX_RECORD_BYTES, SPACES, Scan},
         json::log::LogLine,
         table::{
-            candidate::{Candidate, rarest_first},
+            candidate::{HeaderCandidate, rarest_first},
             cells::{cells, names},
             header::Header,
         },
@@ -40,9 +40,9 @@ pub struct Search<'a> {
     /// Those that the table may have.
     delimiters: Vec<u8>,
     /// `--columns`
-    given: Option<Candidate>,
+    given: Option<HeaderCandidate>,
     /// Lines that are the header if a row fits them, and if no surer header comes first.
-    candidates: Vec<Candidate>,
+    candidates: Vec<HeaderCandidate>,
     /// How many of the window's unread bytes have been looked at.
     at: usize,
     first_line: Option<String>,
@@ -60,7 +60,7 @@ enum Finding {
     Json(Dialect),
     Log,
     /// A table's header, with the delimiter of its rows.
-    Table(Candidate, u8),
+    Table(HeaderCandidate, u8),
     /// The input has ended, or the line is too long.
     Nothing,
 }
@@ -71,7 +71,11 @@ impl<'a> Search<'a> {
             vocabulary,
             is_sheet,
             delimiters: if is_sheet { vec![b','] } else { DELIMITERS.into() },
-            given: (!columns.is_empty()).then(|| Candidate::given(columns, vocabulary)),
+            given: if !columns.is_empty() {
+                Some(HeaderCandidate::given(columns, vocabulary))
+            } else {
+                None
+            },
             candidates: Vec::new(),
             at: 0,
             first_line: None,
@@ -120,9 +124,12 @@ impl<'a> Search<'a> {
         if line.iter().all(|byte| b"\" ".contains(byte) || DELIMITERS.contains(byte)) {
             return Ok(Finding::Other(length));
         }
-        let (text, kind) = (String::from_utf8_lossy(line), LogLine::of(line));
+        let text = String::from_utf8_lossy(line);
+        let kind = LogLine::of(line);
         let is_comment = frame::is_comment(line);
-        if let Some(delimiter) = stated_delimiter(line).filter(|_| !self.is_sheet) {
+        if !self.is_sheet
+            && let Some(delimiter) = stated_delimiter(line)
+        {
             self.delimiters = vec![delimiter];
         } else if matches!(kind, LogLine::Prefixed(at) if self.names_a_field(&line[at..])) {
             return Ok(Finding::Log);
@@ -135,7 +142,8 @@ impl<'a> Search<'a> {
             }
         } else {
             let header = self.as_header(rest, ended)?;
-            if let Some((header, delimiter)) = header.as_ref().and_then(Candidate::if_certain) {
+            if let Some((header, delimiter)) = header.as_ref().and_then(HeaderCandidate::if_certain)
+            {
                 return Ok(Finding::Table(header, delimiter));
             }
             let may_be_row = !is_comment || line.get(1).is_some_and(u8::is_ascii_digit);
@@ -182,8 +190,8 @@ impl<'a> Search<'a> {
     }
 
     /// The row that `rest` starts with as a header, with the delimiter that finds the most fields.
-    fn as_header(&self, rest: &[u8], ended: bool) -> Result<Option<Candidate>, Incomplete> {
-        let mut best: Option<Candidate> = None;
+    fn as_header(&self, rest: &[u8], ended: bool) -> Result<Option<HeaderCandidate>, Incomplete> {
+        let mut best: Option<HeaderCandidate> = None;
         for &delimiter in &self.delimiters {
             let length = match frame::row(rest, ended, delimiter, usize::MAX) {
                 Scan::Incomplete if !ended => return Err(Incomplete),
@@ -194,7 +202,7 @@ impl<'a> Search<'a> {
             if delimiter != self.delimiters[0] && !rest[..length].contains(&delimiter) {
                 continue;
             }
-            let found = Candidate::parse(
+            let found = HeaderCandidate::parse(
                 &String::from_utf8_lossy(&rest[..length]),
                 delimiter,
                 self.vocabulary,
@@ -209,7 +217,7 @@ impl<'a> Search<'a> {
     }
 
     /// The best of the candidates that this row fits. On a tie that is the nearest.
-    fn best_fit(&self, row: &str) -> Option<(Candidate, u8)> {
+    fn best_fit(&self, row: &str) -> Option<(HeaderCandidate, u8)> {
         let fitting = self
             .candidates
             .iter()
@@ -233,7 +241,12 @@ impl<'a> Search<'a> {
         Ok(Opening { dialect, has_titles: passes_over, is_log })
     }
 
-    fn table(&self, candidate: Candidate, delimiter: u8, window: &mut Window) -> Result<Opening> {
+    fn table(
+        &self,
+        candidate: HeaderCandidate,
+        delimiter: u8,
+        window: &mut Window,
+    ) -> Result<Opening> {
         let is_garbled = candidate.text().contains(char::REPLACEMENT_CHARACTER);
         ensure!(!is_garbled || str::from_utf8(&window.rest()[..candidate.end]).is_ok(), NOT_UTF_8);
         window.advance(candidate.end);
@@ -251,10 +264,13 @@ impl<'a> Search<'a> {
     /// No record was found. A header in a comment may still have no rows, or only bad ones.
     fn last_resort(mut self, window: &mut Window) -> Result<Opening> {
         let candidates = std::mem::take(&mut self.candidates);
-        if let Some((header, delimiter)) = candidates.iter().find_map(Candidate::if_delimited) {
+        if let Some((header, delimiter)) = candidates.iter().find_map(HeaderCandidate::if_delimited)
+        {
             return self.table(header, delimiter, window);
         }
-        if let Some((count, delimiter)) = self.first_row.filter(|_| self.given.is_none()) {
+        if self.given.is_none()
+            && let Some((count, delimiter)) = self.first_row
+        {
             let header =
                 self.last_title.map(|title| names(title.trim_start_matches('#'), delimiter));
             let header = header.as_deref().filter(|names| names.len() == count);

@@ -21,7 +21,9 @@ enum Last {
 impl JsonFramer {
     /// Call this after discarding the bytes of an incomplete record.
     pub fn forget_scanned(&mut self) {
-        self.record.iter_mut().for_each(|record| record.scanned = 0);
+        for record in self.record.iter_mut() {
+            record.scanned = 0;
+        }
     }
 
     pub fn scan(&mut self, rest: &[u8], ended: bool) -> Scan {
@@ -29,7 +31,8 @@ impl JsonFramer {
             let end = record.scan(rest);
             let Some(length) = end.or(ended.then_some(rest.len())) else { return Scan::Incomplete };
             let last = if record.depth == 0 { Last::Value } else { Last::Truncated };
-            (self.array, self.record) = (self.array.map(|_| last), None);
+            self.array = self.array.map(|_| last);
+            self.record = None;
             return Scan::Multiline(length);
         }
         let spaces =
@@ -103,25 +106,28 @@ impl Nesting {
             match byte {
                 // No string holds a line end, so one that seems to was cut off.
                 b'\n' | b'\r' => {
-                    (self.in_string, self.escaped, self.on_new_line) = (false, false, true)
+                    self.in_string = false;
+                    self.escaped = false;
+                    self.on_new_line = true;
                 }
                 _ if self.in_string => {
-                    (self.in_string, self.escaped) =
-                        (self.escaped || byte != b'"', !self.escaped && byte == b'\\')
+                    self.in_string = self.escaped || byte != b'"';
+                    self.escaped = !self.escaped && byte == b'\\';
                 }
                 b' ' | b'\t' => {}
                 b'{' if self.on_new_line && !self.expects_value() => return Some(at),
                 _ => {
-                    (self.last_token, self.on_new_line, self.in_string) =
-                        (byte, false, byte == b'"');
+                    self.last_token = byte;
+                    self.on_new_line = false;
+                    self.in_string = byte == b'"';
                     match byte {
                         b'{' | b'[' => {
-                            (self.depth, self.arrays) =
-                                (self.depth + 1, self.arrays << 1 | u128::from(byte == b'['))
+                            self.depth += 1;
+                            self.arrays = self.arrays << 1 | u128::from(byte == b'[');
                         }
                         b'}' | b']' => {
-                            (self.depth, self.arrays) =
-                                (self.depth.saturating_sub(1), self.arrays >> 1)
+                            self.depth = self.depth.saturating_sub(1);
+                            self.arrays >>= 1;
                         }
                         _ => continue,
                     }

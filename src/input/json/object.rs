@@ -97,7 +97,8 @@ impl<'a> JsonReader<'a> {
         record.clear();
         self.layout.forget();
         self.seen.clear();
-        let (mut reader, mut deferred) = (ValueReader::new(text, record), Deferred::default());
+        let mut reader = ValueReader::new(text, record);
+        let mut deferred = Deferred::default();
         let syntax = self
             .object(&mut reader, self.prefix, 1, &mut deferred)
             .and_then(|()| reader.jiter.finish());
@@ -136,11 +137,13 @@ impl<'a> JsonReader<'a> {
                 self.object(reader, Some(&member.name), level + 1, deferred)?
             }
             (Some(Nested::List), Peek::Array) if level <= self.members.vocabulary.max_depth() => {
-                let (mut next, mut index) = (reader.jiter.known_array()?, 0_usize);
+                let mut next = reader.jiter.known_array()?;
+                let mut index = 0_usize;
                 while let Some(peek) = next {
                     let item = self.member(Some(&member.name), index.to_string().as_bytes());
                     self.value(reader, item, peek, level + 1, deferred)?;
-                    (next, index) = (reader.jiter.array_step()?, index + 1);
+                    next = reader.jiter.array_step()?;
+                    index += 1;
                 }
             }
             _ => {
@@ -252,8 +255,8 @@ impl<'a> JsonReader<'a> {
         let entries: BTreeMap<String, String> = serde_json::from_str(units).map_err(|_| form())?;
         let present: HashSet<_> =
             record.passthrough().iter().map(|(column, _)| column.name.clone()).collect();
-        let (vocabulary, body) =
-            (&self.members.vocabulary, key.rfind('.').map_or("", |dot| &key[..=dot]));
+        let vocabulary = &self.members.vocabulary;
+        let body = key.rfind('.').map_or("", |dot| &key[..=dot]);
         let mut describes_passthrough = false;
         // Backwards, as the unit of `va_sd` goes before that of `va`.
         for (name, unit) in entries.iter().rev() {

@@ -51,11 +51,14 @@ impl RepeatedLayout {
     #[inline(never)]
     pub fn read(&mut self, text: &str, record: &mut Record) -> Option<()> {
         let numbers = self.padded.load(text, b' ');
-        let (bytes, mut at, mut model_at) = (text.as_bytes(), 0, 0);
+        let bytes = text.as_bytes();
+        let mut at = 0;
+        let mut model_at = 0;
         for (place, level, member) in &self.values {
             let between = self.model.get(model_at..place.start)?;
             bytes.get(at..)?.strip_prefix(between)?;
-            (at, model_at) = (at + between.len(), place.end);
+            at += between.len();
+            model_at = place.end;
             let as_numbers = match &member.meaning {
                 Ok(Meaning::Field(target)) => plain_value(numbers, bytes, at, target, record),
                 _ => None,
@@ -78,20 +81,25 @@ fn plain_value(
 ) -> Option<usize> {
     let Target { key, value_type, .. } = target;
     if *bytes.get(start)? != b'[' {
-        let (number, end) = numbers.json(start).filter(|_| value_type.kind.is_numeric())?;
+        if !value_type.kind.is_numeric() {
+            return None;
+        }
+        let (number, end) = numbers.json(start)?;
         return record.set(key, value_type.number(number).ok()?).ok().map(|()| end);
     }
-    let (mut vector, mut at) =
-        (Parsed { value: Parts::components(&[]), notation: EnumSet::empty() }, start + 1);
-    for axis in AXES.into_iter().filter(|_| matches!(value_type.kind, Kind::Vector)) {
-        let (number, end) = numbers.json(at)?;
-        let component = value_type.number(number).ok()?;
-        vector.value.set(axis, component.value);
-        vector.notation |= component.notation;
-        match bytes.get(end..)? {
-            [b']', ..] => return record.set(key, vector).ok().map(|()| end + 1),
-            [b',', next, ..] => at = end + 1 + usize::from(*next == b' '),
-            _ => break,
+    let mut vector = Parsed { value: Parts::components(&[]), notation: EnumSet::empty() };
+    let mut at = start + 1;
+    if matches!(value_type.kind, Kind::Vector) {
+        for axis in AXES {
+            let (number, end) = numbers.json(at)?;
+            let component = value_type.number(number).ok()?;
+            vector.value.set(axis, component.value);
+            vector.notation |= component.notation;
+            match bytes.get(end..)? {
+                [b']', ..] => return record.set(key, vector).ok().map(|()| end + 1),
+                [b',', next, ..] => at = end + 1 + usize::from(*next == b' '),
+                _ => break,
+            }
         }
     }
     None

@@ -22,7 +22,8 @@ struct Strings {
 impl Strings {
     /// Whether the next character is part of a string.
     fn has(&mut self, character: char) -> bool {
-        let (was_open, is_quote) = (self.is_open, character == '"' && !self.is_escaped);
+        let was_open = self.is_open;
+        let is_quote = character == '"' && !self.is_escaped;
         self.is_escaped = was_open && !self.is_escaped && character == '\\';
         self.is_open ^= is_quote;
         was_open || is_quote
@@ -34,7 +35,9 @@ pub fn compact(value: &str, level: usize) -> Result<Cow<'_, str>> {
     if !value.starts_with(['{', '[']) {
         return Ok(value.into());
     }
-    let (mut compact, mut depth, mut strings) = (String::new(), level, Strings::default());
+    let mut compact = String::new();
+    let mut depth = level;
+    let mut strings = Strings::default();
     for character in value.chars() {
         match character {
             _ if strings.has(character) => {}
@@ -52,15 +55,17 @@ pub fn compact(value: &str, level: usize) -> Result<Cow<'_, str>> {
 /// The text with quotes around each bare NaN or infinity, as Python and C write them. `None` if
 /// it has none.
 pub fn with_non_finite_quoted(text: &str) -> Option<String> {
-    let (mut quoted, mut strings) = (String::new(), Strings::default());
+    let mut quoted = String::new();
+    let mut strings = Strings::default();
     let is_separator =
         |character: char| strings.has(character) || "[]{},: \t\r\n".contains(character);
     for piece in text.split_inclusive(is_separator) {
         let token = piece.trim_end_matches(|character| "[]{},: \t\r\n".contains(character));
         // Microsoft's C library prints `-nan(ind)`.
-        match is_non_finite(token.trim_start_matches('-').trim_end_matches("(ind)")) {
-            true => quoted.extend(["\"", token, "\"", &piece[token.len()..]]),
-            false => quoted.push_str(piece),
+        if is_non_finite(token.trim_start_matches('-').trim_end_matches("(ind)")) {
+            quoted.extend(["\"", token, "\"", &piece[token.len()..]])
+        } else {
+            quoted.push_str(piece)
         }
     }
     (quoted.len() > text.len()).then_some(quoted)

@@ -104,7 +104,8 @@ impl<'t, 'r> ValueReader<'t, 'r> {
     }
 
     fn list(&mut self, depth: usize) -> Syntax<Vec<Item>> {
-        let (mut items, mut next) = (Vec::new(), self.jiter.known_array()?);
+        let mut items = Vec::new();
+        let mut next = self.jiter.known_array()?;
         while let Some(peek) = next {
             items.push(self.item(peek, depth - 1)?);
             next = self.jiter.array_step()?;

@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Clone, Default)]
-pub struct Candidate {
+pub struct HeaderCandidate {
     /// Without the mark of a comment.
     names: Vec<String>,
     is_field: Vec<bool>,
@@ -37,7 +37,7 @@ pub fn rarest_first(delimiters: &[u8]) -> impl Iterator<Item = u8> {
     rare.chain(delimiters).copied()
 }
 
-impl Candidate {
+impl HeaderCandidate {
     /// The names of `--columns`.
     pub fn given(names: &[String], vocabulary: &Vocabulary) -> Self {
         let names: Vec<String> = names.iter().map(|name| name.trim().into()).collect();
@@ -92,12 +92,12 @@ impl Candidate {
 
     /// Itself and its delimiter, if that is not spaces.
     pub fn if_delimited(&self) -> Option<(Self, u8)> {
-        (self.delimiter != SPACES).then(|| (self.clone(), self.delimiter))
+        if self.delimiter != SPACES { Some((self.clone(), self.delimiter)) } else { None }
     }
 
     /// Likewise, if it needs no row to confirm it.
     pub fn if_certain(&self) -> Option<(Self, u8)> {
-        self.marked_name.is_none().then(|| self.if_delimited())?
+        if self.marked_name.is_none() { self.if_delimited() } else { None }
     }
 
     /// The delimiter with which the row fits. NumPy's header need not have that of its rows.
@@ -112,7 +112,10 @@ impl Candidate {
 
     /// Itself with an unnamed first column, if this row starts with a label that has no name.
     pub fn with_label(&self, row: &str) -> Option<Self> {
-        let mut labelled = (self.may_have_labels && !row.starts_with(' ')).then(|| self.clone())?;
+        if !self.may_have_labels || row.starts_with(' ') {
+            return None;
+        }
+        let mut labelled = self.clone();
         labelled.names.insert(0, String::new());
         labelled.is_field.insert(0, false);
         labelled.fits(row, SPACES, starts_like_number).then_some(labelled)
@@ -134,7 +137,7 @@ impl Candidate {
         let found = self
             .delimiter_of(row, delimiters)
             .or_else(|| delimiters.iter().copied().find(is_first_row));
-        found.filter(|_| !row.starts_with('#'))
+        if !row.starts_with('#') { found } else { None }
     }
 
     /// Whether the row has a cell for each name, and a value for at least half of the fields.
@@ -153,9 +156,10 @@ impl Candidate {
         // `#` and `# id` are the user's own names for a column that holds no value of the scenario.
         let holds_value = self.is_field.first() == Some(&true)
             && Key::named(&self.names[0]) != Some(Field::Id.into());
-        if let Some(name) = self
-            .marked_name
-            .filter(|_| delimiter == self.delimiter && delimiter != SPACES && !holds_value)
+        if delimiter == self.delimiter
+            && delimiter != SPACES
+            && !holds_value
+            && let Some(name) = self.marked_name
         {
             self.names[0] = name;
         }

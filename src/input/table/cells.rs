@@ -58,7 +58,8 @@ pub fn cell_at(row: &str, position: usize, delimiter: u8) -> Option<(Cow<'_, str
         return as_written();
     }
     let closing = closing_quote(&bytes[start + 1..]).map_or(row.len(), |length| start + 1 + length);
-    let (inside, end) = (&row[start + 1..closing], end_from(closing));
+    let inside = &row[start + 1..closing];
+    let end = end_from(closing);
     let stray = row.get(closing + 1..end).unwrap_or_default().trim_end_matches(' ');
     // A quote that does not enclose its cell is text in TSV, and where it stands alone as a ditto
     // mark. Any other such row is malformed, but its error row still shows the cell.
@@ -78,7 +79,8 @@ pub fn cell_at(row: &str, position: usize, delimiter: u8) -> Option<(Cow<'_, str
 #[inline(never)]
 fn word_at(row: &str, position: usize) -> Option<(Cow<'_, str>, usize)> {
     let rest = row.get(position..)?.trim_ascii_start();
-    let (start, mut depth) = (row.len() - rest.len(), 0_usize);
+    let start = row.len() - rest.len();
+    let mut depth = 0_usize;
     if let Some(inside) = rest.strip_prefix('"')
         && let Some(length) = closing_quote(inside.as_bytes())
     {
@@ -90,5 +92,5 @@ fn word_at(row: &str, position: usize) -> Option<(Cow<'_, str>, usize)> {
         depth == 0 && byte.is_ascii_whitespace()
     };
     let length = rest.bytes().position(ends_word).unwrap_or(rest.len());
-    (length > 0).then(|| (rest[..length].into(), start + length + 1))
+    if length > 0 { Some((rest[..length].into(), start + length + 1)) } else { None }
 }

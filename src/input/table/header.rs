@@ -103,7 +103,9 @@ impl Header {
 
     pub fn skip_unnamed(&mut self) {
         let unnamed = self.columns.iter_mut().filter(|column| column.name.is_empty());
-        unnamed.for_each(|column| column.role = Role::Skipped);
+        for column in unnamed {
+            column.role = Role::Skipped;
+        }
     }
 
     pub fn given(&self) -> KeySet {

@@ -37,7 +37,7 @@ pub struct Marks {
 
 /// What one row shows.
 #[derive(Default)]
-pub struct Evidence {
+pub struct MarkEvidence {
     point: bool,
     comma: bool,
     /// The whole vectors whose cells are like `2,5`.
@@ -73,16 +73,17 @@ impl Marks {
     #[inline(always)]
     pub fn at_a_glance(&mut self, row: &[u8], has_quotes: bool) -> Option<Decimal> {
         self.rows += 1;
-        let has_comma = || match self.is_csv {
-            true => {
+        let has_comma = || {
+            if self.is_csv {
                 has_quotes
                     && row
                         .split(|&byte| byte == b'"')
                         .skip(1)
                         .step_by(2)
                         .any(|cell| cell.contains(&b','))
+            } else {
+                memchr(b',', row).is_some()
             }
-            false => memchr(b',', row).is_some(),
         };
         let watched = if self.rows <= SAMPLED_ROWS { self.whole } else { self.doubted };
         let may_add = match self.proved {
@@ -92,12 +93,13 @@ impl Marks {
             Some(_) => has_comma(),
             None => memchr(b'.', row).is_some() || has_comma(),
         };
-        (!may_add).then(|| self.table_mark())
+        if !may_add { Some(self.table_mark()) } else { None }
     }
 
     /// Adds what the row shows to what is known of the table.
-    pub fn learn(&mut self, header: &Header, row: &[u8]) -> Evidence {
-        let mut shown = Evidence { has_vector: header.dimension > Some(1), ..Evidence::default() };
+    pub fn learn(&mut self, header: &Header, row: &[u8]) -> MarkEvidence {
+        let mut shown =
+            MarkEvidence { has_vector: header.dimension > Some(1), ..MarkEvidence::default() };
         for (cell, column) in
             cells(&String::from_utf8_lossy(row), header.delimiter).zip(&header.columns)
         {
@@ -126,8 +128,9 @@ impl Marks {
         shown
     }
 
-    fn add_cell(&mut self, cell: &str, target: &Target, shown: &mut Evidence) {
-        let (has_comma, kind) = (cell.contains(','), target.value_type.kind);
+    fn add_cell(&mut self, cell: &str, target: &Target, shown: &mut MarkEvidence) {
+        let has_comma = cell.contains(',');
+        let kind = target.value_type.kind;
         if kind == Kind::Vector && !has_comma {
             if !self.plain.has(target.key) && is_plain(cell) {
                 self.plain.insert(&target.key);
@@ -157,11 +160,11 @@ impl Marks {
     }
 
     /// Whether a later row could still settle how this one is read.
-    pub fn needs_proof(&self, shown: &Evidence) -> bool {
+    pub fn needs_proof(&self, shown: &MarkEvidence) -> bool {
         self.proved.is_none() && shown.is_ambiguous && !shown.comma
     }
 
-    pub fn decide(&mut self, shown: &Evidence) -> Decimal {
+    pub fn decide(&mut self, shown: &MarkEvidence) -> Decimal {
         let mark = self.table_mark();
         if mark != Decimal::Point {
             mark
@@ -184,7 +187,7 @@ impl Marks {
     }
 }
 
-impl Evidence {
+impl MarkEvidence {
     fn add(&mut self, mark: Option<Decimal>) {
         self.point |= mark == Some(Decimal::Point);
         self.comma |= mark == Some(Decimal::Comma);

@@ -31,7 +31,9 @@ pub fn read_row(
         Decimal::Comma if header.delimiter != b',' => Some(b','),
         _ => None,
     };
-    let (mut columns, mut position, mut first_error) = (&header.columns[..], 0, None);
+    let mut columns = &header.columns[..];
+    let mut position = 0;
+    let mut first_error = None;
     record.declared_dimension = header.dimension.unwrap_or(0);
     loop {
         if let Some(mark) = mark {
@@ -55,7 +57,8 @@ pub fn read_row(
         if let Err(error) = outcome {
             first_error.get_or_insert_with(|| describe(error, column, header));
         }
-        (columns, position) = (later, next);
+        columns = later;
+        position = next;
     }
     // Surplus cells may have shifted the others, even if they are empty: "1,5" for 1.5 does that.
     let (surplus, is_empty) = row
@@ -95,7 +98,8 @@ fn read_plain_numbers<'c>(
         && let Ok(parsed) = target.value_type.number(number)
         && record.set(&target.key, parsed).is_ok()
     {
-        (columns, position) = (later, next);
+        columns = later;
+        position = next;
     }
     (columns, position)
 }

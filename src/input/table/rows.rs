@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use memchr::memchr2;
 
 use super::{
-    candidate::Candidate,
+    candidate::HeaderCandidate,
     comment,
     header::Header,
     labels::{is_skipped, summary_label},
@@ -69,7 +69,7 @@ pub struct Rows {
 impl Rows {
     pub fn new(header: Arc<Header>, vocabulary: &Vocabulary, options: &ReadOptions) -> Self {
         Self {
-            vocabulary: options.columns.is_empty().then(|| vocabulary.clone()),
+            vocabulary: if options.columns.is_empty() { Some(vocabulary.clone()) } else { None },
             records: 0,
             is_in_footer: false,
             marks: Marks::new(&header),
@@ -101,7 +101,8 @@ impl Rows {
                 _ => {}
             }
         }
-        let (delimiter, columns) = (self.header.delimiter, self.header.columns.len());
+        let delimiter = self.header.delimiter;
+        let columns = self.header.columns.len();
         match frame::row(rest, ended, delimiter, columns + SURPLUS_CELLS) {
             Scan::Line(length) | Scan::Multiline(length) | Scan::Malformed(length, _)
                 if !self.skip.is_empty() && is_skipped(&rest[..length], delimiter, &self.skip) =>
@@ -144,7 +145,8 @@ impl Rows {
                 Scan::Blank(length) | Scan::Line(length) if length <= MAX_RECORD_BYTES => length,
                 _ => break,
             };
-            let (line, number) = (String::from_utf8_lossy(&rest[..length]), window.line);
+            let line = String::from_utf8_lossy(&rest[..length]);
+            let number = window.line;
             let row = line.strip_prefix('#').unwrap_or(&line);
             let with_units = if has_units { Ok(None) } else { self.header.with_units(row) };
             if let Some(header) =
@@ -214,15 +216,16 @@ impl Rows {
     #[cold]
     fn other_header(&self, line: &str) -> Option<Vec<String>> {
         let vocabulary = self.vocabulary.as_ref()?;
-        let (line, delimiter) = (line.trim_start_matches('\u{feff}'), self.header.delimiter);
+        let line = line.trim_start_matches('\u{feff}');
+        let delimiter = self.header.delimiter;
         if line.starts_with('#') {
             return comment::other_names(line, &self.header);
         }
-        let found = Candidate::parse(line, delimiter, vocabulary)?;
+        let found = HeaderCandidate::parse(line, delimiter, vocabulary)?;
         // Between spaces, any remark may mention two fields.
         let fits = found.len() == self.header.columns.len()
             || delimiter != SPACES && found.field_count() > 1;
-        fits.then(|| found.names_for(delimiter))
+        if fits { Some(found.names_for(delimiter)) } else { None }
     }
 
     /// Reads the following rows under these names.
@@ -256,7 +259,8 @@ impl Rows {
 
     /// Reads on without consuming anything, until some row proves the mark, and returns that.
     pub fn look_ahead(&mut self, window: &mut Window) -> std::io::Result<Option<Decimal>> {
-        let (mut at, mut rows) = (0, 0);
+        let mut at = 0;
+        let mut rows = 0;
         while self.stated.or(self.marks.proved()).is_none() && at < LOOK_AHEAD_BYTES {
             let (rest, is_all) = window.ahead(at);
             at += match self.scan(rest, window.ended) {
@@ -272,7 +276,8 @@ impl Rows {
                 _ => break,
             };
         }
-        (self.looked_until, self.is_waiting) = (window.line + rows.max(1), false);
+        self.looked_until = window.line + rows.max(1);
+        self.is_waiting = false;
         Ok(self.stated.or(self.marks.proved()))
     }
 

@@ -44,7 +44,8 @@ pub fn row(row: &Row<'_>, layout: &Layout, settings: &Settings, explains: bool) 
         Budget::new(row).describe(&mut page);
     }
     let mut text = title(record, row.line, settings) + &working + &page.render();
-    let (warnings, label) = (row.warnings, painted("warning:", CAUTION, settings.colour));
+    let warnings = row.warnings;
+    let label = painted("warning:", CAUTION, settings.colour);
     if !warnings.is_empty() && !settings.quiet {
         text.push('\n');
         for warning in warnings {
@@ -57,7 +58,8 @@ pub fn row(row: &Row<'_>, layout: &Layout, settings: &Settings, explains: bool) 
 
 /// The columns that the user asked for, and the command's own text.
 fn values(row: &Row<'_>, layout: &Layout, print: &Printer<'_>) -> Result<Page> {
-    let (record, settings) = (row.scenario.record, print.settings);
+    let record = row.scenario.record;
+    let settings = print.settings;
     let mut page = Page::new(settings.colour);
     for column in &layout.columns {
         let cell = row.cell(column);

@@ -170,7 +170,9 @@ impl<'a> RowObject<'a> {
 impl UnitNames {
     #[inline(always)]
     fn add(&mut self, name: &str, cell: &Cell<'_>, scale: &Scale) {
-        if let Some(unit) = scale.unit.as_ref().filter(|_| !matches!(cell, Cell::Word(_))) {
+        if !matches!(cell, Cell::Word(_))
+            && let Some(unit) = scale.unit.as_ref()
+        {
             self.0.push((name.into(), unit.name.clone()));
         }
     }
@@ -185,7 +187,8 @@ struct Members<'a> {
 
 impl Serialize for Members<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut map, mut units) = (serializer.serialize_map(None)?, UnitNames::default());
+        let mut map = serializer.serialize_map(None)?;
+        let mut units = UnitNames::default();
         for Member { name, quantity, cell } in self.members {
             let scale = self.json.settings.scale(*quantity);
             units.add(name, cell, &scale);

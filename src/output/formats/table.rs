@@ -42,7 +42,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(style: TableStyle, layout: &Layout, outline: Outline, settings: &Settings) -> Self {
-        let (results, is_aligned) = (&layout.catalogue.results, style == TableStyle::Aligned);
+        let results = &layout.catalogue.results;
+        let is_aligned = style == TableStyle::Aligned;
         let is_wanted = |column: &&Selected| match column.source {
             Source::Result(index, _)
                 if is_aligned
@@ -131,7 +132,9 @@ impl Table {
                 }
                 _ => vec![format!("{}{unit}", column.name)],
             };
-            names.iter().for_each(|name| line.text(name));
+            for name in names.iter() {
+                line.text(name);
+            }
         }
         line.end();
         out
@@ -139,7 +142,8 @@ impl Table {
 
     #[inline(never)]
     pub fn row(&self, row: &Row<'_>, out: &mut Vec<u8>) -> Result<()> {
-        let (record, dimension) = (row.scenario.record, row.scenario.dimension);
+        let record = row.scenario.record;
+        let dimension = row.scenario.dimension;
         if dimension > self.outline.dimension && self.has_vectors {
             return Err(does_not_fit(&format!(
                 "is {dimension}D, but the table is {}D",
@@ -209,10 +213,13 @@ impl Table {
             .map(|(name, _)| name)
             .eq(self.passthrough_names.iter().map(String::as_str));
         if is_in_order {
-            record.passthrough().iter().for_each(|(_, text)| line.copied(text));
+            for (_, text) in record.passthrough().iter() {
+                line.copied(text);
+            }
             return Ok(());
         }
-        let (mut cells, mut outcome) = (vec![None; self.passthrough_names.len()], Ok(()));
+        let mut cells = vec![None; self.passthrough_names.len()];
+        let mut outcome = Ok(());
         for (name, text) in
             self.renaming.values(record).filter(|(_, text)| !text.plain().is_empty())
         {

@@ -64,10 +64,14 @@ impl Catalogue {
             self.results.iter().enumerate().find_map(|(index, spec)| {
                 let mut spellings = [spec.name].into_iter().chain(spec.alias);
                 let spelling = spellings.find(|spelling| is_same_name(spelling, stem))?;
-                part.is_none_or(|part| spec.parts().contains(part)).then(|| {
-                    let Selected { source, scale, .. } = self.result(index, part, settings);
-                    Selected::new(source, spelling, part, spec.spread, scale)
-                })
+                if part.is_none_or(|part| spec.parts().contains(part)) {
+                    Some({
+                        let Selected { source, scale, .. } = self.result(index, part, settings);
+                        Selected::new(source, spelling, part, spec.spread, scale)
+                    })
+                } else {
+                    None
+                }
             })
         };
         find(name, None).or_else(|| {
@@ -79,7 +83,13 @@ impl Catalogue {
 
     /// A key names the result too, where there is one.
     pub fn of_key(&self, key: Key, settings: &Settings) -> Option<Selected> {
-        let given = || self.fields.contains(key.field).then(|| Selected::given(key, settings));
+        let given = || {
+            if self.fields.contains(key.field) {
+                Some(Selected::given(key, settings))
+            } else {
+                None
+            }
+        };
         let result = self.result_named(&key.to_string(), settings);
         result.map(|result| self.overriding(key, settings).unwrap_or(result)).or_else(given)
     }
@@ -130,7 +140,7 @@ impl Catalogue {
             Source::Given(key) | Source::Found(key) => key.value_type().kind.has_unit(),
             _ => false,
         };
-        (has_numbers && self.takes_uncertainty).then(|| column.deviation(settings))
+        if has_numbers && self.takes_uncertainty { Some(column.deviation(settings)) } else { None }
     }
 
     /// These columns, each with that of its standard deviation after it. A swept value has none.
@@ -155,9 +165,13 @@ impl Catalogue {
             )));
         }
         let column = |key: Key| {
-            let completed =
-                self.completes_scenario.then(|| self.result_named(&key.to_string(), settings));
-            let column = completed.flatten().filter(|_| key.field.spec().kind.is_numeric());
+            let completed = if self.completes_scenario {
+                Some(self.result_named(&key.to_string(), settings))
+            } else {
+                None
+            };
+            let column =
+                if key.field.spec().kind.is_numeric() { completed.flatten() } else { None };
             column
                 .or_else(|| self.overriding(key, settings))
                 .unwrap_or_else(|| Selected::given(key, settings))
@@ -195,10 +209,12 @@ impl Catalogue {
         if let (None, Some(unit), Some(name)) =
             (&column.scale.unit, axis.target.value_type.unit, &axis.unit_name)
         {
-            column.scale.unit = (!unit.is_base()).then(|| NamedUnit { unit, name: name.clone() });
+            column.scale.unit =
+                if unit.is_base() { None } else { Some(NamedUnit { unit, name: name.clone() }) };
         }
         if axis.element.is_some() {
-            let (source, spread) = (Source::Swept(index), Spread::One);
+            let source = Source::Swept(index);
+            let spread = Spread::One;
             return Some(Selected {
                 name: axis.name(),
                 stem: axis.name(),

@@ -12,6 +12,9 @@ use crate::value::escape_controls;
 /// Okabe and Ito's palette, which readers with any kind of colour blindness can tell apart.
 pub const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+
+/// For A and B.
+pub const BODY_COLOURS: [&str; 2] = [COLOURS[0], COLOURS[1]];
 pub const INK: &str = "#222222";
 pub const GREY: &str = "#666666";
 pub const RULE: &str = "#dddddd";

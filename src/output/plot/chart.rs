@@ -120,7 +120,8 @@ impl Chart {
         );
         if self.is_map {
             let widened = frame.size * span.component_div(&frame.size).max();
-            (low, span) = (low - (widened - span) / 2.0, widened);
+            low -= (widened - span) / 2.0;
+            span = widened;
         }
         let mut axes = Axes {
             placer: LabelPlacer { area: frame, taken: Vec::new() },
@@ -131,36 +132,35 @@ impl Chart {
 
         let max_ticks = frame.size.x / (widest(&ticks(low.x, span.x, 10.0)) + 16.0);
         let [has_x, has_y] = self.axis_labels.each_ref().map(|label| !label.is_empty());
-        for (x, label) in
-            ticks(low.x, span.x, max_ticks.clamp(2.0, 11.0)).into_iter().filter(|_| has_x)
-        {
-            let foot = Point::new(axes.place(&Point::new(x, low.y)).x, frame.at(0.0, 1.0).y);
-            canvas.line(&[foot, foot - Point::y() * frame.size.y], Pen::solid(RULE, 1.0));
-            canvas.text(foot + Point::y() * 13.0, &label, TICK_FONT);
-        }
-        for (y, label) in ticks(low.y, span.y, (frame.size.y / 28.0).clamp(3.0, 9.0))
-            .into_iter()
-            .filter(|_| has_y)
-        {
-            let start = axes.place(&Point::new(low.x, y));
-            canvas.line(
-                &[start, start + Point::x() * frame.size.x],
-                Pen::solid(if y == 0.0 { "#aaaaaa" } else { RULE }, 1.0),
-            );
-            if y == 0.0 {
-                axes.placer.taken.push(Footprint {
-                    ends: [start, start + Point::x() * frame.size.x],
-                    radius: 0.0,
-                });
+        if has_x {
+            for (x, label) in ticks(low.x, span.x, max_ticks.clamp(2.0, 11.0)) {
+                let foot = Point::new(axes.place(&Point::new(x, low.y)).x, frame.at(0.0, 1.0).y);
+                canvas.line(&[foot, foot - Point::y() * frame.size.y], Pen::solid(RULE, 1.0));
+                canvas.text(foot + Point::y() * 13.0, &label, TICK_FONT);
             }
-            canvas.text(start - Point::x() * 6.0, &label, Font { anchor: "end", ..TICK_FONT });
+        }
+        if has_y {
+            for (y, label) in ticks(low.y, span.y, (frame.size.y / 28.0).clamp(3.0, 9.0)) {
+                let start = axes.place(&Point::new(low.x, y));
+                canvas.line(
+                    &[start, start + Point::x() * frame.size.x],
+                    Pen::solid(if y == 0.0 { "#aaaaaa" } else { RULE }, 1.0),
+                );
+                if y == 0.0 {
+                    axes.placer.taken.push(Footprint {
+                        ends: [start, start + Point::x() * frame.size.x],
+                        radius: 0.0,
+                    });
+                }
+                canvas.text(start - Point::x() * 6.0, &label, Font { anchor: "end", ..TICK_FONT });
+            }
         }
         canvas.line(
             &[frame.at(0.0, 0.0), frame.at(0.0, 1.0), frame.at(1.0, 1.0)],
             Pen::solid(GREY, 1.0),
         );
-        let ([x_label, y_label], font) =
-            (&self.axis_labels, Font { anchor: "middle", ..Font::PLAIN });
+        let [x_label, y_label] = &self.axis_labels;
+        let font = Font { anchor: "middle", ..Font::PLAIN };
         canvas.text(
             frame.at(0.5, 1.0) + Point::y() * 33.0,
             x_label,
@@ -184,7 +184,9 @@ impl Chart {
                 }
                 // A few points are data, and the line between them only a guide.
                 if run.len() == 1 || !series.label.is_empty() && series.points.len() <= 25 {
-                    run.iter().for_each(|point| canvas.dot(*point, 3.0, series.pen.colour));
+                    for point in run.iter() {
+                        canvas.dot(*point, 3.0, series.pen.colour);
+                    }
                 }
                 axes.placer.taken.extend(
                     run.windows(2).map(|pair| Footprint { ends: [pair[0], pair[1]], radius: 1.5 }),
@@ -207,7 +209,8 @@ impl Chart {
             .map(|point| (*point, *point))
             .reduce(|all, next| (all.0.inf(&next.0), all.1.sup(&next.1)))
             .unwrap_or_default();
-        let (middle, mut span) = (low / 2.0 + high / 2.0, high - low);
+        let middle = low / 2.0 + high / 2.0;
+        let mut span = high - low;
         for axis in 0..2 {
             // A line that is level but for rounding should look level.
             if span[axis] <= 1e-9 * middle[axis].abs() {
@@ -230,7 +233,8 @@ impl Chart {
 
     /// Draws the legend in rows from the top of `area`, and returns its height.
     fn legend(&self, canvas: &mut Canvas, area: Area) -> f64 {
-        let (mut at, mut height) = (Point::new(0.0, LEGEND_ROW / 2.0), 0.0);
+        let mut at = Point::new(0.0, LEGEND_ROW / 2.0);
+        let mut height = 0.0;
         for series in self.series.iter().filter(|series| !series.label.is_empty()) {
             let font =
                 Font { size: 12.0, ..Font::PLAIN }.fitting(&series.label, area.size.x - 44.0);
@@ -241,7 +245,8 @@ impl Chart {
             let start = area.corner + at;
             canvas.line(&[start, start + Point::x() * 23.0], series.pen);
             canvas.text(start + Point::x() * 28.0, &series.label, font);
-            (at.x, height) = (at.x + width, at.y + LEGEND_ROW / 2.0);
+            at.x += width;
+            height = at.y + LEGEND_ROW / 2.0;
         }
         height
     }

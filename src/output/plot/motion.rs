@@ -44,10 +44,9 @@ impl Canvas {
         let Some(((_, first), (_, last))) = keys.first().cloned().zip(keys.last().cloned()) else {
             return;
         };
-        let (mut group, mut animation) = (
-            Element::new("g"),
-            Element::new(if transform.is_some() { "animateTransform" } else { "animate" }),
-        );
+        let mut group = Element::new("g");
+        let mut animation =
+            Element::new(if transform.is_some() { "animateTransform" } else { "animate" });
         let attribute = if transform.is_some() { "transform" } else { "opacity" };
         group.assign(attribute, transform.map_or(first.clone(), |kind| format!("{kind}({first})")));
         if playback.duration > 0.0 && keys.iter().any(|(_, value)| *value != first) {
@@ -58,7 +57,9 @@ impl Canvas {
                 .into_iter()
                 .map(|(time, value)| (((share(time) * 1e6).round() / 1e6).to_string(), value))
                 .unzip();
-            transform.into_iter().for_each(|kind| animation.assign("type", kind));
+            if let Some(kind) = transform {
+                animation.assign("type", kind);
+            }
             animation.assign("attributeName", attribute);
             animation.assign("dur", format!("{total}s"));
             animation.assign("repeatCount", "indefinite");

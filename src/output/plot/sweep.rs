@@ -66,17 +66,17 @@ pub fn chart(
     let mut steps = sample(x_axis.len(), MAX_POINTS);
     steps.sort_by(|&x, &y| x_axis.value(x).total_cmp(&x_axis.value(y)));
 
-    let (mut dimension, mut notation, mut title) = (1, EnumSet::empty(), None);
+    let mut dimension = 1;
+    let mut notation = EnumSet::empty();
+    let mut title = None;
     let mut curves: Vec<(Selected, Vec<Vec<Measured>>)> = Vec::new();
     for (line, start) in starts.iter().enumerate() {
         for (slot, &step) in steps.iter().enumerate() {
             evaluate(start + step * stride, &mut |row| {
                 if curves.is_empty() {
-                    (dimension, notation, title) = (
-                        row.scenario.dimension,
-                        row.scenario.record.notation(),
-                        row.scenario.record.id().map(|id| id.plain().into_owned()),
-                    );
+                    dimension = row.scenario.dimension;
+                    notation = row.scenario.record.notation();
+                    title = row.scenario.record.id().map(|id| id.plain().into_owned());
                     let gaps =
                         vec![vec![(Point::repeat(f64::NAN), 0.0); steps.len()]; starts.len()];
                     curves = columns(layout, row.scenario.dimension, settings)
@@ -122,15 +122,14 @@ pub fn chart(
         &axis_label(&escape_controls(&x_axis.name()), unit_of(x_axis, &print)),
         &print,
     );
-    let notes = [
-        (line_count > MAX_LINES)
-            .then(|| format!("{MAX_LINES} of the {line_count} lines are drawn.")),
-        charts
-            .iter()
-            .any(|chart| !chart.bands.is_empty())
-            .then(|| "A band is one standard deviation on each side.".into()),
-    ];
-    let note = notes.into_iter().flatten().reduce(|first, second| first + " " + &second);
+    let mut notes = Vec::new();
+    if line_count > MAX_LINES {
+        notes.push(format!("{MAX_LINES} of the {line_count} lines are drawn."));
+    }
+    if charts.iter().any(|chart| !chart.bands.is_empty()) {
+        notes.push("A band is one standard deviation on each side.".into());
+    }
+    let note = notes.into_iter().reduce(|first, second| first + " " + &second);
     if charts.is_empty() { Err(nothing()) } else { Ok(lay_out(&charts, title, note)) }
 }
 
@@ -174,10 +173,10 @@ fn as_shown(axis: &Axis, value: f64, settings: &Settings) -> f64 {
 
 fn unit_of<'a>(axis: &'a Axis, print: &Printer<'a>) -> &'a str {
     let quantity = axis.target.key.quantity();
-    axis.unit_name
-        .as_deref()
-        .filter(|_| print.settings.units.of(quantity).is_none())
-        .unwrap_or(print.unit(quantity))
+    match &axis.unit_name {
+        Some(name) if print.settings.units.of(quantity).is_none() => name,
+        _ => print.unit(quantity),
+    }
 }
 
 /// Results of one quantity share a panel if each has one line. Otherwise each has its own.
@@ -237,7 +236,9 @@ fn lay_out(charts: &[Chart], title: Option<String>, note: Option<String>) -> Str
     let size =
         Point::new(panel.x * across as f64, top + panel.y * charts.len().div_ceil(across) as f64);
     let mut canvas = Canvas::new(size.x, size.y + if note.is_some() { 26.0 } else { 4.0 });
-    title.inspect(|title| canvas.title(title));
+    if let Some(title) = &title {
+        canvas.title(title);
+    }
     for (index, chart) in charts.iter().enumerate() {
         chart.draw(
             &mut canvas,
@@ -249,6 +250,8 @@ fn lay_out(charts: &[Chart], title: Option<String>, note: Option<String>) -> Str
             ),
         );
     }
-    note.inspect(|note| canvas.text(Point::new(size.x / 2.0, size.y + 10.0), note, Font::NOTE));
+    if let Some(note) = &note {
+        canvas.text(Point::new(size.x / 2.0, size.y + 10.0), note, Font::NOTE);
+    }
     canvas.finish()
 }

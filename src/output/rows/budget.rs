@@ -3,13 +3,14 @@
 
 use super::row::{Nudged, Rerun, Row};
 use crate::{
+    analysis::{Warning, Warnings},
     output::{
         cell::Cell,
         column::{ColumnSpec, Listing},
         slope::{MOVES, combined},
         text::page::{CAUTION, FAINT, GOOD, PLAIN, Page},
     },
-    record::{Key, Warning, Warnings},
+    record::Key,
     value::{Quantity, listed, significant},
 };
 
@@ -125,8 +126,8 @@ impl<'a> Budget<'a> {
     /// the answer was found from is exact, and is left out.
     fn balances(&self) -> impl Iterator<Item = (&'static str, Warning, f64)> {
         self.entries.iter().filter_map(|entry| {
-            let ((label, warning), noise) =
-                (entry.spec.balance?, NOISE * self.scale(entry.spec.quantity));
+            let (label, warning) = entry.spec.balance?;
+            let noise = NOISE * self.scale(entry.spec.quantity);
             let miss = |(axis, number): (usize, &f64)| {
                 number.abs() / combined(entry.slopes.iter().map(|slopes| slopes[axis])).max(noise)
             };
@@ -167,7 +168,8 @@ impl<'a> Budget<'a> {
 
     /// For a main result that is more than a given value, the input with the largest share of its variance.
     fn main_source(&self, entry: &Entry) -> Option<(Key, f64)> {
-        let (size, mut shares) = (entry.size(), Vec::<(Key, f64)>::new());
+        let size = entry.size();
+        let mut shares = Vec::<(Key, f64)>::new();
         if entry.spec.listing != Listing::Headline
             || size <= NOISE * self.scale(entry.spec.quantity)
         {

@@ -3,12 +3,13 @@
 use std::any::Any;
 
 use crate::{
+    analysis::{Warning, Warnings},
     output::{
         cell::{Cell, Member},
         column::{Column, ColumnSpec, Listing},
         text::{page::Page, printer::Printer, steps::Steps},
     },
-    record::{Fields, Scenario, Warning, Warnings},
+    record::{Fields, Scenario},
     value::Part,
 };
 

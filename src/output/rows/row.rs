@@ -2,12 +2,13 @@
 
 use super::report::Report;
 use crate::{
+    analysis::{Warning, Warnings},
     output::{
         cell::Cell,
         layout::selected::{DEVIATION_DIGITS, Selected, Source},
         slope::{Moves, combined, slope},
     },
-    record::{Field, Key, Record, Scenario, Warning, Warnings},
+    record::{Field, Key, Record, Scenario},
     value::{is_same_name, rounded},
 };
 

@@ -28,7 +28,8 @@ fn unmarked(piece: &str) -> Option<(f64, usize)> {
 pub fn merge(text: &str, sides: &[Moves<String>], precision: Option<usize>) -> String {
     let sides: Vec<_> =
         sides.iter().map(|moves| moves.each_ref().map(|side| side.as_deref().map(rows))).collect();
-    let (own, mut merged) = (rows(text), String::new());
+    let own = rows(text);
+    let mut merged = String::new();
     for (index, row) in own.iter().enumerate() {
         // A row may be missing above it, so its label counts and not its place.
         let has_label = |other: &&Vec<&str>| other[0] == row[0];
@@ -52,8 +53,11 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
 
 fn merge_cell(cell: &str, twins: &[Moves<String>], precision: Option<usize>) -> String {
     let piece = |(index, piece): (usize, &str)| {
-        let Some((number, digits)) = unmarked(piece).filter(|_| index % 2 == 1) else {
-            return piece.into();
+        // Each number stands between two marks.
+        let is_between_marks = index % 2 == 1;
+        let (number, digits) = match unmarked(piece) {
+            Some(found) if is_between_marks => found,
+            _ => return piece.into(),
         };
         let slopes = twins.iter().map(|moves| {
             slope(number, moves.each_ref().map(|twin| number_at(twin.as_deref()?, cell, index)))
@@ -74,5 +78,9 @@ fn merge_cell(cell: &str, twins: &[Moves<String>], precision: Option<usize>) -> 
 /// The twin's piece of this index, if the words before it are those of `cell`.
 fn number_at(twin: &str, cell: &str, index: usize) -> Option<f64> {
     let words = |text| str::split(text, MARK).take(index).step_by(2);
-    Some(unmarked(twin.split(MARK).nth(index).filter(|_| words(twin).eq(words(cell)))?)?.0)
+    if !words(twin).eq(words(cell)) {
+        return None;
+    }
+    let (number, _) = unmarked(twin.split(MARK).nth(index)?)?;
+    Some(number)
 }

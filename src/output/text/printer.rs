@@ -5,8 +5,9 @@ use enumset::EnumSet;
 
 use super::error_bars::marked;
 use crate::{
+    analysis::{angle_of, bearing_of},
     output::settings::Settings,
-    value::{Notation, Quantity, UnitSystem, angle_of, bearing_of, significant},
+    value::{Notation, Quantity, UnitSystem, significant},
 };
 
 /// A component this far below its vector's largest is rounding error.
@@ -135,12 +136,10 @@ impl<'a> Printer<'a> {
     /// A function that prints any of these velocities. In 2D it adds the speed and angle, unless
     /// they are all bare numbers on the x axis. With bearings it leaves the components out.
     pub fn velocities(&self, velocities: &[Vector]) -> impl Fn(&Vector) -> String + use<'a> {
-        let (print, adds_polar) = (
-            *self,
-            self.dimension == 2
-                && (self.system != UnitSystem::Unstated
-                    || velocities.iter().any(|velocity| velocity.y != 0.0)),
-        );
+        let print = *self;
+        let adds_polar = self.dimension == 2
+            && (self.system != UnitSystem::Unstated
+                || velocities.iter().any(|velocity| velocity.y != 0.0));
         move |velocity| match print.vector(velocity, Quantity::Speed) {
             _ if print.uses_compass && *velocity != Vector::zeros() => print.polar(velocity),
             components if adds_polar && *velocity != Vector::zeros() => {

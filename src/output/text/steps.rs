@@ -22,7 +22,7 @@ pub struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     pub fn new(print: Printer<'a>, record: &Record) -> Self {
-        let units = WorkingUnits::of(record).filter(|_| print.has_mass_unit);
+        let units = if print.has_mass_unit { WorkingUnits::of(record) } else { None };
         let text = match (units, print.system) {
             _ if !print.has_mass_unit => {
                 "The working is in SI units, but for the masses, which have none.\n".into()

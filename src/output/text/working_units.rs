@@ -38,7 +38,8 @@ impl WorkingUnits {
     }
 
     pub fn name(&self, quantity: Quantity) -> String {
-        let (mass, speed) = (self.mass.0, self.speed.0);
+        let mass = self.mass.0;
+        let speed = self.speed.0;
         match quantity {
             Quantity::Mass => mass.into(),
             Quantity::Speed => speed.into(),

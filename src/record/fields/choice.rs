@@ -2,22 +2,11 @@
 
 use collide::{Law, RoundBody, Split};
 
+use crate::analysis::setup::{CorrectionMethod, NormalDirection};
+
 pub struct Choices<T, const N: usize> {
     pub words: [&'static str; N],
     rows: [(&'static str, T); N],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NormalDirection {
-    AToB,
-    BToA,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CorrectionMethod {
-    Projection,
-    Baumgarte,
-    None,
 }
 
 pub const NORMAL_DIRECTIONS: Choices<NormalDirection, 2> =
@@ -55,7 +44,8 @@ pub const COMBINE_RULES: Choices<CombineRule, 5> = Choices::new([
 
 impl<T: Copy, const N: usize> Choices<T, N> {
     const fn new(rows: [(&'static str, T); N]) -> Self {
-        let (mut words, mut index) = ([""; N], 0);
+        let mut words = [""; N];
+        let mut index = 0;
         while index < N {
             words[index] = rows[index].0;
             index += 1;

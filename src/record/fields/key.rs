@@ -5,8 +5,12 @@ use std::{fmt, sync::LazyLock};
 use strum::EnumCount;
 
 use super::field::{Field, Fields, Group, OBSERVED};
-use crate::value::{
-    Bounds, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType, is_same_name, normalise,
+use crate::{
+    analysis::Side,
+    value::{
+        Bounds, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType, is_same_name,
+        normalise,
+    },
 };
 
 /// What a field belongs to. A ball of a scene is a record by itself, whose fields are the scenario's.
@@ -43,6 +47,12 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     keys
 });
 
+impl From<Side> for Scope {
+    fn from(side: Side) -> Self {
+        BODIES[side]
+    }
+}
+
 impl Scope {
     pub fn letter(self) -> &'static str {
         match self {
@@ -54,8 +64,9 @@ impl Scope {
 }
 
 impl Field {
-    pub const fn of(self, body: Scope) -> Key {
-        Key { scope: body, field: self, part: None }
+    #[inline(always)]
+    pub fn of(self, body: impl Into<Scope>) -> Key {
+        Key { scope: body.into(), field: self, part: None }
     }
 }
 
@@ -80,7 +91,10 @@ impl Key {
 
     /// The key that this one gives a value to, if it is a stand-in. A rule gives none by itself.
     pub fn stands_for(self) -> Option<Self> {
-        let field = self.field.stands_for().filter(|_| self.field.combines().is_none())?;
+        if self.field.combines().is_some() {
+            return None;
+        }
+        let field = self.field.stands_for()?;
         Some(if field.spec().noun.is_some() { field.of(self.scope) } else { field.into() })
     }
 
@@ -108,7 +122,7 @@ impl Key {
 
     /// That part of this key, if it is a whole vector that has one.
     pub fn checked_part(self, part: Part) -> Option<Self> {
-        self.value_type().parts().contains(part).then(|| self.with_part(part))
+        if self.value_type().parts().contains(part) { Some(self.with_part(part)) } else { None }
     }
 
     /// Whether both would set the same number.
@@ -139,7 +153,8 @@ impl Key {
 
     /// The name of a whole key, then its other spellings.
     pub fn spellings(self) -> Vec<String> {
-        let (spec, body) = (self.field.spec(), self.scope.letter().to_lowercase());
+        let spec = self.field.spec();
+        let body = self.scope.letter().to_lowercase();
         let mut names = vec![self.to_string()];
         names.extend(spec.aliases.iter().map(|&alias| alias.to_owned()));
         if let Some(noun) = spec.noun {

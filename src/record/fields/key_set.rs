@@ -19,8 +19,8 @@ impl KeySet {
         self.of(key.scope).contains(key.field)
     }
 
-    pub fn of(&self, scope: Scope) -> Fields {
-        self.0[scope as usize]
+    pub fn of(&self, scope: impl Into<Scope>) -> Fields {
+        self.0[scope.into() as usize]
     }
 
     /// Whether both bodies have all of these fields.

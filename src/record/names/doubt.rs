@@ -182,7 +182,8 @@ fn misspelt_key(name: &str, subject: Subject, used: Fields) -> Option<Key> {
     for (spelling, key) in spellings {
         let known = normalise(&spelling);
         let is_vector = matches!(key.field.spec().kind, Kind::Vector | Kind::Spin);
-        for typed in [Some(name.as_str()), stem.filter(|_| is_vector)].into_iter().flatten() {
+        let without_part = if is_vector { stem } else { None };
+        for typed in [Some(name.as_str()), without_part].into_iter().flatten() {
             // `mass` alone lacks its body, and is not misspelt.
             let lacks_body = key.field.spec().noun.is_some_and(|noun| is_same_name(noun, typed));
             if !lacks_body && is_slip(typed, &known) {

@@ -75,6 +75,6 @@ impl Vocabulary {
 
     /// What to type for a table of this many columns that names no fields, if it can be guessed.
     pub fn naming_advice(&self, count: usize, header: Option<&[String]>) -> Option<String> {
-        (self.kind == RecordKind::Sample).then(|| naming_advice(count, header))
+        if self.kind == RecordKind::Sample { Some(naming_advice(count, header)) } else { None }
     }
 }

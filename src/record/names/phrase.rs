@@ -233,7 +233,7 @@ impl Phrase {
             other => other,
         };
         let has_bodies = !matches!(subject, Subject::Element(_));
-        (has_bodies && field.is_of_a_body()).then(|| field.of(body))
+        if has_bodies && field.is_of_a_body() { Some(field.of(body)) } else { None }
     }
 
     /// Whether it is a `v` that does not say when.

@@ -43,7 +43,7 @@ impl Target {
     /// The same, in the unit of this name.
     pub fn in_unit(&self, unit: Option<&str>) -> Result<Self> {
         let value = Self::with_unit(self.key, unit)?;
-        Ok(value.sd().filter(|_| self.is_sd).unwrap_or(value))
+        Ok(if self.is_sd { value.sd().unwrap_or(value) } else { value })
     }
 
     pub fn flag(&self) -> String {
@@ -74,10 +74,9 @@ impl Target {
             !matches!(*unit, "" | "-" | "1")
                 && Key::named(unit).map(Key::whole) != Some(key.whole())
         };
-        let Some(unit) =
-            unit.as_deref().filter(is_unit).filter(|_| key.value_type().kind.has_unit())
-        else {
-            return Ok(Self::new(key, None));
+        let unit = match unit.as_deref().filter(is_unit) {
+            Some(unit) if key.value_type().kind.has_unit() => unit,
+            _ => return Ok(Self::new(key, None)),
         };
         // `normal (deg)` is the normal's angle.
         let is_angle = Unit::parse(unit).is_some_and(|unit| unit.quantity == Quantity::Angle);

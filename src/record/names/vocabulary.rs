@@ -329,8 +329,11 @@ impl Vocabulary {
             // `unit_va` is a unit, but `unit_normal` is a vector.
             let key =
                 key_with_unit(lower.strip_prefix("units").or_else(|| lower.strip_prefix("unit"))?)?;
-            return (key.quantity() != Quantity::Ratio)
-                .then(|| UnitOf::Among(KeySet::from_iter([key])));
+            return if key.quantity() != Quantity::Ratio {
+                Some(UnitOf::Among(KeySet::from_iter([key])))
+            } else {
+                None
+            };
         };
         if let Some(body) = Phrase::parse(stem).only_body() {
             return Some(UnitOf::Among(

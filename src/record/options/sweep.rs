@@ -96,8 +96,8 @@ impl Sweep {
             record.swept.extend(self.values(point).map(|(_, value)| value));
         }
         for (axis, value) in self.values(point) {
-            let (key, parsed) =
-                (axis.target.key, Parsed { value: Value::Number(value), notation: axis.notation });
+            let key = axis.target.key;
+            let parsed = Parsed { value: Value::Number(value), notation: axis.notation };
             if let Some((name, key)) = &axis.element {
                 record.replace_in_element(name, key, parsed)?;
             } else if axis.target.is_sd {
@@ -120,22 +120,22 @@ impl Axis {
             ))
         };
         let (name, values) = text.split_once('=').ok_or_else(form)?;
-        let (element, mut target) =
-            match in_element(name).filter(|_| fields.contains(Field::Bodies)) {
-                Some((owner, key)) if Key::named_among(split_unit(name).0, fields).is_none() => {
-                    (Some((owner, split_unit(&key).0.to_owned())), Target::of_ball_or_wall(&key)?)
-                }
-                None if fields.contains(Field::Bodies)
-                    && Target::of_element(Field::Bodies, name).is_ok() =>
-                {
-                    return Err(format!(
-                        "{} belongs to a ball; put its name first, as in B.{name}",
-                        quoted(name)
-                    )
-                    .into());
-                }
-                _ => (None, Target::parse(name, fields)?),
-            };
+        let of_element = if fields.contains(Field::Bodies) { in_element(name) } else { None };
+        let (element, mut target) = match of_element {
+            Some((owner, key)) if Key::named_among(split_unit(name).0, fields).is_none() => {
+                (Some((owner, split_unit(&key).0.to_owned())), Target::of_ball_or_wall(&key)?)
+            }
+            None if fields.contains(Field::Bodies)
+                && Target::of_element(Field::Bodies, name).is_ok() =>
+            {
+                return Err(format!(
+                    "{} belongs to a ball; put its name first, as in B.{name}",
+                    quoted(name)
+                )
+                .into());
+            }
+            _ => (None, Target::parse(name, fields)?),
+        };
         if !target.value_type.kind.is_numeric() {
             return Err(
                 format!("{} is not a number; run once for each of its values", target.key).into()
@@ -160,7 +160,8 @@ impl Axis {
             unit_name = units.next().filter(|&first| units.all(|unit| unit == first));
             target = target.in_unit(unit_name)?;
         }
-        let (mut numbers, mut notation) = (Vec::new(), EnumSet::empty());
+        let mut numbers = Vec::new();
+        let mut notation = EnumSet::empty();
         for item in items {
             let parsed = target.value_type.text(item, Decimal::Point)?;
             notation |= parsed.notation;

@@ -5,13 +5,13 @@ use strum::EnumCount;
 
 use super::validate::place_of;
 use crate::{
+    analysis::{Warning, Warnings},
     record::{
         fields::{
             field::Field,
             key::{Key, SCOPES},
         },
         values::store::Record,
-        warning::{Warning, Warnings},
     },
     value::{DISTANCES, HAND_UNITS, InputError, Notation, Parsed, Quantity, Result},
 };
@@ -49,7 +49,8 @@ pub fn check(record: &mut Record) -> Result<Warnings> {
                 return Err(format!("{place} has a unit on some of its numbers but not on all; give each one, or add --units SI if the others are in {}", quantity.base_unit()).into());
             }
             format!("{} has one that is not SI", place_of(record, other))
-        } else if let Some(us) = stated.us.filter(|_| quantity.has_mass() || quantity.has_length())
+        } else if (quantity.has_mass() || quantity.has_length())
+            && let Some(us) = stated.us
         {
             if is_mass && !stated.has_mass {
                 has_relative_masses = true;

@@ -5,17 +5,17 @@ use enumset::EnumSet;
 
 use super::{bare_numbers, validate::validate};
 use crate::{
+    analysis::{Warning, Warnings, heading},
     record::{
         fields::{
             field::{Field, STAND_INS},
             key::{Key, Scope},
         },
         values::{element::names, stand_in::derive, store::Record},
-        warning::{Warning, Warnings},
     },
     value::{
-        InputError, Notation, POLAR, Parsed, Part, Parts, Quantity, Result, Value, axes, heading,
-        listed, shortest,
+        InputError, Notation, POLAR, Parsed, Part, Parts, Quantity, Result, Value, axes, listed,
+        shortest,
     },
 };
 
@@ -66,7 +66,9 @@ impl<'a> Scenario<'a> {
             Err(_) if record.drop_repeated_parts() => validate(record, leniency.superelastic)?,
             validated => validated?,
         };
-        measured.into_iter().for_each(|parsed| record.replace(Field::Restitution.into(), parsed));
+        if let Some(parsed) = measured {
+            record.replace(Field::Restitution.into(), parsed);
+        }
         let mut dimension = validated.dimensions.iter().next().map_or(1, |fewest| fewest as usize);
         if leniency.has_unknowns && validated.dimensions.len() > 1 {
             dimension = dimension.max(record.declared_dimension);
@@ -79,8 +81,8 @@ impl<'a> Scenario<'a> {
             record.complete_unit_vectors(dimension);
         }
         if validated.notation.contains(Notation::Unknown) {
-            if let Some(key) =
-                record.written(Notation::Unknown).next().filter(|_| !leniency.has_unknowns)
+            if !leniency.has_unknowns
+                && let Some(key) = record.written(Notation::Unknown).next()
             {
                 return Err(
                     key.error("\"?\" is not a number; give one, or let collide solve find it")
@@ -90,7 +92,9 @@ impl<'a> Scenario<'a> {
         }
         if validated.notation.contains(Notation::NotFinite) {
             record.take_out_non_finite();
-            if let Some(key) = record.not_finite.iter().next().filter(|_| !leniency.non_finite) {
+            if !leniency.non_finite
+                && let Some(key) = record.not_finite.iter().next()
+            {
                 return Err(key.error("is not a finite number; give one, or leave the field out"));
             }
         }
@@ -119,6 +123,11 @@ impl<'a> Scenario<'a> {
         Ok(())
     }
 
+    /// Its id, for a picture.
+    pub fn title(&self) -> Option<String> {
+        self.record.id().map(|id| id.plain().into())
+    }
+
     /// False where the masses give only their ratio.
     pub fn has_mass_unit(&self) -> bool {
         !self.warnings.contains(Warning::MassesHaveNoUnit)
@@ -141,12 +150,19 @@ impl<'a> Scenario<'a> {
     pub fn vector(&self, key: impl Into<Key>) -> Result<Option<Vector>> {
         let key = key.into();
         match self.record.get(key) {
-            Some(Value::Vector(parts)) if parts.given().is_superset(axes(self.dimension)) => {
-                Ok(Some(parts.cartesian()))
-            }
-            Some(Value::Vector(parts)) => self.polar(key, parts).map(Some),
+            Some(Value::Vector(parts)) => self.vector_of(key, parts).map(Some),
             Some(&Value::Number(x)) => Ok(Some(Vector::new(x, 0.0, 0.0))),
             _ => Ok(None),
+        }
+    }
+
+    /// The vector that these parts make, as the key's value.
+    #[inline(always)]
+    pub fn vector_of(&self, key: Key, parts: &Parts) -> Result<Vector> {
+        if parts.given().is_superset(axes(self.dimension)) {
+            Ok(parts.cartesian())
+        } else {
+            self.polar(key, parts)
         }
     }
 
@@ -228,7 +244,7 @@ fn order_quaternions(record: &mut Record, order: Option<QuaternionOrder>) -> Res
 fn take_negative_restitution(record: &mut Record) -> Option<Parsed> {
     let is_negative = (-1.0..0.0).contains(&record.get(Field::Restitution)?.as_number()?);
     let is_result = record.given().both_have(Field::Velocity | Field::VelocityAfter);
-    (is_negative && is_result).then(|| record.take(Field::Restitution.into()))?
+    if is_negative && is_result { record.take(Field::Restitution.into()) } else { None }
 }
 
 fn incomplete(key: Key, parts: &Parts, needed: EnumSet<Part>) -> InputError {

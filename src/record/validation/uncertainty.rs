@@ -32,7 +32,9 @@ impl Record {
         let plain = ValueType { quantity: Quantity::Ratio, unit: None, ..value_type };
         let first = self.deviations.len();
         self.add_deviation(key, &plain.text(&format!("{number}%"), decimal)?)?;
-        self.deviations[first..].iter_mut().for_each(|deviation| deviation.size = Size::Relative);
+        for deviation in self.deviations[first..].iter_mut() {
+            deviation.size = Size::Relative;
+        }
         Ok(())
     }
 
@@ -73,7 +75,9 @@ impl Record {
     /// A copy whose numbers have moved by this many times their steps.
     pub fn nudged(&self, steps: &[Step], times: f64, dimension: usize) -> Self {
         let mut record = self.clone();
-        steps.iter().for_each(|step| step.take(&mut record.slot(step.key).value, times, dimension));
+        for step in steps.iter() {
+            step.take(&mut record.slot(step.key).value, times, dimension);
+        }
         record
     }
 }
@@ -103,7 +107,8 @@ impl Scenario<'_> {
 
     /// One number for the uncertainty of a vector is that of each of its components.
     fn for_each_component(&self, deviation: &Deviation) -> Vec<Deviation> {
-        let (key, value) = (deviation.key, self.record.get(deviation.key));
+        let key = deviation.key;
+        let value = self.record.get(deviation.key);
         let is_vector = key.field.spec().kind == Kind::Vector && self.dimension > 1
             || matches!(value, Some(Value::Vector(_)));
         let has_speed = matches!(value, Some(Value::Vector(parts)) if !parts.is_whole && parts.get(Part::Speed).is_some());
@@ -127,7 +132,8 @@ impl Scenario<'_> {
     }
 
     fn checked(&self, step: &Step, size: Size) -> Result<Step> {
-        let (key, whole) = (step.key, step.key.whole());
+        let key = step.key;
+        let whole = step.key.whole();
         let parsed = self.record.parsed(key);
         let Some(parsed) = parsed.filter(|parsed| step.start(&parsed.value).is_some()) else {
             let parts = parsed.map(|parsed| parsed.value.parts()).unwrap_or_default();

@@ -37,7 +37,8 @@ pub struct Validated {
 }
 
 pub fn validate(record: &Record, superelastic: bool) -> Result<Validated> {
-    let (mut dimensions, mut notation) = (EnumSet::all(), EnumSet::empty());
+    let mut dimensions = EnumSet::all();
+    let mut notation = EnumSet::empty();
     for scope in SCOPES {
         for (key, parsed) in record.entries_of(scope) {
             dimensions &= check_value(key, parsed, superelastic)?;

@@ -111,7 +111,9 @@ fn change_numbers(value: &mut Value, change: &mut impl FnMut(f64) -> f64) {
         Value::Number(number) => *number = change(*number),
         Value::Vector(parts) => {
             let before = *parts;
-            before.iter().for_each(|(part, number)| parts.set(part, change(number)));
+            for (part, number) in before.iter() {
+                parts.set(part, change(number));
+            }
         }
         Value::List(items) => {
             Arc::make_mut(items).iter_mut().for_each(|item| change_numbers(item, change))

@@ -44,7 +44,9 @@ pub fn without_flags(error: &InputError) -> InputError {
 /// The name of each. Balls without one are A, B, ... Z, AA; walls are `wall`, or `wall1`, `wall2`.
 pub fn names(elements: &[Element]) -> Vec<CompactString> {
     let wall_count = elements.iter().filter(|element| element.list == Field::Walls).count();
-    let (mut balls, mut walls, mut pairs) = (1.., 1.., 1..);
+    let mut balls = 1..;
+    let mut walls = 1..;
+    let mut pairs = 1..;
     let name = |element: &Element| {
         let default = match element.list {
             Field::Bodies => letters(balls.next().unwrap_or_default()),

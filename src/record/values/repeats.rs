@@ -4,8 +4,9 @@ use collide::{Vector, length};
 
 use super::store::Record;
 use crate::{
+    analysis::heading,
     record::fields::key::{Key, SCOPES},
-    value::{CARTESIAN, DIRECTIONS, InputError, Kind, Parsed, Part, Parts, Result, Value, heading},
+    value::{CARTESIAN, DIRECTIONS, InputError, Kind, Parsed, Part, Parts, Result, Value},
 };
 
 /// Numbers agree to this share of their size, which allows for six digits and single precision.

@@ -74,7 +74,8 @@ impl Record {
 
     fn push_element(&mut self, element: Element) -> Result<()> {
         let list = element.list;
-        let (count, most) = (self.element_count(list), max_elements(list));
+        let count = self.element_count(list);
+        let most = max_elements(list);
         if count == most {
             let name = list.spec().name;
             return Err(format!("a scene can have at most {most} {name}, and this is one more; split the scene, or leave some out").into());
@@ -97,13 +98,15 @@ impl Record {
     /// Adds an element as a flag gives it: `m=2 v=3,1 km/h`. A word before the first key is a ball's
     /// or a wall's name, or the two names of a pair.
     pub fn add_typed_element(&mut self, list: Field, text: &str) -> Result<()> {
-        let (mut values, mut pieces) = (Self::default(), text.split('=').peekable());
+        let mut values = Self::default();
+        let mut pieces = text.split('=').peekable();
         let mut key =
             Some(Key::from(if list == Field::Pairs { Field::Between } else { Field::Name }));
         let mut is_first = true;
         while let (Some(piece), Some(own)) = (pieces.next(), key.take()) {
             let is_in_key = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
-            let (piece, is_last) = (piece.trim_end(), pieces.peek().is_none());
+            let piece = piece.trim_end();
+            let is_last = pieces.peek().is_none();
             let value = if is_last { piece } else { piece.trim_end_matches(is_in_key) };
             if !is_last {
                 let name = &piece[value.len()..];
@@ -143,7 +146,9 @@ impl Record {
                     "is one value for the whole scene, but the rows differ; use --pair for two bodies' own, or add --ignore {key}"
                 )));
             }
-            own.into_iter().for_each(|own| self.replace(key, own));
+            if let Some(own) = own {
+                self.replace(key, own);
+            }
         }
         self.replaced |= row.replaced;
         self.replaced_with_unit |= row.replaced_with_unit;
@@ -153,7 +158,9 @@ impl Record {
     /// Becomes the record of an element.
     pub fn load(&mut self, element: &Element) {
         self.clear();
-        element.entries.iter().for_each(|(key, parsed)| self.replace(*key, parsed.clone()));
+        for (key, parsed) in element.entries.iter() {
+            self.replace(*key, parsed.clone());
+        }
     }
 
     fn as_element(&self, list: Field) -> Element {

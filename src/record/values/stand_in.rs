@@ -7,14 +7,12 @@ use super::{
     store::Record,
 };
 use crate::{
-    record::{
-        fields::{
-            bounds::{is_within, out_of_bounds},
-            choice::COMBINE_RULES,
-            field::{Field, STAND_INS},
-            key::{BODIES, Key, SCOPES, Scope},
-        },
-        warning::{Warning, Warnings},
+    analysis::{Warning, Warnings},
+    record::fields::{
+        bounds::{is_within, out_of_bounds},
+        choice::COMBINE_RULES,
+        field::{Field, STAND_INS},
+        key::{BODIES, Key, SCOPES, Scope},
     },
     value::{BALL, Bounds, InputError, Notation, Parsed, Result, Value, listed},
 };

@@ -135,8 +135,13 @@ impl Record {
                 (!parsed.notation.contains(Notation::AngleUnit)).then_some(key)
             }
             _ if quantity == Quantity::Angle => part_among(key, parsed, DIRECTIONS),
-            _ => (parsed.notation.contains(Notation::Bare) && !parsed.has_unit())
-                .then(|| part_among(key, parsed, DISTANCES).unwrap_or(key)),
+            _ => {
+                if parsed.notation.contains(Notation::Bare) && !parsed.has_unit() {
+                    Some(part_among(key, parsed, DISTANCES).unwrap_or(key))
+                } else {
+                    None
+                }
+            }
         });
         bare.filter(|key| key.quantity() == quantity && unit_of.covers(*key)).collect()
     }

@@ -103,7 +103,10 @@ impl Record {
         let is_new = self.given.insert(key);
         let slot = self.slot(*key);
         match key.part {
-            None if is_new => (slot.notation, slot.value) = (notation, value),
+            None if is_new => {
+                slot.notation = notation;
+                slot.value = value;
+            }
             None => return self.set_again(*key, Parsed { value, notation }),
             Some(part) => {
                 if is_new {
@@ -193,7 +196,9 @@ impl Record {
 
     /// Removes a whole value.
     pub fn take(&mut self, key: Key) -> Option<Parsed> {
-        self.parsed(key).cloned().inspect(|_| self.given.remove(key))
+        let taken = self.parsed(key).cloned();
+        self.given.remove(key);
+        taken
     }
 
     pub fn pass_through(&mut self, column: &Passthrough, text: Text) -> Result<()> {
@@ -274,11 +279,16 @@ impl Record {
         keys.map(|key| (key, &self.slots[self.place(key)]))
     }
 
-    pub fn choice<T: Copy, const N: usize>(&self, field: Field, choices: &Choices<T, N>) -> T {
-        choices.meaning(match self.get(field) {
-            Some(Value::Word(word)) => Some(word),
+    #[inline(always)]
+    pub fn choice<T: Copy, const N: usize>(
+        &self,
+        field: Field,
+        choices: &Choices<T, N>,
+    ) -> Option<T> {
+        match self.get(field)? {
+            Value::Word(word) => Some(choices.meaning(Some(word))),
             _ => None,
-        })
+        }
     }
 
     pub fn id(&self) -> Option<&Text> {
@@ -326,7 +336,9 @@ impl Record {
         for key in Vec::from_iter(self.written(Notation::UnitVectors)) {
             let is_planar_spin = key.field.spec().kind == Kind::Spin && dimension < 3;
             if let (Value::Vector(parts), false) = (&mut self.slot(key).value, is_planar_spin) {
-                (axes(dimension) - parts.given()).iter().for_each(|axis| parts.set(axis, 0.0));
+                for axis in (axes(dimension) - parts.given()).iter() {
+                    parts.set(axis, 0.0);
+                }
             }
         }
     }

@@ -1,64 +1,82 @@
 //! Which parts of the results are wrong, where some never are.
 
-use crate::commands::check::{judgement::Judgement, measures::Fault};
+use enumset::{EnumSet, EnumSetType};
+
+use crate::analysis::{
+    Both, SIDES,
+    audit::{judgement::Judgement, symptoms::Fault},
+};
 
 /// Too few results say nothing of what is never wrong.
 const MIN_WRONG: u64 = 3;
 
-/// Of the wrong results, how many have each part wrong, and how many could have shown it.
+#[derive(EnumSetType)]
+enum Component {
+    AlongNormal,
+    AlongSurface,
+    Spin,
+    Position,
+}
+
+/// What is wrong in any of the wrong results, and how many could have shown it.
 #[derive(Default)]
 pub struct WrongComponents {
-    wrong: [u64; 6],
+    components: EnumSet<Component>,
+    bodies: Both<bool>,
     between_free_bodies: u64,
     count: u64,
 }
 
-const A: usize = 0;
-const B: usize = 1;
-const NORMAL: usize = 2;
-const SURFACE: usize = 3;
-const SPIN: usize = 4;
-const POSITION: usize = 5;
-
 impl WrongComponents {
     pub fn add(&mut self, judgement: &Judgement, fault: &Fault<'_>) {
-        let [a, b] = [A, B].map(|index| fault.wrong_parts(index));
-        let [normal, surface, spin] = [0, 1, 2].map(|part| a[part] || b[part]);
-        let wrong = [
-            a.contains(&true),
-            b.contains(&true),
-            normal,
-            surface,
-            spin,
-            judgement.position.fails(),
-        ];
-        self.merge(Self {
-            wrong: wrong.map(u64::from),
-            between_free_bodies: judgement.expected.collision.wall().is_none().into(),
-            count: 1,
-        });
+        for side in SIDES {
+            let [normal, surface, spin] = fault.wrong_parts(side);
+            let parts = [
+                (Component::AlongNormal, normal),
+                (Component::AlongSurface, surface),
+                (Component::Spin, spin),
+            ];
+            for (component, is_wrong) in parts {
+                if is_wrong {
+                    self.components |= component;
+                    self.bodies[side] = true;
+                }
+            }
+        }
+        if judgement.position.fails() {
+            self.components |= Component::Position;
+        }
+        self.between_free_bodies += u64::from(judgement.expected.collision.wall().is_none());
+        self.count += 1;
     }
 
     pub fn merge(&mut self, later: Self) {
-        self.wrong.iter_mut().zip(later.wrong).for_each(|(count, more)| *count += more);
+        self.components |= later.components;
+        self.bodies = SIDES.map(|side| self.bodies[side] || later.bodies[side]);
         self.between_free_bodies += later.between_free_bodies;
         self.count += later.count;
     }
 
     pub fn statements(&self) -> impl Iterator<Item = &'static str> {
-        let is = self.wrong.map(|count| count > 0);
-        let body = match (is[A], is[B]) {
-            _ if self.between_free_bodies < MIN_WRONG || is[POSITION] => None,
-            (true, false) => Some("Only A is wrong."),
-            (false, true) => Some("Only B is wrong."),
+        let wrong = self.components;
+        let body = match self.bodies {
+            _ if self.between_free_bodies < MIN_WRONG || wrong.contains(Component::Position) => {
+                None
+            }
+            [true, false] => Some("Only A is wrong."),
+            [false, true] => Some("Only B is wrong."),
             _ => None,
         };
-        let part = match (is[NORMAL], is[SURFACE], is[SPIN], is[POSITION]) {
-            _ if self.count < MIN_WRONG => None,
-            (false, false, false, true) => Some("Only the positions are wrong."),
-            (false, false, true, false) => Some("Only the spins are wrong."),
-            (false, true, _, false) => Some("Only the motion along the surface is wrong."),
-            _ => None,
+        let part = if self.count < MIN_WRONG {
+            None
+        } else if wrong == Component::Position {
+            Some("Only the positions are wrong.")
+        } else if wrong == Component::Spin {
+            Some("Only the spins are wrong.")
+        } else if wrong - Component::Spin == Component::AlongSurface {
+            Some("Only the motion along the surface is wrong.")
+        } else {
+            None
         };
         body.into_iter().chain(part)
     }

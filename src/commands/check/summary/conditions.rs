@@ -8,7 +8,7 @@ use std::{
 use collide::{Body, Slip, Vector, length};
 
 use crate::{
-    commands::pair::resolution::Resolution,
+    analysis::{Side, setup::resolution::Resolution},
     value::{listed, shortest, significant},
 };
 
@@ -40,8 +40,8 @@ const fn property(low: &'static str, high: &'static str, of: fn(&Resolution) -> 
 static PROPERTIES: [Property; 21] = [
     property("between two free bodies", "against walls", |r| wall(r).is_some().into()),
     property("", "against moving walls", |r| wall(r).is_some_and(|wall| wall.velocity != Vector::zeros()).into()),
-    property("where A is free", "where A is the wall", |r| (r.collision.wall() == Some(0)).into()),
-    property("where B is free", "where B is the wall", |r| (r.collision.wall() == Some(1)).into()),
+    property("where A is free", "where A is the wall", |r| (r.collision.wall() == Some(Side::A)).into()),
+    property("where B is free", "where B is the wall", |r| (r.collision.wall() == Some(Side::B)).into()),
     property("with one contact point", "with several contact points", |r| (r.points().len() > 1).into()),
     property("in central impacts", "off-centre", |r| is_off_centre(r).into()),
     property("without spin", "with spin", |r| r.collision.bodies.iter().any(|body| body.spin != Vector::zeros()).into()),
@@ -125,7 +125,8 @@ impl Conditions {
             return self.widen([values; 2]);
         }
         // The velocity tells apart scenarios that differ only in direction.
-        let (impact, mut hasher) = (&expected.impact, DefaultHasher::new());
+        let impact = &expected.impact;
+        let mut hasher = DefaultHasher::new();
         (values.map(f64::to_bits), impact.a.velocity.sum().to_bits()).hash(&mut hasher);
         let hash = hasher.finish();
         if self.sample.len() < SAMPLE
@@ -138,8 +139,8 @@ impl Conditions {
     fn widen(&mut self, [low, high]: [Values; 2]) {
         let [least, most] = self.ranges.get_or_insert([low, high]);
         for index in 0..PROPERTIES.len() {
-            (least[index], most[index]) =
-                (least[index].min(low[index]), most[index].max(high[index]));
+            least[index] = least[index].min(low[index]);
+            most[index] = most[index].max(high[index]);
         }
     }
 
@@ -153,16 +154,26 @@ impl Conditions {
     pub fn merge(&mut self, later: Self) {
         self.wrong += later.wrong;
         self.wrong_parting += later.wrong_parting;
-        later.ranges.into_iter().for_each(|ranges| self.widen(ranges));
-        later.sample.into_iter().for_each(|(hash, entry)| self.keep(hash, entry));
+        if let Some(ranges) = later.ranges {
+            self.widen(ranges);
+        }
+        for (hash, entry) in later.sample {
+            self.keep(hash, entry);
+        }
     }
 
     pub fn statement(&self) -> Option<String> {
-        let [least, most] = self.ranges.filter(|_| self.wrong >= MIN_WRONG)?;
+        if self.wrong < MIN_WRONG {
+            return None;
+        }
+        let [least, most] = self.ranges?;
         if self.wrong_parting == self.wrong {
             let has_right_impact = self.sample.values().any(|(acted, _)| *acted);
-            return has_right_impact
-                .then(|| "It fails only where the bodies are not approaching.".into());
+            return if has_right_impact {
+                Some("It fails only where the bodies are not approaching.".into())
+            } else {
+                None
+            };
         }
         // That parting bodies are rightly left alone is no news.
         let is_comparable = |(acted, _): &&(bool, Values)| *acted || self.wrong_parting > 0;
@@ -192,7 +203,11 @@ impl Conditions {
             phrases.push(best.phrase().replace("{}", &roundest(best.edge, nearest)));
             right.retain(|values| best.admits(values));
         }
-        (!phrases.is_empty()).then(|| format!("It fails only {}.", listed(phrases, "and")))
+        if !phrases.is_empty() {
+            Some(format!("It fails only {}.", listed(phrases, "and")))
+        } else {
+            None
+        }
     }
 
     /// Whether a bound that leaves `left` of these right results is more than chance. If results
@@ -208,7 +223,8 @@ impl Conditions {
 /// The number with the fewest digits from a wrong result's value to a right one's, and of those the
 /// nearest to the middle. A threshold that someone typed is such a number.
 fn roundest(wrong: f64, right: f64) -> String {
-    let (low, high) = (wrong.min(right), wrong.max(right));
+    let low = wrong.min(right);
+    let high = wrong.max(right);
     let first_place = high.abs().max(low.abs()).log10().ceil();
     let on_grid = |step: f64| {
         let multiple = (low.midpoint(high) / step).round() * step;

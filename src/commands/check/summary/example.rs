@@ -3,18 +3,22 @@
 use collide::Vector;
 
 use crate::{
-    commands::check::{
+    analysis::audit::{
         judgement::Judgement,
         rules::{DEFAULT_TOLERANCE, Rules},
     },
+    commands::check::read::value_after,
     output::Cell,
-    record::{Field, Key, SLOWING, STAND_INS, Scenario},
+    record::{Field, Key, KeySet, OBSERVED, SLOWING, STAND_INS, Scenario},
     value::shortest,
 };
 
 pub fn command_line(scenario: &Scenario<'_>, judgement: &Judgement) -> String {
-    let (record, mut text) = (scenario.record, String::from("collide check"));
-    let not_finite = judgement.observed.not_finite;
+    let record = scenario.record;
+    let mut text = String::from("collide check");
+    let is_nan =
+        |&key: &Key| matches!(value_after(scenario, key), Ok(Some(value)) if value.x.is_nan());
+    let not_finite: KeySet = Key::all(OBSERVED).filter(is_nan).collect();
     for key in (record.given() | not_finite).iter() {
         let value = match Cell::given(record, key) {
             _ if (STAND_INS | SLOWING).contains(key.field) => None,

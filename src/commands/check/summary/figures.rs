@@ -2,8 +2,11 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use strum::VariantArray;
+
 use crate::{
-    commands::check::measures::{Fault, MEASURES, Measure},
+    analysis::audit::symptoms::{Fault, Symptom},
+    commands::check::words,
     value::{capitalised, significant},
 };
 
@@ -13,7 +16,7 @@ const BIN: f64 = 0.002;
 /// They have to hold this share of the nine bins around them, or they are only the top of a spread.
 const PEAK: f64 = 0.75;
 
-/// Figures beyond this many of a measure's units share a bin, which bounds the memory.
+/// Figures beyond this many of a symptom's units share a bin, which bounds the memory.
 const MAX_UNITS: f64 = 1e15;
 
 /// A figure is reported if all of at least `FEW` results have it, or at least `MANY` and `SHARE` of them.
@@ -24,7 +27,7 @@ const SHARE: f64 = 0.2;
 #[derive(Default)]
 pub struct Figures {
     count: u64,
-    histograms: [BTreeMap<i32, Bin>; MEASURES.len()],
+    histograms: [BTreeMap<i32, Bin>; Symptom::VARIANTS.len()],
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +40,8 @@ struct Bin {
 
 impl Bin {
     fn with(self, other: Self) -> Self {
-        let (least, most) = (self.least.min(other.least), self.most.max(other.most));
+        let least = self.least.min(other.least);
+        let most = self.most.max(other.most);
         Self { count: self.count + other.count, sum: self.sum + other.sum, least, most }
     }
 }
@@ -45,11 +49,11 @@ impl Bin {
 impl Figures {
     pub fn add(&mut self, fault: &Fault<'_>) {
         self.count += 1;
-        for (index, figure) in fault.figures().enumerate() {
-            let Some(figure) = figure else { continue };
-            let units = (figure / MEASURES[index].unit).clamp(-MAX_UNITS, MAX_UNITS);
+        for &symptom in Symptom::VARIANTS {
+            let Some(figure) = fault.figure(symptom) else { continue };
+            let units = (figure / symptom.unit()).clamp(-MAX_UNITS, MAX_UNITS);
             let bin = Bin { count: 1, sum: figure, least: figure, most: figure };
-            self.add_bin(index, (units.asinh() / BIN).round() as i32, bin);
+            self.add_bin(symptom as usize, (units.asinh() / BIN).round() as i32, bin);
         }
     }
 
@@ -60,25 +64,29 @@ impl Figures {
     pub fn merge(&mut self, later: Self) {
         self.count += later.count;
         for (index, bins) in later.histograms.into_iter().enumerate() {
-            bins.into_iter().for_each(|(place, bin)| self.add_bin(index, place, bin));
+            for (place, bin) in bins {
+                self.add_bin(index, place, bin);
+            }
         }
     }
 
     /// For each group of measures, what holds most often.
     pub fn statements(&self) -> Vec<String> {
-        let modes = MEASURES.iter().zip(&self.histograms);
+        let modes = Symptom::VARIANTS.iter().copied().zip(&self.histograms);
         let mut modes: Vec<_> =
-            modes.filter_map(|(measure, bins)| Some((measure, mode(bins)?))).collect();
+            modes.filter_map(|(symptom, bins)| Some((symptom, mode(bins)?))).collect();
         // Beside a figure that holds throughout, a rarer one tends to be its consequence.
         let is_described = modes.iter().any(|(_, bin)| bin.count == self.count);
         let fewest = if is_described { 0.5 } else { SHARE } * self.count as f64;
         let is_common = |bin: &Bin| bin.count >= MANY && bin.count as f64 >= fewest;
         modes.retain(|(_, bin)| is_common(bin) || bin.count == self.count && bin.count >= FEW);
-        let leads = |(measure, bin): &&(&Measure, Bin)| {
-            modes.iter().all(|(rival, its)| rival.group != measure.group || its.count <= bin.count)
+        let leads = |(symptom, bin): &&(Symptom, Bin)| {
+            modes
+                .iter()
+                .all(|(rival, its)| rival.aspect() != symptom.aspect() || its.count <= bin.count)
         };
-        let statement = |(measure, bin): &(&Measure, Bin)| {
-            self.statement(measure, &figure(measure, bin.sum / bin.count as f64), bin.count)
+        let statement = |(symptom, bin): &(Symptom, Bin)| {
+            self.statement(*symptom, &figure(*symptom, bin.sum / bin.count as f64), bin.count)
         };
         let statements: Vec<_> = modes.iter().filter(leads).map(statement).collect();
         if statements.is_empty() {
@@ -90,22 +98,28 @@ impl Figures {
 
     /// With no one figure, the impulse may still be too small, or too large, throughout.
     fn range_of_impulse(&self) -> Option<String> {
-        let (measure, all) =
-            (&MEASURES[0], self.histograms[0].values().copied().reduce(Bin::with)?);
-        let range = format!("{} to {}", figure(measure, all.least), figure(measure, all.most));
+        let symptom = Symptom::ImpulseRatio;
+        let all = self.histograms[symptom as usize].values().copied().reduce(Bin::with)?;
+        let range = format!("{} to {}", figure(symptom, all.least), figure(symptom, all.most));
         let is_one_sided = all.most < 1.0 || all.least > 1.0;
-        (is_one_sided && all.count == self.count && all.count >= MANY)
-            .then(|| self.statement(measure, &range, all.count))
+        if is_one_sided && all.count == self.count && all.count >= MANY {
+            Some(self.statement(symptom, &range, all.count))
+        } else {
+            None
+        }
     }
 
-    fn statement(&self, measure: &Measure, figure: &str, count: u64) -> String {
-        let statement = capitalised(&measure.statement.replace("{}", figure));
-        let share = match count == self.count {
-            true => format!(" in all {count}"),
-            false => format!(" in {count} of {}", self.count),
+    fn statement(&self, symptom: Symptom, figure: &str, count: u64) -> String {
+        let statement = capitalised(&words::statement(symptom, figure));
+        let share = if count == self.count {
+            format!(" in all {count}")
+        } else {
+            format!(" in {count} of {}", self.count)
         };
-        let (fact, advice) = statement.split_at(statement.find(';').unwrap_or(statement.len()));
-        format!("{fact}{share}{advice}.")
+        match words::remedy(symptom) {
+            Some(remedy) => format!("{statement}{share}; {remedy}."),
+            None => format!("{statement}{share}."),
+        }
     }
 }
 
@@ -119,8 +133,8 @@ fn mode(bins: &BTreeMap<i32, Bin>) -> Option<Bin> {
 }
 
 /// To three digits; more if those would round a ratio to 1, which is no fault.
-pub fn figure(measure: &Measure, value: f64) -> String {
-    let is_noise = value.abs() < BIN * measure.unit;
+pub fn figure(symptom: Symptom, value: f64) -> String {
+    let is_noise = value.abs() < BIN * symptom.unit();
     let digits = if (value - 1.0).abs() < 0.01 { 5 } else { 3 };
     significant(if is_noise { 0.0 } else { value }, digits)
 }

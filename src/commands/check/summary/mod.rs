@@ -13,13 +13,13 @@ use self::{
     components::WrongComponents, conditions::Conditions, example::command_line, figures::Figures,
     ranking::Ranking,
 };
-use super::{
-    baseline::BaselineStatus,
-    judgement::{Judgement, Verdict},
-    measures::Fault,
-    mistakes::{Mistake, Mistakes},
-};
+use super::{baseline::BaselineStatus, checked::Checked, mistakes::advice};
 use crate::{
+    analysis::audit::{
+        judgement::{Judgement, Verdict},
+        mistake::{Mistake, Mistakes},
+        symptoms::Fault,
+    },
     command::Summary,
     output::Row,
     record::Scenario,
@@ -70,14 +70,17 @@ impl Summary for Verdicts {
     }
 
     fn add(&mut self, row: &Row<'_>) {
-        let Some(judgement) = row.report.of_type::<Judgement>() else { return };
+        let Some(checked) = row.report.of_type::<Checked>() else { return };
+        let judgement = &checked.judgement;
         self.impacts += u64::from(judgement.expected.impact.acted);
         self.verdicts[judgement.verdict as usize] += 1;
-        judgement.status.into_iter().for_each(|status| self.statuses[status as usize] += 1);
+        if let Some(status) = checked.status {
+            self.statuses[status as usize] += 1;
+        }
         match judgement.verdict {
             Verdict::Ok => self.conditions.add(&judgement.expected, false),
             Verdict::Allowed => self.allowed |= judgement.diagnosis.named & judgement.rules.allowed,
-            Verdict::Wrong if judgement.fails() => self.add_failing(judgement, row.scenario),
+            Verdict::Wrong if checked.fails() => self.add_failing(judgement, row.scenario),
             Verdict::Wrong => {}
         }
     }
@@ -87,7 +90,9 @@ impl Summary for Verdicts {
         let later = *later;
         let counts = self.verdicts.iter_mut().chain(&mut self.statuses);
         let more = later.verdicts.into_iter().chain(later.statuses);
-        counts.zip(more).for_each(|(count, more)| *count += more);
+        for (count, more) in counts.zip(more) {
+            *count += more;
+        }
         self.impacts += later.impacts;
         self.allowed |= later.allowed;
         self.failing += later.failing;
@@ -98,11 +103,9 @@ impl Summary for Verdicts {
         let Unexplained { figures, worst, broken } = &mut self.unexplained;
         figures.merge(later.unexplained.figures);
         *worst = worst.max(later.unexplained.worst);
-        later
-            .unexplained
-            .broken
-            .into_iter()
-            .for_each(|(name, n)| *broken.entry(name).or_default() += n);
+        for (name, n) in later.unexplained.broken {
+            *broken.entry(name).or_default() += n;
+        }
     }
 
     fn has_wrong_result(&self) -> bool {
@@ -115,7 +118,8 @@ impl Summary for Verdicts {
         for &mistakes in &leading {
             lines.extend(self.describe_mistakes(mistakes));
         }
-        let (unexplained, partial) = (self.ranking.unexplained(), self.ranking.partly_explained());
+        let unexplained = self.ranking.unexplained();
+        let partial = self.ranking.partly_explained();
         if unexplained > 0 {
             lines.push(format!("{unexplained} {} no known mistake.", matches(unexplained)));
         }
@@ -158,7 +162,7 @@ impl Verdicts {
             figures.add(&fault);
             *worst = worst.max(judgement.deviation());
             for violation in &judgement.violations {
-                *broken.entry(violation.invariant.name).or_default() += 1;
+                *broken.entry(violation.invariant.name()).or_default() += 1;
             }
         }
     }
@@ -202,7 +206,12 @@ impl Verdicts {
         let all = if count == self.failing && count > 1 { "All " } else { "" };
         let subject = format!("{all}{count} {}", matches(count));
         let describe = |mistake: Mistake| {
-            format!("{}: {}.\n  {}.", mistake.id(), mistake.explanation(), mistake.remedy())
+            format!(
+                "{}: {}.\n  {}.",
+                mistake.id(),
+                advice(mistake).explanation,
+                advice(mistake).remedy
+            )
         };
         if mistakes.len() == 1 {
             return mistakes
@@ -218,9 +227,10 @@ impl Verdicts {
 
 impl Unexplained {
     fn details(&self, mut lines: Vec<String>) -> Vec<String> {
-        let hint = match self.worst < ROUNDED_OUTPUT && lines.is_empty() {
-            true => " If the engine's output is rounded, use --tolerance printed.",
-            false => "",
+        let hint = if self.worst < ROUNDED_OUTPUT && lines.is_empty() {
+            " If the engine's output is rounded, use --tolerance printed."
+        } else {
+            ""
         };
         lines.push(format!("The largest deviation is {}.{hint}", significant(self.worst, 2)));
         if !self.broken.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use crate::commands::check::{diagnosis::Diagnosis, mistakes::Mistakes};
+use crate::analysis::audit::{diagnosis::Diagnosis, mistake::Mistakes};
 
 /// Mistakes are named together only if one in this many of their results needs them all.
 const NEEDED_ONE_IN: u64 = 10;
@@ -38,7 +38,9 @@ impl Ranking {
     }
 
     pub fn merge(&mut self, later: Self) {
-        later.0.into_iter().for_each(|(diagnosis, group)| self.add_group(diagnosis, group));
+        for (diagnosis, group) in later.0 {
+            self.add_group(diagnosis, group);
+        }
     }
 
     fn count(&self, test: impl Fn(&Diagnosis) -> bool) -> u64 {

@@ -42,11 +42,17 @@ pub fn check_archive(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
 /// An .ods file says how often a row, a cell or a space repeats. This is its size with all of them
 /// written out, in the rectangle that holds each sheet's values.
 fn expanded_size(content: impl BufRead) -> u64 {
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
+    let mut reader = quick_xml::Reader::from_reader(content);
+    let mut buffer = Vec::new();
     // In doubles, as the counts that a file states can overflow any integer.
-    let (mut total, mut area) = (0.0, 0.0);
+    let mut total = 0.0;
+    let mut area = 0.0;
     // Where the current row and cell end, how often they repeat, and the widest row with a value.
-    let (mut bottom, mut right, mut rows, mut columns, mut width) = (0.0, 0.0, 1.0, 1.0, 0.0_f64);
+    let mut bottom = 0.0;
+    let mut right = 0.0;
+    let mut rows = 1.0;
+    let mut columns = 1.0;
+    let mut width = 0.0_f64;
     loop {
         buffer.clear();
         let text_length = match reader.read_event_into(&mut buffer) {
@@ -56,12 +62,16 @@ fn expanded_size(content: impl BufRead) -> u64 {
             Ok(Event::GeneralRef(entity)) => entity.len() as f64,
             Ok(Event::Start(tag) | Event::Empty(tag)) => match tag.name().as_ref() {
                 "table:table" => {
-                    (total, area, bottom, width) = (total + area, 0.0, 0.0, 0.0);
+                    total += area;
+                    area = 0.0;
+                    bottom = 0.0;
+                    width = 0.0;
                     continue;
                 }
                 "table:table-row" => {
                     rows = count(&tag, "table:number-rows-repeated");
-                    (bottom, right) = (bottom + rows, 0.0);
+                    bottom += rows;
+                    right = 0.0;
                     continue;
                 }
                 "table:table-cell" | "table:covered-table-cell" => {

@@ -49,7 +49,9 @@ pub fn of_ods_sheet(content: impl BufRead, sheet: usize) -> OdsMarkup {
     let mut markup = OdsMarkup::default();
     let mut is_in_formula = false;
     let mut sheets = 0;
-    let (mut row, mut next_row, mut column) = (0_u32, 0_u32, 0_u32);
+    let mut row = 0_u32;
+    let mut next_row = 0_u32;
+    let mut column = 0_u32;
     for_each_tag(content, |tag| {
         let count = |name: &str| count(tag, name) as u32;
         match tag.name().as_ref() {

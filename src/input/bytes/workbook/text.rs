@@ -73,7 +73,8 @@ impl SheetText {
     }
 
     fn write(&mut self, place: Place, text: &str) -> Result<()> {
-        let (row, column) = (place.0 as usize, place.1 as usize);
+        let row = place.0 as usize;
+        let column = place.1 as usize;
         let cells = match self.rows.last() {
             Some(&(last, cells, _)) if last >= row => {
                 ensure!(
@@ -100,13 +101,16 @@ impl SheetText {
         limit::check(
             self.text.len() as u64 + self.rows.len() as u64 * width as u64 + lines as u64,
         )?;
-        let (mut out, mut start, mut next_row) = (Vec::new(), 0, 0);
+        let mut out = Vec::new();
+        let mut start = 0;
+        let mut next_row = 0;
         for (row, cells, end) in self.rows {
             out.resize(out.len() + row - next_row, b'\n');
             out.extend_from_slice(&self.text.as_bytes()[start..end]);
             out.resize(out.len() + width - cells, b',');
             out.push(b'\n');
-            (start, next_row) = (end, row + 1);
+            start = end;
+            next_row = row + 1;
         }
         Ok(out)
     }

@@ -1,0 +1,52 @@
+//! The warnings about an answer: the laws and givens that it misses, and what is odd about it.
+
+use collide::length;
+
+use super::answer::{Answer, Defect};
+use crate::analysis::{
+    input::Total,
+    inverse::{given::LARGE_MISS, knowns::Knowns},
+    side::SIDES,
+    warning::{Warning, Warnings},
+};
+
+/// How far the answer misses each law and total, with the warning about that.
+pub fn misses(answer: &Answer, knowns: &Knowns) -> impl Iterator<Item = (Warning, f64)> {
+    let kinds =
+        [Warning::MomentumNotConserved, Warning::RestitutionMismatch, Warning::NormalMismatch];
+    let of_total = |(total, miss): (Total, f64)| {
+        (if total.is_loss() { Warning::EnergyMismatch } else { Warning::ImpulseMismatch }, miss)
+    };
+    kinds
+        .into_iter()
+        .zip(answer.misses(knowns))
+        .chain(answer.misses_of_totals(knowns).map(of_total))
+}
+
+pub fn of_answer(answer: &Answer, knowns: &Knowns) -> Warnings {
+    let warnings: Warnings =
+        misses(answer, knowns).map(|(warning, miss)| warning.when(miss > LARGE_MISS)).sum();
+    warnings
+        | match answer.defect(knowns) {
+            Some(Defect::NothingHappens) => Warning::NoCollision.into(),
+            Some(_) => Warning::ContactPulls.into(),
+            None => of_restitution(answer, knowns),
+        }
+}
+
+/// A measured restitution may stray beyond 0 and 1 by as much as momentum may.
+pub fn of_restitution(answer: &Answer, knowns: &Knowns) -> Warnings {
+    let is_oblique = answer.normal.is_some_and(|normal| {
+        let is_across =
+            |velocity| length(&normal.tangential(velocity)) > LARGE_MISS * length(velocity);
+        SIDES.iter().any(|side| is_across(&answer.velocities[side.before()]))
+    });
+    let totals = &knowns.totals;
+    let is_explosion = totals.energy_lost.or(totals.fraction_lost).is_some_and(|lost| lost < 0.0);
+    match answer.restitution {
+        Some(e) if e > 1.0 + LARGE_MISS && !is_explosion => Warning::Superelastic.into(),
+        Some(e) if e < -LARGE_MISS && is_oblique => Warning::PassedThroughObliquely.into(),
+        Some(e) if e < -LARGE_MISS => Warning::PassedThrough.into(),
+        _ => Warnings::empty(),
+    }
+}

@@ -1,0 +1,260 @@
+//! Two bodies and their contact, as the physics takes them.
+
+use collide::{
+    Body, Contact, Error, Friction, Impact, Law, Mass, Normal, Overlap, PatchImpact, Restitution,
+    Split, Vector,
+};
+
+use super::{
+    description::{CorrectionMethod, Setup},
+    error::{Result, SetupError},
+    geometry::{Geometry, mean},
+    meeting::{Arrival, Meeting},
+    normal::{self, FoundNormal, NormalSource},
+    solid::{Solid, solids},
+    turning::{Placement, with_spin},
+};
+use crate::analysis::{Both, Side, Warning, Warnings, side::SIDES};
+
+const PROJECTION_FACTOR: f64 = 0.8;
+const BAUMGARTE_FACTOR: f64 = 0.2;
+
+#[derive(Clone, Debug)]
+pub struct Collision {
+    pub bodies: Both<Body>,
+    /// False where a mass of 1 stands for one that is left out, against an immovable body.
+    pub has_mass: bool,
+    pub contact: Contact,
+    pub normal_source: NormalSource,
+    pub meeting: Meeting,
+    /// As the bodies meet.
+    pub positions: Both<Option<Vector>>,
+    pub overlap: Option<Overlap>,
+    pub correction: Correction,
+    /// Present where the setup has a shape, several points or a weld.
+    pub geometry: Option<Box<Geometry>>,
+    pub warnings: Warnings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Correction {
+    Projection(Split),
+    Baumgarte { dt: f64 },
+    None,
+}
+
+impl Collision {
+    #[inline(always)]
+    pub fn new(setup: &Setup) -> Result<Self> {
+        if Geometry::applies(setup) {
+            return Self::with_geometry(setup);
+        }
+        let a = with_spin(setup, Side::A, body(setup, Side::A)?)?;
+        let b = with_spin(setup, Side::B, body(setup, Side::B)?)?;
+        check_one_is_movable(&a, &b)?;
+        Self::assemble(setup, [a, b], Arrival::new(setup, [a.velocity, b.velocity])?, None)
+    }
+
+    #[inline(never)]
+    fn with_geometry(setup: &Setup) -> Result<Self> {
+        let solids = if setup.has_shape() { solids(setup)? } else { [None, None] };
+        let a = body(setup, Side::A)?;
+        let b = body(setup, Side::B)?;
+        let geometry = Geometry::new(setup, solids, [a.velocity, b.velocity])?;
+        let a = geometry.with_spin(setup, Side::A, a)?;
+        let b = geometry.with_spin(setup, Side::B, b)?;
+        check_one_is_movable(&a, &b)?;
+        let arrival = geometry.arrival(setup, [a.velocity, b.velocity])?;
+        Self::assemble(setup, [a, b], arrival, Some(Box::new(geometry)))
+    }
+
+    #[inline(always)]
+    fn assemble(
+        setup: &Setup,
+        [a, b]: Both<Body>,
+        arrival: Arrival,
+        geometry: Option<Box<Geometry>>,
+    ) -> Result<Self> {
+        let Arrival { meeting, positions, offset, penetration } = arrival;
+        let given = &setup.contact;
+        let stick = given.sticks()?;
+        let needs_normal = !stick
+            || given.normal.is_some()
+            || offset.is_some_and(|offset| offset != Vector::zeros());
+        let found = match geometry.as_ref().and_then(|geometry| geometry.manifold.as_ref()) {
+            Some(manifold) => Some(normal::of_surfaces(setup, manifold)?),
+            None if needs_normal => Some(normal::find(setup, [a.velocity, b.velocity], offset)?),
+            None => None,
+        };
+
+        let correction = Correction::new(setup)?;
+        let overlap = match penetration {
+            Some(depth) => Some(correction.overlap(setup, depth)?),
+            None => None,
+        };
+        let is_corrected = overlap.is_some_and(|overlap| overlap.correction() > 0.0);
+        if is_corrected && found.is_none() && setup.dimension > 1 {
+            return Err(SetupError::NoNormalForOverlap);
+        }
+
+        let placement = Placement {
+            positions,
+            normal: found.map(|found| found.normal),
+            depth: penetration.unwrap_or(0.0),
+        };
+        // The impulse that makes bodies stick is the same for any normal.
+        let FoundNormal { normal, source, warnings } = found.unwrap_or(FoundNormal {
+            normal: Normal::X,
+            source: NormalSource::Impulse,
+            warnings: Warnings::empty(),
+        });
+        let restitution = Restitution::superelastic(given.restitution.unwrap_or(1.0))?;
+        let mut contact = Contact::new(normal, restitution);
+        [contact.arm_a, contact.arm_b] = match &geometry {
+            Some(geometry) => geometry.arms(setup, &[a, b], &placement)?,
+            None => [placement.arm(setup, Side::A, &a)?, placement.arm(setup, Side::B, &b)?],
+        };
+        contact.stick = stick;
+        contact.restitution_threshold = given.restitution_threshold;
+        contact.friction = Friction::new(given.friction)?;
+        contact.law = given.law.unwrap_or(Law::Newton);
+        if let (Correction::Baumgarte { dt }, Some(overlap)) = (correction, overlap) {
+            contact.bias_speed = overlap.bias_speed(dt);
+        }
+
+        let is_baumgarte = matches!(correction, Correction::Baumgarte { .. });
+        Ok(Self {
+            bodies: [a, b],
+            has_mass: setup.bodies.iter().all(|body| body.mass.is_some()),
+            contact,
+            normal_source: source,
+            meeting,
+            positions,
+            overlap,
+            correction,
+            geometry,
+            warnings: setup.warnings
+                | warnings
+                | Warning::AssumedElastic.when(given.restitution.is_none() && !stick)
+                | Warning::DtIgnored.when(setup.correction.dt.is_some() && !is_baumgarte),
+        })
+    }
+
+    #[inline(always)]
+    pub fn resolve(&self) -> Result<PatchImpact> {
+        let [a, b] = &self.bodies;
+        let contact = &self.contact;
+        if self.meeting == Meeting::Never {
+            return Ok(Impact::miss(a, b, contact)?.into());
+        }
+        Ok(match &self.geometry {
+            Some(geometry) if geometry.is_weld => collide::weld(a, b, contact)?.into(),
+            Some(geometry) => collide::resolve_patch(a, b, contact, &geometry.points)?,
+            None => collide::resolve(a, b, contact)?.into(),
+        })
+    }
+
+    /// A body's shape, or its ball beside the other's shape.
+    pub fn solid(&self, side: Side) -> Option<&Solid> {
+        self.geometry.as_ref()?.solids[side].as_ref()
+    }
+
+    pub fn has_solids(&self) -> bool {
+        self.solid(Side::A).is_some()
+    }
+
+    /// The bodies that are no plane, and so have a place and a spin to speak of.
+    pub fn finite_sides(&self) -> Vec<Side> {
+        let is_plane = |side: Side| self.solid(side).is_some_and(|solid| solid.shape.is_plane());
+        SIDES.into_iter().filter(|&side| !is_plane(side)).collect()
+    }
+
+    pub fn arms(&self) -> Both<Vector> {
+        [self.contact.arm_a, self.contact.arm_b]
+    }
+
+    /// The immovable body, if there is one.
+    pub fn wall(&self) -> Option<Side> {
+        Side::find(|side| self.bodies[side].mass.is_infinite())
+    }
+
+    /// From their mean to each contact point. Empty unless there are several.
+    pub fn point_offsets(&self) -> Vec<Vector> {
+        match &self.geometry {
+            Some(geometry) if geometry.has_several_points() => geometry.offsets(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The contact at the point that approaches fastest, or in the middle of those that tie.
+    pub fn leading_contact(&self) -> Contact {
+        let [a, b] = &self.bodies;
+        let mut contact = self.contact;
+        let mut points = self.point_offsets();
+        let speed = |point: &Vector| (b.spin - a.spin).cross(point).dot(&contact.normal.get());
+        let least = points.iter().map(speed).fold(0.0, f64::min);
+        points.retain(|point| speed(point) <= least * (1.0 - normal::COLLINEAR));
+        let offset = mean(&points);
+        contact.arm_a += offset;
+        contact.arm_b += offset;
+        contact
+    }
+
+    /// `pb − pa`
+    pub fn offset(&self) -> Option<Vector> {
+        let [pa, pb] = self.positions;
+        Some(pb? - pa?)
+    }
+
+    pub fn depth(&self) -> f64 {
+        self.overlap.map_or(0.0, |overlap| overlap.depth())
+    }
+}
+
+#[inline(always)]
+fn body(setup: &Setup, side: Side) -> Result<Body> {
+    let mass = match setup.bodies[side].mass {
+        Some(mass) => mass,
+        None if setup.needs_no_mass(side) => Mass::new(1.0)?,
+        None => return Err(SetupError::NoMass(side)),
+    };
+    Ok(Body::new(mass, setup.velocity(side)?))
+}
+
+#[inline(always)]
+fn check_one_is_movable(a: &Body, b: &Body) -> Result<()> {
+    if a.mass.is_infinite() && b.mass.is_infinite() {
+        return Err(Error::BothImmovable.into());
+    }
+    Ok(())
+}
+
+impl Correction {
+    #[inline(always)]
+    fn new(setup: &Setup) -> Result<Self> {
+        let given = &setup.correction;
+        match given.method {
+            CorrectionMethod::Projection => {
+                Ok(Self::Projection(given.split.unwrap_or(Split::Equal)))
+            }
+            CorrectionMethod::None => Ok(Self::None),
+            CorrectionMethod::Baumgarte => {
+                if setup.contact.law.is_some_and(|law| law != Law::Newton) {
+                    return Err(SetupError::BiasNeedsNewton);
+                }
+                Ok(Self::Baumgarte { dt: given.dt.ok_or(SetupError::NoTimeStep)? })
+            }
+        }
+    }
+
+    fn overlap(self, setup: &Setup, depth: f64) -> Result<Overlap> {
+        let given = &setup.correction;
+        let factor = match self {
+            Self::Projection(_) => given.factor.unwrap_or(PROJECTION_FACTOR),
+            Self::Baumgarte { .. } => given.factor.unwrap_or(BAUMGARTE_FACTOR),
+            Self::None => 0.0,
+        };
+        // All is in range but a depth that comes from the radii.
+        Overlap::new(depth, given.slop, factor).map_err(|_| Error::Overflow.into())
+    }
+}

@@ -1,0 +1,5 @@
+//! `check`.
+
+mod descriptions;
+mod in_ci;
+mod verdicts;

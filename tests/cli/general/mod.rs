@@ -1,0 +1,10 @@
+//! What several commands have in common.
+
+mod defaults;
+mod ecosystem;
+mod errors;
+mod explain;
+mod plots;
+mod schema;
+mod uncertainty;
+mod units;

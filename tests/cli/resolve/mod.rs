@@ -1,0 +1,5 @@
+//! `resolve`.
+
+mod impacts;
+mod shape_files;
+mod shapes;

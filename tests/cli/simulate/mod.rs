@@ -1,0 +1,4 @@
+//! `simulate`.
+
+mod input;
+mod runs;

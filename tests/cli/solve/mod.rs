@@ -1,0 +1,6 @@
+//! `solve`.
+
+mod answers;
+mod choice;
+mod givens;
+mod sets;
