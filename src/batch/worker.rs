@@ -1,6 +1,12 @@
 //! One thread's work: read, validate, calculate, write.
 
-use super::{plan::Plan, propagate::nudge_each, read_all::place, tally::Tally, work::Work};
+use super::{
+    plan::Plan,
+    propagate::nudge_each,
+    read_all::place,
+    tally::Tally,
+    work::{Records, Work},
+};
 use crate::{
     command::{Command, Stop, Summary},
     input::RecordReader,
@@ -146,7 +152,9 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn read(&mut self, work: &Work, index: u64) -> Result<Option<u64>> {
         let points = self.plan.sweep.len();
-        let (index, point, record) = (index / points, index % points, &mut self.record);
+        let record = &mut self.record;
+        let (index, point) =
+            if points == 1 { (index, 0) } else { (index / points, index % points) };
         record.clear();
         let mut read = work.records.read(index, &mut self.reader, record);
         if let Some((scenarios, joined)) = self.plan.scenarios.as_ref().zip(self.joined.as_mut()) {
@@ -156,7 +164,8 @@ impl<'a> Worker<'a> {
             self.reader.notes.append(&mut reader.notes);
         }
         // Even a bad record gets these, as its error row shows the id and the swept values.
-        if !self.plan.flags.given().is_empty() || self.plan.flags.is_uncertain() {
+        let has_flags = !self.plan.flags.given().is_empty() || self.plan.flags.is_uncertain();
+        if has_flags {
             read = read.and(record.apply_flags(&self.plan.flags));
         }
         if self.plan.is_sweep() {
@@ -165,7 +174,14 @@ impl<'a> Worker<'a> {
         if !self.plan.defaults.is_empty() {
             read = read.and(self.plan.defaults.apply(record));
         }
-        read = read.and(record.apply_default_units(&self.plan.vocabulary.units));
+        // The reader has given its own numbers their units.
+        let is_as_read = matches!(work.records, Records::Chunk(_))
+            && !has_flags
+            && !self.plan.is_sweep()
+            && self.plan.defaults.is_empty();
+        if !is_as_read {
+            read = read.and(record.apply_default_units(&self.plan.vocabulary.units));
+        }
         if self.plan.needs.prepares {
             self.command.prepare(record);
         }

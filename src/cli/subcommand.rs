@@ -106,6 +106,8 @@ pub fn run(
         _ = write!(anstream::stderr(), "{}", help.unwrap_or_default().ansi());
         return Ok(Status::Failure);
     }
+    // The process is about to end, and freeing each argument would take a tenth of a short run.
+    std::mem::forget(root);
     batch::run(command, plan)
 }
 

@@ -6,6 +6,8 @@
 
 use wide::{bytemuck::cast, i16x8, i32x8, u8x16, u16x8};
 
+use crate::value::{AXES, Part, Parts, leading_number};
+
 /// A number is read from a window that has this many bytes before it, and `AFTER` from its start.
 const BEFORE: usize = 40;
 const AFTER: usize = 40;
@@ -59,10 +61,10 @@ impl PlainNumbers<'_> {
     #[inline(always)]
     pub fn json(&self, position: usize) -> Option<(f64, usize)> {
         let window = self.window(position)?;
-        let (number, end) = decimal(window, BEFORE, b'.')?;
+        let (number, end) = number(window, BEFORE, b'.')?;
         let first = BEFORE + usize::from(window[BEFORE] == b'-');
         let has_leading_zero = (window[first] == b'0') & window[first + 1].is_ascii_digit();
-        let is_incomplete = (window[end - 1] == b'.') | (window[end] | 0x20 == b'e');
+        let is_incomplete = window[end - 1] == b'.';
         (!(has_leading_zero | is_incomplete)).then_some((number, position + end - BEFORE))
     }
 
@@ -71,18 +73,86 @@ impl PlainNumbers<'_> {
     #[inline(always)]
     pub fn cell(&self, position: usize, mark: u8, delimiter: u8) -> Option<(f64, usize)> {
         let window = self.window(position)?;
-        let (number, end) = if window[BEFORE] == b'"' {
-            let (number, end) = decimal(window, BEFORE + 1, mark)?;
+        let start = BEFORE + usize::from(window[BEFORE] == b' ' && delimiter != b' ');
+        let (number, end) = if window[start] == b'"' {
+            let (number, end) = number(window, start + 1, mark)?;
             (window[end] == b'"').then_some((number, end + 1))?
         } else {
-            decimal(window, BEFORE, mark)?
+            number(window, start, mark)?
         };
         (window[end] == delimiter).then_some((number, position + end + 1 - BEFORE))
+    }
+
+    /// Likewise for a cell such as `"5,0"`, `"(5, 0)"` or `"[5, 0, 1]"`, in a table with decimal points.
+    pub fn vector_cell(&self, position: usize, delimiter: u8) -> Option<(Parts, usize)> {
+        let bytes = self.0.get(BEFORE..)?;
+        let mut at = position;
+        let is_quoted = bytes.get(at) == Some(&b'"');
+        if !is_quoted && matches!(delimiter, b',' | b' ') {
+            return None;
+        }
+        at += usize::from(is_quoted);
+        let closing = match bytes.get(at)? {
+            b'(' => Some(b')'),
+            b'[' => Some(b']'),
+            _ => None,
+        };
+        at += usize::from(closing.is_some());
+        let start = at;
+        let mut parts = Parts::components(&[]);
+        for axis in AXES {
+            let (component, end) = number(self.window(at)?, BEFORE, b'.')?;
+            parts.set(axis, component);
+            at += end - BEFORE;
+            if axis == Part::Z || bytes.get(at) != Some(&b',') {
+                break;
+            }
+            if closing.is_none() && may_be_inside_number(&bytes[start..at], &bytes[at + 1..]) {
+                return None;
+            }
+            at += 1 + usize::from(bytes.get(at + 1) == Some(&b' '));
+        }
+        for expected in closing.into_iter().chain(is_quoted.then_some(b'"')).chain([delimiter]) {
+            if bytes.get(at) != Some(&expected) {
+                return None;
+            }
+            at += 1;
+        }
+        parts.get(Part::Y).map(|_| (parts, at))
     }
 
     fn window(&self, position: usize) -> Option<&Window> {
         self.0.get(position..)?.first_chunk()
     }
+}
+
+/// Whether a comma could be a mark inside one number, as in `1,200`, `1.200,5` or `2,05`.
+fn may_be_inside_number(before: &[u8], after: &[u8]) -> bool {
+    let digits = after.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_padded = digits > 1 && after[0] == b'0';
+    let follows_group = before.len() > 3 && before[before.len() - 4] == b'.';
+    digits == 3 || is_padded || digits > 0 && follows_group
+}
+
+/// The number that starts at `start`, and its end.
+#[inline(always)]
+fn number(window: &Window, start: usize, mark: u8) -> Option<(f64, usize)> {
+    let (number, end) = decimal(window, start, mark)?;
+    if window[end] | 0x20 == b'e' {
+        with_exponent(window, start, mark)
+    } else {
+        Some((number, end))
+    }
+}
+
+#[inline(never)]
+fn with_exponent(window: &Window, start: usize, mark: u8) -> Option<(f64, usize)> {
+    let text = &window[start..window.len() - 2];
+    let (number, length) = leading_number(text)?;
+    // JSON has no `1.e5`, and the window may have cut the number short.
+    let is_whole = length < text.len()
+        && !text[..length].windows(2).any(|pair| pair[0] == b'.' && pair[1] > b'9');
+    (mark == b'.' && is_whole).then_some((number, start + length))
 }
 
 /// The decimal that starts at `start`, and its end. It stops before any exponent.
@@ -151,6 +221,10 @@ fn divided_by_power_of_ten(mantissa: u64, power: usize) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{
+        record::{Field, Scope},
+        value::{Decimal, Value},
+    };
 
     fn standard(number: &str) -> Option<(u64, usize)> {
         Some((number.parse::<f64>().unwrap().to_bits(), number.len()))
@@ -173,6 +247,19 @@ mod tests {
         ) {
             assert_eq!(quick(&format!("{number}{rest}"), b'.'), standard(&number));
             assert_eq!(quick(&format!("{}{rest}", number.replace('.', ",")), b','), standard(&number));
+        }
+
+        #[test]
+        fn a_vector_is_read_as_the_general_parser_reads_it(
+            items in proptest::collection::vec(r" ?-?[0-2]{1,4}(\.[0-2]{1,4})?(e-?1)?", 2..5),
+            brackets in proptest::sample::select(&[("", ""), ("", ""), ("(", ")"), ("[", "]"), ("(", "]")]),
+        ) {
+            let text = format!("{}{}{}", brackets.0, items.join(",").trim_start(), brackets.1);
+            let mut padded = PaddedRecord::default();
+            let value_type = Field::Velocity.of(Scope::A).value_type();
+            if let Some((parts, _)) = padded.load(&format!("\"{text}\""), b',').vector_cell(0, b',') {
+                assert_eq!(value_type.convert(&Value::Vector(parts), None), value_type.text(&text, Decimal::Point));
+            }
         }
 
         #[test]

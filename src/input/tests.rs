@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::replay;
 use crate::record::{SCENES, Vocabulary};
 
-const NUMBER: &str = r"-?[0-9]{1,3}\.[0-9]{1,6}|-?[0-9]|0[0-9]\.5|1\.|1\.5e2|null|\x222 g\x22|\[1\.5,-2\.25\]|\[1\.5, 2\]|\{\}";
+const NUMBER: &str = r"-?[0-9]{1,3}\.[0-9]{1,6}|-?[0-9]|0[0-9]\.5|1\.|1\.5e2|null|\x222 g\x22|\[1\.5,-2\.25\]|\[1\.5, 2\]|\{\}|\{\x22x\x22: ?1\.5, ?\x22y\x22: ?-2e[13](,\x22[zx]\x22:0)?\}|1\.e2|2e999";
 
 fn records(input: &[u8], pieces: Vec<usize>, reuses_reader: bool) -> Vec<String> {
     let vocabulary = Vocabulary { fields: !SCENES, used: !SCENES, ..Vocabulary::default() };

@@ -106,7 +106,7 @@ impl Units {
             return Err("the masses have no unit, so --to cannot convert them; give them one, or add --units kg or --units lb".into());
         }
         if !self.notation.is_disjoint(LENGTHS)
-            && (self.notation | scenario.record.notation()).is_superset(LENGTHS)
+            && (self.notation | scenario.notation).is_superset(LENGTHS)
         {
             return Err("--to cannot convert between pixels and real lengths, as a pixel has no size; use one of the two throughout".into());
         }

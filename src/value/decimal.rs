@@ -1,5 +1,7 @@
 //! Whether a comma is a decimal mark, a thousands separator or a list separator.
 
+use std::borrow::Cow;
+
 use super::{
     error::{InputError, Result},
     phrase::quoted,
@@ -20,7 +22,13 @@ pub enum Decimal {
 /// The digits and marks that `text` starts with, without a sign.
 fn numeral(text: &str) -> &str {
     let text = text.trim_start_matches(['+', '-', '−']);
-    &text[..text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(text.len())]
+    &text[..text.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',')).count()]
+}
+
+/// How many points a numeral has, and how many commas.
+fn count_marks(numeral: &str) -> (usize, usize) {
+    let count = |mark: u8| numeral.bytes().filter(|&byte| byte == mark).count();
+    (count(b'.'), count(b','))
 }
 
 fn is_digits(text: &str) -> bool {
@@ -47,20 +55,22 @@ impl Decimal {
     /// show which of them separates the thousands.
     pub fn of_grouped(number: &str) -> Option<Self> {
         let numeral = numeral(number);
+        let (points, commas) = count_marks(numeral);
+        if points + commas < 2 {
+            return None;
+        }
         let fits = |&(separator, mark, _): &(char, char, Self)| {
             let (whole, fraction) = numeral.split_once(mark).unwrap_or((numeral, "0"));
             could_be_grouped(whole, separator) && is_digits(fraction)
         };
-        let has_several_marks = numeral.matches(['.', ',']).count() > 1;
         let styles = [(',', '.', Self::Point), ('.', ',', Self::Comma)];
-        Some(styles.into_iter().find(|style| has_several_marks && fits(style))?.2)
+        Some(styles.into_iter().find(fits)?.2)
     }
 
     /// The mark that one number proves a table to use, if it proves any.
     pub fn shown_by(number: &str) -> Option<Self> {
         let numeral = numeral(number);
-        let marks = (numeral.matches('.').count(), numeral.matches(',').count());
-        let (mark, decimal) = match marks {
+        let (mark, decimal) = match count_marks(numeral) {
             (1, 0) => ('.', Self::Point),
             (0, 1) => (',', Self::Comma),
             _ => return Self::of_grouped(number),
@@ -71,20 +81,24 @@ impl Decimal {
     }
 
     /// Rewrites one number with a decimal point, or says why it is ambiguous.
-    pub fn with_point(self, number: &str) -> Result<String> {
+    pub fn with_point(self, number: &str) -> Result<Cow<'_, str>> {
+        match (self, count_marks(numeral(number))) {
+            (_, (0, 0)) | (Self::Point, (1, 0)) => Ok(number.into()),
+            (_, marks) => self.rewritten(number, marks).map(Cow::Owned),
+        }
+    }
+
+    fn rewritten(self, number: &str, (points, commas): (usize, usize)) -> Result<String> {
         match Self::of_grouped(number) {
             Some(Self::Comma) => return Ok(number.replace('.', "").replace(',', ".")),
             Some(_) => return Ok(number.replace(',', "")),
             None => {}
         }
-        let numeral = numeral(number);
-        let points = numeral.matches('.').count();
-        let commas = numeral.matches(',').count();
         let pointed = number.replace(',', ".");
         let whole = || number.replace([',', '.'], "");
-        let shown = quoted(number);
+        let shown = || quoted(number);
         let message = match (self, Self::shown_by(number), points, commas) {
-            (_, _, 0, 0) | (Self::Point, _, 1, 0) | (_, Some(Self::Point), ..) => {
+            (_, Some(Self::Point), ..) => {
                 return Ok(number.into());
             }
             (Self::Comma, _, 0, 1) | (Self::Unknown, Some(Self::Comma), ..) => {
@@ -92,7 +106,8 @@ impl Decimal {
             }
             (Self::Point, Some(Self::Comma), ..) => {
                 format!(
-                    "{shown} has a comma where one number is needed; for a decimal, write {pointed}"
+                    "{} has a comma where one number is needed; for a decimal, write {pointed}",
+                    shown()
                 )
             }
             (_, _, 1, 0) | (_, _, 0, 1) => {
@@ -100,12 +115,13 @@ impl Decimal {
                     if self == Self::Point { "" } else { ", or set --decimal to point or comma" };
                 let decimal = pointed.trim_end_matches('0').trim_end_matches('.');
                 format!(
-                    "{shown} is ambiguous, as its mark may be a decimal or a thousands separator; \
+                    "{} is ambiguous, as its mark may be a decimal or a thousands separator; \
                      write {decimal} or {}{option}",
+                    shown(),
                     whole()
                 )
             }
-            _ => format!("{shown} is not one number; remove any thousands separators"),
+            _ => format!("{} is not one number; remove any thousands separators", shown()),
         };
         Err(InputError::new(message))
     }

@@ -177,7 +177,7 @@ fn numeral(text: &str, decimal: Decimal, joins_commas: bool) -> Option<(f64, usi
     let whole = match decimal.with_point(&text[..digits]) {
         _ if digits == 0 => return None,
         Err(_) if rest.starts_with(['e', 'E']) => text[..digits].replace(',', ".") + rest,
-        pointed => pointed.ok()? + rest,
+        pointed => pointed.ok()?.into_owned() + rest,
     };
     let (number, after) = split_number(&whole)?;
     Some((number, text[..text.len().checked_sub(after.len())?].trim_end().len()))

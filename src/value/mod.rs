@@ -36,7 +36,8 @@ pub use self::{
     name::{is_same_name, nearest, normalise},
     notation::Notation,
     number::{
-        is_number, rounded, shortest, significant, split_number, starts_like_number, with_error,
+        is_number, leading_number, rounded, shortest, significant, split_number,
+        starts_like_number, with_error,
     },
     parse::ValueType,
     phrase::{capitalised, escape_controls, is_terminal_control, listed, listed_briefly, quoted},

@@ -1,5 +1,12 @@
 //! Plain numbers to and from text.
 
+/// Every power of ten that is exact as a double.
+#[rustfmt::skip]
+static POWERS_OF_TEN: [f64; 23] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11,
+    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+];
+
 /// Reads the finite number that `text` starts with, and gives its length in bytes.
 pub fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
     fast_float2::parse_partial::<f64, _>(text).ok().filter(|(number, _)| number.is_finite())
@@ -35,8 +42,34 @@ pub fn starts_like_number(text: &str) -> bool {
 
 /// `value` to `digits` significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
+    rounded_by_scaling(value, digits).unwrap_or_else(|| rounded_as_text(value, digits))
+}
+
+fn rounded_as_text(value: f64, digits: usize) -> f64 {
     let text = format!("{value:.*e}", digits.saturating_sub(1));
     text.parse().ok().filter(|rounded: &f64| rounded.is_finite()).unwrap_or(value)
+}
+
+/// The same, where the digits and the power of ten that shifts them are both exact as doubles. Their
+/// quotient is then rounded as the text would be.
+fn rounded_by_scaling(value: f64, digits: usize) -> Option<f64> {
+    if value == 0.0 {
+        return Some(value);
+    }
+    let size = value.abs();
+    let limit = *POWERS_OF_TEN[..=f64::DIGITS as usize].get(digits.max(1))?;
+    // The binary exponent gives the number of digits before the point, or one fewer.
+    let exponent = (size.to_bits() >> 52) as i32 - 1023;
+    let whole_digits = ((exponent * 1233) >> 12) + 1;
+    let mut shift = usize::try_from(digits.max(1) as i32 - whole_digits).ok()?;
+    if size * POWERS_OF_TEN.get(shift)? >= limit {
+        shift = shift.checked_sub(1)?;
+    }
+    let power = POWERS_OF_TEN[shift];
+    let nearest = (size * power + 0.5) as i64 as f64;
+    // A fused multiply-add shows whether rounding in the product has moved it across a half.
+    let is_certain = size.mul_add(power, -nearest).abs() < 0.5;
+    is_certain.then_some((nearest / power).copysign(value))
 }
 
 /// The shortest text that reads back as `value`, with no `.0` and no `-0`.
@@ -92,6 +125,19 @@ mod tests {
         ];
         for (value, error, expected) in cases {
             assert_eq!(with_error(value, error), expected);
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded(50_000))]
+
+        #[test]
+        fn rounding_agrees_with_the_standard_library(
+            text in r"-?([0-9]{1,17}|9{1,17}[0-9]?|10{0,15}[0-9]?|[0-9]{1,15}5)e(-[0-3]?[0-9]|[0-5])",
+            digits in 1..18_usize,
+        ) {
+            let value: f64 = text.parse().unwrap();
+            assert_eq!(rounded(value, digits).to_bits(), rounded_as_text(value, digits).to_bits());
         }
     }
 

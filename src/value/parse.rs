@@ -1,6 +1,6 @@
 //! The ways to write a value: `2`, `1/3`, `80%`, `150 g`, `(5, 0)`, `3,1 km/h`, `12 @ 60 deg`.
 
-use std::slice;
+use std::{borrow::Cow, slice};
 
 use enumset::EnumSet;
 
@@ -115,6 +115,17 @@ impl ValueType {
     }
 }
 
+/// Whether it has no unit, name or angle. An `e` at the start or the end would be east.
+fn has_only_numbers(text: &str) -> bool {
+    let is_allowed = |byte: u8| {
+        matches!(
+            byte,
+            b'0'..=b'9' | b'.' | b',' | b'-' | b'+' | b' ' | b'(' | b')' | b'[' | b']' | b'e'
+        )
+    };
+    text.bytes().all(is_allowed) && !text.starts_with('e') && !text.ends_with('e')
+}
+
 /// Parses one value, and notes how its numbers are written.
 struct Parser<'a> {
     of: &'a ValueType,
@@ -126,7 +137,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn convert(&mut self, number: f64, own_unit: Option<&Unit>) -> Result<f64> {
         let Some(unit) = own_unit.or(self.of.unit.as_ref()) else {
-            if number.abs() > 0.0 && !matches!(self.of.quantity, Quantity::Angle) {
+            if number.abs() > 0.0 && self.of.quantity != Quantity::Angle {
                 self.notation |= Notation::Bare;
             }
             return Ok(number);
@@ -182,6 +193,7 @@ impl Parser<'_> {
             Kind::Inertia(words) if text.starts_with(char::is_alphabetic) => {
                 word(&text.to_lowercase().replace("disk", "disc"), words)
             }
+            Kind::Vector if has_only_numbers(text) => self.written_list(text, decimal),
             Kind::Vector => match text.split_once(['@', '∠']).or_else(|| text.split_once(" at "))
             {
                 Some((speed, angle)) => self.polar(Some(speed), angle, decimal),
@@ -208,7 +220,7 @@ impl Parser<'_> {
     }
 
     fn vector(&mut self, text: &str, decimal: Decimal) -> Result<Value> {
-        if text.bytes().all(|byte| b"0123456789.,-+ ()[]e".contains(&byte)) {
+        if has_only_numbers(text) {
             return self.written_list(text, decimal);
         }
         let plain = printed::without_type(text);
@@ -316,19 +328,21 @@ impl Parser<'_> {
     /// Numbers with or without brackets.
     fn written_list(&mut self, text: &str, decimal: Decimal) -> Result<Value> {
         let bracketed = text.starts_with(['(', '[']);
-        if text.matches(['(', '[']).count() != text.matches([')', ']']).count() {
+        let opening = text.bytes().filter(|byte| matches!(byte, b'(' | b'[')).count();
+        if opening != text.bytes().filter(|byte| matches!(byte, b')' | b']')).count() {
             return Err(InputError::new(format!(
                 "{} has an unmatched bracket; write it as 5,0 or (5, 0)",
                 quoted(text)
             )));
         }
-        if list::has_aside(text) {
+        if opening > 0 && list::has_aside(text) {
             return Err(InputError::new(format!(
                 "{} has one number in brackets beside another, as an uncertainty is written; write that as 1.25±0.03, and a vector as (5, 0)",
                 quoted(text)
             )));
         }
-        let plain = text.replace(['(', '[', ')', ']'], " ");
+        let plain: Cow<'_, str> =
+            if opening > 0 { text.replace(['(', '[', ')', ']'], " ").into() } else { text.into() };
         let (items, item_decimal) = list::split(&plain, bracketed, self.of.kind, decimal)?;
         if items.len() > 1 {
             self.notation |= list::other_readings(text, decimal);

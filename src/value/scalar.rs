@@ -1,5 +1,7 @@
 //! One number with its unit, and what is wrong with a text that is none.
 
+use std::borrow::Cow;
+
 use super::{
     decimal::Decimal,
     error::{InputError, Result},
@@ -21,11 +23,15 @@ pub fn number_and_unit(
     decimal: Decimal,
     quantity: Quantity,
 ) -> Result<(f64, Option<Unit>)> {
-    if text.trim() == UNKNOWN {
+    let text = text.trim();
+    if text == UNKNOWN {
         return Ok((f64::NAN, None));
     }
-    let text = decimal.with_point(text.trim())?;
+    let text = decimal.with_point(text)?;
     let (number, rest) = split_number(&text).ok_or_else(|| not_a_number(&text))?;
+    if rest.is_empty() {
+        return Ok((number, None));
+    }
     if rest.starts_with("x10^")
         || rest.starts_with(|c: char| c.is_ascii_digit() || ",.;:'+-×*^)]".contains(c))
     {
@@ -35,11 +41,14 @@ pub fn number_and_unit(
         let text = quoted(&text);
         return Err(format!("{text} is not a number; write a vector with commas, as in 4,3").into());
     }
-    Ok((number, if rest.is_empty() { None } else { Some(Unit::of(quantity, rest)?) }))
+    Ok((number, Some(Unit::of(quantity, rest)?)))
 }
 
 /// Puts ASCII in place of the signs and spaces of word processors and East Asian keyboards.
-pub fn to_ascii_signs(text: &str) -> String {
+pub fn to_ascii_signs(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.trim_ascii().into();
+    }
     let ascii = |c: char| match c {
         '−' | '–' | '‐' | '‑' => '-',
         // The full-width forms are in the order of ASCII.

@@ -1,6 +1,9 @@
 //! Units: a table of exact factors, and their products and quotients.
 
-use std::f64::consts::{PI, TAU};
+use std::{
+    cell::RefCell,
+    f64::consts::{PI, TAU},
+};
 
 use enumset::EnumSet;
 use strum::IntoEnumIterator;
@@ -98,6 +101,13 @@ pub const HAND_UNITS: [(Notation, Quantity, &str, f64); 13] = {
     ]
 };
 
+const MAX_RECENT: usize = 16;
+
+thread_local! {
+/// The units that were read last, as a file names the same few in every row.
+static RECENT: RefCell<Vec<(String, Unit)>> = const { RefCell::new(Vec::new()) };
+}
+
 /// A unit's size in the base unit, kept as a fraction so that 36 km/h is exactly 10 m/s.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unit {
@@ -140,6 +150,20 @@ impl Unit {
 
     /// Reads a unit that must measure `quantity`.
     pub fn of(quantity: Quantity, text: &str) -> Result<Self> {
+        RECENT.with_borrow_mut(|recent| {
+            if let Some((_, unit)) =
+                recent.iter().find(|(name, unit)| unit.quantity == quantity && name == text)
+            {
+                return Ok(*unit);
+            }
+            let unit = Self::look_up(quantity, text)?;
+            recent.truncate(MAX_RECENT - 1);
+            recent.insert(0, (text.into(), unit));
+            Ok(unit)
+        })
+    }
+
+    fn look_up(quantity: Quantity, text: &str) -> Result<Self> {
         // In capitals, `KN` is a force or a speed, and only the quantity tells which.
         let from_capitals = || {
             if text.contains(char::is_lowercase) { None } else { Self::parse(&text.to_lowercase()) }

@@ -60,7 +60,11 @@ impl RepeatedLayout {
             at += between.len();
             model_at = place.end;
             let as_numbers = match &member.meaning {
-                Ok(Meaning::Field(target)) => plain_value(numbers, bytes, at, target, record),
+                Ok(Meaning::Field(target))
+                    if member.nested.is_none() || bytes.get(at) != Some(&b'{') =>
+                {
+                    plain_value(numbers, bytes, at, target, record)
+                }
                 _ => None,
             };
             at = as_numbers
@@ -80,6 +84,9 @@ fn plain_value(
     record: &mut Record,
 ) -> Option<usize> {
     let Target { key, value_type, .. } = target;
+    if *bytes.get(start)? == b'{' {
+        return plain_components(numbers, bytes, start, target, record);
+    }
     if *bytes.get(start)? != b'[' {
         if !value_type.kind.is_numeric() {
             return None;
@@ -100,6 +107,37 @@ fn plain_value(
                 [b',', next, ..] => at = end + 1 + usize::from(*next == b' '),
                 _ => break,
             }
+        }
+    }
+    None
+}
+
+/// Likewise `{"x": 1, "y": 2}`.
+fn plain_components(
+    numbers: PlainNumbers<'_>,
+    bytes: &[u8],
+    start: usize,
+    Target { key, value_type, .. }: &Target,
+    record: &mut Record,
+) -> Option<usize> {
+    if value_type.kind != Kind::Vector || record.given().has(*key) {
+        return None;
+    }
+    let after_space = |at: usize| at + usize::from(bytes.get(at) == Some(&b' '));
+    let mut vector = Parsed { value: Parts::NONE, notation: EnumSet::empty() };
+    let mut at = start + 1;
+    for (axis, label) in AXES.into_iter().zip([b"\"x\":", b"\"y\":", b"\"z\":"]) {
+        if bytes.get(at..)?.first_chunk() != Some(label) {
+            break;
+        }
+        let (number, end) = numbers.json(after_space(at + label.len()))?;
+        let component = value_type.number(number).ok()?;
+        vector.value.set(axis, component.value);
+        vector.notation |= component.notation;
+        match bytes.get(end)? {
+            b'}' => return record.set(key, vector).ok().map(|()| end + 1),
+            b',' => at = after_space(end + 1),
+            _ => break,
         }
     }
     None

@@ -88,12 +88,17 @@ impl Marks {
         let watched = if self.rows <= SAMPLED_ROWS { self.whole } else { self.doubted };
         let may_add = match self.proved {
             Some(Decimal::Comma) => false,
-            Some(_) if self.is_csv && self.whole.is_empty() => false,
+            Some(_) if self.is_csv && (self.whole.is_empty() || self.has_only_vectors()) => false,
             _ if !(watched - self.plain).is_empty() => true,
             Some(_) => has_comma(),
             None => memchr(b'.', row).is_some() || has_comma(),
         };
         if !may_add { Some(self.table_mark()) } else { None }
+    }
+
+    /// Whether the first rows have shown that no column of whole vectors holds single numbers.
+    fn has_only_vectors(&self) -> bool {
+        self.rows > SAMPLED_ROWS && self.plain.is_empty() && self.doubted.is_empty()
     }
 
     /// Adds what the row shows to what is known of the table.

@@ -10,7 +10,7 @@ use crate::{
         bytes::workbook::{LINE_BREAK, UNCALCULATED},
         plain_number::{PaddedRecord, PlainNumbers},
     },
-    record::{MISSING, Record},
+    record::{MISSING, Record, Target},
     value::{
         Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Value, without_formula_guard,
     },
@@ -93,15 +93,35 @@ fn read_plain_numbers<'c>(
     mut position: usize,
     record: &mut Record,
 ) -> (&'c [InputColumn], usize) {
-    while let [InputColumn { role: Role::Number(target), .. }, later @ ..] = columns
-        && let Some((number, next)) = numbers.cell(position, mark, delimiter)
-        && let Ok(parsed) = target.value_type.number(number)
-        && record.set(&target.key, parsed).is_ok()
-    {
+    while let [InputColumn { role: Role::Number(target), .. }, later @ ..] = columns {
+        let next = match numbers.cell(position, mark, delimiter) {
+            Some((number, next)) => {
+                let Ok(parsed) = target.value_type.number(number) else { break };
+                record.set(&target.key, parsed).ok().map(|()| next)
+            }
+            None if mark == b'.' && target.value_type.kind == Kind::Vector => {
+                read_plain_vector(numbers, position, delimiter, target, record)
+            }
+            None => None,
+        };
+        let Some(next) = next else { break };
         columns = later;
         position = next;
     }
     (columns, position)
+}
+
+#[inline(never)]
+fn read_plain_vector(
+    numbers: PlainNumbers<'_>,
+    position: usize,
+    delimiter: u8,
+    target: &Target,
+    record: &mut Record,
+) -> Option<usize> {
+    let (parts, next) = numbers.vector_cell(position, delimiter)?;
+    record.set(&target.key, target.value_type.convert(&Value::Vector(parts), None).ok()?).ok()?;
+    Some(next)
 }
 
 fn read_cell(

@@ -127,10 +127,45 @@ impl<'a> RowObject<'a> {
         self.separate();
         self.out.extend_from_slice(key);
         self.units.add(name, cell, scale);
-        // An object under a key leaves the units of its members to the row.
-        let Cell::Object(members) = cell else {
-            return self.write(&Scaled(self.json, cell, scale));
-        };
+        match cell {
+            Cell::Number(number) => self.number(*number, scale),
+            Cell::Vector(vector) => self.vector(&vector.as_slice()[..self.json.dimension], scale),
+            // The reader has checked it.
+            Cell::Text(Text::Json(raw)) if raw.bytes().all(|byte| byte.is_ascii_digit()) => {
+                self.out.extend_from_slice(raw.as_bytes());
+                Ok(())
+            }
+            Cell::Object(members) => self.object(name, members),
+            _ => self.write(&Scaled(self.json, cell, scale)),
+        }
+    }
+
+    /// As serde would write it. Most of the output is numbers, and this saves a tenth of the time.
+    #[inline(always)]
+    fn number(&mut self, number: f64, scale: &Scale) -> Result<()> {
+        match scale.apply(number)? {
+            f64::INFINITY => self.out.extend_from_slice(b"\"inf\""),
+            number => {
+                self.out.extend_from_slice(zmij::Buffer::new().format_finite(number).as_bytes())
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn vector(&mut self, components: &[f64], scale: &Scale) -> Result<()> {
+        let mut separator = b'[';
+        for &component in components {
+            self.out.push(separator);
+            self.number(component, scale)?;
+            separator = b',';
+        }
+        self.out.push(b']');
+        Ok(())
+    }
+
+    /// An object under a key leaves the units of its members to the row.
+    fn object(&mut self, name: &str, members: &[Member<'_>]) -> Result<()> {
         self.write(&Members { json: self.json, members, names_units: false })?;
         for Member { name: member, quantity, cell } in members.iter() {
             self.units.add(&format!("{name}.{member}"), cell, &self.json.settings.scale(*quantity));

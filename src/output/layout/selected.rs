@@ -69,7 +69,8 @@ impl Selected {
             Some(part) => (format!("{stem}_{}", part.name()), Spread::One),
             None => (stem.to_owned(), spread),
         };
-        let body = Key::named(stem).map_or(Scope::Scenario, |key| key.scope);
+        let skidding = if part == Some(Part::Skid) { Key::named(stem) } else { None };
+        let body = skidding.map_or(Scope::Scenario, |key| key.scope);
         Self {
             name,
             stem: stem.into(),

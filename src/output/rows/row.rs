@@ -57,7 +57,12 @@ impl<'a> Row<'a> {
     pub fn sides<T>(&self, read: impl Fn(&Row<'_>) -> Option<T>) -> Vec<Moves<T>> {
         let read = |rerun: &Option<Rerun>| {
             let Rerun { record, dimension, report } = rerun.as_ref()?;
-            let scenario = Scenario { record, dimension: *dimension, warnings: Warnings::empty() };
+            let scenario = Scenario {
+                record,
+                dimension: *dimension,
+                warnings: Warnings::empty(),
+                ..*self.scenario
+            };
             read(&Row::new(&scenario, &**report, self.line))
         };
         self.nudged().iter().map(|nudged| nudged.reruns.each_ref().map(read)).collect()

@@ -1,6 +1,8 @@
 //! Cells at least a diameter wide, so that a ball can touch only those in the cells around its own.
 //!
 //! The planes between cells follow the balls' quantiles, so a distant ball does not stretch them.
+//! Along an axis on which the balls are free to fly apart, each plane moves at the same quantile of
+//! their velocities. Cells then only widen, and every ball comes to stay in one, with few others.
 //! The outermost cells have no end, so a ball that escapes soon has no more events. A few
 //! giants would make every cell wide, so they are in none, and are near every ball.
 
@@ -22,12 +24,30 @@ pub struct Face {
     pub is_upper: bool,
 }
 
+/// A plane between cells, as it is when the grid is laid out.
+#[derive(Clone, Copy)]
+struct Plane {
+    place: f64,
+    speed: f64,
+}
+
+/// A plane as it is at some time, along its axis.
+pub struct Boundary {
+    pub place: f64,
+    pub speed: f64,
+    pub acceleration: f64,
+}
+
 #[derive(Default)]
 pub struct Grid {
+    /// When it was laid out, in s.
+    start: f64,
+    /// On each axis whose planes move, their acceleration.
+    accelerations: [Option<f64>; 3],
     /// In 1D a ball's neighbours are the one before and the one after, and there are no cells.
     is_line: bool,
     /// On each axis, rising from −∞ to ∞.
-    planes: [Vec<f64>; 3],
+    planes: [Vec<Plane>; 3],
     /// A ball leaves its cell only once it is this far outside, so that it cannot dither.
     margin: f64,
     strides: [usize; 3],
@@ -50,10 +70,19 @@ impl Grid {
         let margin = (0.002 * diameter).max(1e3 * world.scales.touching_gap());
         let is_line = world.dimensions == 1;
         let has_cells = !is_line && diameter > 0.0 && flights.len() >= MIN_BALLS;
+        let accelerations =
+            [0, 1, 2].map(|axis| if has_cells { free_acceleration(world, axis) } else { None });
         let planes = planes(if has_cells { &flights } else { &[] }, diameter + 4.0 * margin);
 
         // An axis with several slabs has an empty one added at each end.
-        let mut grid = Self { is_line, margin, first_giant: NONE, ..Self::default() };
+        let mut grid = Self {
+            start: now.seconds(),
+            accelerations,
+            is_line,
+            margin,
+            first_giant: NONE,
+            ..Self::default()
+        };
         let (mut steps, mut cells) = (vec![[0; 3]], 1);
         for axis in (0..3).filter(|&axis| planes[axis].len() > 2) {
             (grid.strides[axis], cells) = (cells, cells * (planes[axis].len() + 1));
@@ -73,8 +102,8 @@ impl Grid {
                 grid.beyond[axis][usize::from(step[axis] > 0)].push(offset);
             }
         }
-        let slab = |planes: &[f64], x: f64| {
-            planes[1..planes.len() - 1].partition_point(|&plane| plane <= x) as u32
+        let slab = |planes: &[Plane], x: f64| {
+            planes[1..planes.len() - 1].partition_point(|plane| plane.place <= x) as u32
         };
         let slabs =
             |flight: &Flight| [0, 1, 2].map(|axis| slab(&planes[axis], flight.position[axis]));
@@ -126,11 +155,27 @@ impl Grid {
         }
     }
 
-    /// The least and the greatest coordinate that a ball can have in its cell.
+    /// The least or the greatest coordinate that a ball can have in its cell.
     #[inline(always)]
-    pub fn bounds(&self, ball: usize, axis: usize) -> [f64; 2] {
-        let (planes, slab) = (&self.planes[axis], self.slabs[ball][axis] as usize);
-        [planes[slab] - self.margin, planes[slab + 1] + self.margin]
+    pub fn boundary(&self, ball: usize, face: Face, now: Time) -> Boundary {
+        let axis = usize::from(face.axis);
+        let Plane { place, speed } =
+            self.planes[axis][self.slabs[ball][axis] as usize + usize::from(face.is_upper)];
+        let place = if face.is_upper { place + self.margin } else { place - self.margin };
+        let Some(acceleration) = self.accelerations[axis] else {
+            return Boundary { place, speed: 0.0, acceleration: 0.0 };
+        };
+        let elapsed = now.since(Time::at(self.start));
+        let gain = acceleration * elapsed;
+        Boundary {
+            place: place + (speed + gain * 0.5) * elapsed,
+            speed: speed + gain,
+            acceleration,
+        }
+    }
+
+    pub fn has_moving_planes(&self) -> bool {
+        self.accelerations.iter().any(Option::is_some)
     }
 
     /// Whether a ball has other cells to go to along an axis.
@@ -179,8 +224,20 @@ fn largest_in_cells(flights: &[Flight], dimensions: usize) -> f64 {
     choices.min_by(|a, b| partners(a).total_cmp(&partners(b))).map_or(0.0, |(_, radius)| radius)
 }
 
+/// If the balls are free to fly apart along an axis, the acceleration that they share on it.
+fn free_acceleration(world: &World, axis: usize) -> Option<f64> {
+    // A peg has no forecasts, and so could not follow its cell.
+    if axis >= world.dimensions || !world.flights.iter().all(|flight| flight.is_movable) {
+        return None;
+    }
+    let is_faced = |sign: f64| world.walls.iter().any(|wall| sign * wall.normal.get()[axis] > 0.0);
+    let gravity = world.gravity[axis];
+    let is_held = is_faced(1.0) && is_faced(-1.0) || gravity != 0.0 && is_faced(-gravity);
+    (!is_held).then_some(gravity)
+}
+
 /// An axis with little room leaves its share of the cells to the others.
-fn planes(flights: &[Flight], width: f64) -> [Vec<f64>; 3] {
+fn planes(flights: &[Flight], width: f64) -> [Vec<Plane>; 3] {
     let mut axes = [0, 1, 2].map(|axis| {
         let mut places: Vec<f64> = flights.iter().map(|flight| flight.position[axis]).collect();
         places.sort_unstable_by(f64::total_cmp);
@@ -188,20 +245,22 @@ fn planes(flights: &[Flight], width: f64) -> [Vec<f64>; 3] {
         (extent, axis, places)
     });
     axes.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut all = [(); 3].map(|()| vec![f64::NEG_INFINITY]);
+    let mut all = [(); 3].map(|()| vec![Plane { place: f64::NEG_INFINITY, speed: 0.0 }]);
     let mut cells = CELLS_PER_BALL * flights.len() as f64;
     for ((extent, axis, places), axes_left) in axes.into_iter().zip([3.0, 2.0, 1.0]) {
         let (planes, count) =
             (&mut all[axis], cells.powf(1.0 / axes_left).min(extent / width) as usize);
+        let mut speeds: Vec<f64> = flights.iter().map(|flight| flight.velocity[axis]).collect();
+        speeds.sort_unstable_by(f64::total_cmp);
         for index in 1..count {
-            let quantile = places[index * places.len() / count];
-            let plane = quantile.max(planes[planes.len() - 1] + width);
-            if plane <= places[places.len() - 1] {
-                planes.push(plane);
+            let rank = index * places.len() / count;
+            let place = places[rank].max(planes[planes.len() - 1].place + width);
+            if place <= places[places.len() - 1] {
+                planes.push(Plane { place, speed: speeds[rank] });
             }
         }
         cells /= planes.len() as f64;
-        planes.push(f64::INFINITY);
+        planes.push(Plane { place: f64::INFINITY, speed: 0.0 });
     }
     all
 }

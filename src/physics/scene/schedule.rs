@@ -31,6 +31,8 @@ pub struct Schedule {
     predictions: Vec<Prediction>,
     queue: Queue,
     tries: usize,
+    /// Whether the grid was laid out between two collisions, and none has been since.
+    is_fresh: bool,
 }
 
 impl Schedule {
@@ -49,6 +51,7 @@ impl Schedule {
             predictions: vec![none; count],
             queue: Queue::new(count),
             tries: 0,
+            is_fresh: false,
         }
     }
 
@@ -74,6 +77,19 @@ impl Schedule {
                 return None;
             }
             match partner {
+                // The planes move at velocities that the balls may no longer have.
+                _ if crossing < touch
+                    && self.needs_rebuild()
+                    && self.grid.has_moving_planes()
+                    && !self.is_fresh =>
+                {
+                    *self = Self::new(world, time);
+                    for ball in world.balls() {
+                        self.forecast(world, ball, time);
+                    }
+                    self.tries = 0;
+                    self.is_fresh = true;
+                }
                 _ if crossing < touch => {
                     self.grid.cross(ball, face);
                     self.look_ahead(world, ball, time, Some(face));
@@ -81,7 +97,10 @@ impl Schedule {
                 Partner::Ball(other) if world.flights[other].version != version => {
                     self.forecast(world, ball, time);
                 }
-                _ => return Some((time, Pair::new(ball, partner))),
+                _ => {
+                    self.is_fresh = false;
+                    return Some((time, Pair::new(ball, partner)));
+                }
             }
         }
     }
@@ -174,19 +193,17 @@ impl Schedule {
     fn leaving(&self, ball: usize, flight: &Flight, noise: &Noise) -> (f64, Face) {
         let mut first = (f64::INFINITY, Face::default());
         for axis in (0..3).filter(|&axis| self.grid.can_cross(ball, axis)) {
-            let (speed, acceleration) = (flight.velocity[axis], flight.acceleration[axis]);
-            let bounds = self.grid.bounds(ball, axis);
-            let mut consider = |is_upper: bool| {
+            for is_upper in [false, true] {
+                let face = Face { axis: axis as u8, is_upper };
+                let boundary = self.grid.boundary(ball, face, flight.start);
                 let inward = if is_upper { -1.0 } else { 1.0 };
-                let gap = inward * (flight.position[axis] - bounds[usize::from(is_upper)]);
-                let time = to_plane(gap, inward * speed, inward * acceleration, noise);
+                let gap = inward * (flight.position[axis] - boundary.place);
+                let rate = inward * (flight.velocity[axis] - boundary.speed);
+                let acceleration = inward * (flight.acceleration[axis] - boundary.acceleration);
+                let time = to_plane(gap, rate, acceleration, noise);
                 if time < first.0 && gap.is_finite() {
-                    first = (time, Face { axis: axis as u8, is_upper });
+                    first = (time, face);
                 }
-            };
-            consider(speed > 0.0);
-            if acceleration != 0.0 {
-                consider(speed <= 0.0);
             }
         }
         first

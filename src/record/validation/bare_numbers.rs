@@ -31,8 +31,15 @@ struct StatedUnits {
 
 /// Refuses a bare number whose unit is in doubt. Masses that are all bare still give their ratio,
 /// and are marked as [`Notation::RelativeMass`].
-#[cold]
+#[inline(never)]
 pub fn check(record: &mut Record) -> Result<Warnings> {
+    let is_bare = |(key, parsed): (Key, &Parsed)| {
+        parsed.notation.contains(Notation::Bare) && key.quantity() != Quantity::Ratio
+    };
+    let has_bare = SCOPES.into_iter().any(|scope| record.entries_of(scope).any(is_bare));
+    if !has_bare && record.elements.is_empty() {
+        return Ok(Warnings::empty());
+    }
     let stated = StatedUnits::of(record);
     let mut has_relative_masses = false;
     for (index, (key, parsed)) in record.all_entries().enumerate() {

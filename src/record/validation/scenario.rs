@@ -44,6 +44,8 @@ pub struct Scenario<'a> {
     pub record: &'a Record,
     pub dimension: usize,
     pub warnings: Warnings,
+    /// Every way in which its numbers were written, as validation found them.
+    pub notation: EnumSet<Notation>,
 }
 
 impl<'a> Scenario<'a> {
@@ -103,7 +105,7 @@ impl<'a> Scenario<'a> {
         if has_other_unit && validated.notation.contains(Notation::Bare) {
             warnings |= bare_numbers::check(record)?;
         }
-        Ok(Self { record, dimension, warnings })
+        Ok(Self { record, dimension, warnings, notation: validated.notation })
     }
 
     /// Visits each element of a list as a scenario by itself, with its name. An error names it.

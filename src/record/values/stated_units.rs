@@ -113,12 +113,11 @@ impl Record {
 
     fn take_as_si(&mut self, unit_of: UnitOf) -> Result<()> {
         let mark = |record: &mut Self| {
-            for key in Vec::from_iter(record.written(Notation::Bare)) {
-                if key.quantity() != Quantity::Ratio && unit_of.covers(key) {
-                    let notation = &mut record.slot(key).notation;
+            record.edit_entries(|key, Parsed { notation, .. }| {
+                if notation.contains(Notation::Bare) && unit_of.covers(key) {
                     *notation = (*notation - Notation::Bare) | Notation::BaseUnit;
                 }
-            }
+            });
             Ok(())
         };
         mark(self)?;

@@ -279,6 +279,14 @@ impl Record {
         keys.map(|key| (key, &self.slots[self.place(key)]))
     }
 
+    pub fn edit_entries(&mut self, mut edit: impl FnMut(Key, &mut Parsed)) {
+        for scope in SCOPES {
+            for field in self.given.of(scope) {
+                edit(field.of(scope), self.slot(field.of(scope)));
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn choice<T: Copy, const N: usize>(
         &self,
