@@ -4,14 +4,14 @@ use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
+use super::flags::Declared;
 use crate::record::{Field, Fields, Phrase, Subject, Target, V_MEANS_AFTER, v_means_after};
 
 pub struct Arguments {
     /// With each field's flag rewritten to the spelling that the parser knows.
     pub words: Vec<OsString>,
-    /// The parts of vectors and the standard deviations that flags name. Declaring only these keeps
-    /// start-up quick.
-    pub parts: Vec<Target>,
+    /// What its flags name, and the fields that have short flags.
+    pub named: Declared,
     /// A reading that the user may not expect.
     pub note: Option<&'static str>,
 }
@@ -32,7 +32,10 @@ impl Arguments {
         let is_after = v_means_after(&phrases);
         let mut arguments = Self {
             words: words.to_vec(),
-            parts: Vec::new(),
+            named: Declared {
+                fields: Fields::all().iter().filter(has_short_flag).collect(),
+                parts: Vec::new(),
+            },
             note: is_after.then_some(V_MEANS_AFTER),
         };
         for (LongFlag { index, name, value }, phrase) in flags.into_iter().zip(phrases) {
@@ -51,8 +54,10 @@ impl Arguments {
             if !is_known {
                 continue;
             }
-            if (key.part.is_some() || target.is_sd) && !arguments.parts.contains(&target) {
-                arguments.parts.push(target);
+            let named = &mut arguments.named;
+            named.fields |= key.field;
+            if (key.part.is_some() || target.is_sd) && !named.parts.contains(&target) {
+                named.parts.push(target);
             }
             arguments.words[index] = format!("{}{value}", target.flag()).into();
         }
@@ -62,6 +67,10 @@ impl Arguments {
     pub fn has(&self, flag: &str) -> bool {
         self.words.iter().take_while(|word| *word != "--").any(|word| word == flag)
     }
+}
+
+fn has_short_flag(field: &Field) -> bool {
+    field.spec().aliases.iter().any(|alias| alias.len() == 1)
 }
 
 fn long_flags(words: &[OsString]) -> Vec<LongFlag<'_>> {

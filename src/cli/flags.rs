@@ -4,14 +4,29 @@ use clap::{Arg, ArgAction, ArgMatches, builder::PossibleValuesParser};
 
 use crate::{
     command::Spec,
-    record::{Field, Key, Record, Target, without_flags},
+    record::{Field, Fields, Key, Record, Target, without_flags},
     value::{Decimal, Kind, Quantity, Result, quoted},
 };
 
-/// The command's whole keys, then those of `parts` that it accepts.
-fn targets(spec: &Spec, parts: &[Target]) -> impl Iterator<Item = Target> {
-    let fields = spec.accepted_fields() - spec.own_flags;
-    let parts = parts.iter().copied().filter(move |part| fields.contains(part.key.field));
+/// What a parser has flags for, if its command accepts them.
+#[derive(Clone)]
+pub struct Declared {
+    pub fields: Fields,
+    /// Parts of vectors, and standard deviations.
+    pub parts: Vec<Target>,
+}
+
+impl Declared {
+    /// Every whole field, and these parts.
+    pub fn all_fields(parts: Vec<Target>) -> Self {
+        Self { fields: Fields::all(), parts }
+    }
+}
+
+/// The whole keys, then the parts.
+fn targets(spec: &Spec, declared: &Declared) -> impl Iterator<Item = Target> {
+    let fields = (spec.accepted_fields() - spec.own_flags) & declared.fields;
+    let parts = declared.parts.iter().copied().filter(move |part| fields.contains(part.key.field));
     Key::all(fields).map(|key| Target::new(key, None)).chain(parts)
 }
 
@@ -25,8 +40,8 @@ pub fn all_parts(spec: &Spec) -> Vec<Target> {
     Key::all(spec.fields).flat_map(of_key).collect()
 }
 
-pub fn arguments(spec: &Spec, parts: &[Target]) -> impl Iterator<Item = Arg> {
-    let mut targets: Vec<Target> = targets(spec, parts).collect();
+pub fn arguments(spec: &Spec, declared: &Declared) -> impl Iterator<Item = Arg> {
+    let mut targets: Vec<Target> = targets(spec, declared).collect();
     targets.sort_by_key(|target| target.key.field.spec().group);
     targets
         .into_iter()
@@ -34,9 +49,9 @@ pub fn arguments(spec: &Spec, parts: &[Target]) -> impl Iterator<Item = Arg> {
 }
 
 /// The values that the flags give.
-pub fn record(spec: &Spec, matches: &ArgMatches, parts: &[Target]) -> Result<Record> {
+pub fn record(spec: &Spec, matches: &ArgMatches, declared: &Declared) -> Result<Record> {
     let mut record = Record::default();
-    for target @ Target { key, is_sd, .. } in targets(spec, parts) {
+    for target @ Target { key, is_sd, .. } in targets(spec, declared) {
         let texts: Vec<&String> =
             matches.get_many(&target.to_string()).into_iter().flatten().collect();
         if let (true, [text]) = (is_sd, &texts[..]) {

@@ -6,6 +6,8 @@ use clap::builder::StyledStr;
 
 const HEADING: anstyle::Style = anstyle::Style::new().bold().underline();
 
+pub const MAX_WIDTH: usize = 100;
+
 /// Examples first, then the usage and the flags.
 pub const TEMPLATE: &str =
     "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";

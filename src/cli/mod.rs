@@ -104,7 +104,7 @@ fn root() -> clap::Command {
         .version(env!("CARGO_PKG_VERSION"))
         .about("An exact calculator for collisions")
         .help_template(help::TEMPLATE)
-        .max_term_width(100)
+        .max_term_width(help::MAX_WIDTH)
         .subcommand_required(true)
         .arg_required_else_help(true)
 }
@@ -117,7 +117,9 @@ fn parser(parts: fn(&Spec) -> Vec<Target>) -> clap::Command {
     let root = root()
         .before_help(help::overview(&examples))
         .after_help("Each command has its own help, such as: collide resolve -h")
-        .subcommands(COMMANDS.iter().map(|command| subcommand::parser(command, &parts(command))));
+        .subcommands(COMMANDS.iter().map(|command| {
+            subcommand::parser(command, &flags::Declared::all_fields(parts(command)))
+        }));
     Utility::augment_subcommands(root)
 }
 

@@ -20,7 +20,7 @@ use crate::{
     },
     record::{
         DefaultUnits, Defaults, Field, Key, Leniency, Mapping, Record, RecordKind, ResultName,
-        Sweep, Target, Vocabulary,
+        Sweep, Vocabulary,
     },
     value::{InputError, Value},
 };
@@ -35,12 +35,12 @@ pub fn build(
     spec: &'static Spec,
     needs: Needs,
     matches: &ArgMatches,
-    parts: &[Target],
+    declared: &flags::Declared,
     all_results: impl Iterator<Item = ColumnSpec>,
 ) -> Result<Plan> {
     let (reading, results, mut flags) = if spec.reads_input {
-        let flags =
-            flags::record(spec, matches, parts).map_err(|error| anyhow!(error.describe(true)))?;
+        let flags = flags::record(spec, matches, declared)
+            .map_err(|error| anyhow!(error.describe(true)))?;
         (InputOptions::from_arg_matches(matches)?, ResultOptions::from_arg_matches(matches)?, flags)
     } else {
         (

@@ -10,7 +10,8 @@ use clap::{
 
 use super::{
     arguments::Arguments,
-    flags, help, idle,
+    flags::{self, Declared},
+    help, idle,
     options::{InputOptions, OutputOptions, ResultOptions},
     plan,
     tips::{self, Offer},
@@ -19,14 +20,13 @@ use crate::{
     batch::{self, Status, is_standard_stream, say},
     command::{Picture, Spec},
     output::{CAUTION, STRONG},
-    record::{Field, Fields, Target},
+    record::{Field, Fields},
 };
 
-/// `parts` are the parts of vectors and the standard deviations to declare flags for.
-pub fn parser(spec: &Spec, parts: &[Target]) -> clap::Command {
+pub fn parser(spec: &Spec, declared: &Declared) -> clap::Command {
     let mut parser = clap::Command::new(spec.name);
     if spec.reads_input {
-        parser = parser.args(flags::arguments(spec, parts));
+        parser = parser.args(flags::arguments(spec, declared));
     }
     parser = (spec.add_options)(parser);
     if spec.reads_input {
@@ -76,22 +76,28 @@ pub fn run(
     arguments: &Arguments,
     all: &[&Spec],
 ) -> Result<Status> {
+    // Declaring only the flags that are named keeps start-up quick. Help and errors need them all.
+    let mut declared = arguments.named.clone();
+    let mut quick = root.clone().subcommand(parser(spec, &declared));
     let brief = |parser| help::brief(parser, spec.examples, spec.main_options);
-    let own = parser(spec, &arguments.parts);
-    let mut root = root.subcommand(if arguments.has("-h") { brief(own) } else { own });
-    let matches = root.try_get_matches_from_mut(&arguments.words).map_err(|error| {
-        let Some(name) = unknown_flag(&error) else { error.exit() };
-        let offers: Vec<Offer> = all.iter().map(|spec| offer(spec)).collect();
-        let tip = tips::unknown_flag(name, &offer(spec), &offers);
-        anyhow!(arguments.note.map_or(tip.clone(), |note| format!("{note}, and {tip}")))
-    })?;
+    let all_flags = Declared::all_fields(declared.parts.clone());
+    let matches = match quick.try_get_matches_from_mut(&arguments.words) {
+        Ok(matches) => matches,
+        Err(_) => {
+            declared = all_flags.clone();
+            let own = parser(spec, &declared);
+            let root = root.subcommand(if arguments.has("-h") { brief(own) } else { own });
+            root.try_get_matches_from(&arguments.words)
+                .map_err(|error| explain(error, spec, arguments, all))?
+        }
+    };
     let matches = matches.subcommand_matches(spec.name).context("name a command")?;
     // The results for two bodies are read again by commands for two bodies, and likewise a scene's.
     let is_scene = spec.fields.contains(Field::Bodies);
     let related = all.iter().filter(|other| other.fields.contains(Field::Bodies) == is_scene);
     let results = related.flat_map(|other| (other.results)());
     let command = (spec.read_options)(matches)?;
-    let plan = plan::build(spec, command.needs(), matches, &arguments.parts, results)?;
+    let plan = plan::build(spec, command.needs(), matches, &declared, results)?;
     if !plan.settings.quiet {
         if let Some(note) = arguments.note {
             say("note", STRONG, note);
@@ -102,18 +108,28 @@ pub fn run(
     }
     // Someone who typed only the command's name wants its help, not to type JSON.
     if plan.files().iter().any(|path| is_standard_stream(path)) && stdin().is_terminal() {
-        let help = root.find_subcommand(spec.name).map(|own| brief(own.clone()).render_help());
-        _ = write!(anstream::stderr(), "{}", help.unwrap_or_default().ansi());
+        let mut own = brief(parser(spec, &all_flags))
+            .bin_name(format!("collide {}", spec.name))
+            .max_term_width(help::MAX_WIDTH);
+        _ = write!(anstream::stderr(), "{}", own.render_help().ansi());
         return Ok(Status::Failure);
     }
     // The process is about to end, and freeing each argument would take a tenth of a short run.
-    std::mem::forget(root);
+    std::mem::forget(quick);
     batch::run(command, plan)
+}
+
+/// Words an unknown flag with a tip. For any other error, and for the help, clap ends the process.
+fn explain(error: clap::Error, spec: &Spec, arguments: &Arguments, all: &[&Spec]) -> anyhow::Error {
+    let Some(name) = unknown_flag(&error) else { error.exit() };
+    let offers: Vec<Offer> = all.iter().map(|spec| offer(spec)).collect();
+    let tip = tips::unknown_flag(name, &offer(spec), &offers);
+    anyhow!(arguments.note.map_or(tip.clone(), |note| format!("{note}, and {tip}")))
 }
 
 fn offer(spec: &Spec) -> Offer {
     Offer {
-        parser: parser(spec, &[]),
+        parser: parser(spec, &Declared::all_fields(Vec::new())),
         fields: if spec.reads_input { spec.fields } else { Fields::empty() },
         results: (spec.results)().iter().map(|result| result.name).collect(),
     }

@@ -78,7 +78,7 @@ fn the_page_on_check_lists_every_mistake_and_violation() {
 #[test]
 fn every_main_option_exists() {
     for command in COMMANDS {
-        let parser = subcommand::parser(command, &[]);
+        let parser = subcommand::parser(command, &flags::Declared::all_fields(Vec::new()));
         for id in command.main_options {
             assert!(parser.get_arguments().any(|arg| arg.get_id() == id), "{} {id}", command.name);
         }

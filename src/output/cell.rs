@@ -43,6 +43,9 @@ impl<'a> Cell<'a> {
     /// A value of the scenario, in the form that a result would have.
     pub fn given(record: &'a Record, key: Key) -> Option<Self> {
         let value = record.get(key)?;
+        if let Value::Text(text) = value {
+            return Some(Self::Text(text));
+        }
         if key.field.element_noun().is_some() {
             let own = record.elements.iter().filter(|element| element.list == key.field);
             return Some(Self::List(own.map(|element| Self::element(element, record)).collect()));

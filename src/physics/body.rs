@@ -50,12 +50,14 @@ pub struct Body {
 
 impl Body {
     /// A body that does not turn.
+    #[inline]
     pub fn new(mass: Mass, velocity: Vector) -> Self {
         Self { mass, inertia: Inertia::INFINITE, velocity, spin: Vector::zeros() }
     }
 
     /// The same body, free to turn.
     #[must_use]
+    #[inline]
     pub fn with_spin(self, inertia: Inertia, spin: Vector) -> Self {
         Self { inertia, spin, ..self }
     }

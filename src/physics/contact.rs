@@ -120,6 +120,7 @@ pub struct Contact {
 
 impl Contact {
     /// A smooth, central contact.
+    #[inline]
     pub fn new(normal: Normal, restitution: Restitution) -> Self {
         Self {
             normal,
@@ -140,6 +141,7 @@ impl Contact {
     }
 
     /// Velocity of B relative to A at the contact: `v_B − v_A + ω_B × r_B − ω_A × r_A`.
+    #[inline]
     pub fn relative_velocity(&self, a: &Body, b: &Body) -> Vector {
         // The centres go first: their difference is exact when both are large and nearly equal.
         (b.velocity - a.velocity) + (b.spin.cross(&self.arm_b) - a.spin.cross(&self.arm_a))

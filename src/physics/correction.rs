@@ -17,6 +17,7 @@ pub enum Split {
 
 impl Split {
     /// A's and B's shares of the correction. They add up to 1 unless both are immovable.
+    #[inline]
     pub fn shares(self, a: Mass, b: Mass) -> [f64; 2] {
         match (a.is_infinite(), b.is_infinite(), self) {
             (true, true, _) => [0.0, 0.0],
@@ -44,6 +45,7 @@ impl Overlap {
     /// # Errors
     ///
     /// [`Error::Overlap`] if a length is negative or not finite, or `factor` is outside `0..=1`.
+    #[inline]
     pub fn new(depth: f64, slop: f64, factor: f64) -> Result<Self, Error> {
         let is_length = |value: f64| (0.0..=f64::MAX).contains(&value);
         let valid = is_length(depth) && is_length(slop) && (0.0..=1.0).contains(&factor);
@@ -71,6 +73,7 @@ impl Overlap {
     }
 
     /// Linear projection: how far A and B move, given their [shares](Split::shares).
+    #[inline]
     pub fn projection(&self, normal: &Normal, [share_a, share_b]: [f64; 2]) -> [Vector; 2] {
         let correction = normal.get() * self.correction();
         [correction * -share_a, correction * share_b]

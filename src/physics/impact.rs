@@ -27,6 +27,7 @@ pub enum Slip {
 }
 
 impl Slip {
+    #[inline]
     fn of(velocity: &Vector) -> Self {
         if *velocity == Vector::zeros() { Self::Sticks } else { Self::Slides }
     }
@@ -156,6 +157,7 @@ impl Impact {
 
     /// A rocket that hits the Moon ends at the Moon's new speed, which its own `v − j/m` cancels away.
     /// The relative velocity afterwards is known exactly, so it puts the lost digits back.
+    #[inline]
     fn refine_lighter_body(&mut self, contact: &Contact) {
         let (ma, mb) = (self.a.mass.get(), self.b.mass.get());
         let is_extreme = ma.max(mb) > EXTREME_MASS_RATIO * ma.min(mb) && ma.max(mb).is_finite();
@@ -174,6 +176,7 @@ impl Impact {
     }
 
     /// Kelvin's formula for the work of an impulse, which does not subtract two large totals.
+    #[inline]
     fn dissipation(&self, slip_before: &Vector, slip_after: &Vector) -> f64 {
         let normal = 0.5 * self.impulse * (self.closing_speed + self.parting_speed);
         if self.traction.is_none() {
@@ -243,6 +246,7 @@ fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impa
 }
 
 /// Checks the contact's fields that have no type of their own to do so.
+#[inline]
 fn check(contact: &Contact) -> Result<(), Error> {
     match contact.bias_speed {
         _ if contact.restitution_threshold.is_nan() => Err(Error::NanThreshold),
@@ -254,6 +258,7 @@ fn check(contact: &Contact) -> Result<(), Error> {
 }
 
 /// `1 / (1/ma + 1/mb)`, with fewer roundings than that and no overflow.
+#[inline]
 pub(super) fn reduced_mass(ma: f64, mb: f64) -> f64 {
     let (light, heavy) = (ma.min(mb), ma.max(mb));
     let sum = light + heavy;
@@ -261,6 +266,7 @@ pub(super) fn reduced_mass(ma: f64, mb: f64) -> f64 {
 }
 
 /// `(r × n) · I⁻¹ (r × n)`
+#[inline]
 fn turning_term(body: &Body, arm: &Vector, contact: &Contact) -> f64 {
     if body.inertia.is_infinite() {
         return 0.0;

@@ -19,6 +19,7 @@ pub fn length(vector: &Vector) -> f64 {
     largest * (vector / largest).norm()
 }
 
+#[inline]
 pub(super) fn is_finite(vector: &Vector) -> bool {
     vector.x.is_finite() & vector.y.is_finite() & vector.z.is_finite()
 }
@@ -93,6 +94,7 @@ impl Normal {
     }
 
     /// The part of `vector` at right angles to the normal: `v − (v · n) n`.
+    #[inline]
     pub fn tangential(&self, vector: &Vector) -> Vector {
         across(vector, &self.0)
     }

@@ -71,7 +71,7 @@ impl Judgement {
             judgement.violations.extend(invariants::of_motion(expected, observed, tolerance));
             let (found, offset) =
                 search::in_motion(setup, &valid_results, rules, *error, tolerance);
-            let given = expected.points().first().copied().or(setup.contact.point);
+            let given = expected.collision.points().first().copied().or(setup.contact.point);
             judgement.missing_contact = given.zip(offset).map(|(point, offset)| point + offset);
             judgement.add(found);
         }

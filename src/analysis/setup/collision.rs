@@ -6,6 +6,7 @@ use collide::{
 };
 
 use super::{
+    BodySetup,
     description::{CorrectionMethod, Setup},
     error::{Result, SetupError},
     geometry::{Geometry, mean},
@@ -44,22 +45,26 @@ pub enum Correction {
 }
 
 impl Collision {
+    /// For a setup that has no [`Geometry`].
     #[inline(always)]
-    pub fn new(setup: &Setup) -> Result<Self> {
-        if Geometry::applies(setup) {
-            return Self::with_geometry(setup);
+    pub fn at_one_point(setup: &Setup) -> Result<Self> {
+        let mut a = Body::new(mass(setup, Side::A)?, setup.velocity(Side::A)?);
+        if setup.bodies[Side::A].mentions_turning() {
+            a = with_spin(setup, Side::A, a)?;
         }
-        let a = with_spin(setup, Side::A, body(setup, Side::A)?)?;
-        let b = with_spin(setup, Side::B, body(setup, Side::B)?)?;
+        let mut b = Body::new(mass(setup, Side::B)?, setup.velocity(Side::B)?);
+        if setup.bodies[Side::B].mentions_turning() {
+            b = with_spin(setup, Side::B, b)?;
+        }
         check_one_is_movable(&a, &b)?;
         Self::assemble(setup, [a, b], Arrival::new(setup, [a.velocity, b.velocity])?, None)
     }
 
     #[inline(never)]
-    fn with_geometry(setup: &Setup) -> Result<Self> {
+    pub fn with_geometry(setup: &Setup) -> Result<Self> {
         let solids = if setup.has_shape() { solids(setup)? } else { [None, None] };
-        let a = body(setup, Side::A)?;
-        let b = body(setup, Side::B)?;
+        let a = Body::new(mass(setup, Side::A)?, setup.velocity(Side::A)?);
+        let b = Body::new(mass(setup, Side::B)?, setup.velocity(Side::B)?);
         let geometry = Geometry::new(setup, solids, [a.velocity, b.velocity])?;
         let a = geometry.with_spin(setup, Side::A, a)?;
         let b = geometry.with_spin(setup, Side::B, b)?;
@@ -110,10 +115,12 @@ impl Collision {
         });
         let restitution = Restitution::superelastic(given.restitution.unwrap_or(1.0))?;
         let mut contact = Contact::new(normal, restitution);
-        [contact.arm_a, contact.arm_b] = match &geometry {
-            Some(geometry) => geometry.arms(setup, &[a, b], &placement)?,
-            None => [placement.arm(setup, Side::A, &a)?, placement.arm(setup, Side::B, &b)?],
-        };
+        if let Some(geometry) = &geometry {
+            [contact.arm_a, contact.arm_b] = geometry.arms(setup, &[a, b], &placement)?;
+        } else if setup.bodies.iter().any(BodySetup::mentions_turning) {
+            contact.arm_a = placement.arm(setup, Side::A, &a)?;
+            contact.arm_b = placement.arm(setup, Side::B, &b)?;
+        }
         contact.stick = stick;
         contact.restitution_threshold = given.restitution_threshold;
         contact.friction = Friction::new(given.friction)?;
@@ -140,7 +147,7 @@ impl Collision {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn resolve(&self) -> Result<PatchImpact> {
         let [a, b] = &self.bodies;
         let contact = &self.contact;
@@ -152,6 +159,14 @@ impl Collision {
             Some(geometry) => collide::resolve_patch(a, b, contact, &geometry.points)?,
             None => collide::resolve(a, b, contact)?.into(),
         })
+    }
+
+    /// Where the bodies touch, if a shape or the setup tells.
+    pub fn points(&self) -> &[Vector] {
+        match &self.geometry {
+            Some(geometry) if self.meeting != Meeting::Never => &geometry.points,
+            _ => &[],
+        }
     }
 
     /// A body's shape, or its ball beside the other's shape.
@@ -212,13 +227,12 @@ impl Collision {
 }
 
 #[inline(always)]
-fn body(setup: &Setup, side: Side) -> Result<Body> {
-    let mass = match setup.bodies[side].mass {
-        Some(mass) => mass,
-        None if setup.needs_no_mass(side) => Mass::new(1.0)?,
-        None => return Err(SetupError::NoMass(side)),
-    };
-    Ok(Body::new(mass, setup.velocity(side)?))
+fn mass(setup: &Setup, side: Side) -> Result<Mass> {
+    match setup.bodies[side].mass {
+        Some(mass) => Ok(mass),
+        None if setup.needs_no_mass(side) => Ok(Mass::new(1.0)?),
+        None => Err(SetupError::NoMass(side)),
+    }
 }
 
 #[inline(always)]
@@ -247,6 +261,7 @@ impl Correction {
         }
     }
 
+    #[inline(always)]
     fn overlap(self, setup: &Setup, depth: f64) -> Result<Overlap> {
         let given = &setup.correction;
         let factor = match self {

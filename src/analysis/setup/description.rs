@@ -102,6 +102,10 @@ impl BodySetup {
         matches!(self.inertia, None | Some(InertiaSetup::Moment(f64::INFINITY)))
     }
 
+    pub fn mentions_turning(&self) -> bool {
+        self.spin.is_some() || self.inertia.is_some()
+    }
+
     pub fn is_spinning(&self) -> bool {
         self.spin.is_some_and(|spin| spin != Vector::zeros())
     }

@@ -1,7 +1,7 @@
 //! Setups that can be resolved, but only by passing over a contradiction, or by guessing a value
 //! that decides the answer. An audit judges them all the same, as an engine has done just that.
 
-use collide::{Manifold, Normal, Vector, length};
+use collide::{Impact, Manifold, Normal, Vector, length};
 
 use super::{
     collision::Collision,
@@ -11,14 +11,12 @@ use super::{
     meeting::Meeting,
     normal::{COLLINEAR, NormalSource},
     placement::{NORMAL_MARGIN, has_point_off_shapes},
-    resolution::Resolution,
     solid::Solid,
 };
 use crate::analysis::{Both, SIDES, Side};
 
 #[inline(always)]
-pub fn check(setup: &Setup, resolution: &Resolution) -> Result<()> {
-    let collision = &resolution.collision;
+pub fn check(setup: &Setup, collision: &Collision, impact: &Impact) -> Result<()> {
     if let Some(geometry) = &collision.geometry
         && let Some(manifold) = &geometry.manifold
     {
@@ -26,8 +24,8 @@ pub fn check(setup: &Setup, resolution: &Resolution) -> Result<()> {
     } else if collision.normal_source == NormalSource::Given {
         check_normal_of_centres(setup, collision)?;
     }
-    if resolution.impact.acted && setup.dimension > 1 {
-        check_inertias(setup, resolution)?;
+    if impact.acted && setup.dimension > 1 {
+        check_inertias(setup, collision, impact)?;
     }
     Ok(())
 }
@@ -132,15 +130,15 @@ fn check_fits_balls(cosine: f64) -> Result<()> {
 }
 
 #[inline(always)]
-fn check_inertias(setup: &Setup, resolution: &Resolution) -> Result<()> {
+fn check_inertias(setup: &Setup, collision: &Collision, impact: &Impact) -> Result<()> {
     let may_turn = setup.bodies.iter().any(|body| body.radius.is_some() || body.spin.is_some());
     if may_turn {
-        let lacking = SIDES.map(|side| would_turn(setup, resolution, side));
+        let lacking = SIDES.map(|side| would_turn(setup, collision, impact, side));
         if lacking.contains(&true) {
             return Err(SetupError::WouldSpin(lacking));
         }
     }
-    if resolution.collision.contact.stick && loses_turning(setup, &resolution.collision) {
+    if collision.contact.stick && loses_turning(setup, collision) {
         return Err(SetupError::SticksOffCentre);
     }
     Ok(())
@@ -152,8 +150,7 @@ fn lacks_inertia(setup: &Setup, collision: &Collision, side: Side) -> bool {
 }
 
 /// Whether a ball with friction, or a body with a spin, has no inertia though the impulse has a torque on it.
-fn would_turn(setup: &Setup, resolution: &Resolution, side: Side) -> bool {
-    let Resolution { collision, impact, .. } = resolution;
+fn would_turn(setup: &Setup, collision: &Collision, impact: &Impact, side: Side) -> bool {
     if !lacks_inertia(setup, collision, side) {
         return false;
     }
@@ -162,7 +159,7 @@ fn would_turn(setup: &Setup, resolution: &Resolution, side: Side) -> bool {
     if setup.bodies[side].radius > Some(0.0) {
         return rubs && (has_spin || !collision.contact.stick);
     }
-    let point = setup.contact.point.or(resolution.points().first().copied());
+    let point = setup.contact.point.or(collision.points().first().copied());
     match point.zip(collision.positions[side]) {
         Some((point, centre)) if has_spin => {
             sine(&(point - centre), &impact.impulse_vector) > COLLINEAR

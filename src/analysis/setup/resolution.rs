@@ -7,6 +7,7 @@ use super::{
     description::Setup,
     energy_limit::{self, EnergyLimit},
     error::Result,
+    geometry::Geometry,
     meeting::Meeting,
     normal::NormalSource,
     refusal,
@@ -31,13 +32,19 @@ pub struct Resolution {
     has_spin: Both<bool>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Strictness {
+    PureLaw,
+    LimitingEnergy,
+    /// It also limits the energy.
+    Refusing,
+}
+
 impl Setup {
     /// The impact, unless the setup contradicts itself or lacks a value that decides the answer.
     #[inline(always)]
     pub fn resolve(&self) -> Result<Resolution> {
-        let resolution = Resolution::new(self)?;
-        refusal::check(self, &resolution)?;
-        Ok(resolution)
+        Resolution::resolve(self, Strictness::Refusing)
     }
 }
 
@@ -45,30 +52,44 @@ impl Resolution {
     /// It gains no energy, unless the setup names a law or asks for a gain.
     #[inline(always)]
     pub fn new(setup: &Setup) -> Result<Self> {
-        Self::resolve(setup, setup.contact.law.is_none())
+        Self::resolve(setup, Strictness::LimitingEnergy)
     }
 
     /// By the law that the setup names, or else by Newton's, whatever becomes of the energy.
     pub fn by_pure_law(setup: &Setup) -> Result<Self> {
-        Self::resolve(setup, false)
+        Self::resolve(setup, Strictness::PureLaw)
     }
 
-    fn resolve(setup: &Setup, limits_energy: bool) -> Result<Self> {
-        let mut collision = Collision::new(setup)?;
+    fn resolve(setup: &Setup, strictness: Strictness) -> Result<Self> {
+        let mut collision = if Geometry::applies(setup) {
+            Collision::with_geometry(setup)?
+        } else {
+            Collision::at_one_point(setup)?
+        };
         if collision.normal_source == NormalSource::Impulse {
             let impulse = collision.resolve()?.impact.impulse_vector;
             let [a, b] = &collision.bodies;
             let direction = if setup.dimension == 1 { a.velocity - b.velocity } else { impulse };
             collision.contact.normal = Normal::new(direction).unwrap_or(Normal::X);
         }
-        let mut found = collision.resolve()?;
+        // The common case is spelled out, as that spares a batch two copies of each impact.
+        let [a, b] = &collision.bodies;
+        let mut found = if collision.geometry.is_none() && collision.meeting != Meeting::Never {
+            PatchImpact::from(collide::resolve(a, b, &collision.contact)?)
+        } else {
+            collision.resolve()?
+        };
+        let limits_energy = strictness != Strictness::PureLaw && setup.contact.law.is_none();
         let mut energy_limit = None;
         if found.impact.energy_lost < 0.0 && limits_energy && !energy_limit::is_driven(&collision) {
             energy_limit = Some(energy_limit::apply(&mut collision)?);
             found = collision.resolve()?;
         }
 
-        let PatchImpact { impact, angular_impulse, .. } = found;
+        let impact = &found.impact;
+        if strictness == Strictness::Refusing {
+            refusal::check(setup, &collision, impact)?;
+        }
         let contact = &collision.contact;
         let lost_its_bounce =
             impact.restitution < contact.restitution.get() && impact.closing_speed < 0.0;
@@ -84,8 +105,8 @@ impl Resolution {
         }
         Ok(Self {
             collision,
-            impact,
-            angular_impulse,
+            impact: found.impact,
+            angular_impulse: found.angular_impulse,
             energy_limit,
             has_given_penetration: setup.contact.penetration.is_some(),
             has_given_list: setup.contact.points.is_some(),
@@ -179,14 +200,6 @@ impl Resolution {
         Some(self.collision.positions[side]? + self.displacement(side))
     }
 
-    /// Where the bodies touch, if a shape or the setup tells.
-    pub fn points(&self) -> &[Vector] {
-        match &self.collision.geometry {
-            Some(geometry) if self.collision.meeting != Meeting::Never => &geometry.points,
-            _ => &[],
-        }
-    }
-
     pub fn penetration_after(&self) -> Option<f64> {
         let overlap = self.collision.overlap?;
         let removed = match self.collision.correction {
@@ -203,5 +216,5 @@ fn has_spin(setup: &Setup, side: Side) -> bool {
     if setup.contact.weld.is_some() {
         return setup.dimension > 1;
     }
-    body.spin.is_some() || body.inertia.is_some() || body.shape.is_some()
+    body.mentions_turning() || body.shape.is_some()
 }

@@ -9,7 +9,6 @@ use super::{
 use crate::analysis::{Both, Input, Side};
 
 /// The body with the inertia and spin that the setup gives it.
-#[inline(always)]
 pub fn with_spin(setup: &Setup, side: Side, body: Body) -> Result<Body> {
     let given = &setup.bodies[side];
     let inertia = match &given.inertia {

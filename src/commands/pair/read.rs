@@ -16,33 +16,32 @@ use crate::{
 };
 
 /// The setup of an impact.
-#[inline(always)]
 pub fn impact(scenario: &Scenario<'_>) -> Result<Setup> {
     partial_impact(scenario, KeySet::default())
 }
 
 /// Likewise, where the vectors of these keys may be incomplete, and are then left out.
 pub fn partial_impact(scenario: &Scenario<'_>, open: KeySet) -> Result<Setup> {
+    let mut setup = Setup::default();
+    fill_impact(&mut setup, scenario, open)?;
+    Ok(setup)
+}
+
+/// Likewise, into an empty setup.
+pub fn fill_impact(setup: &mut Setup, scenario: &Scenario<'_>, open: KeySet) -> Result<()> {
     let reader = Reader { scenario, open };
-    Ok(Setup {
-        bodies: [reader.body(Side::A)?, reader.body(Side::B)?],
-        contact: reader.contact()?,
-        correction: reader.correction(),
-        dimension: scenario.dimension,
-        warnings: scenario.warnings | Warning::AtIgnored.when(scenario.has(Field::At)),
-    })
+    reader.fill_approach(setup)?;
+    reader.fill_contact(&mut setup.contact)?;
+    setup.correction = reader.correction();
+    setup.warnings |= Warning::AtIgnored.when(scenario.has(Field::At));
+    Ok(())
 }
 
 /// The setup of two bodies on their way, with no more of the contact than its normal.
 pub fn approach(scenario: &Scenario<'_>) -> Result<Setup> {
-    let reader = Reader { scenario, open: KeySet::default() };
-    Ok(Setup {
-        bodies: [reader.body(Side::A)?, reader.body(Side::B)?],
-        contact: reader.normal_and_limit()?,
-        correction: CorrectionSetup::default(),
-        dimension: scenario.dimension,
-        warnings: scenario.warnings,
-    })
+    let mut setup = Setup::default();
+    Reader { scenario, open: KeySet::default() }.fill_approach(&mut setup)?;
+    Ok(setup)
 }
 
 pub fn span(scenario: &Scenario<'_>) -> Option<ImpactSpan> {
@@ -59,12 +58,18 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     #[inline(always)]
-    fn vector(&self, key: Key) -> Result<Option<Vector>> {
-        let vector = if key.field == Field::Spin {
-            self.scenario.spin(key)
-        } else {
-            self.scenario.vector(key)
-        };
+    fn fill_vector(&self, vector: &mut Option<Vector>, key: Key) -> Result<()> {
+        match self.scenario.record.get(key) {
+            None => {}
+            Some(Value::Vector(parts)) if self.scenario.is_complete(parts) => {
+                *vector = Some(parts.cartesian())
+            }
+            Some(_) => *vector = self.unless_open(key, self.scenario.vector(key))?,
+        }
+        Ok(())
+    }
+
+    fn unless_open(&self, key: Key, vector: Result<Option<Vector>>) -> Result<Option<Vector>> {
         match vector {
             Err(_) if self.open.has(key) => Ok(None),
             vector => vector,
@@ -72,17 +77,34 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn body(&self, side: Side) -> Result<BodySetup> {
+    fn fill_approach(&self, setup: &mut Setup) -> Result<()> {
         let scenario = self.scenario;
-        let mut body = BodySetup {
-            mass: scenario.number(Field::Mass.of(side)).and_then(|mass| Mass::new(mass).ok()),
-            velocity: self.vector(Field::Velocity.of(side))?,
-            position: self.vector(Field::Position.of(side))?,
-            radius: scenario.number(Field::Radius.of(side)),
-            spin: self.vector(Field::Spin.of(side))?,
-            inertia: scenario.record.get(Field::Inertia.of(side)).map(inertia),
-            shape: None,
-        };
+        self.fill_body(&mut setup.bodies[Side::A], Side::A)?;
+        self.fill_body(&mut setup.bodies[Side::B], Side::B)?;
+        let contact = &mut setup.contact;
+        self.fill_vector(&mut contact.normal, Field::Normal.into())?;
+        contact.normal_direction =
+            scenario.record.choice(Field::NormalDirection, &NORMAL_DIRECTIONS);
+        contact.within = scenario.number(Field::Within);
+        setup.dimension = scenario.dimension;
+        setup.warnings = scenario.warnings;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn fill_body(&self, body: &mut BodySetup, side: Side) -> Result<()> {
+        let scenario = self.scenario;
+        body.mass = scenario.number(Field::Mass.of(side)).and_then(|mass| Mass::new(mass).ok());
+        self.fill_vector(&mut body.velocity, Field::Velocity.of(side))?;
+        self.fill_vector(&mut body.position, Field::Position.of(side))?;
+        body.radius = scenario.number(Field::Radius.of(side));
+        let spin = Field::Spin.of(side);
+        if scenario.has(spin) {
+            body.spin = self.unless_open(spin, scenario.spin(spin))?;
+        }
+        if let Some(value) = scenario.record.get(Field::Inertia.of(side)) {
+            body.inertia = Some(inertia(value));
+        }
         if scenario.has(Field::Shape.of(side)) {
             body.shape = shape::read(scenario, side)?;
         }
@@ -93,38 +115,25 @@ impl Reader<'_> {
                 body.radius = Some(given.shape.radius());
             }
         }
-        Ok(body)
+        Ok(())
     }
 
     #[inline(always)]
-    fn normal_and_limit(&self) -> Result<ContactSetup> {
-        Ok(ContactSetup {
-            normal: self.vector(Field::Normal.into())?,
-            normal_direction: self
-                .scenario
-                .record
-                .choice(Field::NormalDirection, &NORMAL_DIRECTIONS),
-            within: self.scenario.number(Field::Within),
-            ..ContactSetup::default()
-        })
-    }
-
-    #[inline(always)]
-    fn contact(&self) -> Result<ContactSetup> {
+    fn fill_contact(&self, contact: &mut ContactSetup) -> Result<()> {
         let scenario = self.scenario;
-        Ok(ContactSetup {
-            point: self.vector(Field::Contact.into())?,
-            points: scenario.record.get(Field::Contacts).map(points),
-            penetration: scenario.number(Field::Penetration),
-            restitution: scenario.number(Field::Restitution),
-            restitution_threshold: scenario.number(Field::RestitutionThreshold).unwrap_or(0.0),
-            friction: scenario.number(Field::Friction).unwrap_or(0.0),
-            law: scenario.record.choice(Field::Law, &LAWS),
-            stick: scenario.switch(Field::Stick),
-            weld: scenario.has(Field::Weld).then_some(scenario.switch(Field::Weld)),
-            span: span(scenario),
-            ..self.normal_and_limit()?
-        })
+        self.fill_vector(&mut contact.point, Field::Contact.into())?;
+        if let Some(value) = scenario.record.get(Field::Contacts) {
+            contact.points = Some(points(value));
+        }
+        contact.penetration = scenario.number(Field::Penetration);
+        contact.restitution = scenario.number(Field::Restitution);
+        contact.restitution_threshold = scenario.number(Field::RestitutionThreshold).unwrap_or(0.0);
+        contact.friction = scenario.number(Field::Friction).unwrap_or(0.0);
+        contact.law = scenario.record.choice(Field::Law, &LAWS);
+        contact.stick = scenario.switch(Field::Stick);
+        contact.weld = scenario.has(Field::Weld).then_some(scenario.switch(Field::Weld));
+        contact.span = span(scenario);
+        Ok(())
     }
 
     #[inline(always)]

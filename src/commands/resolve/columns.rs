@@ -93,7 +93,7 @@ fn impact_time(resolution: &Resolution) -> Option<f64> {
 }
 
 fn contacts(resolution: &Resolution) -> Option<Cell<'_>> {
-    let points = resolution.points();
+    let points = resolution.collision.points();
     if !points.is_empty() {
         Some(Cell::List(points.iter().copied().map(Cell::Vector).collect()))
     } else {

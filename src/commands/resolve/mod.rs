@@ -5,14 +5,17 @@ mod text;
 
 use super::pair::{distances, engine::Engine, errors, fields, read};
 use crate::{
-    analysis::{Warnings, setup::resolution::Resolution},
+    analysis::{
+        Warnings,
+        setup::{Setup, resolution::Resolution},
+    },
     command::{Command, Emit, Needs, Picture, Spec, Stop},
     output::{Column, Columns, Page, Printer, Report, Steps},
     present::{
         drawing::{self, sketch::Sketch},
         working,
     },
-    record::{Field, Record, SCENARIO, Scenario},
+    record::{Field, KeySet, Record, SCENARIO, Scenario},
     value::InputError,
 };
 
@@ -77,21 +80,24 @@ impl Command for Resolve {
         print: &Printer<'_>,
         _: Picture,
     ) -> Result<String, InputError> {
-        let sketch = Sketch::of(&read::impact(scenario)?, &resolve(scenario)?, print);
+        let setup = read::impact(scenario)?;
+        let resolution = setup.resolve().map_err(|error| errors::describe(error, scenario))?;
+        let sketch = Sketch::of(&setup, &resolution, print);
         Ok(drawing::impact::draw(&sketch, scenario.title().as_deref(), print))
     }
 
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
-        emit(scenario, &resolve(scenario)?)
+        // Both values are large, so each is used where it lies, and is not moved out by `?`.
+        let mut setup = Setup::default();
+        read::fill_impact(&mut setup, scenario, KeySet::default())?;
+        match &setup.resolve() {
+            Ok(resolution) => {
+                check_restitution(scenario, resolution)?;
+                emit(scenario, resolution)
+            }
+            Err(error) => Err(errors::describe(error.clone(), scenario).into()),
+        }
     }
-}
-
-#[inline(always)]
-fn resolve(scenario: &Scenario<'_>) -> Result<Resolution, InputError> {
-    let resolution =
-        read::impact(scenario)?.resolve().map_err(|error| errors::describe(error, scenario))?;
-    check_restitution(scenario, &resolution)?;
-    Ok(resolution)
 }
 
 /// An empty cell is a measurement that is missing, and not an elastic collision.

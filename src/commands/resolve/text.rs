@@ -96,7 +96,7 @@ fn contact(resolution: &Resolution, scenario: &Scenario<'_>, print: &Printer<'_>
 
 fn points(resolution: &Resolution, print: &Printer<'_>, page: &mut Page) {
     const PER_LINE: usize = 4;
-    let points = resolution.points();
+    let points = resolution.collision.points();
     let mut label = if points.len() == 1 { "Contact point" } else { "Contact points" };
     for line in points.chunks(PER_LINE) {
         let texts: Vec<String> = line.iter().map(|point| print.vector(point, Q::Length)).collect();
@@ -175,7 +175,7 @@ fn angular_momentum(resolution: &Resolution, print: &Printer<'_>, table: &mut Be
     let text = |[a, b]: &Both<Body>| {
         print.spin(&without_rounding(contact.angular_momentum(a, b), scale), Q::AngularMomentum)
     };
-    let centre = match resolution.points().len() {
+    let centre = match resolution.collision.points().len() {
         _ if before.iter().any(Body::is_pivoted) => "pivot",
         0 if collision.meeting == Meeting::Never && collision.has_solids() => "middle of the gap",
         0 | 1 => "contact",

@@ -1,5 +1,7 @@
 //! Rows in any format, and what stands before, between and after them.
 
+use std::sync::OnceLock;
+
 use super::{
     block,
     json::{self, Json},
@@ -40,7 +42,7 @@ pub struct Writer {
     pub layout: Layout,
     settings: Settings,
     /// For a row without an uncertainty, and for one with.
-    json_columns: [JsonColumns; 2],
+    json_columns: [OnceLock<JsonColumns>; 2],
 }
 
 /// Columns, and the key of each.
@@ -48,12 +50,18 @@ struct JsonColumns(Vec<Selected>, Vec<Vec<u8>>);
 
 impl Writer {
     pub fn new(sequence: Sequence, layout: Layout, settings: Settings) -> Self {
-        let both = [layout.columns.clone(), layout.if_uncertain(&layout.columns, &settings)];
-        let json_columns = both.map(|columns| {
+        Self { sequence, layout, settings, json_columns: Default::default() }
+    }
+
+    fn json_columns(&self, is_uncertain: bool) -> &JsonColumns {
+        self.json_columns[usize::from(is_uncertain)].get_or_init(|| {
+            let mut columns = self.layout.columns.clone();
+            if is_uncertain {
+                columns = self.layout.if_uncertain(&columns, &self.settings);
+            }
             let keys = columns.iter().map(|column| json::key(&column.name)).collect();
             JsonColumns(columns, keys)
-        });
-        Self { sequence, layout, settings, json_columns }
+        })
     }
 
     /// Whether the result of this name is written.
@@ -97,8 +105,7 @@ impl Writer {
             Sequence::Blocks { explain } => block::row(row, &self.layout, &self.settings, *explain)
                 .map(|text| out.extend(text.bytes())),
             Sequence::JsonLines | Sequence::JsonArray => {
-                let JsonColumns(columns, keys) =
-                    &self.json_columns[usize::from(row.uncertainty.is_some())];
+                let JsonColumns(columns, keys) = self.json_columns(row.uncertainty.is_some());
                 json.row(row, columns, keys, &self.layout.renaming, out)
             }
         })

@@ -37,6 +37,7 @@ pub struct PatchImpact {
 }
 
 impl From<Impact> for PatchImpact {
+    #[inline]
     fn from(impact: Impact) -> Self {
         Self { impact, angular_impulse: Vector::zeros(), is_load_assumed: false }
     }

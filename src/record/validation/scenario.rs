@@ -158,14 +158,16 @@ impl<'a> Scenario<'a> {
         }
     }
 
+    /// Whether there is a component for each dimension.
+    #[inline(always)]
+    pub fn is_complete(&self, parts: &Parts) -> bool {
+        parts.given().is_superset(axes(self.dimension))
+    }
+
     /// The vector that these parts make, as the key's value.
     #[inline(always)]
     pub fn vector_of(&self, key: Key, parts: &Parts) -> Result<Vector> {
-        if parts.given().is_superset(axes(self.dimension)) {
-            Ok(parts.cartesian())
-        } else {
-            self.polar(key, parts)
-        }
+        if self.is_complete(parts) { Ok(parts.cartesian()) } else { self.polar(key, parts) }
     }
 
     #[cold]

@@ -107,7 +107,7 @@ impl Trial {
         for &(input, value) in &self.values {
             setup.set(input, value);
         }
-        refusal::check(&setup, &self.resolution)
+        refusal::check(&setup, &self.resolution.collision, &self.resolution.impact)
     }
 
     pub fn prediction(&self) -> Prediction {

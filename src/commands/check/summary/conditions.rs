@@ -42,7 +42,7 @@ static PROPERTIES: [Property; 21] = [
     property("", "against moving walls", |r| wall(r).is_some_and(|wall| wall.velocity != Vector::zeros()).into()),
     property("where A is free", "where A is the wall", |r| (r.collision.wall() == Some(Side::A)).into()),
     property("where B is free", "where B is the wall", |r| (r.collision.wall() == Some(Side::B)).into()),
-    property("with one contact point", "with several contact points", |r| (r.points().len() > 1).into()),
+    property("with one contact point", "with several contact points", |r| (r.collision.points().len() > 1).into()),
     property("in central impacts", "off-centre", |r| is_off_centre(r).into()),
     property("without spin", "with spin", |r| r.collision.bodies.iter().any(|body| body.spin != Vector::zeros()).into()),
     property("without friction", "with friction", |r| (r.collision.contact.friction.get() > 0.0).into()),
