@@ -73,12 +73,6 @@ impl PlainNumbers<'_> {
     #[inline(always)]
     pub fn cell(&self, position: usize, mark: u8, delimiter: u8) -> Option<(f64, usize)> {
         let window = self.window(position)?;
-        // Finding the end first lets the processor start on the next cell before it has this one.
-        let matches = |at: usize| {
-            let bytes = u8x16::new(*window.get(at..)?.first_chunk()?);
-            Some(bytes.simd_eq(u8x16::splat(delimiter)).to_bitmask())
-        };
-        let length = (matches(BEFORE)? | matches(BEFORE + 16)? << 16).trailing_zeros() as usize;
         let start = BEFORE + usize::from(window[BEFORE] == b' ' && delimiter != b' ');
         let (number, end) = if window[start] == b'"' {
             let (number, end) = number(window, start + 1, mark)?;
@@ -86,7 +80,7 @@ impl PlainNumbers<'_> {
         } else {
             number(window, start, mark)?
         };
-        (end == BEFORE + length && length < 32).then_some((number, position + length + 1))
+        (window[end] == delimiter).then_some((number, position + end + 1 - BEFORE))
     }
 
     /// Likewise for a cell such as `"5,0"`, `"(5, 0)"` or `"[5, 0, 1]"`, in a table with decimal points.

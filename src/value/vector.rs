@@ -94,7 +94,13 @@ impl Part {
 
     /// Where [`Parts`] keeps it. Rivals share a place.
     fn slot(self) -> usize {
-        [0, 1, 2, 3, 4, 4, 3, 3][self as usize]
+        match self {
+            Self::X => 0,
+            Self::Y => 1,
+            Self::Z => 2,
+            Self::Speed | Self::Height | Self::Skid => 3,
+            Self::Angle | Self::Bearing => 4,
+        }
     }
 }
 
