@@ -6,7 +6,7 @@ use std::{any::Any, path::PathBuf, sync::Arc};
 use clap::{ArgMatches, Args};
 
 use crate::{
-    output::{ColumnSpec, Columns, Printer, Report, Row, Settings},
+    output::{ColumnSpec, Columns, Page, Printer, Report, Row, Settings},
     record::{Fields, KeySet, Record, RecordKind, Scenario},
     value::InputError,
 };
@@ -199,7 +199,7 @@ pub trait Series: Send + Sync {
     /// Ends the input, and returns how many scenarios it gives.
     fn finish(&mut self, flags: &Record, notes: &mut Vec<String>) -> Result<u64, InputError>;
 
-    fn fill(&self, index: u64, record: &mut Record);
+    fn fill(&self, index: u64, record: &mut Record) -> Result<(), InputError>;
 
     /// The records themselves as SVG, for `--plot`, even if they gave no scenario.
     fn picture(&self, _title: &str, _settings: &Settings) -> Option<String> {
@@ -237,7 +237,12 @@ pub trait Summary: Any + Send {
     }
 
     /// For standard error. `failures` counts the scenarios that had an error.
-    fn text(&self, failures: u64) -> Option<String>;
+    fn text(&self, _failures: u64) -> Option<String> {
+        None
+    }
+
+    /// What ends the results where they are text.
+    fn footer(&self, _page: &mut Page) {}
 
     /// An error, if a run should not have ended after this many rows.
     fn check_row_count(&self, _rows: u64, _required: Option<u64>) -> Option<String> {

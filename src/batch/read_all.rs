@@ -27,10 +27,14 @@ pub fn read_all(
         let Some(mut chunk) = chunk else { break };
         notes.append(&mut chunk.notes);
         for (index, frame) in chunk.frames.iter().enumerate() {
-            record.clear();
-            let read = reader.read(&chunk, frame, &mut record);
-            if let Err(error) = read.and_then(|()| take_record(&mut record, [chunk_index, index])) {
-                return Ok(Err((Some(frame.line), without_flags(&error))));
+            for run in 0..chunk.dialect.run_count() {
+                record.clear();
+                let read = reader.read_run(&chunk, frame, run, &mut record);
+                if let Err(error) =
+                    read.and_then(|()| take_record(&mut record, [chunk_index, index]))
+                {
+                    return Ok(Err((Some(frame.line), without_flags(&error))));
+                }
             }
         }
         take_chunk(chunk);

@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     command::{Command, Summary},
-    output::{Aligner, BAD, STRONG, Sequence, Source},
+    output::{Aligner, BAD, Page, STRONG, Sequence, Source},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -167,7 +167,18 @@ impl<'a> Run<'a> {
         if let Some(held) = self.aligner.as_mut().map(Aligner::finish) {
             self.write(&held)?;
         }
-        outcome.and_then(|()| self.write(self.shared.writer.closing()))
+        outcome?;
+        let Shared { plan, writer, .. } = &**self.shared;
+        let mut footer = Page::new(plan.settings.colour);
+        if let (Some(summary), Sequence::Blocks { .. }) = (&self.summary, &writer.sequence)
+            && !plan.is_sweep()
+        {
+            summary.footer(&mut footer);
+        }
+        if !footer.text().is_empty() {
+            self.write(format!("\n{}", footer.render()).as_bytes())?;
+        }
+        self.write(writer.closing())
     }
 
     fn consume(&mut self, Piece { bytes, tally, summary, .. }: Piece) -> Result<()> {

@@ -24,7 +24,7 @@ pub struct Gathered {
     pub notes: Vec<String>,
     /// The bytes that were read.
     pub size: usize,
-    /// Among several inputs, its name is the id of its scenarios.
+    /// Among several inputs, the id of each scenario starts with its name.
     is_id: bool,
 }
 
@@ -50,10 +50,16 @@ impl Gathered {
     }
 
     pub fn fill(&self, index: u64, record: &mut Record) -> Result<(), InputError> {
-        let filled = self.outcome.as_ref().map(|_| self.series.fill(index, record));
+        let filled = match &self.outcome {
+            Ok(_) => self.series.fill(index, record),
+            Err((_, error)) => Err(error.clone()),
+        };
         if self.is_id {
-            record.set_default(Field::Id, Value::Text(Text::Plain((*self.name).into())));
+            let id = record
+                .id()
+                .map_or(self.name.to_string(), |run| format!("{} {}", self.name, run.plain()));
+            record.replace(Field::Id.into(), Value::Text(Text::Plain(id.into())).into());
         }
-        filled.map_err(|(_, error)| error.clone())
+        filled
     }
 }

@@ -18,7 +18,7 @@ pub struct InputOptions {
     /// Vary a number over START:STOP:STEP or A,B,C; repeat the option for a grid
     #[arg(long, value_name = "FIELD=RANGE")]
     pub sweep: Vec<String>,
-    /// Read a field, or a whole body, from a column or key with another name: ma=weight, a=player
+    /// Read a field, or a whole body, from a column or key with another name: ma=weight, a=player; pb=-x2 reverses its sign
     #[arg(long, value_name = "FIELD=NAME", value_delimiter = ',')]
     pub map: Vec<String>,
     /// Copy a column or key to the output without reading it as a field

@@ -9,7 +9,7 @@ use crate::{
         audit::{invariants::Invariant, mistake::Mistakes},
     },
     command::Spec,
-    record::{Field, Key, SCENES, Scope, element_fields},
+    record::{Field, Key, SCENES, SIGHTINGS, Scope, element_fields},
     value::Kind,
 };
 
@@ -37,9 +37,9 @@ fn assert_lists<'a>(page: &str, heading: &str, expected: impl Iterator<Item = &'
 
 #[test]
 fn the_reference_lists_every_field_with_its_aliases_and_choices() {
-    let keys = Key::all(!SCENES);
+    let keys = Key::all(!(SCENES | SIGHTINGS));
     let names: Vec<String> = keys.clone().map(|key| key.to_string()).collect();
-    let aliases = (!SCENES).iter().flat_map(|field| field.spec().aliases).copied();
+    let aliases = (!(SCENES | SIGHTINGS)).iter().flat_map(|field| field.spec().aliases).copied();
     assert_lists(REFERENCE, "Fields", names.iter().map(String::as_str).chain(aliases));
     for spec in keys.map(|key| key.field.spec()) {
         let Kind::Choice(words) = spec.kind else { continue };

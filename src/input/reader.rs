@@ -13,8 +13,8 @@ use super::{
     table::row::read_row,
 };
 use crate::{
-    record::{DefaultUnits, Record, Vocabulary},
-    value::Result,
+    record::{DefaultUnits, Field, Record, Vocabulary},
+    value::{Result, Text, Value},
 };
 
 pub struct RecordReader<'a> {
@@ -36,13 +36,30 @@ impl<'a> RecordReader<'a> {
     }
 
     /// Reads as much as it can even of a bad record, so that its error can show its id.
+    #[inline(always)]
     pub fn read(&mut self, chunk: &Chunk, frame: &Frame, record: &mut Record) -> Result<()> {
+        self.read_run(chunk, frame, 0, record)
+    }
+
+    /// Likewise for one of the runs that stand side by side in a row. The record gets its name.
+    pub fn read_run(
+        &mut self,
+        chunk: &Chunk,
+        frame: &Frame,
+        run: usize,
+        record: &mut Record,
+    ) -> Result<()> {
         let text = chunk.text(frame);
         let error = if matches!(text, Cow::Owned(_)) { Some(NOT_UTF_8) } else { frame.error };
         // Files that were joined with `cat` have a byte order mark at each joint.
         let text = text.strip_prefix('\u{feff}').unwrap_or(&text);
         let read = match &chunk.dialect {
             Dialect::Table(header) => {
+                let mut header = &**header;
+                if let Some((name, own)) = header.runs.get(run) {
+                    record.set_default(Field::Name, Value::Text(Text::Plain(name.into())));
+                    header = own;
+                }
                 read_row(text, header, frame.decimal, &mut self.padded, record)
             }
             _ => self.json.read(text, frame.line, record, &mut self.notes),

@@ -31,7 +31,7 @@ pub use self::{
         row::{Failure, Nudged, Rerun, Row},
     },
     settings::{Settings, Units},
-    slope::MOVES,
+    slope::{MOVES, combined},
     text::{
         align::Aligner,
         page::{BAD, CAUTION, FAINT, GOOD, PLAIN, Page, STRONG},

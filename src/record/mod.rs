@@ -12,16 +12,19 @@ mod warning;
 pub use self::{
     default_units::DefaultUnits,
     fields::{
-        choice::{CORRECTION_METHODS, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS},
-        field::{Field, Fields, GEOMETRY, OBSERVED, SCENARIO, SCENES, SLOWING, STAND_INS, TOTALS},
+        choice::{
+            CORRECTION_METHODS, IMPACT_KINDS, LAWS, NORMAL_DIRECTIONS, NORMAL_SOURCES,
+            ROUND_BODIES, SPLITS,
+        },
+        field::{Field, Fields, GEOMETRY, OBSERVED, SCENARIO, SCENES, SIGHTINGS, SLOWING, STAND_INS, TOTALS},
         key::{BODIES, Key, Scope},
         key_set::KeySet,
     },
     names::{
         Binding, Doubt, MAX_PASSTHROUGH, MISSING, Mapping, Meaning, Nested, Passthrough, Phrase,
         RecordKind, RecordLimit, ResultName, SD, Subject, Target, V_MEANS_AFTER, Vocabulary, bind,
-        element_fields, needs_binding, share_out_units, split_unit, too_wide, v_means_after,
-        without_sd,
+        element_fields, needs_binding, sample_mappings, share_out_units, split_runs, split_unit,
+        too_wide, v_means_after, without_sd,
     },
     options::{
         defaults::Defaults,

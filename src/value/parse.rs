@@ -33,6 +33,8 @@ pub struct ValueType {
     pub unit: Option<Unit>,
     /// Whether it may be what a broken program computed, and so NaN or infinite.
     pub is_observed: bool,
+    /// Whether the input counts the other way.
+    pub is_reversed: bool,
 }
 
 impl ValueType {
@@ -136,6 +138,7 @@ impl Parser<'_> {
     /// Converts to base units from the number's own unit, or else from the column's.
     #[inline(always)]
     fn convert(&mut self, number: f64, own_unit: Option<&Unit>) -> Result<f64> {
+        let number = if self.of.is_reversed { -number } else { number };
         let Some(unit) = own_unit.or(self.of.unit.as_ref()) else {
             if number.abs() > 0.0 && self.of.quantity != Quantity::Angle {
                 self.notation |= Notation::Bare;
@@ -204,7 +207,8 @@ impl Parser<'_> {
             Kind::Inertia(_) => self.written_list(text, decimal),
             Kind::Shape | Kind::Orientation | Kind::Points => {
                 let parse_item: ParseItem = |text, (kind, quantity, unit), decimal| {
-                    ValueType { kind, quantity, unit, is_observed: false }.exact(text, decimal)
+                    ValueType { kind, quantity, unit, is_observed: false, is_reversed: false }
+                        .exact(text, decimal)
                 };
                 let parser = GeometryParser {
                     parse_item,

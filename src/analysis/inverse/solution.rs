@@ -66,13 +66,6 @@ pub fn solve(problem: &Problem) -> Result<(Solution, Vec<Solution>), Unsolved> {
 }
 
 impl Solution {
-    /// For an impact whose masses and velocities are all known.
-    pub fn of_measured(knowns: &Knowns) -> Result<Self, Unsolved> {
-        let answer = smooth::measured(knowns)?;
-        let warnings = knowns.warnings | warnings::of_answer(&answer, knowns);
-        Ok(Self { warnings, ..Self::smooth(answer, knowns)? })
-    }
-
     fn smooth(answer: Answer, knowns: &Knowns) -> Result<Self, Unsolved> {
         let [Ok(ma), Ok(mb)] = answer.masses.map(Mass::new) else {
             return Err(Error::Overflow.into());

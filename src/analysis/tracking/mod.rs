@@ -1,19 +1,19 @@
 //! Finds the impacts in positions over time, and measures each.
 //!
-//! The samples are split into [`segments`] of smooth motion. Those that are no [`contacts`] meet at
-//! corners, of which some are [`impacts`]. An [`estimate`] has the velocities around each.
+//! The samples are split into [`segments`], which are joined to [`stretches`] of free motion. Between
+//! two stretches there may be a [`jump`] of velocity, with a [`curve`] for each body on each side.
+//! Some jumps are [`impacts`], and each of those gets a [`normal`].
 
 pub mod analysis;
-mod contacts;
-mod corner;
-pub mod estimate;
-pub mod fit;
-mod impacts;
+pub mod curve;
+pub mod impacts;
+pub mod jump;
 pub mod measured;
 pub mod noise;
-mod rest;
+pub mod normal;
+mod parabola;
 pub mod sample;
-mod scatter;
 mod search;
 pub mod segments;
-mod smooth;
+mod stretches;
+mod width;

@@ -1,12 +1,11 @@
 //! How much the samples scatter, told without knowing where the motion changes.
 
-use super::{
-    fit::CurveFit,
-    sample::{Coordinates, Noise, Sample},
-};
+use std::ops::Range;
+
+use super::sample::{Coordinates, Noise, Sample};
 
 /// Exact data are taken to scatter by this share of their range.
-pub const LEAST_NOISE: f64 = 1e-6;
+const LEAST_NOISE: f64 = 1e-6;
 
 /// Half of a normal distribution is within this many standard deviations.
 const MEDIAN_DEVIATION: f64 = 0.6745;
@@ -16,6 +15,11 @@ const POOLING_SAMPLES: f64 = 30.0;
 
 /// Rounding shows in at least this many third differences. Impacts in exact data show in fewer.
 const ROUNDED_SAMPLES: usize = 8;
+/// Drift is told from at least this many differences of blocks, which are at most this long, and has
+/// to be this many times the noise.
+const DRIFT_DIFFERENCES: usize = 20;
+const MAX_BLOCK: usize = 32;
+const DRIFT_SEEN: f64 = 2.2;
 
 /// The largest and the smallest differences that a track shows.
 pub struct Extent {
@@ -41,10 +45,9 @@ pub fn ranges(samples: &[Sample]) -> Coordinates {
 
 pub fn estimate(samples: &[Sample], &Extent { ranges, rounding }: &Extent) -> Noise {
     let least = rounding.max(LEAST_NOISE * ranges.max());
-    let own =
-        Coordinates::from_fn(
-            |index, _| if ranges[index] > 0.0 { roughness(samples, index) } else { 0.0 },
-        );
+    let own = Coordinates::from_fn(|index, _| {
+        if ranges[index] > 0.0 { roughness(samples.windows(4), index) } else { 0.0 }
+    });
     // A median of few is often too low, and too little noise is the worse mistake.
     let count = samples.len() as f64;
     let of_others = own.max() * POOLING_SAMPLES / (POOLING_SAMPLES + count);
@@ -52,9 +55,40 @@ pub fn estimate(samples: &[Sample], &Extent { ranges, rounding }: &Extent) -> No
     Noise::new(own.zip_map(&ranges, |size, range| if range > 0.0 { safe(size) } else { 0.0 }))
 }
 
+/// The independent noise that would scatter the means of blocks as the stretches show them to scatter,
+/// if that is clearly more than `noise`. The blocks are the longest of which there are enough.
+pub fn with_drift(samples: &[Sample], stretches: &[Range<usize>], noise: &Noise) -> Option<Noise> {
+    let count_of = |length: usize| {
+        stretches.iter().map(|stretch| (stretch.len() / length).saturating_sub(3)).sum::<usize>()
+    };
+    let length = (2..=MAX_BLOCK).rev().find(|&length| count_of(length) >= DRIFT_DIFFERENCES)?;
+    let mut means = Vec::new();
+    for stretch in stretches {
+        means.push(Vec::from_iter(samples[stretch.clone()].chunks_exact(length).map(mean)));
+    }
+    let mut sigmas = noise.sigmas;
+    for (index, sigma) in sigmas.iter_mut().enumerate() {
+        let seen = roughness(means.iter().flat_map(|means| means.windows(4)), index)
+            * (length as f64).sqrt();
+        if *sigma > 0.0 && seen > DRIFT_SEEN * *sigma {
+            *sigma = seen;
+        }
+    }
+    (sigmas != noise.sigmas).then(|| Noise::new(sigmas))
+}
+
+fn mean(block: &[Sample]) -> Sample {
+    let count = block.len() as f64;
+    let first = block[0].time;
+    Sample {
+        time: first + block.iter().map(|sample| sample.time - first).sum::<f64>() / count,
+        position: block.iter().map(|sample| sample.position).sum::<Coordinates>() / count,
+    }
+}
+
 /// The third divided difference of four samples is 0 on any parabola, so its median shows the noise
 /// whatever the impacts do. It is weighted by distance, as a body at rest may show none.
-fn roughness(samples: &[Sample], index: usize) -> f64 {
+fn roughness<'a>(fours: impl Iterator<Item = &'a [Sample]>, index: usize) -> f64 {
     let difference = |four: &[Sample]| {
         let span = four[3].time - four[0].time;
         let x = |at: usize| four[at].position[index];
@@ -69,7 +103,7 @@ fn roughness(samples: &[Sample], index: usize) -> f64 {
         let distance = (x(3) - x(0)).abs().min(3.0 * (x(2) - x(1)).abs());
         (sum.abs() / factors.iter().map(|factor| factor * factor).sum::<f64>().sqrt(), distance)
     };
-    let mut differences: Vec<(f64, f64)> = samples.windows(4).map(difference).collect();
+    let mut differences: Vec<(f64, f64)> = fours.map(difference).collect();
     differences.sort_unstable_by(|x, y| x.0.total_cmp(&y.0));
     let mut left = differences.iter().map(|(_, distance)| distance).sum::<f64>() / 2.0;
     let median = differences.into_iter().find(|(_, distance)| {
@@ -97,20 +131,4 @@ fn rounding(samples: &[Sample], range: f64) -> f64 {
         && steps().all(|steps| (steps - steps.round()).abs() < 0.1)
         && steps().count() >= ROUNDED_SAMPLES;
     if is_rounded { step / 12_f64.sqrt() } else { 0.0 }
-}
-
-/// How many samples of a fit count as one. Residuals that follow their neighbours with a
-/// correlation ρ make that `(1 + ρ) / (1 − ρ)`.
-pub fn variance_inflation(fit: &CurveFit, samples: &[Sample], noise: &Noise) -> Coordinates {
-    let (_, kept) = CurveFit::without_outliers(samples, noise);
-    let residuals: Vec<Coordinates> = kept.iter().map(|sample| fit.residual(sample)).collect();
-    let products: Coordinates =
-        residuals.windows(2).map(|pair| pair[0].component_mul(&pair[1])).sum();
-    let count = kept.len() as f64;
-    products.zip_map(&fit.squares(), |products, squares| {
-        // A fit takes some of the correlation out of its residuals.
-        let correlation = products / squares + (fit.curve as usize as f64) / count;
-        let is_seen = correlation > 2.5 / count.sqrt();
-        if is_seen { ((1.0 + correlation) / (1.0 - correlation).max(0.0)).min(count) } else { 1.0 }
-    })
 }

@@ -2,6 +2,8 @@
 
 use collide::{Vector, nalgebra::Vector6};
 
+use crate::analysis::Side;
+
 /// One number for each coordinate: A's x, y and z, then B's.
 pub type Coordinates = Vector6<f64>;
 
@@ -30,17 +32,22 @@ impl Noise {
         Self { sigmas, count, weights, outlier_limit: count + 6.0 * count.sqrt() + 12.0 }
     }
 
-    /// The product of two displacements, in units of the noise.
-    pub fn dot(&self, first: &Coordinates, second: &Coordinates) -> f64 {
-        first.component_mul(&self.weights).dot(second)
-    }
-
     pub fn chi_squared(&self, residual: &Coordinates) -> f64 {
-        self.dot(residual, residual)
+        residual.component_mul(&self.weights).dot(residual)
     }
 }
 
-/// The three coordinates of the body of this index.
-pub fn of_body(coordinates: &Coordinates, body: usize) -> Vector {
-    coordinates.fixed_rows::<3>(3 * body).into()
+pub fn of_body(coordinates: &Coordinates, side: Side) -> Vector {
+    match side {
+        Side::A => coordinates.fixed_rows::<3>(0).into(),
+        Side::B => coordinates.fixed_rows::<3>(3).into(),
+    }
+}
+
+/// From the first sample to the last.
+pub fn duration(samples: &[Sample]) -> f64 {
+    match samples {
+        [first, .., last] => last.time - first.time,
+        _ => 0.0,
+    }
 }

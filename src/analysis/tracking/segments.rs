@@ -7,60 +7,50 @@
 use std::ops::Range;
 
 use super::{
-    fit::CurveFit,
+    parabola::Parabola,
     sample::{Noise, Sample},
 };
 
 /// One more than a parabola needs, so that a segment can show its scatter.
 pub const MIN_SAMPLES: usize = 4;
 
-/// A segment of fewer samples says little by itself.
-pub const FEW_SAMPLES: usize = 16;
-
 /// The starts that are kept are about their age over this apart.
 const DENSITY: usize = 4;
 
+#[derive(Clone)]
 pub struct Segment {
     pub range: Range<usize>,
-    pub fit: CurveFit,
-}
-
-impl Segment {
-    /// Without the outliers at its ends, and `None` if too few samples are left.
-    pub fn new(samples: &[Sample], range: Range<usize>, noise: &Noise) -> Option<Self> {
-        let (fit, kept) = CurveFit::without_outliers(&samples[range], noise);
-        let index = |own: &Sample| samples.partition_point(|sample| sample.time < own.time);
-        let range = index(kept.first()?)..index(kept.last()?) + 1;
-        (fit.count >= MIN_SAMPLES).then_some(Self { range, fit })
-    }
-
-    /// Of its first and last samples.
-    pub fn times(&self, samples: &[Sample]) -> [f64; 2] {
-        [self.range.start, self.range.end - 1].map(|index| samples[index].time)
-    }
+    pub fit: Parabola,
 }
 
 /// The last segment of some way to split the samples so far.
 struct OpenSegment {
     start: usize,
-    fit: CurveFit,
+    fit: Parabola,
     cost: f64,
     /// If it has been the best, it is never thinned out.
     has_led: bool,
 }
 
-/// The samples between the segments belong to none.
-pub fn split(samples: &[Sample], noise: &Noise) -> Vec<Segment> {
+/// The samples that fit some segment, and the segments of those.
+pub fn split(samples: &[Sample], noise: &Noise) -> (Vec<Sample>, Vec<Segment>) {
     let starts = best_starts(samples, noise);
+    let mut ranges = Vec::new();
     let mut end = samples.len();
-    let mut segments = Vec::new();
     while end > 0 {
-        let range = starts[end - 1]..end;
-        end = range.start;
-        segments.extend(Segment::new(samples, range, noise));
+        ranges.push(starts[end - 1]..end);
+        end = starts[end - 1];
     }
-    segments.reverse();
-    segments
+    let mut inliers = Vec::new();
+    let mut segments = Vec::new();
+    for range in ranges.into_iter().rev() {
+        let (fit, mut kept) = Parabola::without_outliers(&samples[range], noise);
+        if kept.len() >= MIN_SAMPLES {
+            segments.push(Segment { range: inliers.len()..inliers.len() + kept.len(), fit });
+            inliers.append(&mut kept);
+        }
+    }
+    (inliers, segments)
 }
 
 fn largest_power_of_two_dividing(number: usize) -> usize {
@@ -77,7 +67,7 @@ fn best_starts(samples: &[Sample], noise: &Noise) -> Vec<usize> {
     let best_start = |(index, sample): (usize, &Sample)| {
         candidates.push(OpenSegment {
             start: index,
-            fit: CurveFit::new(sample.time),
+            fit: Parabola::new(sample.time),
             cost: least + penalty,
             has_led: false,
         });

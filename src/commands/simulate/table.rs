@@ -32,7 +32,8 @@ impl Series for BallTable {
         Ok(u64::from(!self.scene.elements.is_empty()))
     }
 
-    fn fill(&self, _index: u64, record: &mut Record) {
+    fn fill(&self, _index: u64, record: &mut Record) -> Result<()> {
         record.clone_from(&self.scene);
+        Ok(())
     }
 }

@@ -3,50 +3,56 @@
 //! The velocities around each impact, with their errors, become a scenario like any other.
 
 mod columns;
-mod deviations;
 mod plot;
 mod recording;
+mod scenario;
 mod series;
+mod summary;
 mod text;
 pub mod words;
 
-use collide::Vector;
+use collide::{Normal, Vector};
 use enumset::enum_set;
 
-use self::series::Samples;
-use super::{pair, solve};
+use super::pair;
 use crate::{
     analysis::{
         SIDES, Warning, Warnings,
         tracking::{
-            analysis::FitOptions,
-            fit::Curve,
-            measured::{Measured, Unmeasured},
+            curve::CurveKind,
+            impacts::ImpactKind,
+            jump::FitOptions,
+            measured::{Measured, Sighting, Unmeasured},
+            normal::NormalFrom,
         },
     },
-    command::{Command, Emit, Needs, Series, Spec, Stop},
+    command::{Command, Emit, Series, Spec, Stop, Summary},
     output::{Column, Columns, Page, Printer, Report},
-    record::{Field, Key, Record, RecordKind, Scenario},
-    value::{Decimal, Parsed},
+    record::{Field, IMPACT_KINDS, Key, Leniency, NORMAL_SOURCES, Record, RecordKind, Scenario},
+    value::{Decimal, InputError},
 };
+use series::{Runs, TrackSettings};
+use summary::Means;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Fitting")]
 pub struct Track {
-    /// Frames a second, for a column frame in place of t
+    /// Frames a second, for a column frame in place of t, or for one row a frame
     #[arg(long, value_name = "RATE", value_parser = rate)]
     fps: Option<f64>,
-    /// The motion between impacts [default: a line for two bodies that keep their speeds, otherwise
-    /// a parabola]
+    /// Measure the impacts near these times, and no others
+    #[arg(long, value_name = "TIME,...", value_parser = time, value_delimiter = ',', allow_hyphen_values = true)]
+    at: Vec<f64>,
+
+    /// The motion between impacts [default: a parabola that drag may bend]
     #[arg(long, value_name = "CURVE", ignore_case = true)]
     fit: Option<CurveName>,
-    /// The longest time that is fitted on each side of an impact [default: all of the free motion]
+    /// The longest time that is fitted on each side of an impact [default: as far as that curve holds]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     window: Option<f64>,
-    /// Contact normal from A to B, for a contact with friction [default: along the change of the
-    /// relative velocity]
+    /// Contact normal from A to B, for a wall or a slope [default: from gravity, the centres or the impulse]
     #[arg(short, long, value_name = "VECTOR", value_parser = normal, allow_hyphen_values = true)]
-    normal: Option<Parsed>,
+    normal: Option<Vector>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -67,11 +73,27 @@ fn duration(text: &str) -> Result<f64, String> {
     positive(Field::Time, text)
 }
 
-fn normal(text: &str) -> Result<Parsed, String> {
-    Key::from(Field::Normal)
+fn time(text: &str) -> Result<f64, String> {
+    let parsed = Key::from(Field::Time)
         .value_type()
         .exact(text, Decimal::Point)
-        .map_err(|error| error.describe(true))
+        .map_err(|error| error.describe(true))?;
+    parsed
+        .value
+        .as_number()
+        .filter(|time| time.is_finite())
+        .ok_or_else(|| "it must be a time".into())
+}
+
+fn normal(text: &str) -> Result<Vector, String> {
+    let read = || -> Result<Vector, InputError> {
+        let key = Key::from(Field::Normal);
+        let mut record = Record::default();
+        record.set(&key, key.value_type().exact(text, Decimal::Point)?)?;
+        let vector = Scenario::new(&mut record, Leniency::default())?.vector(key)?;
+        Ok(Normal::new(vector.unwrap_or_default())?.get())
+    };
+    read().map_err(|error| error.describe(true))
 }
 
 pub const SPEC: Spec = Spec {
@@ -96,7 +118,7 @@ pub const SPEC: Spec = Spec {
     object_kind: RecordKind::Sample,
     row_kind: RecordKind::Sample,
     main_options: &[
-        "ma", "mb", "fps", "fit", "window", "columns", "map", "plot", "to", "fields", "format",
+        "ma", "mb", "fps", "at", "normal", "columns", "map", "plot", "to", "fields", "format",
     ],
 
     ..Spec::of::<Track, Measured>()
@@ -105,20 +127,20 @@ pub const SPEC: Spec = Spec {
 impl Command for Track {
     fn series(&self) -> Option<Box<dyn Series>> {
         let curve = self.fit.map(|name| match name {
-            CurveName::Line => Curve::Line,
-            CurveName::Parabola => Curve::Parabola,
+            CurveName::Line => CurveKind::Line,
+            CurveName::Parabola => CurveKind::Parabola,
         });
-        Some(Box::new(Samples::new(FitOptions { curve, window: self.window }, self.fps)))
+        let fit = FitOptions { curve, window: self.window };
+        Some(Box::new(Runs::new(TrackSettings {
+            fit,
+            rate: self.fps,
+            normal: self.normal,
+            times: self.at.clone(),
+        })))
     }
 
-    fn needs(&self) -> Needs {
-        Needs { prepares: self.normal.is_some(), ..Needs::default() }
-    }
-
-    fn prepare(&self, record: &mut Record) {
-        if let Some(normal) = &self.normal {
-            record.set_default(Field::Normal, normal.clone());
-        }
+    fn summary(&self) -> Option<Box<dyn Summary>> {
+        Some(Box::<Means>::default())
     }
 
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
@@ -127,10 +149,18 @@ impl Command for Track {
         for side in SIDES {
             after[side] = scenario.vector(Field::VelocityAfter.of(side))?.unwrap_or_default();
         }
-        let time = scenario.number(Field::Time).unwrap_or_default();
-        match Measured::new(&setup, after, time) {
+        let record = scenario.record;
+        let sighting = Sighting {
+            time: scenario.number(Field::Time).unwrap_or_default(),
+            after,
+            normal_from: record
+                .choice(Field::NormalFrom, &NORMAL_SOURCES)
+                .unwrap_or(NormalFrom::Impulse),
+            kind: record.choice(Field::ImpactKind, &IMPACT_KINDS).unwrap_or(ImpactKind::Collision),
+        };
+        match Measured::new(&setup, sighting) {
             Ok(measured) => emit(scenario, &measured),
-            Err(Unmeasured::Unsolved(error)) => Err(solve::errors::describe(error, scenario).into()),
+            Err(Unmeasured::Physics(error)) => Err(error.into()),
             Err(Unmeasured::NoMassRatio) => Err("the two velocities do not change in opposite directions, so they show no ratio of masses; give `ma` and `mb`".into()),
         }
     }
@@ -142,11 +172,11 @@ impl Columns for Measured {
 
 impl Report for Measured {
     fn warnings(&self) -> Warnings {
-        self.solved.warnings
+        Measured::warnings(self)
     }
 
     fn excess(&self, warning: Warning) -> Option<f64> {
-        self.solved.excess(warning)
+        Measured::excess(self, warning)
     }
 
     fn text(&self, _: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {

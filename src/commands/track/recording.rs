@@ -4,19 +4,48 @@ use collide::Vector;
 use enumset::EnumSet;
 
 use crate::{
-    analysis::tracking::sample::{Coordinates, Sample},
-    record::{BODIES, Field, Key, Record},
+    analysis::{
+        Side,
+        tracking::{
+            noise::ranges,
+            sample::{Coordinates, Sample, of_body},
+        },
+    },
+    record::{BODIES, Field, Key, Record, sample_mappings},
     value::{
-        AXES, CARTESIAN, InputError, Notation, Parsed, Result, Value, listed_briefly, quoted,
-        shortest,
+        AXES, CARTESIAN, InputError, Notation, Parsed, Result, Value, is_same_name, listed,
+        listed_briefly, quoted, shortest,
     },
 };
 
 /// A message lists this many columns.
 const MAX_NAMES: usize = 8;
 
-/// The samples and their fits are held in memory, which for this many is about 1 GiB.
-const MAX_SAMPLES: usize = 10_000_000;
+/// The names of a column that says which body a row is of, beside `id`.
+const BODY_COLUMNS: &[&str] = &[
+    "body",
+    "object",
+    "particle",
+    "ball",
+    "cart",
+    "puck",
+    "name",
+    "label",
+    "track",
+    "trackid",
+    "objectid",
+    "bodyid",
+    "particleid",
+];
+
+/// The text in the user's own column of one of these names.
+pub fn label_in(row: &Record, names: &[&str]) -> Option<String> {
+    let (_, text) = row
+        .passthrough()
+        .iter()
+        .find(|(column, _)| names.iter().any(|name| is_same_name(name, &column.name)))?;
+    Some(text.plain().trim().into())
+}
 
 #[derive(Default)]
 pub struct Recording {
@@ -31,6 +60,15 @@ pub struct Recording {
     unread: Vec<String>,
     has_uncertain_sample: bool,
     without_time: usize,
+    rows: usize,
+    /// Whether B has a column, even if it is empty.
+    names_b: bool,
+    /// Of the first two bodies, where each row is of one.
+    labels: Vec<String>,
+    /// Whether the labels are too many to be those of bodies.
+    ignores_labels: bool,
+    /// The rows of the second label.
+    second_body: Vec<Sample>,
 }
 
 impl Recording {
@@ -47,12 +85,31 @@ impl Recording {
         (0..6).filter(|&index| self.has[index]).map(|index| index % 3 + 1).max().unwrap_or(1)
     }
 
+    /// Whether only one coordinate of each body ever changes.
+    pub fn is_on_one_axis(&self) -> bool {
+        let ranges = ranges(&self.samples);
+        (of_body(&ranges, Side::A) + of_body(&ranges, Side::B))
+            .iter()
+            .filter(|range| **range > 0.0)
+            .count()
+            <= 1
+    }
+
+    pub fn reverse_b(&mut self) {
+        for sample in &mut self.samples {
+            sample.position.fixed_rows_mut::<3>(3).neg_mut();
+        }
+    }
+
     /// `rate` is the number of frames a second.
     pub fn add(&mut self, row: &Record, rate: Option<f64>) -> Result<()> {
         if self.samples.is_empty() {
-            self.unread =
-                row.passthrough().iter().map(|(column, _)| quoted(&column.name)).collect();
+            let unread = row.passthrough().iter().filter(|(column, _)| column.is_unknown);
+            self.unread = unread.map(|(column, _)| column.name.to_string()).collect();
         }
+        self.rows += 1;
+        let pb = Field::Position.of(Side::B);
+        self.names_b |= row.blank.has(pb) || row.given().has(pb);
         row.check_doubts(self.dimension())?;
         let mut position = Coordinates::repeat(f64::NAN);
         let mut notation = EnumSet::empty();
@@ -73,7 +130,7 @@ impl Recording {
         if position.iter().all(|number| number.is_nan()) {
             return Ok(());
         }
-        let Some(time) = time(row, rate)? else {
+        let Some(time) = time(row, rate, self.rows - 1)? else {
             self.without_time += 1;
             return Ok(());
         };
@@ -85,30 +142,63 @@ impl Recording {
             self.has[index] |= !position[index].is_nan() && !is_zero_vector(index)
         }
         self.notation |= notation;
-        match self.samples.last() {
-            Some(last) if time < last.time => Err(InputError::new(format!(
-                "time runs backwards, from {} to {}; sort the rows, or give each run as its own file",
-                shortest(last.time),
-                shortest(time)
-            ))),
-            Some(last)
-                if time == last.time
-                    && last.position.iter().zip(&position).all(|(x, y)| x.total_cmp(y).is_eq()) =>
-            {
-                Ok(())
-            }
-            Some(last) if time == last.time => Err(InputError::new(format!(
-                "two rows have the time {}; put both bodies in one row, and write the time with more digits or use `frame` with --fps",
-                shortest(time)
-            ))),
-            _ if self.samples.len() == MAX_SAMPLES => {
-                Err("the track has more than the limit of 10 million samples; split it into several files".into())
-            }
-            _ => {
-                self.samples.push(Sample { time, position });
-                Ok(())
+        let is_second = self.is_of_second_body(row)?;
+        push(
+            if is_second { &mut self.second_body } else { &mut self.samples },
+            Sample { time, position },
+        )
+    }
+
+    /// Two labels are the two bodies. More are only the rows' own, unless their times overlap.
+    fn is_of_second_body(&mut self, row: &Record) -> Result<bool> {
+        if self.names_b || self.ignores_labels {
+            return Ok(false);
+        }
+        let Some(label) = label_in(row, BODY_COLUMNS).or_else(|| row.id_key().map(String::from))
+        else {
+            return Ok(false);
+        };
+        if !self.labels.contains(&label) {
+            self.labels.push(label.clone());
+        }
+        if self.labels.len() <= 2 {
+            return Ok(label != self.labels[0]);
+        }
+        self.ignores_labels = true;
+        let names = listed(self.labels.iter().map(|label| quoted(label)), "and");
+        self.join_rows().map_err(|_| InputError::new(format!("the rows are of more than two bodies, such as {names}; keep those of the two that collide")))?;
+        Ok(false)
+    }
+
+    /// Takes the rows of the second label for later ones of the same body.
+    fn join_rows(&mut self) -> Result<()> {
+        std::mem::take(&mut self.second_body)
+            .into_iter()
+            .try_for_each(|sample| push(&mut self.samples, sample))
+    }
+
+    /// Makes the rows of the second label B's, at the times at which A has one too.
+    fn pair_rows(&mut self, notes: &mut Vec<String>) -> Result<()> {
+        let Some(first) = self.second_body.first() else { return Ok(()) };
+        if self.samples.last().is_none_or(|last| last.time < first.time) {
+            return self.join_rows();
+        }
+        let of_b = std::mem::take(&mut self.second_body);
+        for sample in &mut self.samples {
+            if let Ok(index) = of_b.binary_search_by(|other| other.time.total_cmp(&sample.time)) {
+                sample
+                    .position
+                    .fixed_rows_mut::<3>(3)
+                    .copy_from(&of_body(&of_b[index].position, Side::A));
             }
         }
+        self.has.copy_within(..3, 3);
+        notes.push(format!(
+            "the rows of {} are A, and those of {} are B",
+            quoted(&self.labels[0]),
+            quoted(&self.labels[1])
+        ));
+        Ok(())
     }
 
     fn add_mass(&mut self, key: Key, mass: &Parsed, row: &Record) -> Result<()> {
@@ -123,15 +213,26 @@ impl Recording {
 
     /// Leaves out the samples with a gap in them, and adds to `notes` what was not used.
     pub fn complete(&mut self, notes: &mut Vec<String>) -> Result<()> {
-        let unread = listed_briefly(self.unread.iter().cloned(), MAX_NAMES, "more");
-        let missing = |name: &str| match unread.as_str() {
-            "" => {
+        self.pair_rows(notes)?;
+        let is_label = |name: &&String| {
+            self.labels.len() > 1 && BODY_COLUMNS.iter().any(|label| is_same_name(label, name))
+        };
+        let unread = Vec::from_iter(self.unread.iter().filter(|name| !is_label(name)));
+        let unread = listed_briefly(unread.iter().map(|name| quoted(name)), MAX_NAMES, "more");
+        let missing = |name: &str| match sample_mappings(
+            &self.unread,
+            name == "t",
+            name.starts_with("pb"),
+        ) {
+            Some(maps) => format!(
+                "no row gives {name}, and the other columns are {unread}; say which are which, as in {maps}"
+            ),
+            None if name == "t" => {
+                "no row gives t; name its column with --map, or number the rows with --fps".into()
+            }
+            None => {
                 format!("no row gives {name}; name the columns in order, as in --columns t,pa,pb")
             }
-            _ => format!(
-                "no row gives {name}, and the other columns are {unread}; name one, as in --map {name}={}",
-                self.unread[0]
-            ),
         };
         if self.samples.is_empty() && self.without_time == 0 && unread.is_empty() {
             return Err(
@@ -148,6 +249,9 @@ impl Recording {
             let lacking =
                 Field::Position.of(BODIES[usize::from(self.has[axis])]).with_part(AXES[axis]);
             return Err(missing(&lacking.to_string()).into());
+        }
+        if self.names_b && !self.has_b() {
+            return Err("`pb` has a column, but no row has a position in it; fill it in, or if B is a fixed wall, give its name to --ignore".into());
         }
         if !self.has_b() && !unread.is_empty() {
             notes.push(format!("B is a fixed wall, as no column gives pb; not read: {unread}"));
@@ -174,14 +278,44 @@ impl Recording {
     }
 }
 
-fn time(row: &Record, rate: Option<f64>) -> Result<Option<f64>> {
+fn push(samples: &mut Vec<Sample>, sample: Sample) -> Result<()> {
+    let Sample { time, position } = sample;
+    match samples.last() {
+        Some(last) if time < last.time => Err(InputError::new(format!(
+            "time runs backwards, from {} to {}; sort the rows, or give each run its own file or a column `run`",
+            shortest(last.time),
+            shortest(time)
+        ))),
+        Some(last)
+            if time == last.time
+                && last.position.iter().zip(&position).all(|(x, y)| x.total_cmp(y).is_eq()) =>
+        {
+            Ok(())
+        }
+        Some(last) if time == last.time => Err(InputError::new(format!(
+            "two rows have the time {}; if they are of two bodies, name the column that says which with --map id=NAME, and if not, write the time with more digits or use `frame` with --fps",
+            shortest(time)
+        ))),
+        _ => {
+            samples.push(sample);
+            Ok(())
+        }
+    }
+}
+
+/// `index` counts the rows from 0.
+fn time(row: &Record, rate: Option<f64>, index: usize) -> Result<Option<f64>> {
+    let has_column = |field: Field| row.blank.has(field) || row.given().has(field);
     let [time, frame] =
         [Field::Time, Field::Frame].map(|field| row.get(field).and_then(Value::as_number));
     let time = match (time, frame, rate) {
         (_, Some(frame), Some(rate)) => Some(frame / rate),
+        (None, None, Some(rate)) if !has_column(Field::Time) && !has_column(Field::Frame) => {
+            Some(index as f64 / rate)
+        }
         (Some(_), None, Some(_)) => {
             return Err(
-                "--fps needs a column `frame`, and this row has none; leave it out to use `t`"
+                "--fps is given, but this row has a `t` and no `frame`; leave it out to use `t`, or give that column to --ignore"
                     .into(),
             );
         }

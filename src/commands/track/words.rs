@@ -1,9 +1,13 @@
 //! The words for the notes and errors of a track.
 
 use crate::{
-    analysis::tracking::{
-        analysis::{FitOptions, TrackError, TrackNote},
-        segments::MIN_SAMPLES,
+    analysis::{
+        Side,
+        tracking::{
+            analysis::{TrackError, TrackNote, TrackOptions},
+            normal::NormalFrom,
+            segments::MIN_SAMPLES,
+        },
     },
     value::{InputError, listed_briefly, significant},
 };
@@ -16,16 +20,23 @@ fn times(times: &[f64]) -> String {
     format!("t = {}", listed_briefly(shown, MAX_TIMES, "more times"))
 }
 
-pub fn note(note: &TrackNote, has_b: bool, options: FitOptions) -> String {
+pub fn unmoved(side: Side, has_mass: bool) -> String {
+    let (own, other) = (side.letter(), side.other().letter());
+    if has_mass {
+        format!("{own}'s recoil is too small to give {other}'s mass; give both masses")
+    } else {
+        format!(
+            "{own} is not seen to recoil, so it is taken to be immovable; if it is not, give both masses"
+        )
+    }
+}
+
+pub fn note(note: &TrackNote, options: &TrackOptions<'_>) -> String {
     match note {
         TrackNote::OtherJumps(at) => {
-            let unlike = if has_b {
-                "the bodies do not approach and then both recoil"
-            } else {
-                "the body is not seen to rebound"
-            };
+            let unlike = if options.rig.has_b { "the bodies do not meet and both recoil" } else { "the body is not seen to rebound by itself" };
             format!(
-                "a velocity jumps at {}, but {unlike}, so that is taken for a push, a catch or an end stop",
+                "a velocity jumps at {}, but {unlike}, so that is taken for a push, a catch or an end stop; --at measures it all the same",
                 times(at)
             )
         }
@@ -40,41 +51,57 @@ pub fn note(note: &TrackNote, has_b: bool, options: FitOptions) -> String {
         }
         TrackNote::ShortSides(at) => {
             let remedy =
-                if options.window.is_some() { "widen --window" } else { "record at a higher rate" };
+                if options.fit.window.is_some() { "widen --window" } else { "record at a higher rate" };
             format!(
-                "the impact at {} has too few samples on a side, as a fit needs {MIN_SAMPLES} in free motion; {remedy}",
+                "the jump at {} has too few samples on a side, as a fit needs {MIN_SAMPLES} in free motion; {remedy}",
                 times(at)
             )
         }
-        TrackNote::Slowing => {
-            "the speeds change between impacts, so parabolas are fitted; for lines, add --fit line"
-                .into()
-        }
+        TrackNote::Tangled(at) => format!(
+            "at {} several blows or a glitch are too close together to be told apart; record at a higher rate", times(at)
+        ),
+        TrackNote::NoNormal(source, at) => format!(
+            "the impulse at {} is further from {} than friction can turn it; give the normal of the surface with --normal",
+            times(at),
+            if *source == NormalFrom::Centres { "the line of centres" } else { "the vertical" }
+        ),
+        TrackNote::FacingSensors => "momentum shows that B's sensor counts in the other direction, so its positions are reversed".into(),
     }
 }
 
-pub fn error(error: TrackError, has_b: bool, options: FitOptions) -> InputError {
+pub fn error(error: TrackError, options: &TrackOptions<'_>) -> InputError {
     InputError::new(match error {
         TrackError::TooFewSamples(count) => format!(
             "there are too few samples, {count}; an impact needs {MIN_SAMPLES} on each side"
         ),
         TrackError::Overflow => return InputError::overflow(),
-        TrackError::ShortSides(at) => note(&TrackNote::ShortSides(at), has_b, options),
+        TrackError::NothingAt { time, others } if others.is_empty() => {
+            format!(
+                "no velocity jumps near {}, or anywhere else; --plot shows the samples",
+                times(&[time])
+            )
+        }
+        TrackError::NothingAt { time, others } => {
+            format!(
+                "no velocity jumps near {}; give --at one of {}",
+                times(&[time]),
+                times(&others)
+            )
+        }
         TrackError::NoImpact { notes, noise } if notes.is_empty() => format!(
             "no impact was found: none stands out from the noise, which is about {} in a position, with {MIN_SAMPLES} or more samples on each side; --plot shows the samples",
             significant(noise, 2)
         ),
         TrackError::NoImpact { notes, .. } => {
-            let causes: Vec<String> =
-                notes.iter().rev().map(|one| note(one, has_b, options)).collect();
+            let causes: Vec<String> = notes.iter().rev().map(|one| note(one, options)).collect();
             let has_jumps = notes.iter().any(|one| matches!(one, TrackNote::OtherJumps(_)));
-            let sensors = if has_b && has_jumps {
-                ". Both positions must count in the same direction"
+            let sensors = if options.rig.has_b && has_jumps {
+                ". If B's sensor counts in the other direction, add --map pb=-NAME"
             } else {
                 ""
             };
             format!(
-                "no impact was found: {}; --plot shows the samples{sensors}",
+                "no impact was measured: {}; --plot shows the samples{sensors}",
                 causes.join("; also ")
             )
         }

@@ -15,6 +15,13 @@ pub enum Dialect {
     Table(Arc<Header>),
 }
 
+impl Dialect {
+    /// How many records stand side by side in a row.
+    pub fn run_count(&self) -> usize {
+        if let Self::Table(header) = self { header.runs.len().max(1) } else { 1 }
+    }
+}
+
 /// It takes more bytes to tell.
 pub struct Incomplete;
 

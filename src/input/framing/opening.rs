@@ -254,7 +254,7 @@ impl<'a> Search<'a> {
         let describe = |error: InputError| anyhow!(error.describe(false));
         let mut header = Header::new(candidate.names_for(delimiter), delimiter, self.vocabulary)
             .map_err(describe)?;
-        header.is_sheet = self.is_sheet;
+        header.set_is_sheet(self.is_sheet);
         if self.given.is_some() {
             header.skip_unnamed();
         }

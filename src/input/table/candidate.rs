@@ -61,7 +61,7 @@ impl HeaderCandidate {
             may_have_labels: delimiter == SPACES && row.starts_with([' ', '"']),
             ..Self::default()
         };
-        let fewest = if vocabulary.needs_one_column() && numbers == 0 { 1 } else { 2 };
+        let fewest = if vocabulary.needs_one_column(found.len()) && numbers == 0 { 1 } else { 2 };
         // A title in merged cells says the same in each.
         let is_one_title =
             found.len() > 1 && found.names.iter().all(|name| *name == found.names[0]);

@@ -7,7 +7,7 @@ use crate::{
     input::frame::SPACES,
     record::{
         Binding, Doubt, Key, KeySet, MAX_PASSTHROUGH, MISSING, Meaning, Passthrough, Target,
-        Vocabulary, bind, share_out_units, split_unit, too_wide,
+        Vocabulary, bind, share_out_units, split_runs, split_unit, too_wide,
     },
     value::{
         InputError, Kind, MAGNITUDES, Part, Result, Unit, dimensions_needed, quoted,
@@ -25,6 +25,10 @@ pub struct Header {
     pub dimension: Option<usize>,
     /// The readings of its names that the user may not expect.
     pub notes: Vec<String>,
+    /// Where runs stand side by side: the name of each, and the header that reads it alone.
+    pub runs: Vec<(String, Header)>,
+    /// Whether a row may end early, as where one run is shorter than another.
+    pub is_ragged: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -59,14 +63,50 @@ impl Header {
         if names.len() > MAX_PASSTHROUGH {
             return Err(too_wide());
         }
+        let mut runs = Vec::new();
+        for (name, own_names) in split_runs(&names, vocabulary)? {
+            let mut own = Self::of_one_run(own_names, delimiter, vocabulary)?;
+            own.skip_unnamed();
+            own.is_ragged = true;
+            runs.push((name, own));
+        }
+        let Some((_, first)) = runs.first() else {
+            return Self::of_one_run(names, delimiter, vocabulary);
+        };
+        // For framing, each column has the role that it has in its own run.
+        let mut whole = first.clone();
+        for (index, name) in names.into_iter().enumerate() {
+            let roles = runs.iter().map(|(_, own)| &own.columns[index].role);
+            let role = roles.into_iter().find(|role| !matches!(role, Role::Skipped));
+            whole.columns[index] =
+                InputColumn { name, role: role.cloned().unwrap_or(Role::Skipped) };
+        }
+        Ok(Self { runs, ..whole })
+    }
+
+    pub fn set_is_sheet(&mut self, is_sheet: bool) {
+        self.is_sheet = is_sheet;
+        for (_, own) in &mut self.runs {
+            own.is_sheet = is_sheet;
+        }
+    }
+
+    fn of_one_run(names: Vec<String>, delimiter: u8, vocabulary: &Vocabulary) -> Result<Self> {
         let Binding { mut meanings, notes } =
             bind(&Vec::from_iter(names.iter().map(String::as_str)), vocabulary);
         if let Some(mapping) = vocabulary.unused_mapping(&names) {
             return Err(mapping.unused("the header has no such column"));
         }
         share_out_units(&mut meanings);
-        let mut header =
-            Self { delimiter, is_sheet: false, columns: Vec::new(), dimension: None, notes };
+        let mut header = Self {
+            delimiter,
+            is_sheet: false,
+            columns: Vec::new(),
+            dimension: None,
+            notes,
+            runs: Vec::new(),
+            is_ragged: false,
+        };
         let mut seen = HashSet::new();
         for (index, (name, meaning)) in names.into_iter().zip(meanings).enumerate() {
             let meaning = meaning.map_err(|error| in_column(&name, error))?;
@@ -185,6 +225,21 @@ impl Header {
         })
     }
 
+    /// Whether a line among samples is none: it is short, or has a word where its first number belongs.
+    pub fn is_stray(&self, line: &str) -> bool {
+        let cells: Vec<_> = cells(line, self.delimiter).collect();
+        let is_number = |column: &InputColumn| matches!(column.role, Role::Number(_));
+        let Some(last) = self.columns.iter().rposition(is_number) else { return false };
+        let first = cells
+            .iter()
+            .zip(&self.columns)
+            .find(|(cell, column)| is_number(column) && !cell.is_empty());
+        let is_word = first.is_some_and(|(cell, _)| {
+            !starts_like_number(cell) && !cell.eq_ignore_ascii_case("nan") && cell != MISSING
+        });
+        is_word || cells.len() <= last && !self.is_ragged
+    }
+
     /// This header with the units of the row under it, if that is a row of units: it has some
     /// known unit, and no value.
     pub fn with_units(&self, row: &str) -> Result<Option<Self>> {
@@ -215,6 +270,11 @@ impl Header {
             return Err("the row of units must have one for each column; write - for a column that has none".into());
         }
         let mut header = self.clone();
+        for (_, own) in &mut header.runs {
+            if let Some(with_units) = own.with_units(row)? {
+                *own = with_units;
+            }
+        }
         for (index, InputColumn { name, role }) in header.columns.iter_mut().enumerate() {
             let target = match role {
                 Role::Number(target) | Role::Deviation(target) => target,

@@ -42,7 +42,9 @@ pub fn read_row(
         }
         let [column, later @ ..] = columns else { break };
         let Some((cell, next)) = cell_at(row, position, header.delimiter) else {
-            if columns.iter().all(|column| matches!(column.role, Role::Unnamed(_))) {
+            if header.is_ragged
+                || columns.iter().all(|column| matches!(column.role, Role::Unnamed(_)))
+            {
                 break;
             }
             return Err(wrong_length(header.columns.len() - columns.len(), header));

@@ -8,8 +8,9 @@ use memchr::memchr2;
 
 use super::{
     candidate::HeaderCandidate,
+    cells::cells,
     comment,
-    header::Header,
+    header::{Header, Role},
     labels::{is_skipped, summary_label},
     marks::Marks,
 };
@@ -19,7 +20,7 @@ use crate::{
         frame::{self, MAX_RECORD_BYTES, SPACES, Scan},
         options::ReadOptions,
     },
-    record::Vocabulary,
+    record::{RecordKind, Vocabulary},
     value::{Decimal, quoted},
 };
 
@@ -60,10 +61,16 @@ pub struct Rows {
     has_comments: bool,
     records: u64,
     is_in_footer: bool,
+    /// Whether the rows are samples, around which loggers write whatever they like.
+    skips_strays: bool,
+    /// Whether another table has begun below the samples.
+    is_past_samples: bool,
+    /// The note on the first line that is no sample.
+    stray: Option<String>,
     /// The note on the first row that sums up the others.
     total: Option<String>,
     /// Those of the notes that have been given.
-    noted: [bool; 3],
+    noted: [bool; 4],
 }
 
 impl Rows {
@@ -81,7 +88,10 @@ impl Rows {
             expects_first_row: true,
             has_comments: false,
             total: None,
-            noted: [false; 3],
+            noted: [false; 4],
+            skips_strays: vocabulary.kind == RecordKind::Sample,
+            is_past_samples: false,
+            stray: None,
         }
     }
 
@@ -148,7 +158,10 @@ impl Rows {
             let line = String::from_utf8_lossy(&rest[..length]);
             let number = window.line;
             let row = line.strip_prefix('#').unwrap_or(&line);
-            let with_units = if has_units { Ok(None) } else { self.header.with_units(row) };
+            // Vernier writes a row of short names, such as `t`, above that of the units.
+            let has_names = self.skips_strays && self.repeats_names(row);
+            let with_units =
+                if has_units || has_names { Ok(None) } else { self.header.with_units(row) };
             if let Some(header) =
                 with_units.map_err(|error| anyhow!("line {number}: {}", error.describe(false)))?
             {
@@ -158,7 +171,7 @@ impl Rows {
                 }
                 self.header = Arc::new(header);
                 has_units = true;
-            } else if !matches!(self.scan(&rest[..length], true), Scan::Blank(_)) {
+            } else if !has_names && !matches!(self.scan(&rest[..length], true), Scan::Blank(_)) {
                 notes.extend(Arc::make_mut(&mut self.header).settle_index(&line));
                 break;
             }
@@ -166,6 +179,40 @@ impl Rows {
         }
         self.expects_first_row = false;
         Ok(())
+    }
+
+    /// Whether a line has no number, and names the first field as the header does.
+    fn repeats_names(&self, line: &str) -> bool {
+        let named = cells(line, self.header.delimiter).zip(&self.header.columns).find_map(
+            |(cell, column)| match &column.role {
+                Role::Number(target) => {
+                    Some(self.vocabulary.as_ref()?.key_named(&cell) == Some(target.key))
+                }
+                _ => None,
+            },
+        );
+        named == Some(true)
+            && !self.header.has_number(line)
+            && cells(line, self.header.delimiter).count() == self.header.columns.len()
+    }
+
+    /// Whether a line is no sample. After the header of another table, none is.
+    #[inline(never)]
+    fn is_stray(&mut self, row: &[u8], line: u64) -> bool {
+        let text = String::from_utf8_lossy(row);
+        if !self.is_past_samples && !self.header.is_stray(&text) {
+            return false;
+        }
+        let names = cells(&text, self.header.delimiter).filter(|cell| !cell.is_empty()).count();
+        let is_header = names > 1
+            && self.header.delimiter != SPACES
+            && !has_number_cell(row, self.header.delimiter);
+        self.is_past_samples |= is_header && self.records > 1;
+        let rest = if self.is_past_samples { "the lines below it" } else { "others like it" };
+        self.stray.get_or_insert_with(|| {
+            format!("line {line}, {}, is no sample, so it and {rest} are left out", quoted(&text))
+        });
+        true
     }
 
     #[inline(always)]
@@ -192,6 +239,9 @@ impl Rows {
             } else {
                 RowKind::Bad(NOT_UTF_8)
             };
+        }
+        if self.skips_strays && self.is_stray(row, line) {
+            return RowKind::LeftOut;
         }
         self.records += 1;
         match self.stated.or_else(|| self.marks.at_a_glance(row, has_quotes)) {
@@ -241,7 +291,7 @@ impl Rows {
         if !is_repeat {
             let mut header = Header::new(names, self.header.delimiter, vocabulary)
                 .map_err(|error| anyhow!("line {line}: {}", error.describe(false)))?;
-            header.is_sheet = self.header.is_sheet;
+            header.set_is_sheet(self.header.is_sheet);
             notes.push(format!(
                 "line {line} is another header, and the rows below it are read under it"
             ));
@@ -250,6 +300,7 @@ impl Rows {
             self.header = Arc::new(header);
         }
         self.expects_first_row = true;
+        self.is_past_samples = false;
         Ok(())
     }
 
@@ -290,6 +341,7 @@ impl Rows {
             ),
             (self.has_comments, "lines that start with # are comments, and are not read"),
             (self.total.is_some(), self.total.as_deref().unwrap_or_default()),
+            (self.stray.is_some(), self.stray.as_deref().unwrap_or_default()),
         ];
         for ((applies, note), noted) in all.into_iter().zip(&mut self.noted) {
             if applies && !std::mem::replace(noted, true) {

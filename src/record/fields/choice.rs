@@ -2,7 +2,11 @@
 
 use collide::{Law, RoundBody, Split};
 
-use crate::analysis::setup::{CorrectionMethod, NormalDirection};
+use crate::analysis::{
+    Side,
+    setup::{CorrectionMethod, NormalDirection},
+    tracking::{impacts::ImpactKind, normal::NormalFrom},
+};
 
 pub struct Choices<T, const N: usize> {
     pub words: [&'static str; N],
@@ -29,6 +33,20 @@ pub const ROUND_BODIES: Choices<RoundBody, 4> = Choices::new([
     ("shell", RoundBody::Shell),
     ("disc", RoundBody::Disc),
     ("ring", RoundBody::Ring),
+]);
+
+pub const NORMAL_SOURCES: Choices<NormalFrom, 4> = Choices::new([
+    ("impulse", NormalFrom::Impulse),
+    ("given", NormalFrom::Given),
+    ("gravity", NormalFrom::Gravity),
+    ("centres", NormalFrom::Centres),
+]);
+
+pub const IMPACT_KINDS: Choices<ImpactKind, 4> = Choices::new([
+    ("collision", ImpactKind::Collision),
+    ("explosion", ImpactKind::Explosion),
+    ("a-unmoved", ImpactKind::Unmoved(Side::A)),
+    ("b-unmoved", ImpactKind::Unmoved(Side::B)),
 ]);
 
 /// Makes one coefficient of the two bodies' own.

@@ -6,7 +6,10 @@ use strum::EnumCount;
 use super::choice::{
     COMBINE_RULES, CORRECTION_METHODS, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS,
 };
-use crate::value::{Bounds, Kind, Quantity};
+use crate::{
+    record::{IMPACT_KINDS, NORMAL_SOURCES},
+    value::{Bounds, Kind, Quantity},
+};
 
 pub type Fields = EnumSet<Field>;
 
@@ -42,6 +45,9 @@ pub const OBSERVED: Fields =
 /// The fields of a sample that no scenario has.
 pub const SAMPLE_TIMES: Fields = enum_set!(Field::Time | Field::Frame);
 
+/// What is found in a track beside the velocities. No input gives them.
+pub const SIGHTINGS: Fields = enum_set!(Field::NormalFrom | Field::ImpactKind);
+
 /// The fields that only a scene and its elements have.
 pub const SCENES: Fields = enum_set!(
     Field::Bodies
@@ -58,7 +64,8 @@ pub const SCENES: Fields = enum_set!(
 );
 
 /// The fields that describe two bodies and their contact before the impact.
-pub const SCENARIO: Fields = enum_set_difference!(ALL, SCENES, SAMPLE_TIMES, OBSERVED, TOTALS);
+pub const SCENARIO: Fields =
+    enum_set_difference!(ALL, SCENES, SAMPLE_TIMES, SIGHTINGS, OBSERVED, TOTALS);
 
 pub struct FieldSpec {
     /// A body's field has `{}` for the body's letter, here and in `help`.
@@ -147,6 +154,8 @@ fields! {
     Time: field("t", number(Bounds::Any, Quantity::Time), Time, "The time of a sample").aliases(&["time"]),
     Frame: field("frame", number(Bounds::Any, Quantity::Ratio), Time, "The number of a sample's frame"),
 
+    NormalFrom: field("normal_from", choice(&NORMAL_SOURCES.words), Time, "What a track's normal was taken from"),
+    ImpactKind: field("impact_kind", choice(&IMPACT_KINDS.words), Time, "What a track shows of an impact"),
     DerivedFields: field("derived_fields", (Kind::Text, Quantity::Ratio), After, "The fields of an echo that are results, and so are worked out again"),
     Gravity: field("gravity", number(Bounds::Positive, Quantity::Acceleration), Slowing, "Acceleration of free fall, for a part such as va_height or va_after_skid").default("9.80665 m/s²"),
     Drag: field("drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of a skid: the deceleration as a share of gravity"),

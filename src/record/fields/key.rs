@@ -142,7 +142,13 @@ impl Key {
             Some(part) => (Kind::Number(Bounds::Any), part.quantity(spec.quantity)),
             None => (spec.kind, spec.quantity),
         };
-        ValueType { kind, quantity, unit: None, is_observed: OBSERVED.contains(self.field) }
+        ValueType {
+            kind,
+            quantity,
+            unit: None,
+            is_reversed: false,
+            is_observed: OBSERVED.contains(self.field),
+        }
     }
 
     /// Parses an option that takes a number of this key's quantity, above 0.

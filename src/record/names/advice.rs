@@ -9,11 +9,8 @@ use crate::{
         field::{Field, STAND_INS},
         key::{Key, Scope},
     },
-    value::{InputError, Quantity, Result, Unit, listed, listed_briefly, nearest, quoted},
+    value::{InputError, Quantity, Result, Unit, listed, nearest, quoted},
 };
-
-/// A message lists this many columns.
-const MAX_NAMES: usize = 12;
 
 impl Target {
     /// A key of an element, perhaps with a unit.
@@ -54,39 +51,4 @@ pub fn unit_within(name: &str, quantity: Quantity) -> Option<&str> {
     pieces
         .map(str::trim)
         .find(|piece| Unit::parse(piece).is_some_and(|unit| unit.quantity == quantity))
-}
-
-/// What to type for a table that has this many columns, and this header if it has one.
-pub fn naming_advice(count: usize, header: Option<&[String]>) -> String {
-    let in_order = match count {
-        2 => "t,pa".into(),
-        4 => "t,pa_x,pa_y,pa_z".into(),
-        5 => "t,pa_x,pa_y,pb_x,pb_y".into(),
-        7 => "t,pa_x,pa_y,pa_z,pb_x,pb_y,pb_z".into(),
-        _ => format!("t,pa,pb{}", ",".repeat(count.clamp(3, MAX_NAMES) - 3)),
-    };
-    let Some(names) = header else {
-        return format!(
-            "the table has {count} columns and no header; name them in order, as in --columns {in_order}, where an empty name skips one"
-        );
-    };
-    let with = |word: &'static str| {
-        names.iter().filter(move |name| split_unit(name).0.to_lowercase().contains(word))
-    };
-    let time = with("time").next().or(names.first());
-    let positions: Vec<&String> = match with("pos").next() {
-        Some(_) => with("pos").collect(),
-        None => names.iter().filter(|name| Some(*name) != time).collect(),
-    };
-    let fields =
-        if positions.len() == 4 { &["pa_x", "pa_y", "pb_x", "pb_y"][..] } else { &["pa", "pb"] };
-    let pairs = time.map(|name| (&"t", name)).into_iter().chain(fields.iter().zip(positions));
-    let maps: Vec<String> = pairs
-        .map(|(field, name)| format!("--map '{field}={}'", name.replace('\'', r"'\''")))
-        .collect();
-    format!(
-        "the header does not name the time and a position; its columns are {}. Say which are which, as in {}",
-        listed_briefly(names.iter().map(|name| quoted(name)), MAX_NAMES, "more"),
-        maps.join(" ")
-    )
 }

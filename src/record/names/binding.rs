@@ -6,6 +6,7 @@
 use super::{
     passthrough::{Passthrough, UnitOf},
     phrase::{Phrase, Subject},
+    samples::{may_be_second_body, refuse_unread_body},
     target::Target,
     vocabulary::{Meaning, Reading, RecordKind, Vocabulary},
 };
@@ -50,6 +51,9 @@ pub fn bind(names: &[&str], vocabulary: &Vocabulary) -> Binding {
             ));
         }
     }
+    if vocabulary.kind == RecordKind::Sample {
+        refuse_unread_body(names, &mut meanings);
+    }
     give_units_to_deviations(&mut meanings);
     read_echoed_list(names, &mut meanings, vocabulary);
     Binding { meanings, notes }
@@ -64,6 +68,7 @@ pub fn needs_binding(text: &str, vocabulary: &Vocabulary) -> bool {
         Reading::Ignored | Reading::UnitOf(_) => false,
     };
     depends_on_others
+        || vocabulary.kind == RecordKind::Sample && may_be_second_body(text)
         || spelt_as_one_word(&reading, vocabulary).is_some()
         || echoed_list(text, vocabulary).is_some()
 }

@@ -1,8 +1,8 @@
 //! What the kind of a record means for finding it in an input: its size, and its header.
 
 use super::{
-    advice::naming_advice,
     phrase::Phrase,
+    samples::naming_advice,
     vocabulary::{Nested, RecordKind, Vocabulary},
 };
 use crate::record::fields::field::Field;
@@ -67,10 +67,15 @@ impl Vocabulary {
             || self.mappings.iter().any(|mapping| mapping.rest_of(key) == Some(""))
     }
 
-    /// Whether flags give so much of a record that a header may name only one field.
-    pub fn needs_one_column(&self) -> bool {
+    /// Whether a header of this many columns may name only one field: flags give the rest, or the rows
+    /// are the frames.
+    pub fn needs_one_column(&self, columns: usize) -> bool {
         let preset = self.preset.with_derived().body_fields();
-        self.kind != RecordKind::Sample && !preset.is_disjoint(Field::Mass | Field::Velocity)
+        if self.kind == RecordKind::Sample {
+            columns == 1
+        } else {
+            !preset.is_disjoint(Field::Mass | Field::Velocity)
+        }
     }
 
     /// What to type for a table of this many columns that names no fields, if it can be guessed.

@@ -39,11 +39,26 @@ impl Mapping {
             )
             .into());
         };
-        let to = Mapped::parse(field, fields).map_err(|error| match Key::named(name) {
+        let mut to = Mapped::parse(field, fields).map_err(|error| match Key::named(name) {
             Some(_) => error.with_advice(&format!("The field comes first: {name}={field}")),
             None => error,
         })?;
-        Ok(Self { name: name.into(), to, was_used: Arc::default() })
+        let reversed = name.trim_start().strip_prefix(['-', '−']);
+        if reversed.is_some() {
+            match &mut to {
+                Mapped::Field(target) if target.value_type.kind.is_numeric() && !target.is_sd => {
+                    target.value_type.is_reversed = true
+                }
+                _ => {
+                    return Err(format!(
+                        "{} has no sign to reverse; drop the minus",
+                        quoted(field)
+                    )
+                    .into());
+                }
+            }
+        }
+        Ok(Self { name: reversed.unwrap_or(name).into(), to, was_used: Arc::default() })
     }
 
     /// What follows its name, if `text` starts with that. `bodies[0]` is the same as `bodies.0`.

@@ -10,6 +10,7 @@ mod framing;
 mod mapping;
 mod passthrough;
 mod phrase;
+mod samples;
 mod split;
 mod target;
 mod vocabulary;
@@ -23,6 +24,7 @@ pub use self::{
     mapping::Mapping,
     passthrough::{MAX_PASSTHROUGH, MISSING, Passthrough, UnitOf, too_wide},
     phrase::{Phrase, Subject, element_fields},
+    samples::{sample_mappings, split_runs},
     target::{SD, Target, split_unit, without_sd},
     vocabulary::{Meaning, Nested, RecordKind, ResultName, Vocabulary},
 };

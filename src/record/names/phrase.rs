@@ -140,6 +140,10 @@ impl Phrase {
         agrees
     }
 
+    pub(super) fn has_noun(&self) -> bool {
+        !self.noun.is_empty()
+    }
+
     pub(super) fn has_axis(&self) -> bool {
         self.part.is_some_and(|part| CARTESIAN.contains(part))
     }

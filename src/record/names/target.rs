@@ -9,8 +9,8 @@ use crate::{
         key::Key,
     },
     value::{
-        Bounds, InputError, Kind, Part, Quantity, Result, Unit, ValueType, nearest, quoted,
-        to_ascii_signs,
+        Bounds, DIRECTIONS, InputError, Kind, Part, Quantity, Result, Unit, ValueType, nearest,
+        quoted, to_ascii_signs,
     },
 };
 
@@ -36,13 +36,15 @@ impl Target {
             Kind::Number(_) | Kind::Bearing => Kind::Number(Bounds::Any),
             kind => Some(kind).filter(|kind| kind.has_unit())?,
         };
-        let value_type = ValueType { kind, is_observed: false, ..self.value_type };
+        let value_type =
+            ValueType { kind, is_observed: false, is_reversed: false, ..self.value_type };
         Some(Self { value_type, is_sd: true, ..self })
     }
 
     /// The same, in the unit of this name.
     pub fn in_unit(&self, unit: Option<&str>) -> Result<Self> {
-        let value = Self::with_unit(self.key, unit)?;
+        let mut value = Self::with_unit(self.key, unit)?;
+        value.value_type.is_reversed = self.value_type.is_reversed;
         Ok(if self.is_sd { value.sd().unwrap_or(value) } else { value })
     }
 
@@ -99,7 +101,8 @@ impl Target {
     pub fn part(&self, part: Part) -> Option<Self> {
         let unit =
             self.value_type.unit.filter(|unit| part.quantity(unit.quantity) == unit.quantity);
-        let value = Self::new(self.key.checked_part(part)?, unit);
+        let mut value = Self::new(self.key.checked_part(part)?, unit);
+        value.value_type.is_reversed = self.value_type.is_reversed && !DIRECTIONS.contains(part);
         if self.is_sd { value.sd() } else { Some(value) }
     }
 }

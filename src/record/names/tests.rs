@@ -30,7 +30,7 @@ fn bound(names: &[&str], vocabulary: &Vocabulary) -> Vec<String> {
 #[test]
 fn every_listed_spelling_spells_its_key_in_any_form() {
     for fields in [!Field::Acceleration, !Field::Gravity] {
-        for key in Key::all(fields) {
+        for key in Key::all(fields - SIGHTINGS) {
             for spelling in key.spellings() {
                 assert_eq!(Key::named_among(&spelling, fields), Some(key), "{spelling}");
                 if spelling.len() > 1 {

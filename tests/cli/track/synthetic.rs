@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::{
-    helpers::synthetic::{Carts, Random, Track, ball},
+    helpers::synthetic::{Carts, Random, Track, ball, ball_in_air},
     helpers::{assert_has, distance, numbers, pipe, run_in},
 };
 
@@ -110,6 +110,91 @@ fn errors_are_honest_for_pucks_that_slow() {
 #[test]
 fn errors_are_honest_for_a_bouncing_ball() {
     assert_honest(|random| ball(random, 4, 1e-3), 75);
+}
+
+#[test]
+fn errors_are_honest_under_drag_and_spin() {
+    assert_honest(|random| ball_in_air(random, 0.12, 0.0), 60);
+    assert_honest(|random| ball_in_air(random, 0.12, 0.5), 60);
+}
+
+#[test]
+fn errors_are_honest_for_ringing_and_for_several_knocks() {
+    let fast = Carts { rate: Some(300.0), ..Carts::default() };
+    assert_honest(|random| Carts { rings: true, ..fast }.track(random), 50);
+    assert_honest(|random| Carts { is_staged: true, ..fast }.track(random), 50);
+}
+
+#[test]
+fn errors_are_honest_with_a_glitch_and_with_own_zeros() {
+    let carts =
+        Carts { rate: Some(100.0), has_glitch: true, has_own_zeros: true, ..Carts::default() };
+    assert_honest(|random| carts.track(random), 80);
+}
+
+#[test]
+fn a_minus_in_a_map_reverses_a_column() {
+    let file = table("t,pa,other\n", |[t, a, b]| format!("{t},{a:.2},{:.2}", 7.0 - b));
+    let ran = pipe("track --format jsonl --map pb=-other", file.clone()).fine();
+    assert_has(&ran.record(), json!({"vb_after": [1.2], "restitution": 0.8}));
+    assert_eq!(ran.stderr, "");
+    let ran = pipe("track --format jsonl --map pb=other", file).fine();
+    assert_has(&ran.record(), json!({"vb_after": [1.2], "restitution": 0.8}));
+    assert!(ran.stderr.contains("other direction"));
+    let ran = pipe("resolve --format jsonl --map vb=-back", "ma,va,mb,back (km/h),e\n1,0,1,36,1\n")
+        .fine();
+    assert_has(&ran.record(), json!({"va_after": [-10]}));
+}
+
+#[test]
+fn at_chooses_the_impacts() {
+    let file = noisy("t,x,y", |time| [time.abs(), (time - 0.7).abs()]);
+    assert_within_error(
+        &pipe("track --format jsonl --at 1.6", file.clone()).fine().record(),
+        "impact_time",
+        1.71,
+    );
+    pipe("track --at 3", file).assert_refused(&["no velocity jumps near t = 3", "1.01"]);
+}
+
+#[test]
+fn a_wall_under_gravity_needs_its_normal() {
+    let file = noisy("t,x,y", |time| {
+        [if time < 0.0 { 3.0 * time } else { -2.0 * time }, -3.0 * time - 4.9 * time * time]
+    });
+    pipe("track", file.clone()).assert_refused(&["vertical", "--normal"]);
+    let found = pipe("track --format jsonl -n 1,0", file).fine().record();
+    assert_within_error(&found, "restitution", 2.0 / 3.0);
+    assert_eq!(found["normal_from"], "given");
+}
+
+#[test]
+fn the_text_of_several_runs_ends_with_their_mean() {
+    let run = |name: &str, e: f64| {
+        let after = |[t, ..]: [f64; 3]| (t - 5.5_f64).max(0.0) * (1.0 + e);
+        String::from_iter(exact_rows().into_iter().map(|row| {
+            format!("{name},{},{},{}\n", row[0], 2.0 * row[0] - after(row), 12.0 + after(row))
+        }))
+    };
+    let file = format!("run,t,pa,pb\n{}{}", run("first", 0.7), run("second", 0.9));
+    let text = pipe("track --format text --ma 1 --mb 1", file).fine().stdout;
+    let last = Vec::from_iter(text.lines().rev().take(2));
+    assert!(
+        text.contains("Scenario second") && last[0].starts_with("Mean change of momentum"),
+        "{text}"
+    );
+    assert!(last[1].ends_with("0.80 ± 0.10 (of 2 impacts)"), "{text}");
+}
+
+#[test]
+fn advice_names_every_position_and_nothing_else() {
+    let file = table("Zeit (s),Accel (m/s²),Rot X,Rot Y,Blau X,Blau Y\n", |[t, a, b]| {
+        format!("{t},0,{a},1,{b},1")
+    });
+    let maps = "--map 't=Zeit (s)' --map 'pa_x=Rot X' --map 'pa_y=Rot Y' --map 'pb_x=Blau X' --map 'pb_y=Blau Y'";
+    pipe("track", file).assert_refused(&[maps]);
+    pipe("track", table("t,pa,pb\n", |[t, a, _]| format!("{t},{a},")))
+        .assert_refused(&["no row has a position"]);
 }
 
 #[test]
@@ -218,7 +303,7 @@ fn what_cannot_be_measured_is_refused_with_its_cause() {
     };
     #[rustfmt::skip]
     let cases: [(&str, String, &[&str]); 12] = [
-        ("", first(5), &["too few samples"]), ("", first(8), &["changes after t =", "too few samples"]), ("--window 2", exact(), &["too few samples", "--window"]),
+        ("", first(5), &["too few samples"]), ("", first(8), &["t = ", "too few samples on a side"]), ("--window 2", exact(), &["too few samples", "--window"]),
         ("", table("t,pa\n", |[t, ..]| format!("{t},{t}")), &["no impact", "noise"]), ("", exact().replace("\n7,", "\n3,"), &["<stdin>:9:", "backwards"]),
         ("", exact().replace("\n7,", "\n6,"), &["two rows have the time 6"]), ("", exact().replace("t,", "frame,"), &["--fps"]),
         ("", exact().replace("t,pa,pb", "Tid,Vogn 1,Vogn 2"), &["\"Vogn 2\"", "--map 't=Tid' --map 'pa=Vogn 1' --map 'pb=Vogn 2'"]),
@@ -243,7 +328,7 @@ fn what_is_assumed_is_said() {
     );
     let slowing = Carts { deceleration: 0.1, is_pushed_and_caught: true, ..Carts::default() };
     let notes = stderr("", slowing.track(&mut Random(4)).csv);
-    assert!(notes.contains("parabolas are fitted") && notes.contains("a push, a catch"), "{notes}");
+    assert!(notes.contains("a push, a catch"), "{notes}");
     assert_eq!(stderr("", exact()), "");
 }
 
