@@ -135,6 +135,27 @@ def uncertainty(collide: str, scratch: Path) -> None:
     print(f"three uncertain numbers: {each:.0f} us a row, {ratio:.0f}x an exact row")
 
 
+def shared(collide: str, scratch: Path) -> None:
+    """Restitution and friction from noisy drops of a spinning ball, and from four times as many."""
+    noise = random.Random(3)
+
+    def drop() -> bytes:
+        """A solid ball of 1 kg and 0.1 m, with e = 0.6 and a friction of 0.2."""
+        vx, vy, spin = noise.uniform(-3, 3), noise.uniform(-4, -1), noise.uniform(-20, 20)
+        limit = 0.2 * 1.6 * -vy
+        impulse = max(-limit, min(limit, -(vx + 0.1 * spin) * 2 / 7))
+        speeds = [noise.gauss(v, 0.02) for v in (vx, vy, vx + impulse, -0.6 * vy)]
+        spins = [noise.gauss(w, 0.2) for w in (spin, spin + 25 * impulse)]
+        return (",".join(f"{value:.4f}" for value in speeds + spins) + "\n").encode()
+
+    header = b"va_x,va_y,va_after_x,va_after_y,wa,wa_after\n"
+    rig = "--ma 1 --ra 0.1 --ia sphere --mb inf -n 0,-1 --shared restitution,friction"
+    files = {count: [header, *(drop() for _ in range(count))] for count in (2000, 8000)}
+    paths = [write(scratch / f"{count}.csv", rows) for count, rows in files.items()]
+    small, large = medians([[collide, "solve", "-q", path, *rig.split()] for path in paths], 3)
+    print(f"2,000 shared trials: {small.wall:.1f} s; 8,000 take {large.wall / small.wall:.1f}x")
+
+
 def carts(count: int) -> Iterable[bytes]:
     """Two carts that meet once, with 1 mm of noise."""
     noise = random.Random(1)
@@ -174,7 +195,7 @@ def main() -> int:
     try:
         with tempfile.TemporaryDirectory(dir=CACHE) as folder:
             start_up(collide)
-            for part in (growth, memory, other_commands, uncertainty, tracks):
+            for part in (growth, memory, other_commands, uncertainty, shared, tracks):
                 part(collide, Path(folder))
     except (BenchmarkError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)

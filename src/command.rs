@@ -126,6 +126,11 @@ pub trait Command: Send + Sync {
         None
     }
 
+    /// An empty pool, if all the scenarios of the run give one result together.
+    fn pool(&self) -> Option<Box<dyn Pool>> {
+        None
+    }
+
     /// An empty summary, if it has something to say about a batch as a whole.
     fn summary(&self) -> Option<Box<dyn Summary>> {
         None
@@ -155,7 +160,7 @@ pub struct Needs {
     /// Whether [`Command::prepare`] adds anything.
     pub prepares: bool,
     /// The results to write, which `--fields` would otherwise have to name.
-    pub results: &'static [&'static str],
+    pub results: Vec<&'static str>,
     /// How many rows it will emit, for the progress bar.
     pub row_count: Option<u64>,
     /// How many rows the run has to have.
@@ -205,6 +210,28 @@ pub trait Series: Send + Sync {
     fn picture(&self, _title: &str, _settings: &Settings) -> Option<String> {
         None
     }
+}
+
+/// Takes every scenario of a run, and only then gives one row.
+pub trait Pool {
+    fn add(&mut self, scenario: &Scenario<'_>) -> Result<(), InputError>;
+
+    /// The most scenarios that it takes.
+    fn limit(&self) -> usize;
+
+    /// `last` is the last scenario, for the words of an error. `print` is for the picture.
+    fn finish(
+        &self,
+        last: &Scenario<'_>,
+        print: &Printer<'_>,
+        notes: &mut Vec<String>,
+    ) -> Result<Pooled, InputError>;
+}
+
+pub struct Pooled {
+    pub report: Box<dyn Report>,
+    /// SVG, for `--plot`.
+    pub picture: String,
 }
 
 /// Takes one row: a scenario, and what was found for it.

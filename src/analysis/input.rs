@@ -1,6 +1,9 @@
 //! The values that describe an impact, by name: for errors, and for varying one of them.
 
-use super::side::{SIDES, Side, VELOCITIES, VelocityId};
+use super::{
+    Figure,
+    side::{SIDES, Side, VELOCITIES, VelocityId},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
@@ -20,7 +23,9 @@ pub enum Input {
     CorrectionFactor,
     Slop,
     Dt,
+    TangentialRestitution,
     Total(Total),
+    Figure(Figure),
 }
 
 /// A number that sums an impact up.
@@ -37,12 +42,22 @@ impl Input {
         use Input::*;
         let of_body = [Mass, Position, Radius, Angle, Inertia, Spin, SpinAfter];
         let of_bodies = of_body.into_iter().flat_map(|input| SIDES.map(input));
-        let of_contact =
-            [Normal, Contact, Penetration, Restitution, Friction, CorrectionFactor, Slop, Dt];
+        let of_contact = [
+            Normal,
+            Contact,
+            Penetration,
+            Restitution,
+            TangentialRestitution,
+            Friction,
+            CorrectionFactor,
+            Slop,
+            Dt,
+        ];
         of_bodies
             .chain(VELOCITIES.map(Velocity))
             .chain(of_contact)
             .chain(self::Total::ALL.map(Total))
+            .chain(super::figure::Figure::all().into_iter().map(Figure))
     }
 }
 

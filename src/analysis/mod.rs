@@ -2,6 +2,7 @@
 
 mod angle;
 pub mod audit;
+mod figure;
 mod fit;
 mod input;
 pub mod inverse;
@@ -14,9 +15,10 @@ mod warning;
 
 pub use self::{
     angle::{angle_of, bearing_of, heading},
+    figure::Figure,
     input::{Input, Total},
     outcome::{Outcome, energy, momentum, reduced_mass},
-    side::{Both, SIDES, Side, VELOCITIES, VelocityId},
+    side::{Both, PHASES, Phase, SIDES, Side, VELOCITIES, VelocityId},
     span::ImpactSpan,
     warning::{Warning, Warnings},
 };

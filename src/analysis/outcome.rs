@@ -1,8 +1,9 @@
 //! The bodies before and after an impact, and the results that follow from them alone.
 
-use collide::{Body, Vector};
+use collide::{Body, Normal, Vector};
 
 use super::{
+    PHASES, Phase, SIDES,
     angle::{bearing_of, within_turn},
     setup::normal::COLLINEAR,
     side::{Both, Side},
@@ -19,7 +20,12 @@ pub struct Outcome {
     /// The whole impulse on B.
     pub impulse: Vector,
     pub normal: Option<Vector>,
+    pub closing_speed: Option<f64>,
     pub parting_speed: Option<f64>,
+    /// From the point that angular momentum is taken about to each centre, where that is known.
+    pub places: Both<Option<Vector>>,
+    /// What a skid before the impact took from each body's squared speed.
+    pub braking: Both<Option<f64>>,
     pub energy_lost: f64,
     /// False where a mass of 1 stands for any mass, against an immovable body.
     pub has_mass: bool,
@@ -27,6 +33,59 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Of bodies that do not turn, with no more known than the velocities tell.
+    pub fn between(
+        before: Both<Body>,
+        after: Both<Body>,
+        normal: Option<Vector>,
+        dimension: usize,
+    ) -> Self {
+        let changes = SIDES.map(|side| after[side].velocity - before[side].velocity);
+        let along_normal = |[a, b]: &Both<Body>| Some((b.velocity - a.velocity).dot(&normal?));
+        Self {
+            before,
+            after,
+            changes,
+            has_spin: [false; 2],
+            impulse: (changes[Side::B] - changes[Side::A])
+                * reduced_mass(before.map(|body| body.mass.get())),
+            normal,
+            closing_speed: along_normal(&before),
+            parting_speed: along_normal(&after),
+            places: [None; 2],
+            braking: [None; 2],
+            energy_lost: energy(&before) - energy(&after),
+            has_mass: true,
+            dimension,
+        }
+    }
+
+    pub fn bodies(&self, phase: Phase) -> &Both<Body> {
+        if phase == Phase::Before { &self.before } else { &self.after }
+    }
+
+    /// A body that has no momentum needs no place.
+    pub fn angular_momentum(&self, phase: Phase) -> Option<Vector> {
+        let mut total = Vector::zeros();
+        for (body, place) in self.bodies(phase).iter().zip(self.places) {
+            let place = if body.momentum() == Vector::zeros() { Vector::zeros() } else { place? };
+            total += body.angular_momentum(&-place);
+        }
+        Some(total)
+    }
+
+    /// The angle between a body's velocities before and after, in degrees.
+    pub fn deflection(&self, side: Side) -> Option<f64> {
+        let [before, after] =
+            PHASES.map(|phase| Normal::new(self.bodies(phase)[side].velocity).ok());
+        let (before, after) = (before?.get(), after?.get());
+        Some(before.cross(&after).norm().atan2(before.dot(&after)).to_degrees())
+    }
+
+    /// The speed at which a skid before the impact began.
+    pub fn braking_speed(&self, side: Side) -> Option<f64> {
+        Some((self.before[side].velocity.norm_squared() + self.braking[side]?).sqrt())
+    }
     /// A value that is in proportion to the masses, if they are known.
     pub fn if_mass_known<T>(&self, value: impl FnOnce(&Self) -> T) -> Option<T> {
         if self.has_mass { Some(value(self)) } else { None }

@@ -8,6 +8,14 @@ pub enum Side {
     B,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Before,
+    After,
+}
+
+pub const PHASES: [Phase; 2] = [Phase::Before, Phase::After];
+
 /// A's value, then B's.
 pub type Both<T> = [T; 2];
 

@@ -9,6 +9,7 @@ mod messages;
 mod ordered;
 mod picture;
 mod plan;
+mod pooled;
 mod preview;
 mod progress;
 mod propagate;

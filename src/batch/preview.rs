@@ -24,6 +24,15 @@ const MAX_HELD_SCENARIOS: u64 = 10_000;
 const MAX_HELD_BYTES: usize = 8 << 20;
 
 pub fn writer(command: &dyn Command, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
+    writer_for(Some(command), plan, feed)
+}
+
+/// For a result of the whole input, which has none of its columns.
+pub fn writer_of_one_row(plan: &Plan, feed: &mut Feed) -> Result<Writer> {
+    writer_for(None, plan, feed)
+}
+
+fn writer_for(command: Option<&dyn Command>, plan: &Plan, feed: &mut Feed) -> Result<Writer> {
     let format = plan.format.unwrap_or(match (&plan.input, &feed.dialect) {
         _ if plan.explain => Format::Text,
         _ if plan.spec.prefers_text && plan.settings.terminal && !plan.excel => Format::Text,
@@ -51,8 +60,11 @@ pub fn writer(command: &dyn Command, plan: &Plan, feed: &mut Feed) -> Result<Wri
         _ => None,
     };
     let needs_outline = table.is_some() || plan.layout.has(Source::Passthrough);
-    let mut outline =
-        if needs_outline { outline(command, plan, feed)? } else { Outline::default() };
+    let mut outline = match command {
+        Some(command) if needs_outline => outline(command, plan, feed)?,
+        Some(_) => Outline::default(),
+        None => Outline { dimension: 3, ..Outline::default() },
+    };
     outline.given = outline.given.with_derived();
     let layout = plan
         .layout
@@ -63,7 +75,7 @@ pub fn writer(command: &dyn Command, plan: &Plan, feed: &mut Feed) -> Result<Wri
             Sequence::Table(Box::new(Table::new(style, &layout, outline, &plan.settings)))
         }
         (_, Format::Text) => Sequence::Blocks { explain: plan.explain },
-        (_, Format::Json) if is_list => Sequence::JsonArray,
+        (_, Format::Json) if is_list && command.is_some() => Sequence::JsonArray,
         _ => Sequence::JsonLines,
     };
     Ok(Writer::new(sequence, layout, plan.settings.clone()))

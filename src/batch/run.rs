@@ -16,7 +16,7 @@ use super::{
     ordered::{Shared, for_each_piece},
     picture,
     plan::Plan,
-    preview,
+    pooled, preview,
     progress::{Progress, Workload},
     read_all::place,
     scenarios::Scenarios,
@@ -48,11 +48,18 @@ pub fn run(mut command: Box<dyn Command>, mut plan: Plan) -> Result<Status> {
     // An output that cannot be written stops the run before any input is read.
     let canvases = plan.pictures.iter().map(|(_, path)| Destination::file(path));
     let mut canvases = canvases.collect::<Result<Vec<_>>>()?;
-    let destination = match &plan.output {
+    let mut destination = match &plan.output {
         Some(path) => Destination::file(path)?,
         None => Destination::stdout(plan.settings.colour),
     };
     let mut feed = Feed::open(plan.clone(), command.clone())?;
+    if let Some(pool) = command.pool() {
+        let output = pooled::run(&*command, pool, &plan, feed)?;
+        destination.write(&output.bytes)?;
+        destination.commit()?;
+        canvases.into_iter().try_for_each(|canvas| save(canvas, &output.picture))?;
+        return Ok(if output.has_failures { Status::Failure } else { Status::Success });
+    }
     if let Some(input) = feed.only_series()?
         && let Err((line, error)) = &input.outcome
     {

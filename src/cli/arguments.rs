@@ -65,7 +65,10 @@ impl Arguments {
     }
 
     pub fn has(&self, flag: &str) -> bool {
-        self.words.iter().take_while(|word| *word != "--").any(|word| word == flag)
+        self.words
+            .iter()
+            .take_while(|word| *word != "--")
+            .any(|word| word.to_str().is_some_and(|word| word.split('=').next() == Some(flag)))
     }
 }
 

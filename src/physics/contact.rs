@@ -107,6 +107,9 @@ pub struct Contact {
     pub restitution: Restitution,
     /// An approach slower than this, in m/s, does not bounce. NaN is refused.
     pub restitution_threshold: f64,
+    /// A contact that grips leaves with its slip reversed by this factor, as far as friction allows
+    /// (Walton, 1993). It is for one point, under Newton's law.
+    pub tangential_restitution: Restitution,
     /// How much the surfaces resist sliding.
     pub friction: Friction,
     /// What the restitution is a ratio of.
@@ -128,6 +131,7 @@ impl Contact {
             arm_b: Vector::zeros(),
             restitution,
             restitution_threshold: 0.0,
+            tangential_restitution: Restitution::PLASTIC,
             friction: Friction::NONE,
             law: Law::Newton,
             stick: false,

@@ -38,6 +38,9 @@ pub enum Error {
     /// A bias speed was combined with a law that does not set the parting speed.
     #[error("a bias speed works only with Newton's law")]
     BiasNeedsNewton,
+    /// A tangential restitution was combined with another law than Newton's, or with several points.
+    #[error("a tangential restitution works only at one contact point, and with Newton's law")]
+    TangentialNeedsOnePoint,
     /// The contact yields over 10¹² times more readily in one direction than in another.
     #[error(
         "an inertia is so small beside its mass and lever arm that rounding would decide the result"

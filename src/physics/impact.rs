@@ -20,7 +20,7 @@ const EXTREME_MASS_RATIO: f64 = 1e6;
 /// How the surfaces move past each other as the impact ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
-    /// They move together; a ball rolls.
+    /// They grip. Without a tangential restitution they move together, and a ball rolls.
     Sticks,
     /// They still slide.
     Slides,
@@ -198,7 +198,8 @@ impl Impact {
 /// # Errors
 ///
 /// - [`Error::BothImmovable`] if neither mass is finite.
-/// - [`Error::NanThreshold`], [`Error::NanBias`] or [`Error::BiasNeedsNewton`] for such a contact.
+/// - [`Error::NanThreshold`], [`Error::NanBias`], [`Error::BiasNeedsNewton`] or
+///   [`Error::TangentialNeedsOnePoint`] for such a contact.
 /// - [`Error::Overflow`] if an input or a result is not finite.
 /// - With friction or `stick`: [`Error::IllConditioned`], [`Error::NoSolution`] or
 ///   [`Error::StepLimit`], where double precision cannot settle the impulse.
@@ -227,8 +228,15 @@ fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impa
     let target = (-restitution * closing_speed).max(least_parting);
     let slip = contact.normal.tangential(&relative_velocity);
 
+    // Reversing the slip by a factor is stopping a slip that is larger by that share.
+    let mut reversal = Vector::zeros();
     let solution = if contact.stick || contact.friction.get() > 0.0 {
-        let local = Local::new(a, b, contact, &relative_velocity, effective_mass)?;
+        let mut stopped = relative_velocity;
+        if contact.tangential_restitution.get() > 0.0 && !contact.stick {
+            reversal = slip * contact.tangential_restitution.get();
+            stopped += reversal;
+        }
+        let local = Local::new(a, b, contact, &stopped, effective_mass)?;
         let (solution, count) = match contact.law {
             _ if contact.stick => (newton::pinned(&local, target), 1),
             Law::Newton => newton::solve(&local, contact.friction.get(), target, nth)?,
@@ -241,7 +249,7 @@ fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impa
     };
 
     impact.apply(contact, &solution);
-    impact.energy_lost = impact.dissipation(&slip, &solution.slip);
+    impact.energy_lost = impact.dissipation(&slip, &(solution.slip - reversal));
     impact.finite()
 }
 
@@ -250,6 +258,9 @@ fn resolve_nth(a: &Body, b: &Body, contact: &Contact, nth: usize) -> Result<Impa
 fn check(contact: &Contact) -> Result<(), Error> {
     match contact.bias_speed {
         _ if contact.restitution_threshold.is_nan() => Err(Error::NanThreshold),
+        _ if contact.law != Law::Newton && contact.tangential_restitution.get() > 0.0 => {
+            Err(Error::TangentialNeedsOnePoint)
+        }
         bias if bias.is_nan() => Err(Error::NanBias),
         bias if bias > 0.0 && contact.law != Law::Newton => Err(Error::BiasNeedsNewton),
         bias if bias.is_infinite() => Err(Error::Overflow),

@@ -75,6 +75,12 @@ impl<'a> BeforeAfter<'a> {
             let ids = [side.before(), side.after()];
             let found = self.found.map(|found| ids.map(|id| found.velocities[id]));
             self.body_row(side, "velocity", ids.map(|id| text(&velocities[id])), found);
+            if let Some(speed) = self.outcome.braking_speed(side) {
+                self.page.line(
+                    &format!("{} before braking", side.letter()),
+                    &self.print.number(speed, Q::Speed),
+                );
+            }
         }
     }
 

@@ -9,6 +9,8 @@ mod validation;
 mod values;
 mod warning;
 
+#[cfg(test)]
+pub use self::fields::field::SIGHTINGS;
 pub use self::{
     default_units::DefaultUnits,
     fields::{
@@ -16,7 +18,10 @@ pub use self::{
             CORRECTION_METHODS, IMPACT_KINDS, LAWS, NORMAL_DIRECTIONS, NORMAL_SOURCES,
             ROUND_BODIES, SPLITS,
         },
-        field::{Field, Fields, GEOMETRY, OBSERVED, SCENARIO, SCENES, SIGHTINGS, SLOWING, STAND_INS, TOTALS},
+        field::{
+            FIGURES, Field, Fields, GEOMETRY, OBSERVED, SCENARIO, SCENES, SLOWING, STAND_INS,
+            TOTALS,
+        },
         key::{BODIES, Key, Scope},
         key_set::KeySet,
     },

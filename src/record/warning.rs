@@ -111,7 +111,7 @@ pub fn message(warning: Warning) -> &'static str {
         }
         Warning::NoCollision => "the only answer is that the bodies do not collide",
         Warning::IllConditioned => {
-            "an error of 1% in the given values can change the answer by 25% or more"
+            "an error of 1% or of 1° in the given values can change the answer by 25% or more"
         }
         Warning::CombineIgnored => {
             "a rule such as `restitution_combine` has no effect, as no value of each body was read"

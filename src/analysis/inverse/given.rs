@@ -1,8 +1,9 @@
 //! Each given number, with its precision, and how far a collision misses it.
 
-use collide::{Vector, length};
+use collide::{Body, Mass, Vector, length};
 
 use crate::analysis::{
+    Figure, Outcome, SIDES,
     angle::angle_of,
     fit::Numbers,
     input::{Input, Total},
@@ -16,6 +17,8 @@ pub const WITHIN_ROUNDING: f64 = 3.0;
 /// A larger relative error is more than careful measurement explains.
 pub const LARGE_MISS: f64 = 0.05;
 
+/// The share of its scale by which a measurement of motion is typically off.
+const TYPICAL_NOISE: f64 = 0.01;
 /// A misfit up to this many times the least is about as good, as the least is only a sample of the noise.
 const AS_GOOD: f64 = 3.0;
 
@@ -34,6 +37,24 @@ pub struct Prediction {
     pub closing_speed: f64,
     pub energy_before: f64,
     pub energy_lost: f64,
+    /// Where it comes from a whole setup.
+    pub details: Option<Box<ContactFigures>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ContactFigures {
+    pub outcome: Outcome,
+    /// The inputs that vary. That of a number is its `x`.
+    pub values: Vec<(Input, Vector)>,
+}
+
+/// One number of a vector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Facet {
+    Axis(usize),
+    Size,
+    /// In degrees from +x.
+    Angle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +71,9 @@ pub enum Measure {
     Across(Vector),
     Restitution,
     Total(Total, Option<ImpactSpan>),
+    Figure(Figure, Facet),
+    /// One axis of some other input of a setup.
+    Input(Input, usize),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +98,29 @@ pub struct Misfit {
 }
 
 impl Prediction {
+    pub fn value_of(&self, input: Input) -> Option<Vector> {
+        self.details.as_ref()?.values.iter().find(|(own, _)| *own == input).map(|(_, value)| *value)
+    }
+
+    fn figure(&self, figure: Figure) -> Option<Vector> {
+        if let Some(details) = &self.details {
+            return figure.of(&details.outcome);
+        }
+        let masses = [Mass::new(self.masses[Side::A]).ok()?, Mass::new(self.masses[Side::B]).ok()?];
+        let bodies = |id: fn(Side) -> VelocityId| {
+            SIDES.map(|side| Body::new(masses[side], self.velocities[id(side)]))
+        };
+        figure.of(&Outcome::between(
+            bodies(Side::before),
+            bodies(Side::after),
+            Some(self.normal),
+            2,
+        ))
+    }
+
+    pub fn top_speed(&self) -> f64 {
+        self.velocities.iter().map(length).fold(0.0, f64::max)
+    }
     pub fn total(&self, total: Total, span: Option<ImpactSpan>) -> f64 {
         match (total, span) {
             (Total::EnergyLost, _) => self.energy_lost,
@@ -95,6 +142,29 @@ impl Measure {
             Self::Across(_) => Input::Normal,
             Self::Restitution => Input::Restitution,
             Self::Total(total, _) => Input::Total(total),
+            Self::Figure(figure, _) => Input::Figure(figure),
+            Self::Input(input, _) => input,
+        }
+    }
+
+    pub fn is_angle(self) -> bool {
+        match self {
+            Self::Figure(figure, facet) => figure.is_angle() || facet == Facet::Angle,
+            _ => matches!(self, Self::Angle(_)),
+        }
+    }
+
+    /// Whether it is measured on the moving bodies, which is far less sure than a mass or a length.
+    pub fn is_motion(self) -> bool {
+        !matches!(self, Self::Mass(_) | Self::Across(_) | Self::Restitution | Self::Input(..))
+            || matches!(self.input(), Input::Spin(_))
+    }
+
+    /// Whether a setup has it as an input.
+    pub fn is_input(self) -> bool {
+        match self.input() {
+            Input::Velocity(id) => id.is_before(),
+            input => !matches!(input, Input::SpinAfter(_) | Input::Total(_) | Input::Figure(_)),
         }
     }
 }
@@ -104,9 +174,16 @@ impl Given {
         let found = match self.measure {
             // A logarithm treats half and double alike.
             Measure::Mass(body) => return self.value * (prediction.masses[body] / self.value).ln(),
-            Measure::Angle(id) => {
-                let turn = angle_of(&prediction.velocities[id]) - self.value;
-                return turn - 360.0 * (turn / 360.0).round();
+            Measure::Angle(id) => angle_of(&prediction.velocities[id]),
+            Measure::Input(input, axis) => {
+                prediction.value_of(input).map_or(self.value, |value| value[axis])
+            }
+            Measure::Figure(figure, facet) => {
+                prediction.figure(figure).map_or(f64::NAN, |value| match facet {
+                    Facet::Axis(axis) => value[axis],
+                    Facet::Size => length(&value),
+                    Facet::Angle => angle_of(&value),
+                })
             }
             Measure::Speed(id) => length(&prediction.velocities[id]),
             Measure::Component(id, axis) => prediction.velocities[id][axis],
@@ -115,7 +192,16 @@ impl Given {
             Measure::Restitution => prediction.restitution,
             Measure::Total(total, span) => prediction.total(total, span),
         };
-        found - self.value
+        let miss = found - self.value;
+        if self.measure.is_angle() { miss - 360.0 * (miss / 360.0).round() } else { miss }
+    }
+
+    /// The error of a measurement that disagrees with the others by more than its digits allow.
+    pub fn widened(self) -> Self {
+        if self.is_stated || !self.measure.is_motion() {
+            return self;
+        }
+        Self { error: self.error.hypot(TYPICAL_NOISE * self.scale), ..self }
     }
 
     /// Beyond what a stated error explains.

@@ -3,11 +3,12 @@
 use collide::{Error, Mass, Normal, Vector, length};
 
 use super::{
-    given::{Given, Measure},
+    given::{Facet, Given, Measure},
     totals::Totals,
     unsolved::Unsolved,
 };
 use crate::analysis::{
+    Figure,
     angle::heading,
     input::Input,
     setup::{
@@ -34,6 +35,10 @@ pub struct Knowns {
     pub normal: Option<Normal>,
     pub stick: bool,
     pub totals: Totals,
+    /// The other results that are given. The algebra has no equations for them.
+    pub figures: Vec<Given>,
+    /// The body that is not there, where the other takes a blow by itself. It counts as a wall.
+    pub absent: Option<Side>,
     /// Whether a mass is sought even where it changes nothing.
     pub wants_mass: bool,
     /// Whether some speed is given by a height or a skid, which has no sign.
@@ -125,6 +130,8 @@ impl Knowns {
             normal: None,
             stick: setup.contact.sticks()?,
             totals: Totals::default(),
+            figures: Vec::new(),
+            absent: None,
             wants_mass: false,
             has_distances: false,
             has_errors: false,
@@ -185,6 +192,7 @@ impl Knowns {
         if !self.stick {
             kept.restitution = value(Measure::Restitution);
         }
+        kept.figures.clear();
         kept.totals = self.totals.map(|total, _| {
             let given = givens.iter().find(|given| given.measure.input() == Input::Total(total))?;
             Some(given.value)
@@ -213,7 +221,18 @@ impl Knowns {
 
     /// Whether anything fixes the size of the masses. Velocities fix only their ratio.
     pub fn has_mass(&self) -> bool {
-        self.finite_mass().is_some() || self.totals.depend_on_mass()
+        self.finite_mass().is_some()
+            || self.totals.depend_on_mass()
+            || self.figure_of_mass().is_some()
+    }
+
+    /// The first figure that is in proportion to the masses, and so gives their size.
+    pub fn figure_of_mass(&self) -> Option<&Given> {
+        self.figures.iter().find(|given| {
+            matches!(given.measure, Measure::Figure(figure, _) if figure.has_mass())
+                && !given.measure.is_angle()
+                && given.value != 0.0
+        })
     }
 
     /// Against an immovable body, the other's mass changes no velocity.
@@ -242,7 +261,21 @@ impl Knowns {
             .iter()
             .flat_map(|known| known.components.into_iter().chain([known.speed]));
         let of_totals = self.finite_mass().and_then(|(_, mass)| self.totals.typical_speed(mass));
-        let fastest = numbers.flatten().chain(of_totals).map(f64::abs).fold(0.0, f64::max);
+        let of_figure = |given: &Given| match given.measure {
+            Measure::Figure(figure, _) if !given.measure.is_angle() => match figure {
+                Figure::AngularMomentum(_) => None,
+                _ if figure.is_speed() => Some(given.value),
+                _ if figure.is_energy() => Some((given.value / self.finite_mass()?.1).sqrt()),
+                _ => Some(given.value / self.finite_mass()?.1),
+            },
+            _ => None,
+        };
+        let fastest = numbers
+            .flatten()
+            .chain(of_totals)
+            .chain(self.figures.iter().filter_map(of_figure))
+            .map(f64::abs)
+            .fold(0.0, f64::max);
         if fastest == 0.0 { 1.0 } else { fastest }
     }
 
@@ -250,7 +283,11 @@ impl Knowns {
     /// has a sign.
     pub fn is_mirror_symmetric(&self) -> bool {
         let is_unsigned = |known: &PartialVector| known.components[0].is_none_or(|x| x == 0.0);
-        self.dimension == 1 && self.normal.is_none() && self.velocities.iter().all(is_unsigned)
+        let has_sign = |given: &Given| matches!(given.measure, Measure::Figure(figure, Facet::Axis(_)) if figure.is_vector() && given.value != 0.0);
+        self.dimension == 1
+            && self.normal.is_none()
+            && self.velocities.iter().all(is_unsigned)
+            && !self.figures.iter().any(has_sign)
     }
 
     /// Whether a body may have gone through the other, as a bullet goes through a block: a height
@@ -277,6 +314,7 @@ impl Knowns {
         let given = self.masses.iter().flatten().count()
             + self.velocities.iter().map(numbers).sum::<usize>()
             + self.totals.count()
+            + self.figures.len()
             + usize::from(!self.has_mass())
             + if self.stick { dimension } else { of_bounce };
         // Two masses, two velocities before, and the change of the relative velocity.

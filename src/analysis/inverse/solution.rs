@@ -3,25 +3,25 @@
 use collide::{Body, Error, Mass, Normal, Vector, length};
 
 use super::{
+    answer::Answer,
     given::Prediction,
     knowns::Knowns,
     problem::Problem,
-    rough::{self, Trial},
-    smooth::{self, answer::Answer, warnings},
+    search,
     unsolved::{Nearest, Unsolved},
+    warnings,
 };
 use crate::analysis::{
-    ImpactSpan, Outcome, SIDES, Side, Warning, Warnings, momentum, setup::resolution::Resolution,
+    ImpactSpan, Outcome, SIDES, Side, Warning, Warnings,
+    setup::{SetupError, resolution::Resolution, turning::with_spin},
 };
 
 #[derive(Clone)]
 pub struct Solution {
     pub knowns: Knowns,
-    pub method: Method,
+    pub answer: Answer,
     /// With every measured value as it was given.
     pub outcome: Outcome,
-    pub restitution: Option<f64>,
-    pub normal: Option<Normal>,
     /// Along the normal, unless the bodies pull.
     pub impulse: Option<f64>,
     pub momentum_residual: Option<Vector>,
@@ -30,129 +30,88 @@ pub struct Solution {
     pub warnings: Warnings,
 }
 
-#[derive(Clone)]
-pub enum Method {
-    Smooth(Answer),
-    Rough(Box<Trial>),
-}
-
 /// The best answer, and the others.
 pub fn solve(problem: &Problem) -> Result<(Solution, Vec<Solution>), Unsolved> {
-    let mut solutions = Vec::new();
-    let warnings = if problem.is_rough() {
-        let (trials, warnings) = rough::solve(problem)?;
-        solutions.extend(trials.into_iter().map(|trial| Solution::rough(trial, problem)));
-        warnings
-    } else {
-        let (answers, warnings) = smooth::solve(&problem.knowns, &problem.givens)?;
-        for answer in answers {
-            let mut solution = Solution::smooth(answer, &problem.knowns)?;
-            solution.span = problem.setup.contact.span;
-            solution.outcome.has_spin =
-                problem.spins_after.map(|spin| spin.iter().any(Option::is_some));
-            for side in SIDES {
-                solution.outcome.after[side].spin =
-                    problem.spins_after[side].map(Option::unwrap_or_default).into();
-            }
-            solutions.push(solution);
-        }
-        warnings
-    };
-    if solutions.is_empty() {
-        return Err(Unsolved::NoneFound(Nearest::Nothing));
-    }
-    let best = Solution { warnings, ..solutions.remove(0) };
-    Ok((best, solutions))
+    let (answers, warnings) = search::answers(problem)?;
+    let mut solutions = answers.into_iter().map(|answer| Solution::new(answer, problem));
+    let mut best = solutions.next().ok_or(Unsolved::NoneFound(Nearest::Nothing))??;
+    best.warnings =
+        problem.knowns.warnings | warnings | warnings::of_answer(&best.answer, &problem.knowns);
+    Ok((best, solutions.collect::<Result<_, _>>()?))
 }
 
 impl Solution {
-    fn smooth(answer: Answer, knowns: &Knowns) -> Result<Self, Unsolved> {
-        let [Ok(ma), Ok(mb)] = answer.masses.map(Mass::new) else {
-            return Err(Error::Overflow.into());
+    fn new(answer: Answer, problem: &Problem) -> Result<Self, Unsolved> {
+        let knowns = &problem.knowns;
+        let (outcome, impulse, momentum_residual) = match &answer.trial {
+            Some(trial) => (
+                trial.outcome.clone(),
+                Some(trial.prediction().normal_impulse),
+                trial.momentum_residual(),
+            ),
+            None => (
+                outcome_of_momentum(&answer, problem)?,
+                answer.impulse(),
+                answer.momentum_residual(),
+            ),
         };
-        let [va, vb, va_after, vb_after] = answer.velocities;
         Ok(Self {
-            outcome: Outcome {
-                before: [Body::new(ma, va), Body::new(mb, vb)],
-                after: [Body::new(ma, va_after), Body::new(mb, vb_after)],
-                changes: [va_after - va, vb_after - vb],
-                has_spin: [false; 2],
-                impulse: answer.change() * answer.reduced_mass(),
-                normal: answer.normal.map(|normal| normal.get()),
-                parting_speed: answer.normal.map(|normal| answer.parting_speed(&normal)),
-                energy_lost: knowns.totals.energy_lost.unwrap_or_else(|| answer.energy_lost()),
-                has_mass: knowns.has_mass(),
-                dimension: knowns.dimension,
-            },
-            restitution: answer.restitution,
-            normal: answer.normal,
-            impulse: knowns.totals.impulse.or_else(|| answer.impulse()),
-            momentum_residual: answer.momentum_residual(),
-            span: None,
             knowns: knowns.clone(),
-            method: Method::Smooth(answer),
+            answer,
+            outcome,
+            impulse: knowns.totals.impulse.or(impulse),
+            momentum_residual,
+            span: problem.setup.contact.span,
             warnings: Warnings::empty(),
         })
     }
 
-    fn rough(trial: Trial, problem: &Problem) -> Self {
-        let resolution = &trial.resolution;
-        let contact = &resolution.collision.contact;
-        let outcome = trial.as_measured(problem);
-        let momentum_residual = match resolution.collision.wall() {
-            Some(_) => None,
-            None => Some(momentum(&outcome.after) - momentum(&resolution.bodies_after())),
-        };
-        Self {
-            restitution: Some(if contact.stick { 0.0 } else { resolution.given_restitution() }),
-            normal: Some(contact.normal),
-            impulse: Some(
-                problem.knowns.totals.impulse.unwrap_or(trial.prediction().normal_impulse),
-            ),
-            momentum_residual,
-            span: resolution.span,
-            knowns: problem.knowns.clone(),
-            outcome,
-            method: Method::Rough(Box::new(trial)),
-            warnings: Warnings::empty(),
-        }
-    }
-
     /// The impact of a setup, if the answer was found by resolving one.
     pub fn resolution(&self) -> Option<&Resolution> {
-        match &self.method {
-            Method::Rough(trial) => Some(&trial.resolution),
-            Method::Smooth(_) => None,
-        }
+        Some(&self.answer.trial.as_ref()?.resolution)
     }
 
     pub fn prediction(&self) -> Prediction {
-        match &self.method {
-            Method::Smooth(answer) => {
-                Prediction { velocities: answer.velocities, ..answer.prediction() }
-            }
-            Method::Rough(trial) => trial.prediction(),
-        }
+        Prediction { velocities: self.answer.velocities, ..self.answer.prediction() }
+    }
+
+    pub fn restitution(&self) -> Option<f64> {
+        self.answer.restitution
+    }
+
+    pub fn normal(&self) -> Option<Normal> {
+        self.answer.normal
+    }
+
+    /// The bodies that are there.
+    pub fn sides(&self) -> Vec<Side> {
+        SIDES.into_iter().filter(|&side| self.knowns.absent != Some(side)).collect()
     }
 
     /// The amount that a warning is about, where it has one.
     pub fn excess(&self, warning: Warning) -> Option<f64> {
-        match (warning, &self.method) {
-            (Warning::Superelastic, _) => Some(self.restitution? - 1.0),
-            (Warning::PassedThrough | Warning::PassedThroughObliquely, _) => self.restitution,
-            (_, Method::Smooth(answer)) => {
-                let misses =
-                    warnings::misses(answer, &self.knowns).filter(|(kind, _)| *kind == warning);
+        match warning {
+            Warning::Superelastic => Some(self.restitution()? - 1.0),
+            Warning::PassedThrough | Warning::PassedThroughObliquely => self.restitution(),
+            _ if self.answer.trial.is_some() => None,
+            _ => {
+                let misses = warnings::misses(&self.answer, &self.knowns)
+                    .filter(|(kind, _)| *kind == warning);
                 misses.map(|(_, miss)| miss).reduce(f64::max)
             }
-            _ => None,
         }
     }
 
     /// Against an immovable body, the other's may be left open.
     pub fn mass(&self, side: Side) -> Option<f64> {
-        let mass = self.outcome.before[side].mass;
+        let mass = self.body(side)?[0].mass;
         if self.outcome.has_mass || mass.is_infinite() { Some(mass.get()) } else { None }
+    }
+
+    /// Before and after, if it is there.
+    pub fn body(&self, side: Side) -> Option<[&Body; 2]> {
+        (self.knowns.absent != Some(side))
+            .then_some([&self.outcome.before[side], &self.outcome.after[side]])
     }
 
     pub fn average_force(&self) -> Option<f64> {
@@ -165,4 +124,44 @@ impl Solution {
             span.average_force(length(&outcome.impulse), effective_mass, closing_speed)
         })
     }
+}
+
+fn outcome_of_momentum(
+    answer: &Answer,
+    Problem { knowns, setup, spins_after, .. }: &Problem,
+) -> Result<Outcome, Unsolved> {
+    let [Ok(ma), Ok(mb)] = answer.masses.map(Mass::new) else {
+        return Err(Error::Overflow.into());
+    };
+    let [va, vb, va_after, vb_after] = answer.velocities;
+    let before = [Body::new(ma, va), Body::new(mb, vb)];
+    let after = [Body::new(ma, va_after), Body::new(mb, vb_after)];
+    let normal = answer.normal.filter(|_| knowns.absent.is_none());
+    let mut outcome = Outcome {
+        has_spin: spins_after.map(|spin| spin.iter().any(Option::is_some)),
+        impulse: answer.change() * answer.reduced_mass(),
+        closing_speed: normal.map(|normal| answer.closing_speed(&normal)),
+        parting_speed: normal.map(|normal| answer.parting_speed(&normal)),
+        places: setup.positions(),
+        braking: SIDES.map(|side| setup.bodies[side].braking),
+        energy_lost: knowns.totals.energy_lost.unwrap_or_else(|| answer.energy_lost()),
+        has_mass: knowns.has_mass(),
+        ..Outcome::between(before, after, normal.map(|normal| normal.get()), knowns.dimension)
+    };
+    for side in SIDES {
+        outcome.after[side].spin = spins_after[side].map(Option::unwrap_or_default).into();
+    }
+    // A blow off the centre of a lone body turns it too.
+    if let Some(side) = knowns.absent.map(Side::other)
+        && setup.bodies[side].mentions_turning()
+    {
+        let centre = setup.bodies[side].position.unwrap_or_default();
+        let arm = setup.contact.point.ok_or(SetupError::NoLeverArm(side))? - centre;
+        outcome.before[side] = with_spin(setup, side, before[side])?;
+        outcome.after[side] = outcome.before[side].struck(&arm, &(outcome.impulse * side.sign()));
+        outcome.has_spin[side] = true;
+        outcome.energy_lost =
+            outcome.before[side].kinetic_energy() - outcome.after[side].kinetic_energy();
+    }
+    Ok(outcome)
 }

@@ -19,7 +19,7 @@ fn problem(velocities: [Option<f64>; 4], restitution: Option<f64>) -> Problem {
     let known = |speed: f64| PartialVector::known(Vector::x() * speed);
     let velocities = velocities.map(|speed| speed.map_or(PartialVector::unknown(1), known));
     let knowns = Knowns::new(&setup, velocities).unwrap();
-    let mut problem = Problem::new(setup, knowns, [[None; 3]; 2], Vec::new()).unwrap();
+    let mut problem = Problem::new(setup, knowns, [[None; 3]; 2], Vec::new(), false).unwrap();
     problem.givens = givens(&problem.knowns);
     problem
 }

@@ -20,13 +20,10 @@ pub enum Unsolved {
         free: Vec<Input>,
         remedy: Remedy,
     },
+    /// The trials do not settle these shared values.
+    NotShared(Vec<Input>),
     /// The givens barely depend on the unknowns.
     BarelyDependent,
-    TooManyUnknowns {
-        unknowns: Vec<Input>,
-        count: usize,
-        limit: usize,
-    },
 
     /// It is proved that no collision has the givens, of which these are totals.
     Impossible {
@@ -48,11 +45,8 @@ pub enum Remedy {
         masses: Vec<Input>,
         others: Vec<Input>,
     },
-    /// `among` is empty where it is not known which.
-    Several {
-        count: usize,
-        among: Vec<Input>,
-    },
+    /// This many more numbers.
+    Several(usize),
 }
 
 /// How near the search for a collision came.

@@ -6,12 +6,13 @@ use collide::{
 };
 
 use super::{
-    BodySetup,
-    description::{CorrectionMethod, Setup},
+    BodySetup, CorrectionMethod,
+    description::Setup,
     error::{Result, SetupError},
     geometry::{Geometry, mean},
     meeting::{Arrival, Meeting},
     normal::{self, FoundNormal, NormalSource},
+    pivot::Pivot,
     solid::{Solid, solids},
     turning::{Placement, with_spin},
 };
@@ -34,6 +35,8 @@ pub struct Collision {
     pub correction: Correction,
     /// Present where the setup has a shape, several points or a weld.
     pub geometry: Option<Box<Geometry>>,
+    /// Present where a body has one. Its entry in `bodies` and its arm are then about that.
+    pub pivots: Option<Box<Both<Option<Pivot>>>>,
     pub warnings: Warnings,
 }
 
@@ -123,6 +126,7 @@ impl Collision {
         }
         contact.stick = stick;
         contact.restitution_threshold = given.restitution_threshold;
+        contact.tangential_restitution = Restitution::new(given.tangential_restitution)?;
         contact.friction = Friction::new(given.friction)?;
         contact.law = given.law.unwrap_or(Law::Newton);
         if let (Correction::Baumgarte { dt }, Some(overlap)) = (correction, overlap) {
@@ -140,10 +144,60 @@ impl Collision {
             overlap,
             correction,
             geometry,
+            pivots: None,
             warnings: setup.warnings
                 | warnings
                 | Warning::AssumedElastic.when(given.restitution.is_none() && !stick)
                 | Warning::DtIgnored.when(setup.correction.dt.is_some() && !is_baumgarte),
+        })
+    }
+
+    #[cold]
+    pub fn add_pivots(&mut self, setup: &Setup) -> Result<()> {
+        let mut pivots = [None; 2];
+        for side in SIDES.into_iter().filter(|&side| setup.bodies[side].pivot.is_some()) {
+            if setup.dimension == 1 {
+                return Err(SetupError::TurnsIn1D(side));
+            }
+            let is_other_fixed = self.bodies[side.other()].mass.is_infinite();
+            let (pivot, body) = Pivot::new(setup, side, &self.bodies[side], is_other_fixed)?;
+            if self.meeting != Meeting::Given
+                && self.meeting != Meeting::After(0.0)
+                && body.spin != Vector::zeros()
+            {
+                return Err(SetupError::LeavesPivot(side));
+            }
+            *if side == Side::A { &mut self.contact.arm_a } else { &mut self.contact.arm_b } +=
+                pivot.offset;
+            self.bodies[side] = body;
+            pivots[side] = Some(pivot);
+        }
+        self.pivots = Some(Box::new(pivots));
+        Ok(())
+    }
+
+    pub fn pivot(&self, side: Side) -> Option<&Pivot> {
+        self.pivots.as_ref()?[side].as_ref()
+    }
+
+    /// The bodies at their centres of mass, from the way that the physics has them.
+    pub fn real(&self, bodies: &Both<Body>) -> Both<Body> {
+        SIDES.map(|side| self.pivot(side).map_or(bodies[side], |pivot| pivot.real(&bodies[side])))
+    }
+
+    /// From the pivot, or else from the origin, to each centre.
+    pub fn places(&self) -> Both<Option<Vector>> {
+        let Some(hinged) =
+            Side::find(|side| self.pivot(side).is_some() || self.bodies[side].is_pivoted())
+        else {
+            return self.positions;
+        };
+        let offset = |side| self.pivot(side).map_or(Vector::zeros(), |pivot| pivot.offset);
+        let arms = self.arms();
+        // The line of an impulse passes through the centre of a body that does not turn.
+        SIDES.map(|side| match (self.positions[side], self.positions[hinged]) {
+            (Some(own), Some(other)) => Some(own - other + offset(hinged)),
+            _ => Some(arms[hinged] - arms[side] + offset(side)),
         })
     }
 

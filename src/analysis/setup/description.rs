@@ -28,6 +28,10 @@ pub struct BodySetup {
     pub spin: Option<Vector>,
     pub inertia: Option<InertiaSetup>,
     pub shape: Option<Box<ShapeSetup>>,
+    /// A fixed point that it turns about.
+    pub pivot: Option<Vector>,
+    /// What a skid before the impact took from its squared speed.
+    pub braking: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +63,7 @@ pub struct ContactSetup {
     pub penetration: Option<f64>,
     pub restitution: Option<f64>,
     pub restitution_threshold: f64,
+    pub tangential_restitution: f64,
     pub friction: f64,
     pub law: Option<Law>,
     pub stick: bool,
@@ -134,6 +139,8 @@ impl ContactSetup {
             Ok(false)
         } else if self.restitution > Some(0.0) {
             Err(SetupError::JoinedBeside { is_weld, other: Input::Restitution })
+        } else if self.tangential_restitution > 0.0 {
+            Err(SetupError::JoinedBeside { is_weld, other: Input::TangentialRestitution })
         } else if self.friction > 0.0 {
             Err(SetupError::JoinedBeside { is_weld, other: Input::Friction })
         } else {
@@ -143,14 +150,50 @@ impl ContactSetup {
 }
 
 impl Setup {
-    /// It may be left out only for an immovable body, which is then at rest.
+    /// It may be left out only for an immovable body, which is then at rest, or for one on a pivot.
     #[inline(always)]
     pub fn velocity(&self, side: Side) -> Result<Vector> {
         match self.bodies[side].velocity {
             Some(velocity) => Ok(velocity),
             None if self.bodies[side].is_immovable() => Ok(Vector::zeros()),
-            None => Err(SetupError::NoVelocity(side)),
+            None => self.velocity_on_pivot(side).ok_or(SetupError::NoVelocity(side)),
         }
+    }
+
+    #[cold]
+    fn velocity_on_pivot(&self, side: Side) -> Option<Vector> {
+        let body = &self.bodies[side];
+        let offset = body.position.unwrap_or_default() - body.pivot?;
+        Some(body.spin.unwrap_or_default().cross(&offset))
+    }
+
+    pub fn has_pivot(&self) -> bool {
+        self.bodies.iter().any(|body| body.pivot.is_some())
+    }
+
+    /// An input that is one number or a vector, if it is given. That of a number is its `x`.
+    pub fn get(&self, input: Input) -> Option<Vector> {
+        let Self { bodies, contact, .. } = self;
+        let number = match input {
+            Input::Velocity(id @ (VelocityId::Va | VelocityId::Vb)) => {
+                return bodies[id.side()].velocity;
+            }
+            Input::Position(side) => return bodies[side].position,
+            Input::Spin(side) => return bodies[side].spin,
+            Input::Normal => return contact.normal,
+            Input::Contact => return contact.point,
+            Input::Mass(side) => bodies[side].mass?.get(),
+            Input::Radius(side) => bodies[side].radius?,
+            Input::Inertia(side) => match bodies[side].inertia {
+                Some(InertiaSetup::Moment(moment)) => moment,
+                _ => return None,
+            },
+            Input::Restitution => contact.restitution?,
+            Input::TangentialRestitution => contact.tangential_restitution,
+            Input::Friction => contact.friction,
+            _ => return None,
+        };
+        Some(Vector::new(number, 0.0, 0.0))
     }
 
     pub fn positions(&self) -> Both<Option<Vector>> {
@@ -204,11 +247,12 @@ impl Setup {
             Input::Contact => contact.point = Some(value),
             Input::Penetration => contact.penetration = Some(value.x),
             Input::Restitution => contact.restitution = Some(value.x),
+            Input::TangentialRestitution => contact.tangential_restitution = value.x,
             Input::Friction => contact.friction = value.x,
             Input::CorrectionFactor => correction.factor = Some(value.x),
             Input::Slop => correction.slop = value.x,
             Input::Dt => correction.dt = Some(value.x),
-            Input::Velocity(_) | Input::SpinAfter(_) | Input::Total(_) => {}
+            Input::Velocity(_) | Input::SpinAfter(_) | Input::Total(_) | Input::Figure(_) => {}
         }
     }
 }

@@ -3,7 +3,7 @@
 use collide::{Law, Restitution};
 
 use super::{
-    Result,
+    Result, SetupError,
     collision::{Collision, Correction},
 };
 
@@ -15,7 +15,7 @@ const BISECTIONS: usize = 53;
 pub enum EnergyLimit {
     /// At one point, Stronge's law is used.
     Stronge,
-    /// At several, the restitution is lowered from this one.
+    /// At several, or with a tangential restitution, the restitution is lowered from this one.
     LoweredFrom(f64),
 }
 
@@ -28,7 +28,8 @@ pub fn is_driven(collision: &Collision) -> bool {
 /// Changes the contact of a collision that gains energy so that it gains none.
 #[cold]
 pub fn apply(collision: &mut Collision) -> Result<EnergyLimit> {
-    if collision.point_offsets().is_empty() {
+    if collision.point_offsets().is_empty() && collision.contact.tangential_restitution.get() == 0.0
+    {
         collision.contact.law = Law::Stronge;
         return Ok(EnergyLimit::Stronge);
     }
@@ -49,5 +50,11 @@ pub fn apply(collision: &mut Collision) -> Result<EnergyLimit> {
         }
     }
     collision.contact.restitution = Restitution::new(low)?;
+    if low == 0.0
+        && collision.contact.tangential_restitution.get() > 0.0
+        && collision.resolve()?.impact.energy_lost < 0.0
+    {
+        return Err(SetupError::TangentialGain);
+    }
     Ok(EnergyLimit::LoweredFrom(given))
 }

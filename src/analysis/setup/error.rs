@@ -48,6 +48,12 @@ pub enum SetupError {
     NoPositionForPoint(Side),
     NoPositionForWeld(Side),
     PointGivenTwice,
+    NoPositionForPivot(Side),
+    NoMassForPivot(Side),
+    /// Its velocity is not that of turning about its pivot, or it turns before the bodies touch.
+    LeavesPivot(Side),
+    /// No bounce along the normal is low enough.
+    TangentialGain,
 
     /// `contact_would_do` says that a normal and a point could be given in its place.
     NoShape {

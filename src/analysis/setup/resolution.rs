@@ -30,6 +30,7 @@ pub struct Resolution {
     pub warnings: Warnings,
     /// Whether the setup gives each body a spin, an inertia or a shape.
     has_spin: Both<bool>,
+    braking: Both<Option<f64>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,6 +67,9 @@ impl Resolution {
         } else {
             Collision::at_one_point(setup)?
         };
+        if setup.has_pivot() {
+            collision.add_pivots(setup)?;
+        }
         if collision.normal_source == NormalSource::Impulse {
             let impulse = collision.resolve()?.impact.impulse_vector;
             let [a, b] = &collision.bodies;
@@ -114,6 +118,7 @@ impl Resolution {
             dimension: setup.dimension,
             warnings,
             has_spin: SIDES.map(|side| has_spin(setup, side)),
+            braking: SIDES.map(|side| setup.bodies[side].braking),
         })
     }
 
@@ -161,13 +166,21 @@ impl Resolution {
     }
 
     pub fn outcome(&self) -> Outcome {
-        let before = self.collision.bodies;
+        let before = self.collision.real(&self.collision.bodies);
+        let after = self.collision.real(&self.bodies_after());
         let impulse = self.impact.impulse_vector;
+        let change = |side: Side| match self.collision.pivot(side) {
+            Some(_) => after[side].velocity - before[side].velocity,
+            None => impulse * side.sign() / before[side].mass.get(),
+        };
         Outcome {
             before,
-            after: self.bodies_after(),
-            changes: SIDES.map(|side| impulse * side.sign() / before[side].mass.get()),
+            after,
+            changes: SIDES.map(change),
             has_spin: self.has_spin,
+            closing_speed: Some(self.impact.closing_speed),
+            places: self.collision.places(),
+            braking: self.braking,
             impulse,
             normal: Some(self.normal()),
             parting_speed: Some(self.impact.parting_speed),
@@ -177,6 +190,12 @@ impl Resolution {
         }
     }
 
+    pub fn velocity_after(&self, side: Side) -> Vector {
+        let body = if side == Side::A { &self.impact.a } else { &self.impact.b };
+        self.collision.pivot(side).map_or(body.velocity, |pivot| pivot.real(body).velocity)
+    }
+
+    /// As the physics has them.
     pub fn bodies_after(&self) -> Both<Body> {
         [self.impact.a, self.impact.b]
     }
@@ -216,5 +235,5 @@ fn has_spin(setup: &Setup, side: Side) -> bool {
     if setup.contact.weld.is_some() {
         return setup.dimension > 1;
     }
-    body.mentions_turning() || body.shape.is_some()
+    body.mentions_turning() || body.shape.is_some() || body.pivot.is_some()
 }

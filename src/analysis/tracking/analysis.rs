@@ -100,7 +100,8 @@ impl Analysis {
             let time = impact.jump.time;
             if !is_impact && impact.jump.free.iter().any(|side| side.len() == MIN_SAMPLES) {
                 short.push(time);
-            } else if !is_impact { others.push(time);
+            } else if !is_impact {
+                others.push(time);
             } else if impact.normal.is_err() {
                 without_normal.push(time);
             } else if let Some(jump) = refitted(impact.jump, &findings, options.fit, is_b_reversed)
@@ -163,7 +164,8 @@ fn with_sensors_aligned(
     {
         return (as_read, false);
     }
-    let reversed: Vec<ClassifiedJump> = jumps.iter().map(Jump::with_b_reversed).map(classify).collect();
+    let reversed: Vec<ClassifiedJump> =
+        jumps.iter().map(Jump::with_b_reversed).map(classify).collect();
     let is_proof = |candidate: &ClassifiedJump| match options.masses {
         [Some(ma), Some(mb)] => {
             let [of_a, of_b] = SIDES.map(|side| candidate.impact.jump.change(side).value);

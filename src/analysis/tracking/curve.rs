@@ -14,7 +14,7 @@ use super::{
     sample::{Noise, Sample, duration, of_body},
     segments::MIN_SAMPLES,
 };
-use crate::analysis::Side;
+use crate::analysis::{Phase, Side};
 
 const MAX_BLOCKS: usize = 24;
 /// Each window that is tried has this share of the samples of the one before.
@@ -42,12 +42,6 @@ const QUARTIC: usize = 5;
 pub enum CurveKind {
     Line = 2,
     Parabola,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
-    Before,
-    After,
 }
 
 #[derive(Clone, Debug)]

@@ -3,13 +3,12 @@
 use collide::Vector;
 
 use super::{
-    curve::Phase,
     jump::{Jump, SIGNIFICANT},
     normal::{self, NormalFrom, TrackNormal},
     sample::{Sample, of_body},
     search::Findings,
 };
-use crate::analysis::{Both, SIDES, Side};
+use crate::analysis::{Both, Phase, SIDES, Side};
 
 /// A speed below this share of the jump may be the wandering of a real track.
 const SLIGHT: f64 = 0.02;
@@ -157,14 +156,18 @@ impl ClassifiedJump {
 /// For each candidate, whether it is an impact. The surest kind that a track has decides: where two
 /// bodies collide, a rebound of one of them is at an end stop.
 pub fn choose(candidates: &[ClassifiedJump], findings: &Findings, rig: Rig) -> Vec<bool> {
-    let those =
-        |is_impact: &dyn Fn(&ClassifiedJump) -> bool| Vec::from_iter(candidates.iter().map(is_impact));
+    let those = |is_impact: &dyn Fn(&ClassifiedJump) -> bool| {
+        Vec::from_iter(candidates.iter().map(is_impact))
+    };
     let mut kinds = Vec::new();
     if rig.has_b {
         let reference = first_meeting(candidates);
         // On a line the bodies keep their order, so they always push each other the same way.
         let is_in_order = |candidate: &ClassifiedJump| match reference {
-            Some(first) if rig.is_1d => first.direction == candidate.direction,
+            Some(first) if rig.is_1d => {
+                first.direction == candidate.direction
+                    && (candidate.approaches || first.is_explosion())
+            }
             Some(first) => {
                 candidate.approaches || first.is_explosion() && candidate.separation() >= 0.0
             }

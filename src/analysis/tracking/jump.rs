@@ -6,12 +6,12 @@ use std::ops::Range;
 use collide::Vector;
 
 use super::{
-    curve::{Curve, CurveKind, Phase},
+    curve::{Curve, CurveKind},
     sample::{Coordinates, Noise, Sample, duration},
     segments::MIN_SAMPLES,
     width::samples_in_contact,
 };
-use crate::analysis::{Both, SIDES, Side};
+use crate::analysis::{Both, Phase, SIDES, Side};
 
 /// A speed, or a change of it, counts from this many standard deviations.
 pub const SIGNIFICANT: f64 = 3.5;

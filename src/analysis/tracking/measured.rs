@@ -95,16 +95,9 @@ impl Measured {
             None => energy(&bodies(before)) - energy(&bodies(after)),
         };
         let outcome = Outcome {
-            before: bodies(before),
-            after: bodies(after),
-            changes,
-            has_spin: [false; 2],
-            impulse: change * reduced_mass(used),
-            normal: Some(normal.get()),
-            parting_speed: Some(parting.dot(&normal.get())),
             energy_lost,
             has_mass: !masses.contains(&None),
-            dimension: setup.dimension,
+            ..Outcome::between(bodies(before), bodies(after), Some(normal.get()), setup.dimension)
         };
         Ok(Self { time, outcome, normal, normal_from, kind, masses, mass_ratio, is_wall })
     }

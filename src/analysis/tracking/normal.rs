@@ -4,13 +4,12 @@
 use collide::Vector;
 
 use super::{
-    curve::Phase,
     jump::{Estimate, Jump, SIGNIFICANT},
     parabola::Parabola,
     sample::{Noise, Sample, duration, of_body},
     segments::MIN_SAMPLES,
 };
-use crate::analysis::Side;
+use crate::analysis::{Phase, Side};
 
 /// The most friction that is plausible against the sliding, and in any other direction, which takes spin.
 const SLIDING_FRICTION: f64 = 1.0;

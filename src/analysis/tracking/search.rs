@@ -87,9 +87,15 @@ impl Findings {
             let fit = |pair: &[Range<usize>]| {
                 let new = fit_anew(pair);
                 let old = earlier.get(&pair[1].start);
-                
+
                 match old {
-                    Some(old) if new.as_ref().is_none_or(|new| !new.is_abrupt() || 2.0 * new.significance() < old.significance()) => Some(old.clone()),
+                    Some(old)
+                        if new.as_ref().is_none_or(|new| {
+                            !new.is_abrupt() || 2.0 * new.significance() < old.significance()
+                        }) =>
+                    {
+                        Some(old.clone())
+                    }
                     _ => new,
                 }
             };
@@ -99,7 +105,9 @@ impl Findings {
             let is_jump = |jump: &Jump| {
                 jump.significance() >= least && jump.size() > SLIGHT * top_speed && jump.is_abrupt()
             };
-            let mut jumps = BTreeMap::new(); let mut strengths = Vec::new(); for (fit, after) in fits.into_iter().zip(&stretches[1.min(stretches.len())..]) {
+            let mut jumps = BTreeMap::new();
+            let mut strengths = Vec::new();
+            for (fit, after) in fits.into_iter().zip(&stretches[1.min(stretches.len())..]) {
                 match fit {
                     Some(jump) if is_jump(&jump) => {
                         jumps.insert(after.start, jump);
@@ -110,7 +118,13 @@ impl Findings {
                 }
             }
             if jumps.len() == strengths.len() {
-                return Self { samples, noise, jumps: jumps.into_values().collect(), stretches, top_speed };
+                return Self {
+                    samples,
+                    noise,
+                    jumps: jumps.into_values().collect(),
+                    stretches,
+                    top_speed,
+                };
             }
             // A short stretch with no jump at either end may have the corner within it, and is left out.
             let is_within_corner = |index: usize| {

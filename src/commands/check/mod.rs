@@ -145,7 +145,7 @@ impl Command for Check {
             scenarios: self.scenarios.clone(),
             earlier_results: self.baseline.clone(),
             prepares: self.like.is_some() || self.step.is_some() || self.gravity.is_some(),
-            results,
+            results: results.to_vec(),
             required_rows: self.expect_count,
             ..Needs::default()
         }

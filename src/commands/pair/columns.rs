@@ -14,10 +14,19 @@ pub fn field_names(fields: Fields) -> Option<Cell<'static>> {
 /// A command's own columns, then those of its report's `outcome()`. `C` is its type of column.
 macro_rules! with_outcome_columns {
     ($($own:expr,)*) => {{
-        use $crate::{analysis::{Side::{A, B}, momentum}, value::Quantity::{Angle, Energy, Impulse, Ratio, Speed}};
+        use $crate::{analysis::{Phase, Side::{A, B}, momentum}, record::Field, value::Quantity::{Angle, AngularMomentum, Energy, Impulse, Ratio, Speed}};
         &[
             $($own,)*
             C::vector("impulse_vector", Impulse, |r| r.outcome().if_mass_known(|o| o.impulse)).on_request(),
+            C::vector("impulse_a", Impulse, |r| r.outcome().if_mass_known(|o| -o.impulse)).on_request(),
+            C::vector("impulse_b", Impulse, |r| r.outcome().if_mass_known(|o| o.impulse)).on_request(),
+            C::number("deflection_a", Angle, |r| r.outcome().deflection(A)).on_request(),
+            C::number("deflection_b", Angle, |r| r.outcome().deflection(B)).on_request(),
+            C::number("braking_speed_a", Speed, |r| r.outcome().braking_speed(A)).listed_with(enumset::enum_set!(Field::BrakingSkid)).only_if(|given| given.has(Field::BrakingSkid.of(A))),
+            C::number("braking_speed_b", Speed, |r| r.outcome().braking_speed(B)).listed_with(enumset::enum_set!(Field::BrakingSkid)).only_if(|given| given.has(Field::BrakingSkid.of(B))),
+            C::spin("angular_momentum_before", |r| r.outcome().if_mass_known(|o| o.angular_momentum(Phase::Before))?).measuring(AngularMomentum).on_request(),
+            C::spin("angular_momentum_after", |r| r.outcome().if_mass_known(|o| o.angular_momentum(Phase::After))?).measuring(AngularMomentum).on_request(),
+            C::number("closing_speed", Speed, |r| r.outcome().closing_speed).on_request(),
             C::vector("delta_va", Speed, |r| Some(r.outcome().changes[A])).on_request(),
             C::vector("delta_vb", Speed, |r| Some(r.outcome().changes[B])).on_request(),
             C::vector("momentum_before", Impulse, |r| r.outcome().if_mass_known(|o| momentum(&o.before))).on_request(),

@@ -55,6 +55,13 @@ pub fn describe(error: SetupError, scenario: &Scenario<'_>) -> InputError {
         ).into(),
         NoPositionForPoint(side) => scenario.missing(Field::Position.of(side), "a body that turns needs its position to place `contact` on it"),
         NoPositionForWeld(side) => scenario.missing(Field::Position.of(side), "a `weld` turns about the common centre of mass, so give both positions; or use `stick`"),
+        NoPositionForPivot(side) => scenario.missing(Field::Position.of(side), "a body on a pivot needs the position of its centre of mass"),
+        NoMassForPivot(side) => Field::Mass.of(side).error(format!("a body on `{}` needs its own, finite mass", Field::Pivot.of(side))),
+        LeavesPivot(side) => Field::Pivot.of(side).error(format!(
+            "{} can only turn about this point; give it as it lies at the impact, with its spin `{}` or a velocity at right angles to its arm",
+            side.letter(), Field::Spin.of(side)
+        )),
+        TangentialGain => Key::from(Field::TangentialRestitution).error("this would gain energy here; lower it, or set `law` to newton to allow that"),
         PointGivenTwice => "`contact` and `contacts` both say where the bodies touch; keep one".into(),
 
         NoShape { side, contact_would_do } => scenario.missing(Field::Shape.of(side), &format!(

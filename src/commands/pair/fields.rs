@@ -28,7 +28,7 @@ pub fn may_change_law(given: &KeySet) -> bool {
 
 /// Likewise at several points.
 pub fn may_lower_bounce(given: &KeySet) -> bool {
-    !given.has(Law) && !given.fields().is_disjoint(Contacts | Shape)
+    !given.has(Law) && !given.fields().is_disjoint(Contacts | Shape | TangentialRestitution)
 }
 
 /// Whether a normal, a depth or contact points may be worked out, and not given.
@@ -37,5 +37,5 @@ pub fn may_derive(given: &KeySet) -> bool {
 }
 
 pub fn has_spin(given: &KeySet, body: Side) -> bool {
-    !given.of(body).is_disjoint(Spin | Inertia | Shape) || given.has(Weld)
+    !given.of(body).is_disjoint(Spin | Inertia | Shape | Pivot) || given.has(Weld)
 }

@@ -1,7 +1,7 @@
 //! The key that gives each input of an impact.
 
 use crate::{
-    analysis::{Input, Total, VelocityId},
+    analysis::{Figure, Input, Phase, Total, VelocityId},
     record::{Field, Key},
     value::listed,
 };
@@ -24,6 +24,8 @@ pub fn key_of(input: Input) -> Key {
         Input::Contact => Field::Contact.into(),
         Input::Penetration => Field::Penetration.into(),
         Input::Restitution => Field::Restitution.into(),
+        Input::TangentialRestitution => Field::TangentialRestitution.into(),
+        Input::Figure(figure) => figure_key(figure),
         Input::Friction => Field::Friction.into(),
         Input::CorrectionFactor => Field::CorrectionFactor.into(),
         Input::Slop => Field::Slop.into(),
@@ -32,6 +34,28 @@ pub fn key_of(input: Input) -> Key {
         Input::Total(Total::AverageForce) => Field::AverageForce.into(),
         Input::Total(Total::EnergyLost) => Field::EnergyLost.into(),
         Input::Total(Total::FractionLost) => Field::FractionLost.into(),
+    }
+}
+
+fn figure_key(figure: Figure) -> Key {
+    let at = |phase, before, after| if phase == Phase::Before { before } else { after };
+    match figure {
+        Figure::DeltaV(side) => Field::DeltaV.of(side),
+        Figure::CentreVelocity => Field::CentreVelocity.into(),
+        Figure::ClosingSpeed => Field::ClosingSpeed.into(),
+        Figure::PartingSpeed => Field::PartingSpeed.into(),
+        Figure::Pdof(side) => Field::Pdof.of(side),
+        Figure::Deflection(side) => Field::Deflection.of(side),
+        Figure::ImpulseOn(side) => Field::BodyImpulse.of(side),
+        Figure::ImpulseVector => Field::ImpulseVector.into(),
+        Figure::Momentum(phase) => at(phase, Field::MomentumBefore, Field::MomentumAfter).into(),
+        Figure::AngularMomentum(phase) => {
+            at(phase, Field::AngularMomentumBefore, Field::AngularMomentumAfter).into()
+        }
+        Figure::Energy(phase) => at(phase, Field::EnergyBefore, Field::EnergyAfter).into(),
+        Figure::BodyEnergy(side, phase) => {
+            at(phase, Field::BodyEnergyBefore, Field::BodyEnergyAfter).of(side)
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
         CORRECTION_METHODS, Field, Key, KeySet, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS,
         Scenario,
     },
-    value::{Result, Value},
+    value::{Part, Result, Value},
 };
 
 /// The setup of an impact.
@@ -105,6 +105,11 @@ impl Reader<'_> {
         if let Some(value) = scenario.record.get(Field::Inertia.of(side)) {
             body.inertia = Some(inertia(value));
         }
+        self.fill_vector(&mut body.pivot, Field::Pivot.of(side))?;
+        if let Some(skid) = scenario.number(Field::BrakingSkid.of(side)) {
+            body.braking =
+                Some(2.0 * scenario.record.deceleration(Part::Skid, side.into())? * skid);
+        }
         if scenario.has(Field::Shape.of(side)) {
             body.shape = shape::read(scenario, side)?;
         }
@@ -128,6 +133,8 @@ impl Reader<'_> {
         contact.penetration = scenario.number(Field::Penetration);
         contact.restitution = scenario.number(Field::Restitution);
         contact.restitution_threshold = scenario.number(Field::RestitutionThreshold).unwrap_or(0.0);
+        contact.tangential_restitution =
+            scenario.number(Field::TangentialRestitution).unwrap_or(0.0);
         contact.friction = scenario.number(Field::Friction).unwrap_or(0.0);
         contact.law = scenario.record.choice(Field::Law, &LAWS);
         contact.stick = scenario.switch(Field::Stick);

@@ -33,7 +33,9 @@ pub fn describe(
     bodies(resolution, print, &mut table);
     table.distances(&distances::rows(scenario));
     if outcome.has_mass && print.has_mass_unit {
-        table.momentum(resolution.impact.acted);
+        if resolution.collision.pivots.is_none() {
+            table.momentum(resolution.impact.acted);
+        }
         angular_momentum(resolution, print, &mut table);
     }
     table.kinetic_energy();
@@ -165,7 +167,12 @@ fn angular_momentum(resolution: &Resolution, print: &Printer<'_>, table: &mut Be
     let collision = &resolution.collision;
     let Collision { bodies: before, contact, .. } = collision;
     let after = &resolution.bodies_after();
-    if before.iter().all(|body| body.inertia.is_infinite()) {
+    // Between two fixed points, none is kept.
+    let is_held_twice = collision.pivots.is_some()
+        && SIDES
+            .iter()
+            .all(|&side| before[side].mass.is_infinite() || collision.pivot(side).is_some());
+    if is_held_twice || before.iter().all(|body| body.inertia.is_infinite()) {
         return;
     }
     let own =

@@ -23,13 +23,12 @@ pub fn describe(error: Unsolved, scenario: &Scenario<'_>) -> InputError {
         }
         Unsolved::CannotStartSpinning(side) => cannot_start_spinning(scenario, side),
         Unsolved::TooLittle { free, remedy } => too_little(&names(&free, "and"), &what_to_give(&remedy)),
+        Unsolved::NotShared(inputs) => too_little(
+            &names(&inputs, "and"),
+            "the rows fit as well with other values. Measure more in each row; a friction shows only where the contact slides throughout, and a tangential restitution only where it grips",
+        ),
         Unsolved::BarelyDependent => "too little is given: the values barely depend on the unknowns; give one more".into(),
-        Unsolved::TooManyUnknowns { unknowns, count, limit } => InputError::new(format!(
-            "too little is given: with spin or friction, solve finds up to {limit} numbers, and {count} are unknown in {}; \
-             give {} more, or leave out inertia, spin and friction, as momentum holds without them",
-            names(&unknowns, "and"),
-            count - limit
-        )),
+
         Unsolved::Impossible { cause, totals } => {
             InputError::new(format!("there is no physical answer: {}", impossibility(cause, &totals)))
         }
@@ -61,11 +60,8 @@ fn what_to_give(remedy: &Remedy) -> String {
         Remedy::MassAndOneOf { masses, others } => {
             format!("give {}, and then one more of {}", names(masses, "or"), names(others, "or"))
         }
-        Remedy::Several { count, among } if among.is_empty() => {
+        Remedy::Several(count) => {
             format!("no one value would settle it, as {count} more numbers are needed")
-        }
-        Remedy::Several { count, among } => {
-            format!("{count} more numbers are needed, from {}", names(among, "or"))
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     analysis::{
         ImpactSpan,
-        inverse::{given::Prediction, rough::Trial, solution::Method},
+        inverse::{given::Prediction, trial::Trial},
     },
     commands::pair::{distances, inputs::key_of},
     output::Steps,
@@ -24,8 +24,9 @@ use crate::{
 
 pub fn explain(solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) {
     let solution = &solved.solution;
-    match &solution.method {
-        Method::Smooth(answer) => {
+    let answer = &solution.answer;
+    match &answer.trial {
+        None => {
             given_speeds(steps, &distances::given_speeds(scenario));
             working::smooth::explain(answer, &solution.knowns, steps);
             if let Some(span) = solution.span
@@ -43,7 +44,7 @@ pub fn explain(solved: &Solved, scenario: &Scenario<'_>, steps: &mut Steps<'_>) 
                 );
             }
         }
-        Method::Rough(trial) => {
+        Some(trial) => {
             search(trial, steps);
             given_speeds(steps, &distances::given_speeds(scenario));
             working::impact::explain(&trial.resolution, steps);

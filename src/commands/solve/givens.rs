@@ -4,9 +4,9 @@ use collide::{Normal, Vector, length};
 
 use crate::{
     analysis::{
-        SIDES, Total, VELOCITIES, VelocityId,
+        Figure, Input, SIDES, Total, VELOCITIES, VelocityId,
         inverse::{
-            given::{Given, Measure},
+            given::{Facet, Given, Measure},
             knowns::{Knowns, tangents},
             problem::Problem,
         },
@@ -15,8 +15,8 @@ use crate::{
         inputs::{key_of, velocity_key},
         precision::Precision,
     },
-    record::{Field, Key, Scenario},
-    value::{AXES, DIRECTIONS, MAGNITUDES, Part, Parts, Value},
+    record::{FIGURES, Field, Key, Scenario},
+    value::{AXES, DIRECTIONS, Kind, MAGNITUDES, Part, Parts, Value},
 };
 
 /// A body that is exactly at rest is not among them.
@@ -42,9 +42,7 @@ pub fn all(scenario: &Scenario<'_>, problem: &Problem) -> Vec<Given> {
     givens.extend(velocities(scenario, knowns, &precision));
     for side in SIDES {
         let after = problem.spins_after[side];
-        let before = problem.setup.bodies[side].spin.map_or(0.0, |spin| spin.amax());
-        let largest = after.iter().flatten().map(|spin| spin.abs()).fold(before, f64::max);
-        let scale = if largest > 0.0 { largest } else { 1.0 };
+        let scale = problem.spin_scale(side);
         for (axis, spin) in after.into_iter().enumerate() {
             givens.extend(spin.map(|spin| given(Measure::Spin(side, axis), spin, scale)));
         }
@@ -55,6 +53,25 @@ pub fn all(scenario: &Scenario<'_>, problem: &Problem) -> Vec<Given> {
         }
         givens.extend(knowns.restitution.map(|e| given(Measure::Restitution, e, 1.0)));
     }
+    if problem.is_rough() {
+        for (input, scale) in other_inputs(problem) {
+            let key = key_of(input);
+            let value = problem
+                .setup
+                .get(input)
+                .filter(|_| scenario.has(key) && !problem.is_marked(input))
+                .unwrap_or_default();
+            for (axis, &number) in value.iter().enumerate().filter(|(_, number)| number.is_normal())
+            {
+                givens.push(given(
+                    Measure::Input(input, axis),
+                    number,
+                    scale.unwrap_or(value.amax()),
+                ));
+            }
+        }
+    }
+    givens.extend(&knowns.figures);
     let energy = knowns.finite_mass().map_or(1.0, |(_, mass)| mass) * knowns.speed_scale().powi(2);
     for (total, value) in knowns.totals.iter() {
         let scale = match (total, value) {
@@ -63,6 +80,92 @@ pub fn all(scenario: &Scenario<'_>, problem: &Problem) -> Vec<Given> {
             _ => value.abs(),
         };
         givens.push(given(Measure::Total(total, problem.setup.contact.span), value, scale));
+    }
+    givens
+}
+
+/// The other inputs of a setup that have errors, each with the miss that counts as 100% if that is not its size.
+fn other_inputs(problem: &Problem) -> Vec<(Input, Option<f64>)> {
+    let mut inputs = vec![
+        (Input::Friction, Some(1.0)),
+        (Input::TangentialRestitution, Some(1.0)),
+        (Input::Contact, None),
+    ];
+    for side in SIDES {
+        inputs.extend([
+            (Input::Spin(side), Some(problem.spin_scale(side))),
+            (Input::Inertia(side), None),
+        ]);
+        // A shape's place only tells when it touches.
+        if !problem.setup.has_shape() {
+            inputs.extend([(Input::Radius(side), None), (Input::Position(side), None)]);
+        }
+    }
+    inputs
+}
+
+/// Each number of the results that are given, beside the totals.
+pub fn figures(scenario: &Scenario<'_>) -> Vec<Given> {
+    let record = scenario.record;
+    let mut givens = Vec::new();
+    if record.given().fields().is_disjoint(FIGURES) {
+        return givens;
+    }
+    let precision = Precision::typed(record);
+    for figure in Figure::all() {
+        let key = key_of(Input::Figure(figure));
+        let numbers: Vec<(Option<Part>, Facet, f64)> = match record.get(key) {
+            Some(&Value::Number(z)) if key.field.spec().kind == Kind::Spin => {
+                vec![(None, Facet::Axis(2), z)]
+            }
+            Some(&Value::Number(0.0)) if figure.is_vector() => {
+                (0..scenario.dimension).map(|axis| (None, Facet::Axis(axis), 0.0)).collect()
+            }
+            // Bodies that collide approach, whichever sign is written for that.
+            Some(&Value::Number(speed)) if figure == Figure::ClosingSpeed => {
+                vec![(None, Facet::Axis(0), -speed.abs())]
+            }
+            Some(&Value::Number(number)) => vec![(None, Facet::Axis(0), number)],
+            Some(Value::Vector(parts)) => {
+                let number = |(part, number): (Part, f64)| match part {
+                    _ if DIRECTIONS.contains(part) => {
+                        (Some(part), Facet::Angle, parts.angle().unwrap_or_default())
+                    }
+                    _ if MAGNITUDES.contains(part) => (Some(part), Facet::Size, number),
+                    axis => (Some(part), Facet::Axis(axis as usize), number),
+                };
+                parts.iter().map(number).collect()
+            }
+            _ => continue,
+        };
+        let size = numbers
+            .iter()
+            .filter(|(_, facet, _)| *facet != Facet::Angle)
+            .map(|(.., value)| value.abs())
+            .fold(0.0, f64::max);
+        for &(part, facet, value) in &numbers {
+            let (key, measure) = (Key { part, ..key }, Measure::Figure(figure, facet));
+            let scale = if measure.is_angle() {
+                1.0_f64.to_degrees()
+            } else if size > 0.0 {
+                size
+            } else {
+                1.0
+            };
+            let is_stated = record.stated_deviation(key).is_some();
+            let error = if value == 0.0 && !is_stated {
+                scale * precision.roughest()
+            } else {
+                precision.error(key, value)
+            };
+            givens.push(Given {
+                measure,
+                value,
+                error: error.max(1e-14 * scale),
+                is_stated,
+                scale,
+            });
+        }
     }
     givens
 }

@@ -6,29 +6,42 @@ pub mod errors;
 mod explain;
 pub mod givens;
 pub mod read;
+mod shared;
 mod sketch;
 mod solved;
 mod text;
+
+use std::boxed::Box;
 
 use enumset::{enum_set, enum_set_union};
 
 use self::solved::Solved;
 use crate::{
-    analysis::{Warning, Warnings, setup},
-    command::{Command, Emit, Picture, Spec, Stop},
+    analysis::{Input, Warning, Warnings, setup},
+    command::{Command, Emit, Needs, Picture, Pool, Spec, Stop},
     output::{Column, Columns, Page, Printer, Report, Steps},
     present::drawing,
     record::{
-        CORRECTION_METHODS, Field::*, Fields, GEOMETRY, KeySet, Record, SCENARIO, SLOWING,
+        CORRECTION_METHODS, FIGURES, Field::*, Fields, GEOMETRY, KeySet, Record, SCENARIO, SLOWING,
         STAND_INS, Scenario, TOTALS,
     },
     value::InputError,
 };
 
 #[derive(clap::Args)]
-pub struct Solve;
+#[command(next_help_heading = "Many trials")]
+pub struct Solve {
+    /// Fit these unknowns to all the rows at once, as in restitution,friction
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = shared::input)]
+    shared: Vec<Input>,
+}
 
-pub const SPEC: Spec = Spec {
+pub const SPEC: Spec = Spec { variants: &[("--shared", &SHARED)], ..EACH_ROW };
+
+const SHARED: Spec =
+    Spec { results: shared::Common::all_specs, explains: false, prefers_text: true, ..EACH_ROW };
+
+const EACH_ROW: Spec = Spec {
     name: "solve",
     about: "Find unknown masses, velocities or restitution from the values that are known",
     examples: &[
@@ -38,8 +51,9 @@ pub const SPEC: Spec = Spec {
         "collide solve --va 8,-4 --mb inf -n 0,-1 -e 0.5 --va-after-x 6.8 --friction '?'",
         "collide solve --ma 1t --va 20@E --mb 2t --vb 10@N --stick --fields delta_va,delta_vb,pdof_a,pdof_b",
         "collide solve lab.csv",
+        "collide solve trials.csv --shared restitution,friction",
     ],
-    fields: enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, TOTALS, GEOMETRY),
+    fields: enum_set_union!(OWN_FIELDS, STAND_INS, SLOWING, TOTALS, FIGURES, GEOMETRY),
     main_options: &[
         "ma",
         "va",
@@ -50,6 +64,7 @@ pub const SPEC: Spec = Spec {
         "normal",
         "restitution",
         "stick",
+        "shared",
         "explain",
         "to",
         "fields",
@@ -64,6 +79,25 @@ pub const SPEC: Spec = Spec {
 };
 
 impl Command for Solve {
+    fn needs(&self) -> Needs {
+        Needs {
+            prepares: !self.shared.is_empty(),
+            results: shared::results(&self.shared),
+            ..Needs::default()
+        }
+    }
+
+    fn prepare(&self, record: &mut Record) {
+        shared::mark(&self.shared, record);
+    }
+
+    fn pool(&self) -> Option<Box<dyn Pool>> {
+        if self.shared.is_empty() {
+            None
+        } else {
+            Some(Box::new(shared::Trials::new(&self.shared)))
+        }
+    }
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
         let solved = Solved::new(scenario)?;
         if solved.found.is_empty() {
@@ -97,7 +131,7 @@ fn completed(scenario: &Scenario<'_>, solved: &Solved) -> Record {
 fn idle_fields(given: &KeySet, flags: &Record) -> Fields {
     let unless =
         |has_effect: bool, fields: Fields| if has_effect { Fields::empty() } else { fields };
-    let may_turn = !given.fields().is_disjoint(Inertia | Spin | Shape | Weld);
+    let may_turn = !given.fields().is_disjoint(Inertia | Spin | Shape | Weld | Pivot);
     // Of the corrections, only Baumgarte's changes a velocity.
     let corrects = given.has(CorrectionMethod)
         && flags
@@ -132,6 +166,9 @@ const OWN_FIELDS: Fields = enum_set!(
         | RestitutionThreshold
         | Stick
         | Friction
+        | TangentialRestitution
+        | Pivot
+        | BrakingSkid
         | Law
         | Duration
         | StoppingDistance

@@ -1,12 +1,12 @@
 //! From a scenario to a problem.
 
-use collide::Vector;
+use collide::{Mass, Vector};
 use enumset::enum_set;
 
 use super::{errors, givens};
 use crate::{
     analysis::{
-        Input, SIDES, VELOCITIES, VelocityId, Warning,
+        Input, SIDES, Side, VELOCITIES, VelocityId, Warning,
         inverse::{
             knowns::{Components, Knowns, PartialVector},
             problem::Problem,
@@ -18,8 +18,8 @@ use crate::{
         inputs::{input_of, velocity_key},
         read,
     },
-    record::{Field, Fields, Key, Scenario},
-    value::{AXES, DISTANCES, Result, Value, shortest},
+    record::{Field, Fields, Key, Record, Scenario},
+    value::{AXES, DIRECTIONS, DISTANCES, Part, Result, Value, shortest},
 };
 
 /// What a `?` finds afterwards, as it changes no velocity.
@@ -27,11 +27,24 @@ pub const DERIVED: Fields =
     enum_set!(Field::Duration | Field::StoppingDistance | Field::Drag | Field::BodyDrag);
 
 pub fn problem(scenario: &Scenario<'_>) -> Result<Problem> {
+    read(scenario, false)
+}
+
+/// One of many trials, which are all fitted by their whole setups.
+pub fn trial(scenario: &Scenario<'_>) -> Result<Problem> {
+    read(scenario, true)
+}
+
+fn read(scenario: &Scenario<'_>, is_trial: bool) -> Result<Problem> {
     let record = scenario.record;
     let marked = marked(scenario)?;
     let totals = totals(scenario)?;
     let open = record.unknown | VELOCITIES.into_iter().map(velocity_key).collect();
-    let setup = read::partial_impact(scenario, open)?;
+    let mut setup = read::partial_impact(scenario, open)?;
+    let absent = absent(scenario);
+    if let Some(side) = absent {
+        setup.bodies[side].mass = Some(Mass::INFINITE);
+    }
     let mut velocities = [PartialVector::default(); 4];
     for id in VELOCITIES {
         velocities[id] = velocity(scenario, &setup, id)?;
@@ -39,13 +52,16 @@ pub fn problem(scenario: &Scenario<'_>) -> Result<Problem> {
     let describe = |error| errors::describe(error, scenario);
     let knowns = Knowns {
         totals,
+        figures: givens::figures(scenario),
+        absent,
         wants_mass: record.unknown.body_fields().contains(Field::Mass),
         has_distances: !record.parts_given().is_disjoint(DISTANCES),
         has_errors: record.is_uncertain(),
         ..Knowns::new(&setup, velocities).map_err(describe)?
     };
     let spins_after = SIDES.map(|side| components(scenario, Field::SpinAfter.of(side)));
-    let mut problem = Problem::new(setup, knowns, spins_after, marked).map_err(describe)?;
+    let mut problem =
+        Problem::new(setup, knowns, spins_after, marked, is_trial).map_err(describe)?;
     if !problem.is_rough() {
         problem.knowns.warnings -= Warning::AtIgnored;
         // Such a spin is passed on as it is, and so has to be whole.
@@ -55,6 +71,56 @@ pub fn problem(scenario: &Scenario<'_>) -> Result<Problem> {
     }
     problem.givens = givens::all(scenario, &problem);
     Ok(problem)
+}
+
+/// The body of which nothing is said, where an impulse on the other is given and no bounce.
+fn absent(scenario: &Scenario<'_>) -> Option<Side> {
+    let named = scenario.record.given() | scenario.record.unknown;
+    let is_blow =
+        !named.fields().is_disjoint(Field::BodyImpulse | Field::Impulse | Field::AverageForce);
+    let has_bounce = !named.fields().is_disjoint(
+        Field::Restitution
+            | Field::Stick
+            | Field::Weld
+            | Field::Friction
+            | Field::ClosingSpeed
+            | Field::PartingSpeed,
+    );
+    Side::find(|side| {
+        is_blow && !has_bounce && named.of(side).is_empty() && !named.of(side.other()).is_empty()
+    })
+}
+
+/// The record with the speed that a braking speed and its skid leave for the impact, where both are given.
+pub fn with_braked_speeds(scenario: &Scenario<'_>) -> Result<Option<Record>> {
+    let mut braked: Option<Record> = None;
+    for side in SIDES {
+        let key = Field::BrakingSpeed.of(side);
+        let Some(speed) = scenario.number(key) else { continue };
+        let Some(skid) = scenario.number(Field::BrakingSkid.of(side)) else {
+            return Err(scenario.missing(
+                Field::BrakingSkid.of(side),
+                &format!("`{key}` needs the length of the skid before the impact"),
+            ));
+        };
+        let left =
+            speed * speed - 2.0 * scenario.record.deceleration(Part::Skid, side.into())? * skid;
+        if left < 0.0 {
+            return Err(key.error(
+                "is too low for this skid, as the body would have stopped before the impact",
+            ));
+        }
+        let velocity = Field::Velocity.of(side);
+        if scenario
+            .record
+            .get(velocity)
+            .is_none_or(|value| value.parts().is_subset(DIRECTIONS) && !value.parts().is_empty())
+        {
+            let record = braked.get_or_insert_with(|| scenario.record.clone());
+            record.replace(velocity.with_part(Part::Speed), Value::Number(left.sqrt()).into());
+        }
+    }
+    Ok(braked)
 }
 
 /// The inputs with a `?`. It is refused on a value that cannot be found.

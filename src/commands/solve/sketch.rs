@@ -4,7 +4,7 @@ use collide::{Normal, Vector};
 
 use super::solved::Solved;
 use crate::{
-    analysis::{SIDES, VELOCITIES, inverse::solution::Method},
+    analysis::{SIDES, VELOCITIES},
     commands::pair::{self, inputs::velocity_key},
     output::Printer,
     present::{drawing::sketch::Sketch, phrases::bounce},
@@ -18,16 +18,17 @@ pub fn of(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>) -> Resu
     let outcome = solved.outcome.clone();
     let open = scenario.record.unknown | VELOCITIES.into_iter().map(velocity_key).collect();
     let setup = pair::read::partial_impact(scenario, open)?;
-    let mut sketch = match &solved.method {
-        Method::Rough(trial) => Sketch { outcome, ..Sketch::of(&setup, &trial.resolution, print) },
-        Method::Smooth(answer) => {
+    let mut sketch = match &solved.answer.trial {
+        Some(trial) => Sketch { outcome, ..Sketch::of(&setup, &trial.resolution, print) },
+        None => {
+            let answer = &solved.answer;
             let mut facts = Vec::new();
             if solved.knowns.stick {
                 facts.push(bounce(None, print));
-            } else if solved.restitution.is_some() {
-                facts.push(bounce(solved.restitution, print));
+            } else if answer.restitution.is_some() {
+                facts.push(bounce(answer.restitution, print));
             }
-            if let Some(normal) = solved.normal {
+            if let Some(normal) = answer.normal {
                 facts.push(format!(
                     "closing speed {}",
                     print.number(answer.closing_speed(&normal), Quantity::Speed)
@@ -40,7 +41,7 @@ pub fn of(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>) -> Resu
                 facts.push(format!("impulse {}", print.number(impulse, Quantity::Impulse)));
             }
             Sketch {
-                normal: solved.normal.unwrap_or(Normal::X),
+                normal: answer.normal.unwrap_or(Normal::X),
                 positions: setup.positions(),
                 radii: SIDES.map(|side| setup.bodies[side].radius),
                 point: setup.contact.point,

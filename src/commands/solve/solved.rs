@@ -6,7 +6,7 @@ use super::{derived, errors, read};
 use crate::{
     analysis::{
         Input, Outcome, SIDES, Side,
-        inverse::solution::{self, Method, Solution},
+        inverse::solution::{self, Solution},
         setup::normal::NormalSource,
     },
     commands::pair::inputs::key_of,
@@ -27,6 +27,9 @@ pub struct Solved {
 
 impl Solved {
     pub fn new(scenario: &Scenario<'_>) -> Result<Self> {
+        let braked = read::with_braked_speeds(scenario)?;
+        let scenario =
+            &Scenario { record: braked.as_ref().unwrap_or(scenario.record), ..*scenario };
         let problem = read::problem(scenario)?;
         let (best, others) =
             solution::solve(&problem).map_err(|error| errors::describe(error, scenario))?;
@@ -42,7 +45,7 @@ impl Solved {
         let record = scenario.record;
         let mut given = record.given().fields();
         let mut found = Vec::new();
-        if let Method::Rough(trial) = &solution.method {
+        if let Some(trial) = &solution.answer.trial {
             given |= record.unknown.fields();
             for &(input, value) in &trial.values {
                 if !matches!(

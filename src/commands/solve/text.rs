@@ -13,6 +13,9 @@ use crate::{
     value::{Quantity as Q, Value, capitalised},
 };
 
+/// A smaller misfit is only the rounding of the givens.
+const SHOWN_MISFIT: f64 = 0.005;
+
 pub fn describe(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &mut Page) {
     let count = 1 + solved.alternatives.len();
     for (index, answer) in [solved].into_iter().chain(&solved.alternatives).enumerate() {
@@ -34,18 +37,18 @@ fn values(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &
         let (text, style) = marked(text, !is_given);
         page.row([(label, PLAIN), (&text, style)]);
     };
-    for side in SIDES {
+    for side in solved.sides() {
         let label = label(Field::Mass.of(side));
         let mass = solved.mass(side);
         let text = mass.map_or("any".into(), |mass| print.number(mass, Q::Mass));
         line(&label, text, knowns.masses[side].is_some() || mass.is_none());
     }
-    if let Some(restitution) = solved.restitution {
+    if let Some(restitution) = solved.restitution() {
         let is_given = knowns.restitution.is_some() || knowns.stick;
         line("Restitution", print.number(restitution, Q::Ratio), is_given);
     }
     if print.dimension > 1
-        && let Some(normal) = solved.normal
+        && let Some(normal) = solved.normal().filter(|_| knowns.absent.is_none())
     {
         let normal = normal.get();
         let text = if print.uses_compass {
@@ -61,6 +64,9 @@ fn values(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &
     if let Some(resolution) = solved.resolution() {
         energy_limit(resolution, print, page);
     }
+    if let Some(trial) = solved.answer.trial.as_ref().filter(|trial| trial.misfit > SHOWN_MISFIT) {
+        page.line("Misfit", &print.percentage(trial.misfit));
+    }
     if !print.has_mass_unit {
         return;
     }
@@ -75,7 +81,7 @@ fn values(solved: &Solved, scenario: &Scenario<'_>, print: &Printer<'_>, page: &
 }
 
 /// "B inertia", or "Stopping distance".
-fn label(key: Key) -> String {
+pub fn label(key: Key) -> String {
     let spec = key.field.spec();
     let words = spec.noun.map_or(spec.name.into(), |noun| format!("{} {noun}", key.scope.letter()));
     capitalised(&words.replace('_', " "))
@@ -101,7 +107,7 @@ fn before_and_after(
         spins_after: SIDES.map(|side| !scenario.has(Field::SpinAfter.of(side))),
     };
     let mut table = BeforeAfter::new(&solution.outcome, print, page).marking(found);
-    table.velocities(&SIDES);
+    table.velocities(&solution.sides());
     match solution.resolution() {
         Some(resolution) => table.spins(&resolution.collision.finite_sides()),
         None => table.spins(&SIDES),

@@ -6,9 +6,9 @@ use collide::Vector;
 use super::recording::Recording;
 use crate::{
     analysis::{
-        SIDES, Side,
+        Phase, SIDES, Side,
         tracking::{
-            curve::{Curve, Phase},
+            curve::Curve,
             impacts::TrackedImpact,
             noise::ranges,
             sample::{Sample, of_body},

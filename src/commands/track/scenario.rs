@@ -6,9 +6,8 @@ use enumset::EnumSet;
 use super::recording::Recording;
 use crate::{
     analysis::{
-        SIDES, Side,
+        Phase, SIDES, Side,
         tracking::{
-            curve::Phase,
             impacts::TrackedImpact,
             jump::Jump,
             normal::{NormalFrom, TrackNormal},

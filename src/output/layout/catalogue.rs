@@ -6,7 +6,7 @@ use crate::{
         column::{ColumnSpec, Listing, Spread},
         settings::{NamedUnit, Settings},
     },
-    record::{Axis, Field, Fields, Key, SLOWING, STAND_INS, TOTALS},
+    record::{Axis, FIGURES, Field, Fields, Key, SLOWING, STAND_INS, TOTALS},
     value::{CARTESIAN, InputError, Part, Result, is_same_name, normalise},
 };
 
@@ -49,8 +49,7 @@ impl Catalogue {
     /// A column for each value that may be marked with `?`, unless a result has its name.
     pub fn found(&self, settings: &Settings) -> impl Iterator<Item = Selected> {
         let is_own_column = |key: &Key| {
-            key.value_type().kind.is_numeric()
-                && self.result_named(&key.to_string(), settings).is_none()
+            key.value_type().kind.is_numeric() && self.result_of(*key, settings).is_none()
         };
         Key::all(self.fields).filter(is_own_column).map(|key| Selected {
             source: Source::Found(key),
@@ -81,6 +80,12 @@ impl Catalogue {
         })
     }
 
+    /// The result that has a key's name. `va_skid` only looks like a part of `va`.
+    fn result_of(&self, key: Key, settings: &Settings) -> Option<Selected> {
+        self.result_named(&key.to_string(), settings)
+            .filter(|result| result.part().is_none() || key.part.is_some())
+    }
+
     /// A key names the result too, where there is one.
     pub fn of_key(&self, key: Key, settings: &Settings) -> Option<Selected> {
         let given = || {
@@ -90,7 +95,7 @@ impl Catalogue {
                 None
             }
         };
-        let result = self.result_named(&key.to_string(), settings);
+        let result = self.result_of(key, settings);
         result.map(|result| self.overriding(key, settings).unwrap_or(result)).or_else(given)
     }
 
@@ -112,7 +117,7 @@ impl Catalogue {
 
     /// An echo writes a stand-in as the field that it stands for, and a height as a velocity.
     fn echoed_fields(&self) -> Fields {
-        self.fields - STAND_INS - SLOWING - TOTALS
+        self.fields - STAND_INS - SLOWING - TOTALS - FIGURES
     }
 
     /// The column for one name of `--fields`. Any name that is not surely its own is left for the
@@ -165,14 +170,9 @@ impl Catalogue {
             )));
         }
         let column = |key: Key| {
-            let completed = if self.completes_scenario {
-                Some(self.result_named(&key.to_string(), settings))
-            } else {
-                None
-            };
-            let column =
-                if key.field.spec().kind.is_numeric() { completed.flatten() } else { None };
-            column
+            let is_completed = self.completes_scenario && key.field.spec().kind.is_numeric();
+            self.result_of(key, settings)
+                .filter(|_| is_completed)
                 .or_else(|| self.overriding(key, settings))
                 .unwrap_or_else(|| Selected::given(key, settings))
         };

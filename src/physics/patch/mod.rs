@@ -67,6 +67,9 @@ pub fn resolve_patch(
     if points_move_alike || points.iter().all(|point| *point == points[0]) {
         return resolve(a, b, contact).map(PatchImpact::from);
     }
+    if contact.tangential_restitution.get() > 0.0 && !contact.stick {
+        return Err(Error::TangentialNeedsOnePoint);
+    }
     let offsets: Vec<Vector> = points.iter().map(|point| point - middle).collect();
     let model = Model::new(a, b, contact, &offsets)?;
     let fastest = contact.moved(&model.fastest_approach(&offsets));

@@ -24,7 +24,7 @@ const WALL_REACH: f64 = 125.0;
 const MIN_RADIUS: f64 = 5.0;
 const ROD_RADIUS: f64 = 7.0;
 
-pub enum Figure {
+pub enum Depiction {
     /// `is_measured` unless its size is only schematic.
     Ball { radius: f64, is_measured: bool },
     /// A body of unknown shape that is hit off-centre, from the contact through its centre.
@@ -38,7 +38,7 @@ pub enum Figure {
 pub struct Arrangement {
     pub view: View,
     pub centres: [Point; 2],
-    pub figures: [Figure; 2],
+    pub figures: [Depiction; 2],
     /// The mean of the contact points, and the points themselves.
     pub contact: Option<(Point, Vec<Point>)>,
     pub normal: Point,
@@ -100,9 +100,9 @@ impl Arrangement {
                 false => place(&project(&centres[side])),
             };
             let figure = if solid.shape.is_plane() && dimension < 3 {
-                Figure::Wall((outline.rim[1] - outline.rim[0]).norm() / 2.0)
+                Depiction::Wall((outline.rim[1] - outline.rim[0]).norm() / 2.0)
             } else {
-                Figure::Shape { outline, is_measured: true }
+                Depiction::Shape { outline, is_measured: true }
             };
             (centre, figure)
         });
@@ -205,11 +205,14 @@ impl Arrangement {
             let (centre, Footprint { ends, radius }) = outlines[side];
             let outward = view.on_screen(&normal) * side.sign();
             if is_wall[side] {
-                (place(&Point::zeros()), Figure::Wall(WALL_REACH))
+                (place(&Point::zeros()), Depiction::Wall(WALL_REACH))
             } else if let Some(hull) = &hulls[side] {
-                (place(&centre), Figure::Shape { outline: hull.placed(place), is_measured: false })
+                (
+                    place(&centre),
+                    Depiction::Shape { outline: hull.placed(place), is_measured: false },
+                )
             } else if ends[0] == ends[1] {
-                let ball = Figure::Ball {
+                let ball = Depiction::Ball {
                     radius: (radius * zoom).max(MIN_RADIUS),
                     is_measured: radii[side].is_some() || radius == 0.0,
                 };
@@ -218,7 +221,7 @@ impl Arrangement {
                 let ends = ends.map(|end| place(&end) + outward * ROD_RADIUS);
                 (
                     place(&centre) + outward * ROD_RADIUS,
-                    Figure::Rod(Footprint { ends, radius: ROD_RADIUS }),
+                    Depiction::Rod(Footprint { ends, radius: ROD_RADIUS }),
                 )
             }
         });

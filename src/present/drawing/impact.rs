@@ -3,7 +3,7 @@
 use collide::{Body, Vector, length};
 
 use super::{
-    arrangement::{Arrangement, Figure},
+    arrangement::{Arrangement, Depiction},
     panel::{LONGEST_ARROW, Panel},
     sketch::Sketch,
 };
@@ -144,9 +144,9 @@ fn legend(
     let is_schematic = arrangement.figures.iter().any(|figure| {
         matches!(
             figure,
-            Figure::Ball { is_measured: false, .. }
-                | Figure::Shape { is_measured: false, .. }
-                | Figure::Rod(_)
+            Depiction::Ball { is_measured: false, .. }
+                | Depiction::Shape { is_measured: false, .. }
+                | Depiction::Rod(_)
         )
     });
     let mut notes: Vec<String> = Vec::new();

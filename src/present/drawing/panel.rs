@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use collide::{Body, Vector};
 
 use super::{
-    arrangement::{Arrangement, Figure},
+    arrangement::{Arrangement, Depiction},
     silhouette::draw_wall,
 };
 use crate::{
@@ -50,8 +50,8 @@ impl<'a> Panel<'a> {
             }
             let is_floor = body.mass.is_infinite() && body.velocity == Vector::zeros();
             let is_marked = match self.arrangement.figures[side] {
-                Figure::Shape { .. } => !is_floor,
-                Figure::Rod(_) => true,
+                Depiction::Shape { .. } => !is_floor,
+                Depiction::Rod(_) => true,
                 _ => false,
             };
             if is_marked || body.is_pivoted() {
@@ -92,25 +92,25 @@ impl<'a> Panel<'a> {
                 Font { size: 16.0, bold: true, colour: BODY_COLOURS[side], anchor: "middle" };
             let outward = self.arrangement.normal * side.sign();
             match self.arrangement.figures[side] {
-                Figure::Ball { radius, .. } => label(
+                Depiction::Ball { radius, .. } => label(
                     radius >= 16.0,
                     &[centres[side], centres[side] + outward * radius * 0.3],
                     if radius >= 16.0 { 0.0 } else { radius },
                     side.letter(),
                     font,
                 ),
-                Figure::Rod(Footprint { ends: [near, far], .. }) => {
+                Depiction::Rod(Footprint { ends: [near, far], .. }) => {
                     let beyond = origin + far + (far - near).normalize() * 20.0;
                     label(false, &[beyond], 0.0, side.letter(), font);
                 }
-                Figure::Shape { .. } if area.contains(&centres[side]) => {
+                Depiction::Shape { .. } if area.contains(&centres[side]) => {
                     label(false, &[centres[side] + outward * 24.0], 6.0, side.letter(), font)
                 }
-                Figure::Shape { .. } => {
+                Depiction::Shape { .. } => {
                     let beside = origin + outward * 40.0 + across(&outward) * 110.0;
                     label(false, &[beside], 0.0, side.letter(), font)
                 }
-                Figure::Wall(_) => label(
+                Depiction::Wall(_) => label(
                     false,
                     &[centres[side] + outward * 30.0 + across(&outward) * 70.0],
                     0.0,
@@ -147,7 +147,7 @@ impl<'a> Panel<'a> {
     fn figure(&mut self, side: Side, centre: Point) -> Vec<Footprint> {
         let colour = BODY_COLOURS[side];
         match &self.arrangement.figures[side] {
-            &Figure::Ball { radius, is_measured } => {
+            &Depiction::Ball { radius, is_measured } => {
                 self.canvas.circle(
                     centre,
                     radius,
@@ -155,7 +155,7 @@ impl<'a> Panel<'a> {
                 );
                 vec![Footprint { ends: [centre; 2], radius }]
             }
-            &Figure::Rod(Footprint { ends, radius }) => {
+            &Depiction::Rod(Footprint { ends, radius }) => {
                 let ends = ends.map(|end| self.origin + end);
                 let heading = (ends[1] - ends[0]).y.atan2((ends[1] - ends[0]).x);
                 let outline = [
@@ -166,14 +166,14 @@ impl<'a> Panel<'a> {
                 self.canvas.polygon(&outline, Pen::dashed(colour, 2.0));
                 vec![Footprint { ends, radius }]
             }
-            &Figure::Wall(reach) => {
+            &Depiction::Wall(reach) => {
                 let along = across(&self.arrangement.normal);
                 let inward = self.arrangement.normal * side.sign();
                 let ends = [centre - along * reach, centre + along * reach];
                 draw_wall(self.canvas, ends, &inward, colour);
                 vec![Footprint { ends: ends.map(|end| end + inward * 5.0), radius: 6.0 }]
             }
-            Figure::Shape { outline, is_measured } => {
+            Depiction::Shape { outline, is_measured } => {
                 let outline = outline.placed(|point| self.origin + point);
                 let draw = |canvas: &mut Canvas| {
                     outline.draw(canvas, Pen { colour, width: 2.0, dashed: !is_measured })
@@ -207,8 +207,8 @@ impl<'a> Panel<'a> {
     fn spin(&mut self, side: Side, centre: Point, turning: f64) {
         let radius = match self.arrangement.figures[side] {
             _ if turning == 0.0 => return,
-            Figure::Ball { radius, .. } if radius >= 30.0 => radius * 0.72,
-            Figure::Ball { radius, .. } => radius + 9.0,
+            Depiction::Ball { radius, .. } if radius >= 30.0 => radius * 0.72,
+            Depiction::Ball { radius, .. } => radius + 9.0,
             _ => 22.0,
         };
         let outward = self.arrangement.normal * side.sign();
@@ -224,10 +224,10 @@ impl<'a> Panel<'a> {
     /// the body, where the other is in the way.
     fn velocity(&mut self, side: Side, centre: Point, arrow: Point) -> Option<Footprint> {
         let clearance = match self.arrangement.figures[side] {
-            Figure::Ball { radius, .. } => Some(radius),
-            Figure::Rod(rod) => Some(rod.radius),
-            Figure::Wall(_) => Some(14.0),
-            Figure::Shape { .. } => None,
+            Depiction::Ball { radius, .. } => Some(radius),
+            Depiction::Rod(rod) => Some(rod.radius),
+            Depiction::Wall(_) => Some(14.0),
+            Depiction::Shape { .. } => None,
         };
         let tails =
             clearance.map_or(vec![centre], |clearance| self.tails(centre, arrow, 7.0 + clearance));

@@ -7,10 +7,10 @@ use crate::{
     analysis::{
         Input, SIDES, Side, Total, VELOCITIES,
         inverse::{
+            answer::{Answer, EXACT},
             knowns::Knowns,
             smooth::{
                 algebra::{Affine, Quadric},
-                answer::{Answer, EXACT},
                 constraint::Constraint,
                 eliminate,
                 roots::{COLLISION, NO_COLLISION},
@@ -34,7 +34,7 @@ struct Working<'a> {
 pub fn explain(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) -> bool {
     let constraints =
         if answer.collides() || knowns.is_all_measured() { COLLISION } else { NO_COLLISION };
-    let is_it = |state: &State<'_>| answer.distance(&Answer::new(state)) <= EXACT;
+    let is_it = |state: &State<'_>| answer.distance(&Answer::new(knowns, state.values())) <= EXACT;
     let Some(state) = eliminate::solve(knowns, constraints, true).solved.into_iter().find(is_it)
     else {
         return false;

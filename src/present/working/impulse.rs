@@ -117,11 +117,18 @@ fn friction(resolution: &Resolution, traction: &Traction, steps: &mut Steps<'_>)
     );
     let mu = steps.term(contact.friction.get(), Q::Ratio);
     let j = steps.term(impact.impulse, Q::Impulse);
+    let reversal = contact.tangential_restitution.get();
+    let (action, symbol, mass) = match reversal {
+        0.0 => ("Stopping", "mt", mass),
+        _ => {
+            ("Reversing", "(1 + et)·mt", format!("(1 + {})·{mass}", steps.term(reversal, Q::Ratio)))
+        }
+    };
     if !contact.stick {
-        let needed = traction.effective_mass * length(&slip);
+        let needed = (1.0 + reversal) * traction.effective_mass * length(&slip);
         let limit = contact.friction.get() * impact.impulse;
         steps.say(&format!(
-            "Stopping the slip takes mt·|ut| = {mass}·{} = {}.",
+            "{action} the slip takes {symbol}·|ut| = {mass}·{} = {}.",
             steps.term(length(&slip), Q::Speed),
             steps.term(needed, Q::Impulse)
         ));
@@ -132,7 +139,9 @@ fn friction(resolution: &Resolution, traction: &Traction, steps: &mut Steps<'_>)
         ));
     }
     match impact.slip {
-        Slip::Sticks => steps.derive("jt", &["−mt·ut", &format!("−{mass}·{ut}"), &result]),
+        Slip::Sticks => {
+            steps.derive("jt", &[&format!("−{symbol}·ut"), &format!("−{mass}·{ut}"), &result])
+        }
         Slip::Slides => steps.derive(
             "jt",
             &[
@@ -188,8 +197,11 @@ fn coupled_impulse(resolution: &Resolution, traction: &Traction, steps: &mut Ste
         }
     }
     steps.derive("j", &[&steps.number(impact.impulse, Q::Impulse)]);
-    let verdict =
-        if impact.slip == Slip::Sticks { "no slip is left" } else { "the contact still slides" };
+    let verdict = match impact.slip {
+        Slip::Sticks if contact.tangential_restitution.get() > 0.0 => "the slip is reversed",
+        Slip::Sticks => "no slip is left",
+        Slip::Slides => "the contact still slides",
+    };
     steps.derive(
         "jt",
         &[&format!("{}, and {verdict}", steps.vector(&impact.friction_impulse, Q::Impulse))],

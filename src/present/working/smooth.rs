@@ -12,8 +12,8 @@ use crate::{
     analysis::{
         SIDES, Side, Total, VELOCITIES, VelocityId,
         inverse::{
+            answer::{Answer, EXACT},
             knowns::{Knowns, PartialVector},
-            smooth::answer::{Answer, EXACT},
         },
     },
     output::Steps,
@@ -74,7 +74,13 @@ fn school_unknowns(answer: &Answer, knowns: &Knowns) -> Option<EnumSet<Variable>
     }
     let is_exact = answer.miss(knowns) <= EXACT || unknown == Variable::E;
     let has_bounce = answer.restitution.is_some() || unknown.len() == 1;
-    (is_exact && has_bounce && answer.collides() && knowns.totals.is_empty()).then_some(unknown)
+    (is_exact
+        && has_bounce
+        && answer.collides()
+        && knowns.totals.is_empty()
+        && knowns.figures.is_empty()
+        && knowns.absent.is_none())
+    .then_some(unknown)
 }
 
 fn fit(answer: &Answer, knowns: &Knowns, steps: &mut Steps<'_>) {

@@ -34,6 +34,26 @@ pub const SLOWING: Fields = enum_set!(Field::Gravity | Field::Drag | Field::Body
 pub const TOTALS: Fields =
     enum_set!(Field::Impulse | Field::AverageForce | Field::EnergyLost | Field::FractionLost);
 
+/// The other results that can be given.
+pub const FIGURES: Fields = enum_set!(
+    Field::DeltaV
+        | Field::Pdof
+        | Field::Deflection
+        | Field::BodyImpulse
+        | Field::ImpulseVector
+        | Field::ClosingSpeed
+        | Field::PartingSpeed
+        | Field::CentreVelocity
+        | Field::BrakingSpeed
+        | Field::MomentumBefore
+        | Field::MomentumAfter
+        | Field::AngularMomentumBefore
+        | Field::AngularMomentumAfter
+        | Field::EnergyBefore
+        | Field::EnergyAfter
+        | Field::BodyEnergyBefore
+        | Field::BodyEnergyAfter
+);
 /// Shapes and what goes with them.
 pub const GEOMETRY: Fields =
     enum_set!(Field::Shape | Field::Angle | Field::Orientation | Field::Contacts | Field::Weld);
@@ -65,7 +85,7 @@ pub const SCENES: Fields = enum_set!(
 
 /// The fields that describe two bodies and their contact before the impact.
 pub const SCENARIO: Fields =
-    enum_set_difference!(ALL, SCENES, SAMPLE_TIMES, SIGHTINGS, OBSERVED, TOTALS);
+    enum_set_difference!(ALL, SCENES, SAMPLE_TIMES, SIGHTINGS, OBSERVED, TOTALS, FIGURES);
 
 pub struct FieldSpec {
     /// A body's field has `{}` for the body's letter, here and in `help`.
@@ -90,6 +110,8 @@ pub enum Group {
     Bodies,
     #[strum(serialize = "After the impact")]
     After,
+    #[strum(serialize = "Other results as givens")]
+    Results,
     Shapes,
     Contact,
     Spin,
@@ -124,6 +146,7 @@ fields! {
     Inertia: body("i{}", "inertia", INERTIA, Spin, "Inertia of {}: a number, three moments, a 3×3 tensor, or sphere, shell, disc or ring").default("its shape's, or inf"),
     Spin: body("w{}", "angular_velocity", SPIN, Spin, "Spin of {}, counter-clockwise: a number in 2D, a vector in 3D"),
 
+    Pivot: body("pivot_{}", "pivot", POSITION, Spin, "A fixed point that {} turns about"),
     Shape: body("shape_{}", "shape", (Kind::Shape, Quantity::Length), Shapes, "Shape of {}: ball 0.5, box 2x1, box 2x1x3, capsule 1.2,0.3, rod 2, polygon 0,0 1,0 0,1, hull and its points, or plane (a floor that faces +y until it is turned)"),
     Angle: body("angle_{}", "angle", number(Bounds::Any, Quantity::Angle), Shapes, "How far {}'s shape is turned in 2D, in degrees counter-clockwise").default("0"),
     Orientation: body("orientation_{}", "orientation", (Kind::Orientation, Quantity::Ratio), Shapes, "How {}'s shape is turned in 3D: 30 deg about 0,0,1, or w=1 x=0 y=0 z=0"),
@@ -134,6 +157,7 @@ fields! {
     Contacts: field("contacts", (Kind::Points, Quantity::Length), Spin, "Several contact points that share the normal; --contact may be repeated instead"),
     Restitution: field("restitution", number(Bounds::Restitution, Quantity::Ratio), Contact, "Coefficient of restitution: 0 for no bounce, 1 for an elastic one").default("1").aliases(&["e"]),
     RestitutionThreshold: field("restitution_threshold", number(Bounds::NotNegative, Quantity::Speed), Contact, "Bodies that approach slower than this do not bounce").default("0"),
+    TangentialRestitution: field("tangential_restitution", number(Bounds::Fraction, Quantity::Ratio), Contact, "How much of its slip a contact that grips gives back, reversed").default("0"),
     Stick: field("stick", (Kind::Switch, Quantity::Ratio), Contact, "The bodies stick together at the contact point"),
     Weld: field("weld", (Kind::Switch, Quantity::Ratio), Contact, "The bodies join, and leave spinning as one"),
     Friction: field("friction", number(Bounds::NotNegative, Quantity::Ratio), Contact, "Coulomb friction coefficient").default("0").aliases(&["mu"]),
@@ -161,6 +185,7 @@ fields! {
     Drag: field("drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of a skid: the deceleration as a share of gravity"),
     BodyDrag: body("drag_{}", "drag", number(Bounds::Positive, Quantity::Ratio), Slowing, "Drag factor of {} alone"),
 
+    BrakingSkid: body("v{}_skid", "velocity_skid", DISTANCE, Slowing, "Length of {}'s skid before the impact, for its braking speed"),
     InverseMass: body("inverse_mass_{}", "inverse_mass", number(Bounds::NotNegative, Quantity::InverseMass), Engine, "1/mass of {}, or 0 if it is immovable"),
     InverseInertia: body("inverse_inertia_{}", "inverse_inertia", (Kind::Inertia(&[]), Quantity::InverseInertia), Engine, "1/inertia of {}, or 0 if it does not turn"),
     Static: body("static_{}", "static", (Kind::Switch, Quantity::Ratio), Engine, "{} is immovable, whatever its mass"),
@@ -187,6 +212,23 @@ fields! {
     AverageForce: field("average_force", number(Bounds::Any, Quantity::Force), After, "Average force, over the duration or the stopping distance"),
     EnergyLost: field("energy_lost", number(Bounds::Any, Quantity::Energy), After, "Kinetic energy lost; negative for an explosion"),
     FractionLost: field("fraction_lost", number(Bounds::Any, Quantity::Ratio), After, "Kinetic energy lost, as a share of that before"),
+    DeltaV: body("delta_v{}", "delta_v", VELOCITY, Results, "Change of {}'s velocity"),
+    Pdof: body("pdof_{}", "pdof", number(Bounds::Any, Quantity::Angle), Results, "Where the force on {} comes from, clockwise from its travel"),
+    Deflection: body("deflection_{}", "deflection", number(Bounds::NotNegative, Quantity::Angle), Results, "Angle between {}'s velocities before and after"),
+    BodyImpulse: body("impulse_{}", "impulse", MOMENTUM, Results, "The whole impulse on {}; with it, no other body is needed"),
+    ImpulseVector: field("impulse_vector", MOMENTUM, Results, "The whole impulse on B"),
+    ClosingSpeed: field("closing_speed", number(Bounds::Any, Quantity::Speed), Results, "Speed of approach along the normal, with either sign"),
+    PartingSpeed: field("parting_speed", number(Bounds::Any, Quantity::Speed), Results, "Speed of parting along the normal"),
+    CentreVelocity: field("centre_velocity", VELOCITY, Results, "Velocity of the common centre of mass"),
+    BrakingSpeed: body("braking_speed_{}", "braking_speed", number(Bounds::NotNegative, Quantity::Speed), Results, "Speed at which {}'s skid before the impact began"),
+    MomentumBefore: field("momentum_before", MOMENTUM, Results, "Total momentum before"),
+    MomentumAfter: field("momentum_after", MOMENTUM, Results, "Total momentum afterwards"),
+    AngularMomentumBefore: field("angular_momentum_before", (Kind::Spin, Quantity::AngularMomentum), Results, "Total angular momentum before, about the pivot or the origin"),
+    AngularMomentumAfter: field("angular_momentum_after", (Kind::Spin, Quantity::AngularMomentum), Results, "Total angular momentum afterwards"),
+    EnergyBefore: field("energy_before", ENERGY, Results, "Total kinetic energy before"),
+    EnergyAfter: field("energy_after", ENERGY, Results, "Total kinetic energy afterwards"),
+    BodyEnergyBefore: body("energy_{}_before", "energy_before", ENERGY, Results, "Kinetic energy of {} before"),
+    BodyEnergyAfter: body("energy_{}_after", "energy_after", ENERGY, Results, "Kinetic energy of {} afterwards"),
 }
 
 type Holds = (Kind, Quantity);
@@ -196,6 +238,8 @@ const INTERVAL: Holds = number(Bounds::Positive, Quantity::Time);
 const VELOCITY: Holds = (Kind::Vector, Quantity::Speed);
 const POSITION: Holds = (Kind::Vector, Quantity::Length);
 const INERTIA: Holds = (Kind::Inertia(&ROUND_BODIES.words), Quantity::Inertia);
+const MOMENTUM: Holds = (Kind::Vector, Quantity::Impulse);
+const ENERGY: Holds = number(Bounds::NotNegative, Quantity::Energy);
 const ELEMENTS: Holds = (Kind::Elements, Quantity::Ratio);
 const SPIN: Holds = (Kind::Spin, Quantity::Spin);
 

@@ -7,9 +7,10 @@ use strum::EnumCount;
 use super::field::{Field, Fields, Group, OBSERVED};
 use crate::{
     analysis::Side,
+    record::FIGURES,
     value::{
-        Bounds, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType, is_same_name,
-        normalise,
+        Bounds, DISTANCES, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType,
+        is_same_name, normalise,
     },
 };
 
@@ -41,7 +42,7 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let mut keys: Vec<Key> = Fields::all().iter().flat_map(keys).collect();
     keys.sort_by_key(|key| match key.field.spec().group {
         Group::Label => (0, None),
-        Group::After => (2, None),
+        Group::After | Group::Results => (2, None),
         _ => (1, Some(key.scope)),
     });
     keys
@@ -122,7 +123,14 @@ impl Key {
 
     /// That part of this key, if it is a whole vector that has one.
     pub fn checked_part(self, part: Part) -> Option<Self> {
-        if self.value_type().parts().contains(part) { Some(self.with_part(part)) } else { None }
+        // A skid before the impact is a field of its own.
+        let is_braking = self.field == Field::Velocity && part == Part::Skid;
+        let is_of_a_result = FIGURES.contains(self.field) && DISTANCES.contains(part);
+        if self.value_type().parts().contains(part) && !is_braking && !is_of_a_result {
+            Some(self.with_part(part))
+        } else {
+            None
+        }
     }
 
     /// Whether both would set the same number.

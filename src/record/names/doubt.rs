@@ -6,10 +6,13 @@ use super::{
     target::split_unit,
 };
 use crate::{
-    record::fields::{
-        field::{Field, Fields},
-        key::{BODIES, Key, Scope},
-        key_set::KeySet,
+    record::{
+        FIGURES,
+        fields::{
+            field::{Field, Fields},
+            key::{BODIES, Key, Scope},
+            key_set::KeySet,
+        },
     },
     value::{CARTESIAN, InputError, Kind, Part, Unit, is_same_name, normalise, quoted},
 };
@@ -38,6 +41,11 @@ impl Doubt {
         used: Fields,
     ) -> Option<Self> {
         let phrase = Phrase::parse(name);
+        // People have many an `energy` of their own, and no answer needs one.
+        let used = used - FIGURES;
+        if phrase.field.is_some_and(|field| FIGURES.contains(field)) {
+            return None;
+        }
         if matches!(subject, Subject::Scene | Subject::Element(_)) && is_unmodelled(&phrase, used) {
             return Some(Self::Unmodelled);
         }

@@ -175,7 +175,11 @@ impl Phrase {
         if subject == Subject::Sample && self.moment.is_some() {
             return None;
         }
-        let key = self.with_body(self.at_moment(field)?, subject)?;
+        let field = self.at_moment(field)?;
+        if field == Field::Velocity && part == Some(Part::Skid) {
+            return self.with_body(Field::BrakingSkid, subject);
+        }
+        let key = self.with_body(field, subject)?;
         match part {
             Some(part) => key.checked_part(part),
             None => Some(key),
@@ -212,6 +216,15 @@ impl Phrase {
 
     pub(super) fn at_moment(&self, field: Field) -> Option<Field> {
         match (self.moment, field) {
+            (
+                moment,
+                Field::MomentumBefore | Field::AngularMomentumBefore | Field::EnergyBefore,
+            ) => match (moment?, field) {
+                (Moment::Before, _) => Some(field),
+                (Moment::After, Field::MomentumBefore) => Some(Field::MomentumAfter),
+                (Moment::After, Field::EnergyBefore) => Some(Field::EnergyAfter),
+                (Moment::After, _) => Some(Field::AngularMomentumAfter),
+            },
             (None, _) => Some(field),
             (Some(Moment::Before), Field::Velocity | Field::Position | Field::Spin) => Some(field),
             (Some(Moment::After), Field::Velocity) => Some(Field::VelocityAfter),
@@ -234,6 +247,9 @@ impl Phrase {
             Field::Restitution => Field::BodyRestitution,
             Field::Friction => Field::BodyFriction,
             Field::Drag => Field::BodyDrag,
+            Field::Impulse => Field::BodyImpulse,
+            Field::EnergyBefore => Field::BodyEnergyBefore,
+            Field::EnergyAfter => Field::BodyEnergyAfter,
             other => other,
         };
         let has_bodies = !matches!(subject, Subject::Element(_));

@@ -1,7 +1,7 @@
 //! Names, and the keys that they spell.
 
 use super::{Doubt, Mapping, Meaning, Phrase, RecordKind, Subject, Vocabulary, bind};
-use crate::record::{Field, Key, SCENES, fields::field::SAMPLE_TIMES};
+use crate::record::{Field, Key, SCENES, SIGHTINGS, fields::field::SAMPLE_TIMES};
 
 fn spelt(name: &str, subject: Subject) -> Option<String> {
     Phrase::parse(name).key(subject).map(|key| key.to_string())
@@ -38,8 +38,7 @@ fn every_listed_spelling_spells_its_key_in_any_form() {
                     assert_eq!(Key::named_among(&shouted, fields), Some(key), "{shouted}");
                 }
             }
-            for part in key.value_type().parts() {
-                let key = key.with_part(part);
+            for key in key.value_type().parts().iter().filter_map(|part| key.checked_part(part)) {
                 assert_eq!(Key::named_among(&key.to_string(), fields), Some(key), "{key}");
             }
         }

@@ -73,6 +73,9 @@ impl Record {
     /// factor is marked as unknown gives none.
     pub fn speed(&self, key: Key, parts: &Parts) -> Result<Option<f64>> {
         Ok(match parts.magnitude() {
+            Some((Part::Skid, _)) if key.field == Field::Velocity => {
+                return Err(key.error(format!("a skid before the impact is braking, and gives no speed; give it as `{key}_skid`")));
+            }
             Some((Part::Skid, _)) if self.unknown.has(self.drag_of(key.scope)) => None,
             Some((part @ (Part::Height | Part::Skid), distance)) => {
                 let speed = (2.0 * self.deceleration(part, key.scope)? * distance).sqrt();

@@ -7,13 +7,14 @@ use strum::EnumCount;
 use super::{deviation::Deviation, element::Element};
 use crate::{
     record::{
+        Passthrough,
         fields::{
             choice::Choices,
             field::Field,
             key::{Key, SCOPES, Scope},
             key_set::KeySet,
         },
-        names::{MAX_PASSTHROUGH, Passthrough, too_wide},
+        names::{MAX_PASSTHROUGH, too_wide},
     },
     value::{DIRECTIONS, Kind, Notation, Parsed, Part, Parts, Result, Text, Value, axes},
 };
@@ -76,6 +77,16 @@ impl Default for Record {
 }
 
 impl Record {
+    /// With no value that is written, but with the units of another.
+    pub fn with_notation_of(other: &Self) -> Self {
+        let mut record = Self::default();
+        record.replace(
+            Field::Time.into(),
+            Parsed { value: Value::Number(0.0), notation: other.notation() },
+        );
+        record
+    }
+
     pub fn clear(&mut self) {
         self.passthrough.clear();
         self.deviations.clear();
@@ -328,7 +339,12 @@ impl Record {
 
     /// Every part that some vector is given by.
     pub fn parts_given(&self) -> EnumSet<Part> {
-        self.all_entries().map(|(_, parsed)| parsed.value.parts()).sum()
+        let braking = if self.given.fields().contains(Field::BrakingSkid) {
+            Part::Skid.into()
+        } else {
+            EnumSet::empty()
+        };
+        self.all_entries().map(|(_, parsed)| parsed.value.parts()).sum::<EnumSet<Part>>() | braking
     }
 
     /// The keys whose values were written in this way.

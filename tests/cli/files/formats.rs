@@ -334,7 +334,7 @@ proptest! {
 #[test]
 fn a_flag_for_skids_warns_where_a_file_has_none() {
     let warning = |table: &str| pipe("resolve --drag 0.5 --gravity 10", table).fine().stderr;
-    assert_eq!(warning("ma,va_skid,mb,e\n1,2,inf,1\n"), "");
+    assert_eq!(warning("ma,va,va_skid,mb,e\n1,3,2,inf,1\n"), "");
     let of_height = warning("ma,va_height,mb,e\n1,2,inf,1\n");
     assert!(of_height.contains("--drag has no effect") && !of_height.contains("--gravity"));
     assert!(warning("ma,va,mb,e\n1,2,inf,1\n").contains("--gravity has no effect"));

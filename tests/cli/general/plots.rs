@@ -128,9 +128,11 @@ fn a_batch_is_not_drawn() {
 
 #[test]
 fn the_manuals_pictures_are_what_their_commands_draw() {
-    for (page, name) in
-        [("README.md", "bounce.svg"), ("docs/shapes.md", "cars.svg"), ("docs/track.md", "carts.svg")]
-    {
+    for (page, name) in [
+        ("README.md", "bounce.svg"),
+        ("docs/shapes.md", "cars.svg"),
+        ("docs/track.md", "carts.svg"),
+    ] {
         let page = std::fs::read_to_string(project_file(page)).unwrap();
         let command = page.lines().find_map(|line| {
             line.strip_prefix("collide ")?.strip_suffix(&format!(" --plot {name}"))

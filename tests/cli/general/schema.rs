@@ -7,7 +7,7 @@ use crate::helpers::{cases, pipe, run};
 
 fn validator() -> Validator {
     let text = run("schema").fine().stdout;
-    assert!(text.len() < 20_000, "a person should be able to read its {} bytes", text.len());
+    assert!(text.len() < 25_000, "a person should be able to read its {} bytes", text.len());
     let schema: Value = serde_json::from_str(&text).unwrap();
     assert!(jsonschema::meta::is_valid(&schema));
     jsonschema::validator_for(&schema).unwrap()

@@ -213,7 +213,7 @@ fn a_disagreement_within_the_errors_is_none() {
     let cases = [
         ("--ma 1 --mb 2 --va 0.6 --vb 0 --va-after -0.15 -e 0.8±", "restitution-mismatch"),
         ("--ma 1 --mb 1 --va 0.6 --vb 0 --va-after -0.03 --vb-after 0.63±", "superelastic"),
-        ("--ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 --va-after 6.4±0.001,2 --friction ? --wa-after -3.4±", "poor-fit"),
+        ("--ma 1 --va 1.4,-0.8 --ra 0.5 --ia sphere --mb inf -n 0,-1 --va-after 1.28±0.001,0.4 --friction ? --wa-after -1.1±", "poor-fit"),
     ];
     for (arguments, warning) in cases {
         let is_warned = |error| {

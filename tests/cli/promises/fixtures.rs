@@ -158,8 +158,8 @@ fn assert_lines_pass(all: &[Value]) {
             let is_right = |found: &Value| {
                 row.as_object().unwrap().iter().all(|(name, expected)| {
                     // Nothing is relative to 0, so there the tolerance is absolute.
-let scale = if size(expected) == 0.0 { 1.0 } else { size(expected) };
-let allowed = case["tol"].as_f64().unwrap() * scale;
+                    let scale = if size(expected) == 0.0 { 1.0 } else { size(expected) };
+                    let allowed = case["tol"].as_f64().unwrap() * scale;
                     found[name] == *expected || distance(&found[name], expected) <= allowed
                 })
             };

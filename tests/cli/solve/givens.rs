@@ -98,9 +98,9 @@ fn what_cannot_be_found_says_why() {
         ("--ma 1 --mb 2 --va 3 --vb 0 --average-force 9", &["--duration", "--stopping-distance"]),
         ("--ma 1 --mb 2 --va 3,0 --vb 0 -e 1 --wb-after 2", &["--ib", "needs its inertia"]),
         (&format!("{BOUNCE} -e 0.5 --friction ?"), &["too little", "--friction", "--va-after"]),
-        (&format!("{BOUNCE} -e 0.5 --friction ? --va-after 12,2"), &["no physical solution was found", "--va-after"]),
-        ("--ma 0.01 --va 400,0 --mb inf --pb 0,0 --ib 5 --contact 0,-0.5 --va-after 200,0 -n 1,0", &["no physical solution was found", "passes through"]),
-        ("--ma 1 --mb inf -n 0,-1 --friction ? --va-after 6,2", &["up to 2 numbers", "4 are unknown"]),
+        (&format!("{BOUNCE} -e 0.5 --friction ? --va-after-x 12"), &["no physical solution was found", "--va-after"]),
+        ("--ma 0.01 --va-angle 0 --mb inf --pb 0,0 --ib 5 --contact 0,-0.5 --va-after 200,0 --wb-after 0.2 -n 1,0", &["no physical solution was found", "passes through"]),
+        ("--ma 1 --mb inf -n 0,-1 --friction ? --va-after 6,2", &["too little", "give --va"]),
     ];
     for (knowns, words) in cases {
         run(&format!("solve {knowns}")).assert_refused(words);
@@ -221,8 +221,14 @@ fn noisy_spin_and_friction_give_the_nearest_collision() {
     let found = result(
         "solve --ma 1 --va 7,-4 --ra 0.5 --ia sphere --mb inf -n 0,-1 -e 0.5 --va-after-x 6.40001 --wa-after -3.3 --friction ?",
     );
-    assert!(distance(&found["friction"], &json!(0.1)) < 1e-3, "{found}");
-    assert_has(&found, json!({"wa_after": -3.3, "warnings": ["poor-fit"]}));
+    assert!(
+        (0.1..0.11).contains(&size(&found["friction"])) && size(&found["misfit"]) > 1e-3,
+        "{found}"
+    );
+    assert_has(&found, json!({"wa_after": -3.3}));
+    let found =
+        result("solve --ma 1 --va 8,-4 --mb inf -n 0,-1 -e 0.5 --friction ? --va-after 12,2");
+    assert_has(&found, json!({"va_after": [12, 2], "warnings": ["poor-fit"]}));
 }
 
 #[test]

@@ -3,4 +3,6 @@
 mod answers;
 mod choice;
 mod givens;
+mod results;
 mod sets;
+mod shared;

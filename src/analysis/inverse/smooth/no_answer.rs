@@ -1,7 +1,7 @@
 //! Why no root of the equations is a collision.
 
-use super::answer::{Answer, Defect};
 use crate::analysis::inverse::{
+    answer::{Answer, Defect},
     knowns::Knowns,
     unsolved::{Cause, Unsolved},
 };

@@ -3,13 +3,12 @@
 use collide::length;
 use enumset::{EnumSet, enum_set};
 
-use super::{
-    answer::{Answer, EXACT},
-    constraint::Constraint,
-    eliminate,
-};
+use super::{constraint::Constraint, eliminate};
 use crate::analysis::{
-    inverse::knowns::Knowns,
+    inverse::{
+        answer::{Answer, EXACT},
+        knowns::Knowns,
+    },
     side::{Side, VELOCITIES, VelocityId},
 };
 
@@ -40,7 +39,7 @@ impl Roots {
                 .solved
                 .iter()
                 .filter(|state| state.is_real == is_real)
-                .map(Answer::new)
+                .map(|state| Answer::new(knowns, state.values()))
                 .collect()
         };
         let real = answers(true);
@@ -64,7 +63,10 @@ impl Roots {
 
 /// The bodies keep their velocities, if that fits all that is given.
 pub fn without_collision(knowns: &Knowns) -> Vec<Answer> {
-    if knowns.masses.contains(&None) || knowns.totals.iter().any(|(_, total)| total != 0.0) {
+    if knowns.masses.contains(&None)
+        || !knowns.figures.is_empty()
+        || knowns.totals.iter().any(|(_, total)| total != 0.0)
+    {
         return Vec::new();
     }
     let mut answers = Roots::under(knowns, NO_COLLISION).real;

@@ -5,22 +5,21 @@
 
 use collide::nalgebra::DMatrix;
 
-use super::model::Model;
-use crate::analysis::inverse::knowns::Knowns;
+use crate::analysis::inverse::{knowns::Knowns, model::Model, momentum};
 
 /// A given adds nothing if less than this of its gradient is left beside those of the others.
 const DEPENDENT: f64 = 1e-4;
 
 /// Whether the givens would settle a typical collision, whatever their values.
 pub fn are_enough(model: &Model<'_>) -> bool {
-    let jacobian = model.jacobian(&model.arbitrary(0));
+    let jacobian = model.jacobian(&momentum::arbitrary(model.knowns, 0));
     independent(&jacobian, 0..model.givens.len()).len() == model.freedom()
 }
 
 /// Several sets of just enough givens. Each given comes first in the choice of one, and so last in
 /// the choice of another.
 pub fn subsets(model: &Model<'_>) -> Vec<Knowns> {
-    let jacobian = model.jacobian(&model.arbitrary(0));
+    let jacobian = model.jacobian(&momentum::arbitrary(model.knowns, 0));
     let count = model.givens.len();
     let mut sets: Vec<Vec<usize>> =
         (0..count).map(|first| independent(&jacobian, (first..count).chain(0..first))).collect();

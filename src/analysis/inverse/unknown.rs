@@ -4,9 +4,9 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use collide::{Normal, Vector, length, nalgebra::Rotation3};
 
+use super::{knowns::PartialVector, problem::Problem, unsolved::Unsolved};
 use crate::analysis::{
     input::Input,
-    inverse::{problem::Problem, unsolved::Unsolved},
     setup::{Setup, SetupError, normal},
     side::{SIDES, Side, VelocityId},
 };
@@ -33,8 +33,10 @@ enum Domain {
     Components(Vector, Vec<usize>),
     /// A vector along this unit vector.
     Length(Vector),
-    /// A vector of the typical length.
-    Direction,
+    /// A vector of the typical length, in this many dimensions.
+    Direction(usize),
+    /// From 0 to 1.
+    Fraction,
 }
 
 pub fn all(problem: &Problem) -> Result<Vec<Unknown>, Unsolved> {
@@ -58,16 +60,19 @@ pub fn all(problem: &Problem) -> Result<Vec<Unknown>, Unsolved> {
         let known = knowns.velocities[side.before()];
         match (known.heading, known.speed) {
             _ if known.is_complete() => {}
+            // Its spin gives its velocity.
+            _ if setup.bodies[side].pivot.is_some()
+                && known == PartialVector::unknown(dimension) => {}
             (Some(heading), _) => add(input, Domain::Length(heading), speed),
             (None, Some(given))
                 if dimension > 1 && known.components[..dimension].iter().all(Option::is_none) =>
             {
-                add(input, Domain::Direction, given)
+                add(input, Domain::Direction(dimension), given)
             }
             (None, Some(given)) if side == Side::A && knowns.is_mirror_symmetric() => {
                 match towards_b(setup)? {
                     // Nothing tells left from right, so A is taken to move along +x.
-                    None => {}
+                    None => add(input, Domain::Components(Vector::x() * given, Vec::new()), speed),
                     Some(normal) if knowns.velocities[VelocityId::Vb].is_at_rest() => {
                         add(input, Domain::Components(normal.get() * given, Vec::new()), speed)
                     }
@@ -79,7 +84,7 @@ pub fn all(problem: &Problem) -> Result<Vec<Unknown>, Unsolved> {
     }
     let needs_normal = !knowns.stick && !has_centres(problem) || problem.is_marked(Input::Normal);
     if setup.contact.normal.is_none() && needs_normal && dimension > 1 {
-        add(Input::Normal, Domain::Direction, 1.0);
+        add(Input::Normal, Domain::Direction(dimension), 1.0);
     }
     if knowns.restitution.is_none() && !knowns.stick {
         add(Input::Restitution, Domain::NotNegative, 1.0);
@@ -93,6 +98,7 @@ pub fn all(problem: &Problem) -> Result<Vec<Unknown>, Unsolved> {
         match input {
             Input::Friction if knowns.stick => return Err(Unsolved::FrictionBesideStick),
             Input::Friction => add(input, Domain::NotNegative, 1.0),
+            Input::TangentialRestitution => add(input, Domain::Fraction, 1.0),
             Input::Angle(_) => add(input, Domain::Angle, 180.0),
             Input::Radius(_) => add(input, Domain::Positive, size),
             Input::Inertia(_) => add(input, Domain::Positive, mass * size * size),
@@ -141,20 +147,40 @@ fn typical_length(Problem { setup, marked, .. }: &Problem) -> f64 {
 }
 
 impl Unknown {
-    /// Where a search starts to look, for each of its coordinates.
-    pub fn ranges(&self, dimension: usize) -> Vec<[f64; 2]> {
+    /// How many coordinates it has.
+    pub fn count(&self) -> usize {
         match &self.form {
-            Domain::Positive => vec![[-15.0, 15.0]],
-            Domain::NotNegative => vec![[0.0, 6.5]],
+            Domain::Components(_, open) => open.len(),
+            Domain::Direction(dimension) => dimension - 1,
+            _ => 1,
+        }
+    }
+
+    /// Where a search starts to look, for each of its coordinates: far and wide, or at ordinary values.
+    pub fn ranges(&self, is_wide: bool) -> Vec<[f64; 2]> {
+        let either = |wide, ordinary| vec![if is_wide { wide } else { ordinary }; self.count()];
+        match &self.form {
+            Domain::Positive => either([-15.0, 15.0], [-3.0, 3.0]),
+            Domain::NotNegative => either([0.0, 6.5], [2.0, 5.4]),
+            Domain::Fraction => vec![[0.0, PI]],
             Domain::Angle => vec![[-PI, PI]],
-            Domain::Length(_) => vec![[0.0, 16.0]],
-            Domain::Components(_, open) => vec![[-11.0, 11.0]; open.len()],
-            Domain::Direction => [[-PI, PI], [-FRAC_PI_2, FRAC_PI_2]][..dimension - 1].to_vec(),
+            Domain::Length(_) => either([0.0, 16.0], [3.0, 7.0]),
+            Domain::Components(..) => either([-11.0, 11.0], [-7.5, 7.5]),
+            Domain::Direction(_) => [[-PI, PI], [-FRAC_PI_2, FRAC_PI_2]][..self.count()].to_vec(),
+        }
+    }
+
+    /// The coordinate of a value, for an unknown that is one number.
+    pub fn coordinate(&self, value: f64) -> f64 {
+        match self.form {
+            Domain::Positive => (value / self.typical).ln(),
+            Domain::Fraction => (1.0 - 2.0 * value).clamp(-1.0, 1.0).acos(),
+            _ => (value / (LINEAR * self.typical)).asinh(),
         }
     }
 
     /// Its value at the next of these coordinates.
-    pub fn value(&self, coordinates: &mut impl Iterator<Item = f64>, dimension: usize) -> Vector {
+    pub fn value(&self, coordinates: &mut impl Iterator<Item = f64>) -> Vector {
         let mut next = || coordinates.next().unwrap_or_default();
         let stretched = |x: f64| LINEAR * self.typical * x.sinh();
         let number = |x: f64| Vector::new(x, 0.0, 0.0);
@@ -166,11 +192,12 @@ impl Unknown {
             Domain::Components(known, open) => open
                 .iter()
                 .fold(*known, |vector, &axis| vector + Vector::ith(axis, stretched(next()))),
-            Domain::Direction if dimension == 2 => {
+            Domain::Fraction => number((1.0 - next().cos()) / 2.0),
+            Domain::Direction(2) => {
                 Rotation3::from_euler_angles(0.0, 0.0, next()) * Vector::x() * self.typical
             }
             // Longitude and latitude, tilted so that no axis is at a pole.
-            Domain::Direction => {
+            Domain::Direction(_) => {
                 let tilt = Rotation3::from_euler_angles(0.7, 0.4, 0.0);
                 let longitude = next();
                 tilt * Rotation3::from_euler_angles(0.0, next(), longitude)
@@ -180,9 +207,9 @@ impl Unknown {
         }
     }
 
-    /// The relative difference between two of its values.
-    pub fn distance(&self, first: &Vector, second: &Vector) -> f64 {
+    /// A value in such units that a difference of 1 is all of `reference`.
+    pub fn scaled(&self, value: &Vector, reference: &Vector) -> Vector {
         let least = if matches!(self.form, Domain::Positive) { 0.0 } else { self.typical };
-        length(&(first - second)) / length(first).max(least)
+        value / length(reference).max(least)
     }
 }

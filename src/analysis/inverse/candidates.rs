@@ -4,16 +4,15 @@ use collide::length;
 
 use super::{
     answer::{Answer, EXACT},
-    model::{Fit, Model},
-    point::Parameters,
-    roots::Roots,
-    sensitivity,
-    subsets::subsets,
-};
-use crate::analysis::inverse::{
+    conditioning::is_ill_conditioned,
+    friction,
     given::{LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
     knowns::Knowns,
+    model::{Fit, Model},
+    smooth::{roots::Roots, subsets::subsets},
+    trial::Trial,
 };
+use crate::analysis::{VelocityId, fit::Numbers};
 
 /// Answers nearer than this to each other say the same.
 const NEAR: f64 = 0.02;
@@ -33,6 +32,16 @@ pub struct Candidates<'a> {
 impl<'a> Candidates<'a> {
     pub fn new(model: &'a Model<'a>) -> Self {
         Self { model, all: Vec::new() }
+    }
+
+    pub fn of_starts(model: &'a Model<'a>, starts: &[Numbers]) -> Self {
+        let mut candidates = Self::new(model);
+        starts.iter().for_each(|start| candidates.add_point(start));
+        candidates
+    }
+
+    pub fn has_close_fit(&self) -> bool {
+        self.nearest().is_some_and(|one| one.fit.misfit.weighted_norm <= WITHIN_ROUNDING)
     }
 
     /// From the `physical` ones of these roots, and from those that rounding may have hidden.
@@ -63,7 +72,7 @@ impl<'a> Candidates<'a> {
         if knowns.surplus() <= 0 {
             return self.all.push(as_it_is(Fit { point: start, misfit: Misfit::default() }));
         }
-        let unfitted = self.model.at(start);
+        let unfitted = self.model.at(start.clone());
         let is_exact = unfitted.misfit.weighted_norm < 0.1 && !knowns.has_errors;
         let near = if is_exact { self.physical(unfitted.clone()) } else { self.fitted(&start) };
         // A root alters no law, so it is preferred where the fit is near, or is poor too.
@@ -91,19 +100,28 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    pub fn add_point(&mut self, start: &Parameters) {
+    pub fn add_point(&mut self, start: &Numbers) {
         if let Some(candidate) = self.fitted(start) {
             self.insert(candidate);
         }
     }
 
-    fn fitted(&self, start: &Parameters) -> Option<Candidate> {
+    fn fitted(&self, start: &Numbers) -> Option<Candidate> {
         self.physical(self.model.fit(start).filter(|fit| self.model.is_identifiable(&fit.point))?)
     }
 
     fn physical(&self, fit: Fit) -> Option<Candidate> {
         let knowns = self.model.knowns;
-        let fitted = Answer::fitted(knowns, &self.model.prediction(&fit.point));
+        if let Some(impact) = self.model.impact {
+            let least = friction::least(self.model, &fit);
+            let has_least_friction = least.is_some();
+            let fit = least.unwrap_or(fit);
+            let trial =
+                Trial { has_least_friction, ..Trial::new(self.model.problem, impact, &fit.point)? };
+            let fitted = Answer::of_trial(knowns, trial);
+            return Some(Candidate { answer: fitted.clone(), fitted, fit });
+        }
+        let fitted = Answer::fitted(knowns, &self.model.prediction(&fit.point)?);
         if fitted.defect(knowns).is_none() {
             Some(Candidate { answer: fitted.clone(), fitted, fit })
         } else {
@@ -117,8 +135,16 @@ impl<'a> Candidates<'a> {
             let middle = old.fit.point.zip_map(&new.fit.point, f64::midpoint);
             let worse = old.fit.misfit.weighted_norm.max(new.fit.misfit.weighted_norm);
             let distance = old.fitted.distance(&new.fitted);
+            let has_least_friction = |one: &Candidate| {
+                one.fitted.trial.as_ref().is_some_and(|trial| trial.has_least_friction)
+            };
+            let near = if has_least_friction(old) || has_least_friction(&new) {
+                10.0 * NEAR
+            } else {
+                NEAR
+            };
             distance < 1e-6
-                || distance < NEAR
+                || distance < near
                     && self.model.at(middle).misfit.weighted_norm <= 1.1 * worse + 0.3
         };
         let knowns = self.model.knowns;
@@ -138,7 +164,7 @@ impl<'a> Candidates<'a> {
         self.all.iter().any(|one| {
             one.fit.misfit.weighted_norm <= WITHIN_ROUNDING
                 && !one.answer.is_fitted
-                && !sensitivity::of_root(self.model.knowns, &self.model.givens, &one.answer)
+                && !is_ill_conditioned(self.model, &one.answer.point())
         })
     }
 
@@ -152,9 +178,15 @@ impl<'a> Candidates<'a> {
     pub fn best(&self) -> Vec<Answer> {
         let fits = self.all.iter().map(|one| (one.answer.clone(), one.fit.misfit));
         in_order(
-            good_fits(fits.collect(), self.model.knowns.surplus() > 0, WITHIN_ROUNDING),
+            good_fits(fits.collect(), self.model.surplus() > 0, WITHIN_ROUNDING),
             self.model.knowns,
         )
+    }
+
+    /// The fit of one of its answers.
+    pub fn fit_of(&self, answer: &Answer) -> Option<&Fit> {
+        let distance = |one: &&Candidate| one.answer.distance(answer);
+        self.all.iter().min_by(|x, y| distance(x).total_cmp(&distance(y))).map(|one| &one.fit)
     }
 }
 
@@ -170,15 +202,17 @@ pub fn smallest_residual(roots: Vec<Answer>, knowns: &Knowns) -> Vec<Answer> {
     in_order(kept.map(|root| (root, 0.0)).collect(), knowns)
 }
 
-/// By rank; then those with a restitution from 0 to 1, or nearly so; then by the change of relative
-/// velocity.
+/// By rank; then those with a restitution from 0 to 1, or nearly so; then those in which A comes
+/// from the left; then the most ordinary, or the gentlest.
 fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
     let may_pass_through = knowns.may_pass_through();
     if !may_pass_through && answers.iter().any(|(answer, _)| !answer.is_degenerate(knowns)) {
         answers.retain(|(answer, _)| !answer.is_degenerate(knowns));
     }
-    if knowns.is_mirror_symmetric() {
-        answers.retain(|(answer, _)| answer.normal.is_none_or(|normal| normal.get().x > 0.0));
+    let is_from_left =
+        |(answer, _): &(Answer, f64)| answer.normal.is_none_or(|normal| normal.get().x > 0.0);
+    if knowns.is_mirror_symmetric() && answers.iter().any(is_from_left) {
+        answers.retain(is_from_left);
     }
     let order = |(answer, rank): &(Answer, f64)| {
         let e = answer.restitution.unwrap_or(0.0);
@@ -186,10 +220,12 @@ fn in_order(mut answers: Vec<(Answer, f64)>, knowns: &Knowns) -> Vec<Answer> {
         let oddness =
             oddness.iter().rposition(|&is_so| is_so).map_or(0.0, |level| level as f64 + 1.0);
         // Changes that agree in single precision tie.
-        let change = f64::from(length(&answer.change()) as f32);
-        let comes_from_the_right =
-            may_pass_through && answer.normal.is_some_and(|normal| normal.get().x < 0.0);
-        [*rank, f64::from(comes_from_the_right), oddness, change]
+        let size = answer.trial.as_ref().map_or(length(&answer.change()), |trial| trial.oddness);
+        let change = f64::from(size as f32);
+        let goes_left = knowns.is_mirror_symmetric() && answer.velocities[VelocityId::Va].x < 0.0;
+        let comes_from_the_right = (may_pass_through || knowns.absent.is_some())
+            && answer.normal.is_some_and(|normal| normal.get().x < 0.0);
+        [*rank, f64::from(comes_from_the_right), oddness, f64::from(goes_left), change]
     };
     answers.sort_by(|x, y| {
         let pairs = order(x).into_iter().zip(order(y));

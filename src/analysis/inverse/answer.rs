@@ -3,15 +3,14 @@
 use collide::{Normal, Vector, length};
 
 use super::{
-    point::{self, Parameters},
-    state::State,
+    given::{Given, LARGE_MISS, Measure, Prediction},
+    knowns::{Knowns, ROUNDING, without_noise},
+    momentum,
+    trial::Trial,
 };
 use crate::analysis::{
+    fit::Numbers,
     input::Total,
-    inverse::{
-        given::{Given, LARGE_MISS, Measure, Prediction},
-        knowns::{Knowns, ROUNDING, without_noise},
-    },
     outcome::reduced_mass,
     side::{SIDES, Side, VELOCITIES, VelocityId},
 };
@@ -37,6 +36,8 @@ pub struct Answer {
     pub restitution: Option<f64>,
     /// Whether it is a best fit to all the given values, and not a root of the equations.
     pub is_fitted: bool,
+    /// Where it comes from a whole setup.
+    pub trial: Option<Box<Trial>>,
     sticks: bool,
 }
 
@@ -65,9 +66,8 @@ fn mass_ratio(ratio: f64, knowns: &Knowns) -> f64 {
 }
 
 impl Answer {
-    pub fn new(state: &State<'_>) -> Self {
-        let knowns = state.knowns;
-        let (velocities, ratio) = state.values();
+    /// A root of the equations. `ratio` is `ma / mb`.
+    pub fn new(knowns: &Knowns, (velocities, ratio): ([Vector; 4], f64)) -> Self {
         let ratio = mass_ratio(ratio, knowns);
         let masses = match knowns.masses.map(|mass| mass.map(|mass| mass.get())) {
             [Some(f64::INFINITY), None] => [f64::INFINITY, 1.0],
@@ -84,6 +84,18 @@ impl Answer {
             answer.masses = answer.masses.map(scaled);
         }
         answer
+    }
+
+    pub fn of_trial(knowns: &Knowns, trial: Trial) -> Self {
+        Self {
+            masses: trial.outcome.before.map(|body| body.mass.get()),
+            velocities: trial.outcome.velocities(),
+            normal: Some(trial.resolution.collision.contact.normal),
+            restitution: Some(trial.restitution),
+            is_fitted: true,
+            trial: Some(Box::new(trial)),
+            sticks: knowns.stick,
+        }
     }
 
     /// The unknown values from a fit, and the given ones as they are.
@@ -121,14 +133,22 @@ impl Answer {
             normal: knowns.normal,
             restitution: knowns.restitution,
             is_fitted: false,
+            trial: None,
             sticks: knowns.stick,
         };
         if answer.normal.is_none() && answer.collides() {
             // Of the two ways along the impulse, A to B is the one on which the bodies approach.
             let along = Normal::new(answer.change()).ok();
             answer.normal = along.map(|normal| {
-                if answer.closing_speed(&normal) > 0.0 { normal.reversed() } else { normal }
+                if answer.closing_speed(&normal) > 0.0 && knowns.absent.is_none() {
+                    normal.reversed()
+                } else {
+                    normal
+                }
             });
+        }
+        if knowns.absent.is_some() {
+            return answer;
         }
         answer.restitution = answer
             .restitution
@@ -147,14 +167,17 @@ impl Answer {
         [vb - va, vb_after - va_after]
     }
 
-    pub fn point(&self) -> Parameters {
+    pub fn point(&self) -> Numbers {
         let [va, vb, ..] = self.velocities;
-        point::of(self.masses, [va, vb, self.change()])
+        momentum::of(self.masses, [va, vb, self.change()])
     }
 
     /// The nearest collision that conserves momentum exactly.
     pub fn prediction(&self) -> Prediction {
-        point::prediction(&self.point(), self.sticks, self.normal)
+        match &self.trial {
+            Some(trial) => trial.prediction(),
+            None => momentum::prediction(&self.point(), self.sticks, self.normal),
+        }
     }
 
     /// The largest relative difference from another answer.
@@ -167,7 +190,13 @@ impl Answer {
         let masses = self.masses.iter().zip(&other.masses).map(|(x, y)| (y / x - 1.0).abs());
         let restitution =
             self.restitution.zip(other.restitution).map(|(x, y)| (x - y).abs() / x.abs().max(1.0));
-        velocities.chain(masses).chain(restitution).fold(0.0, f64::max)
+        let mut distance = velocities.chain(masses).chain(restitution).fold(0.0, f64::max);
+        if let (Some(own), Some(other)) = (&self.trial, &other.trial) {
+            for ((_, x), (_, y)) in own.values.iter().zip(&other.values) {
+                distance = distance.max(length(&(x - y)) / length(x).max(length(y)).max(1e-3));
+            }
+        }
+        distance
     }
 
     /// The change of the relative velocity.
@@ -275,8 +304,12 @@ impl Answer {
         };
         let pulls = || {
             self.impulse().is_none()
-                || self.normal.is_some_and(|normal| self.closing_speed(&normal) > 0.0)
+                || knowns.absent.is_none()
+                    && self.normal.is_some_and(|normal| self.closing_speed(&normal) > 0.0)
         };
+        if self.trial.is_some() {
+            return None;
+        }
         if !self.collides() {
             return Some(Defect::NothingHappens);
         }
@@ -301,10 +334,24 @@ impl Answer {
             || VELOCITIES.into_iter().any(stands_still)
     }
 
-    /// The largest of [`Self::misses`] and [`Self::misses_of_totals`].
+    /// The largest share by which it misses a law or a given.
     pub fn miss(&self, knowns: &Knowns) -> f64 {
+        if let Some(trial) = &self.trial {
+            return trial.misfit;
+        }
         let of_totals = self.misses_of_totals(knowns).map(|(_, miss)| miss);
-        self.misses(knowns).into_iter().chain(of_totals).fold(0.0, f64::max)
+        self.misses(knowns)
+            .into_iter()
+            .chain(of_totals)
+            .fold(self.miss_of_figures(knowns), f64::max)
+    }
+
+    pub fn miss_of_figures(&self, knowns: &Knowns) -> f64 {
+        knowns
+            .figures
+            .iter()
+            .map(|given| given.relative_residual(&self.prediction()))
+            .fold(0.0, f64::max)
     }
 
     /// The relative error in each given impulse, force and energy.

@@ -2,10 +2,13 @@
 
 use collide::length;
 
-use super::answer::{Answer, Defect};
+use super::{
+    answer::{Answer, Defect},
+    given::LARGE_MISS,
+    knowns::Knowns,
+};
 use crate::analysis::{
     input::Total,
-    inverse::{given::LARGE_MISS, knowns::Knowns},
     side::SIDES,
     warning::{Warning, Warnings},
 };
@@ -24,9 +27,21 @@ pub fn misses(answer: &Answer, knowns: &Knowns) -> impl Iterator<Item = (Warning
 }
 
 pub fn of_answer(answer: &Answer, knowns: &Knowns) -> Warnings {
+    if let Some(trial) = &answer.trial {
+        let is_found_above_1 = knowns.restitution.is_none() && trial.restitution > 1.0;
+        return (trial.resolution.warnings - Warning::EnergyGained.when(is_found_above_1))
+            | Warning::PoorFit.when(trial.misfit > LARGE_MISS)
+            | Warning::FrictionAtLeast.when(trial.has_least_friction)
+            | if knowns.restitution.is_none() {
+                of_restitution(answer, knowns)
+            } else {
+                Warnings::empty()
+            };
+    }
     let warnings: Warnings =
         misses(answer, knowns).map(|(warning, miss)| warning.when(miss > LARGE_MISS)).sum();
     warnings
+        | Warning::PoorFit.when(answer.miss_of_figures(knowns) > LARGE_MISS)
         | match answer.defect(knowns) {
             Some(Defect::NothingHappens) => Warning::NoCollision.into(),
             Some(_) => Warning::ContactPulls.into(),
