@@ -20,7 +20,7 @@ pub struct Spec {
     pub examples: &'static [&'static str],
     /// The ids of the fields and options that `-h` shows. `--help` shows them all.
     pub main_options: &'static [&'static str],
-    /// Its own words for fields, input options and `--plot`, by their ids.
+    /// Its own words for fields, input options and `--plot`, by their ids. With none, it is hidden.
     pub option_help: &'static [(&'static str, &'static str)],
     /// The same command with other rows, each with the flag that asks for them.
     pub variants: &'static [(&'static str, &'static Spec)],
@@ -165,6 +165,8 @@ pub struct Needs {
     pub row_count: Option<u64>,
     /// How many rows the run has to have.
     pub required_rows: Option<u64>,
+    /// Whether a run that its reader cuts short has failed.
+    pub must_finish: bool,
     /// Where it tells how many [`Spec::steps`] it has done.
     pub gauge: Gauge,
 }

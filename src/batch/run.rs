@@ -238,16 +238,19 @@ impl<'a> Run<'a> {
         let plan = &self.shared.plan;
         let rows = self.messages.rows();
         let required = plan.needs.required_rows.or(plan.scenarios.as_ref().map(Scenarios::count));
-        match required.filter(|&required| required != rows) {
-            None => self.status(),
-            Some(required) => {
-                let error = format!(
-                    "the output was closed after {rows} scenarios, and {required} are expected; let the run finish, as with -o FILE"
-                );
-                say("error", BAD, &error);
-                Status::Failure
+        let status = self.status();
+        let rest = match required {
+            Some(required) if required != rows => format!("{required} are expected"),
+            None if plan.needs.must_finish && matches!(status, Status::Success) => {
+                "any others are not checked".into()
             }
-        }
+            _ => return status,
+        };
+        let error = format!(
+            "the output was closed after {rows} scenarios, and {rest}; let the run finish, as with -o FILE"
+        );
+        say("error", BAD, &error);
+        Status::Failure
     }
 
     /// Why the run as a whole has failed, if it has.

@@ -49,7 +49,7 @@ fn fitted(mut arg: Arg, spec: &Spec) -> Arg {
     }
     let id = arg.get_id().as_str();
     if let Some((_, help)) = spec.option_help.iter().find(|(own, _)| *own == id) {
-        return arg.help(help);
+        return arg.help(help).hide(help.is_empty());
     }
     let is_unused = match id {
         "plot" if spec.pictures.is_empty() => return arg.help("Draw a chart of the sweep"),

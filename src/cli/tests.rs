@@ -6,9 +6,13 @@ use super::{COMMANDS, flags, parser, subcommand};
 use crate::{
     analysis::{
         Warning, Warnings,
-        audit::{invariants::Invariant, mistake::Mistakes},
+        audit::{
+            invariants::Invariant,
+            mistake::{Mistake, Mistakes},
+        },
     },
     command::Spec,
+    commands::check::mistakes::{Advice, advice},
     record::{Field, Key, SCENES, SIGHTINGS, Scope, element_fields},
     value::Kind,
 };
@@ -71,7 +75,19 @@ fn the_page_on_simulate_lists_every_key() {
 
 #[test]
 fn the_page_on_check_lists_every_mistake_and_violation() {
-    assert_lists(CHECK, "Mistakes", Mistakes::all().iter().map(|mistake| mistake.id()));
+    let row = |mistake: Mistake| {
+        let Advice { explanation, remedy } = advice(mistake);
+        format!("| `{}` | {explanation} | {remedy} |\n", mistake.id())
+    };
+    let heading = "| Id | What the code does | Remedy |\n|---|---|---|\n";
+    let table: String = Mistakes::all().iter().map(row).collect();
+    let (before, rest) = CHECK.split_once(heading).unwrap();
+    let (listed, after) = rest.split_at(rest.find("\n\n").unwrap() + 1);
+    if std::env::var("COLLIDE_DOCS").is_ok_and(|mode| mode == "update") {
+        std::fs::write("docs/check.md", [before, heading, &table, after].concat()).unwrap();
+    } else {
+        assert_eq!(listed, table, "COLLIDE_DOCS=update rewrites the table");
+    }
     assert_lists(CHECK, "Violations", Invariant::VARIANTS.iter().map(|invariant| invariant.name()));
 }
 

@@ -19,8 +19,8 @@ pub use self::{
             ROUND_BODIES, SPLITS,
         },
         field::{
-            FIGURES, Field, Fields, GEOMETRY, OBSERVED, SCENARIO, SCENES, SLOWING, STAND_INS,
-            TOTALS,
+            FIGURES, Field, Fields, GEOMETRY, OBSERVED, RESULTS, SCENARIO, SCENES, SLOWING,
+            STAND_INS, TOTALS,
         },
         key::{BODIES, Key, Scope},
         key_set::KeySet,

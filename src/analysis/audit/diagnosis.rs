@@ -10,6 +10,8 @@ pub struct Diagnosis {
     pub named: Mistakes,
     /// Whether the result has a second fault, which no mistake explains.
     pub is_partial: bool,
+    /// Whether the explanation has a number that was fitted, and nothing left over to test it.
+    pub is_fitted: bool,
 }
 
 impl Diagnosis {
@@ -17,7 +19,7 @@ impl Diagnosis {
         let mut explanations = Vec::from_iter(explanations);
         explanations.sort_by_key(|mistakes| Vec::from_iter(*mistakes));
         explanations.dedup();
-        Self { named: explanations.iter().copied().sum(), explanations, is_partial: false }
+        Self { named: explanations.iter().copied().sum(), explanations, ..Self::default() }
     }
 
     /// The diagnosis of a result that has both faults. If one is unexplained, an `allowed` other is

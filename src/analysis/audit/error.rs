@@ -8,6 +8,7 @@ use crate::analysis::{Side, setup::SetupError};
 pub enum AuditError {
     Setup(SetupError),
     NoRestitution,
+    Pivot,
     NoVelocityAfter(Side),
     NoPositionBefore(Side),
     /// Gravity has this many components, and the setup another number.

@@ -8,6 +8,9 @@ use crate::analysis::{
     side::{Both, SIDES, Side},
 };
 
+/// A solver that limits friction before its last normal impulse, which may pull, can end outside the cone.
+const CONE_MARGIN: f64 = 1.5;
+
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Invariant {
@@ -106,6 +109,20 @@ pub fn of_motion(expected: &Resolution, observed: &Observed, tolerance: f64) -> 
         limit(Invariant::ImmovableMoved, length(&changes[wall]), speed);
     }
     violations
+}
+
+/// Whether the motion is that of an impulse at the contact which pushes, and keeps near the friction cone.
+pub fn is_admissible(expected: &Resolution, observed: &Observed, tolerance: f64) -> bool {
+    let contact = &expected.collision.contact;
+    let impulse = observed.impulse(&expected.collision);
+    let limit =
+        contact.friction.get() * impulse.dot(&expected.normal()).max(expected.impact.impulse);
+    let is_near_cone = length(&contact.normal.tangential(&impulse)) <= CONE_MARGIN * limit;
+    of_motion(expected, observed, tolerance).iter().all(|violation| match violation.invariant {
+        Invariant::Restitution | Invariant::StillApproaching | Invariant::EnergyGained => true,
+        Invariant::FrictionCone => is_near_cone,
+        _ => false,
+    })
 }
 
 /// Any correction moves the bodies apart along the normal, by no more than the overlap, and moves no wall.

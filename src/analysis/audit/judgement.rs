@@ -1,16 +1,17 @@
 //! The verdict on one observed result.
 
-use collide::Vector;
+use collide::{Vector, length};
 
 use super::{
     allowance::{self, Rounding},
+    claim::Claim,
     diagnosis::Diagnosis,
     error::AuditError,
     invariants::{self, Violation},
     mistake::{Mistake, Mistakes},
     observed::{Observed, RelativeError, Reported},
     rules::Rules,
-    search,
+    search::{self, Miss},
     shifts::Shifts,
     valid::ValidResult,
     wrong_code,
@@ -38,7 +39,12 @@ pub struct Judgement {
     pub shifts: Option<Box<Shifts>>,
     pub motion: RelativeError,
     pub position: RelativeError,
+    /// Of the other results that are reported: the largest error, and those that are wrong.
+    pub report: Option<RelativeError>,
+    pub wrong_claims: Vec<Claim>,
     pub violations: Vec<Violation>,
+    /// The mistakes that would have changed the motion, if none explains it.
+    pub visible: Mistakes,
     pub diagnosis: Diagnosis,
     /// The point that `contact-missing` suggests.
     pub missing_contact: Option<Vector>,
@@ -53,6 +59,9 @@ impl Judgement {
         rules: &Rules,
         rounding: &dyn Fn() -> Rounding,
     ) -> Result<Self, AuditError> {
+        if setup.has_pivot() {
+            return Err(AuditError::Pivot);
+        }
         let gravity_delta_v = gravity_in_step(setup, rules)?;
         let valid_results = first_valid_result(setup, reported)?.all(rules, gravity_delta_v)?;
         let tolerance = allowance::for_motion(setup, &valid_results[0], rules.tolerance, rounding);
@@ -69,11 +78,22 @@ impl Judgement {
         if judgement.motion.fails() {
             let ValidResult { expected, observed, error } = nearest;
             judgement.violations.extend(invariants::of_motion(expected, observed, tolerance));
-            let (found, offset) =
-                search::in_motion(setup, &valid_results, rules, *error, tolerance);
+            let failure = Miss {
+                error: *error,
+                tolerance,
+                is_admissible: invariants::is_admissible(expected, observed, tolerance),
+                is_round: observed
+                    .velocities
+                    .iter()
+                    .flatten()
+                    .all(|x| (x * 10.0).round() / 10.0 == *x),
+            };
+            let found = search::in_motion(setup, &valid_results, rules, &failure);
             let given = expected.collision.points().first().copied().or(setup.contact.point);
-            judgement.missing_contact = given.zip(offset).map(|(point, offset)| point + offset);
-            judgement.add(found);
+            judgement.missing_contact =
+                given.zip(found.missing_offset).map(|(point, offset)| point + offset);
+            judgement.visible = found.visible;
+            judgement.add(found.diagnosis);
         }
         judgement.judge_positions(setup, gravity_delta_v, rounding);
         Ok(judgement)
@@ -82,7 +102,9 @@ impl Judgement {
     fn unjudged(valid: &ValidResult, tolerance: f64, rules: &Rules) -> Self {
         let ValidResult { mut expected, observed, error } = valid.clone();
         let is_unseen = |side: Side| {
-            observed.spins[side].is_none() && !expected.collision.bodies[side].inertia.is_infinite()
+            observed.has_motion
+                && observed.spins[side].is_none()
+                && !expected.collision.bodies[side].inertia.is_infinite()
         };
         let is_hidden = allowance::hides_impact(valid, tolerance);
         let lacks_step = rules.step.is_none() && rules.gravity.is_some_and(|g| g.dimension > 1);
@@ -96,7 +118,10 @@ impl Judgement {
             shifts: None,
             motion: RelativeError { size: error, tolerance },
             position: RelativeError { size: 0.0, tolerance: rules.tolerance.fraction() },
+            report: None,
+            wrong_claims: Vec::new(),
             violations: Vec::new(),
+            visible: Mistakes::empty(),
             diagnosis: Diagnosis::default(),
             missing_contact: None,
             rules: *rules,
@@ -123,7 +148,9 @@ impl Judgement {
         if !observed.positions_are_exact {
             let largest =
                 violations(0.0).iter().map(|violation| violation.amount).fold(0.0, f64::max);
-            self.position.size = self.position.size.min(shifts.relative(largest));
+            let of_half = shifts.nearest_correction(setup, expected).map(|due| shifts.error(due));
+            let of_any = shifts.relative(largest).max(of_half.unwrap_or(0.0));
+            self.position.size = self.position.size.min(of_any);
         }
         if self.position.fails() {
             self.violations.extend(violations(self.position.tolerance));
@@ -131,6 +158,25 @@ impl Judgement {
             self.add(Diagnosis::of(found.iter().map(Mistakes::from)));
         }
         self.shifts = Some(Box::new(shifts));
+    }
+
+    /// Adds the other results that the engine reports.
+    pub fn add_claims(&mut self, mut claims: Vec<Claim>) {
+        let Some(size) = claims.iter().map(|claim| claim.error).reduce(f64::max) else { return };
+        let tolerance = self.rules.tolerance.fraction();
+        self.report = Some(RelativeError { size, tolerance });
+        claims.retain(|claim| claim.error > tolerance);
+        let is_reversed = |claim: &Claim| {
+            claim.name == "normal" && length(&(claim.reported + claim.right)) <= tolerance
+        };
+        if claims.iter().any(is_reversed) && claims.len() == 1 {
+            self.diagnosis = Diagnosis::of([Mistake::ReversedNormal.into()]);
+            let is_allowed = self.diagnosis.is_within(self.rules.allowed);
+            self.verdict = if is_allowed { Verdict::Allowed } else { Verdict::Wrong };
+        } else if !claims.is_empty() {
+            self.add(Diagnosis::default());
+        }
+        self.wrong_claims = claims;
     }
 
     /// Counts a fault, which has this diagnosis.
@@ -141,10 +187,20 @@ impl Judgement {
             _ => std::mem::take(&mut self.diagnosis).and(found, self.rules.allowed),
         };
         self.verdict = if is_allowed { Verdict::Allowed } else { Verdict::Wrong };
+        if !is_allowed {
+            // It says that the result is accepted.
+            self.expected.warnings -= Warning::GravityInBounce;
+        }
+    }
+
+    /// Those of the motion, the positions and the other results.
+    pub fn errors(&self) -> [RelativeError; 3] {
+        let none = RelativeError { size: 0.0, tolerance: self.rules.tolerance.fraction() };
+        [self.motion, self.position, self.report.unwrap_or(none)]
     }
 
     pub fn deviation(&self) -> f64 {
-        self.motion.size.max(self.position.size)
+        self.errors().iter().map(|error| error.size).fold(0.0, f64::max)
     }
 
     /// At the end of the step, if there is one.
@@ -173,7 +229,9 @@ impl Judgement {
 }
 
 fn first_valid_result(setup: &Setup, reported: &Reported) -> Result<ValidResult, AuditError> {
-    let expected = Resolution::by_pure_law(setup)?;
+    let mut expected = Resolution::by_pure_law(setup)?;
+    // Where they are off, the claim about them is wrong.
+    expected.warnings -= Warning::OffShapes;
     // What a mistake does depends on the mass, even where the right answer does not.
     if let Some(side) = Side::find(|side| setup.bodies[side].mass.is_none()) {
         return Err(SetupError::NoMass(side).into());

@@ -4,6 +4,8 @@
 //! [`allowance`] of one of them. If it is not, a [`search`] runs each of the known [`mistakes`].
 
 pub mod allowance;
+pub mod claim;
+pub mod detection;
 pub mod diagnosis;
 pub mod error;
 pub mod invariants;

@@ -33,11 +33,21 @@ pub struct Reported {
     pub velocities: Both<Option<Vector>>,
     pub spins: Both<Option<Vector>>,
     pub positions: Both<Option<Vector>>,
+    /// Whether there is something else to check, so that the motion may be left out.
+    pub has_claims: bool,
+}
+
+impl Reported {
+    pub fn has_motion(&self) -> bool {
+        self.velocities.iter().chain(&self.spins).any(Option::is_some)
+    }
 }
 
 /// The reported values, with the scales that they are judged on.
 #[derive(Clone)]
 pub struct Observed {
+    /// False where no velocity is reported, and the right ones stand in.
+    pub has_motion: bool,
     pub velocities: Both<Vector>,
     pub spins: Both<Option<Vector>>,
     pub positions: Both<Option<Vector>>,
@@ -60,6 +70,7 @@ impl Observed {
     ) -> Result<Self, AuditError> {
         let collision = &expected.collision;
         let mut observed = Self {
+            has_motion: !reported.has_claims || reported.has_motion(),
             velocities: [Vector::zeros(); 2],
             spins: reported.spins,
             positions: reported.positions,
@@ -74,6 +85,7 @@ impl Observed {
             let before = &collision.bodies[side];
             observed.velocities[side] = match reported.velocities[side] {
                 Some(velocity) => velocity,
+                None if !observed.has_motion => expected.bodies_after()[side].velocity,
                 None if before.mass.is_infinite() => before.velocity,
                 None => return Err(AuditError::NoVelocityAfter(side)),
             };

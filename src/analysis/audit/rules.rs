@@ -13,6 +13,15 @@ pub struct Rules {
     pub allowed: Mistakes,
     pub step: Option<f64>,
     pub gravity: Option<Gravity>,
+    /// How far the engine's shapes may reach beyond the given ones, or its contacts lie apart.
+    pub skin: f64,
+}
+
+impl Rules {
+    /// Whether the gravity of the engine's step is known.
+    pub fn has_gravity(&self) -> bool {
+        self.step.is_some() && self.gravity.is_some()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

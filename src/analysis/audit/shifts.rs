@@ -4,7 +4,7 @@ use collide::{Normal, Vector, length};
 
 use super::observed::{Observed, relative};
 use crate::analysis::{
-    setup::{collision::Correction, resolution::Resolution},
+    setup::{Setup, collision::Correction, resolution::Resolution},
     side::{Both, SIDES, Side},
 };
 
@@ -97,6 +97,33 @@ impl Shifts {
             }
         }
         corrections
+    }
+
+    /// The correction that is nearest to the observed one, where the setup fixes its split or its size.
+    pub fn nearest_correction(&self, setup: &Setup, expected: &Resolution) -> Option<Both<Vector>> {
+        let collision = &expected.collision;
+        let Correction::Projection(split) = collision.correction else { return None };
+        let overlap = collision.overlap?;
+        let normal = self.normal.get();
+        let corrections = self.corrections();
+        let outward = |side: Side| match corrections[side] {
+            Some(shift) => Some(shift.dot(&normal) * side.sign()),
+            None => collision.bodies[side].mass.is_infinite().then_some(0.0),
+        };
+        let [a, b] = [outward(Side::A)?, outward(Side::B)?];
+        let moves = match (setup.correction.split, setup.correction.factor) {
+            (Some(_), None) => {
+                let [ma, mb] = collision.bodies.map(|body| body.mass);
+                split.shares(ma, mb).map(|share| share * (a + b).max(0.0))
+            }
+            (None, Some(_)) => {
+                let total = overlap.correction();
+                let of_a = f64::midpoint(a, total - b).max(0.0).min(total);
+                [of_a, total - of_a]
+            }
+            _ => return None,
+        };
+        Some(SIDES.map(|side| normal * (moves[side] * side.sign())))
     }
 
     /// The largest relative error of a position, if the corrections should have been `predicted`.

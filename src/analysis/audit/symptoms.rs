@@ -2,6 +2,8 @@
 
 use collide::{Body, Vector, length};
 
+use strum::VariantArray;
+
 use super::{judgement::Judgement, observed::Bodies};
 use crate::analysis::side::{SIDES, Side};
 
@@ -13,6 +15,7 @@ pub enum Symptom {
     RestitutionRatio,
     ExtraParting,
     ExtraPartingPerOverlap,
+    Fall,
     Impulse,
     ShareOfA,
     ShareOfB,
@@ -48,6 +51,7 @@ impl Symptom {
             | RestitutionRatio
             | ExtraParting
             | ExtraPartingPerOverlap
+            | Fall
             | Impulse
             | ShareOfA
             | ShareOfB => Aspect::Bounce,
@@ -58,12 +62,13 @@ impl Symptom {
         }
     }
 
-    /// Figures below this size are told apart by their difference, and above it by their ratio.
+    /// A figure that is far below this size is 0.
     pub fn unit(self) -> f64 {
         use Symptom::*;
         match self {
             ExtraParting
             | ExtraPartingPerOverlap
+            | Fall
             | Impulse
             | AngleOffNormal
             | SpeedLimit
@@ -72,6 +77,34 @@ impl Symptom {
             _ => 0.25,
         }
     }
+}
+
+/// Each figure that a wrong result shows, and how far an error of one tolerance moves it.
+pub fn measure(judgement: &Judgement) -> Vec<(Symptom, f64, f64)> {
+    let Judgement { motion, position, .. } = judgement;
+    let fault = Fault::new(judgement);
+    let mut further = judgement.clone();
+    let growth = if motion.fails() { motion.tolerance / motion.size } else { 0.0 };
+    for side in SIDES {
+        let [seen, right] = [fault.seen[side], fault.right[side]];
+        further.observed.velocities[side] += (seen.velocity - right.velocity) * growth;
+        if let Some(spin) = &mut further.observed.spins[side] {
+            *spin += (seen.spin - right.spin) * growth;
+        }
+    }
+    let further = Fault::new(&further);
+    let measured = |&symptom: &Symptom| {
+        let figure = fault.figure(symptom)?;
+        let error = match further.figure(symptom) {
+            _ if symptom.aspect() == Aspect::Position => {
+                figure * position.tolerance / position.size
+            }
+            Some(moved) => moved - figure,
+            None => figure * growth,
+        };
+        Some((symptom, figure, error.abs()))
+    };
+    Symptom::VARIANTS.iter().filter_map(measured).collect()
 }
 
 /// A wrong result, beside the right one.
@@ -108,7 +141,13 @@ impl<'a> Fault<'a> {
             Symptom::RestitutionRatio => self.restitution_ratio()?,
             Symptom::ExtraParting => self.extra_parting()?,
             Symptom::ExtraPartingPerOverlap => {
-                self.extra_parting()? / judgement.expected.collision.depth()
+                // Bodies that only just touch all have much the same depth.
+                let depth = judgement.expected.collision.depth();
+                self.extra_parting().filter(|_| depth > 1e-3 * judgement.observed.max_reach())?
+                    / depth
+            }
+            Symptom::Fall if judgement.diagnosis.is_fitted => {
+                self.extra_parting()? / judgement.expected.impact.restitution
             }
             Symptom::Impulse if self.acts() => {
                 self.if_bounce_is_off(Some(self.normal_impulse()))?
@@ -128,7 +167,9 @@ impl<'a> Fault<'a> {
             Symptom::Drift => self.drift()?,
             Symptom::Step => self.step()?,
             Symptom::CorrectionRatio => self.correction()?,
-            Symptom::Impulse | Symptom::AngleOffNormal | Symptom::TorqueRatio => return None,
+            Symptom::Fall | Symptom::Impulse | Symptom::AngleOffNormal | Symptom::TorqueRatio => {
+                return None;
+            }
         };
         figure.is_finite().then_some(figure)
     }

@@ -17,7 +17,8 @@ use crate::analysis::{Side, setup::tests::pair};
 fn judge(after: [Option<f64>; 2], allowed: Mistakes) -> Result<Judgement, AuditError> {
     let velocities = after.map(|speed| Some(Vector::x() * speed?));
     let reported = Reported { velocities, ..Reported::default() };
-    let rules = Rules { tolerance: DEFAULT_TOLERANCE, allowed, step: None, gravity: None };
+    let rules =
+        Rules { tolerance: DEFAULT_TOLERANCE, allowed, step: None, gravity: None, skin: 0.0 };
     Judgement::new(&pair((2.0, 5.0), (3.0, -2.0), 0.8), &reported, &rules, &Rounding::default)
 }
 

@@ -167,6 +167,15 @@ impl Setup {
         Some(body.spin.unwrap_or_default().cross(&offset))
     }
 
+    /// Leaves it to the shapes where and how the bodies touch.
+    pub fn forget_contact(&mut self) {
+        let contact = &mut self.contact;
+        contact.normal = None;
+        contact.penetration = None;
+        contact.point = None;
+        contact.points = None;
+    }
+
     pub fn has_pivot(&self) -> bool {
         self.bodies.iter().any(|body| body.pivot.is_some())
     }

@@ -4,8 +4,12 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
+use super::checked::{BaselineStatus, faults};
 use crate::{
-    analysis::audit::observed::RelativeError,
+    analysis::audit::{
+        judgement::{Judgement, Verdict},
+        observed::RelativeError,
+    },
     record::Record,
     value::{Result, is_same_name, quoted},
 };
@@ -14,19 +18,18 @@ use crate::{
 const CLEARLY_WORSE: f64 = 1.25;
 
 /// The results that split `deviation`, so that the larger part cannot hide a change in the other.
-pub const DEVIATIONS: [&str; 2] = ["motion_deviation", "position_deviation"];
+pub const DEVIATIONS: [&str; 3] = ["motion_deviation", "position_deviation", "report_deviation"];
 
-/// The [`DEVIATIONS`] of each wrong result, by its id. Any other id was right, or is new.
+/// Each wrong result, by its id. Any other id was right, or is new.
 #[derive(Default)]
-pub struct Baseline(HashMap<CompactString, [f64; 2]>);
+pub struct Baseline(HashMap<CompactString, KnownFault>);
 
-#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum BaselineStatus {
-    New,
-    Worse,
-    Known,
-    Fixed,
+#[derive(Default)]
+struct KnownFault {
+    /// As in [`DEVIATIONS`].
+    deviations: [f64; 3],
+    /// The names of its violations, if the baseline has them.
+    violations: Option<Vec<CompactString>>,
 }
 
 impl Baseline {
@@ -51,30 +54,47 @@ impl Baseline {
             }
         };
         let deviation = deviation.ok_or(format!("there is no deviation; {REMEDY}"))?;
-        let worst = self.0.entry(id(row)?).or_default();
-        for (worst, name) in worst.iter_mut().zip(DEVIATIONS) {
-            *worst = worst.max(cell(name).and_then(|text| number(&text)).unwrap_or(deviation));
+        let known = self.0.entry(id(row)?).or_default();
+        let parts = DEVIATIONS.map(|name| cell(name).and_then(|text| number(&text)));
+        // Without its parts, it is that of the motion or the positions.
+        let whole = [deviation, deviation, 0.0];
+        for (index, worst) in known.deviations.iter_mut().enumerate() {
+            let unstated = if parts[0].is_some() { 0.0 } else { whole[index] };
+            *worst = worst.max(parts[index].unwrap_or(unstated));
+        }
+        let violations = row.passthrough().iter().find(|(column, _)| column.name == "violations");
+        if let Some((_, text)) = violations {
+            let text = text.plain();
+            let names = text.split(|c: char| !c.is_ascii_lowercase() && c != '_');
+            known
+                .violations
+                .get_or_insert_default()
+                .extend(names.filter(|name| name.len() > 1).map(Into::into));
         }
         Ok(())
     }
 
-    /// `None` for a result that is right, and was. `errors` are a wrong one's, as in [`DEVIATIONS`].
-    pub fn status(
-        &self,
-        record: &Record,
-        errors: Option<[RelativeError; 2]>,
-    ) -> Result<Option<BaselineStatus>> {
-        let is_worse =
-            |(old, now): (&f64, RelativeError)| now.size > CLEARLY_WORSE * old + now.tolerance;
-        Ok(match (self.0.get(&id(record)?), errors) {
-            (None, None) => None,
-            (None, Some(_)) => Some(BaselineStatus::New),
-            (Some(_), None) => Some(BaselineStatus::Fixed),
-            (Some(old), Some(now)) if old.iter().zip(now).any(is_worse) => {
-                Some(BaselineStatus::Worse)
-            }
-            _ => Some(BaselineStatus::Known),
+    /// `None` for a result that is right, and was.
+    pub fn status(&self, record: &Record, judgement: &Judgement) -> Result<Option<BaselineStatus>> {
+        Ok(match (self.0.get(&id(record)?), judgement.verdict == Verdict::Wrong) {
+            (None, false) => None,
+            (None, true) => Some(BaselineStatus::New),
+            (Some(_), false) => Some(BaselineStatus::Fixed),
+            (Some(known), true) if known.is_exceeded_by(judgement) => Some(BaselineStatus::Worse),
+            (Some(_), true) => Some(BaselineStatus::Known),
         })
+    }
+}
+
+impl KnownFault {
+    fn is_exceeded_by(&self, judgement: &Judgement) -> bool {
+        let is_larger =
+            |(old, now): (&f64, RelativeError)| now.size > CLEARLY_WORSE * old + now.tolerance;
+        let is_new = |name: String| {
+            self.violations.as_ref().is_some_and(|known| known.iter().all(|old| *old != name))
+        };
+        self.deviations.iter().zip(judgement.errors()).any(is_larger)
+            || faults(judgement).any(is_new)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod baseline;
 pub mod checked;
+mod claims;
 mod columns;
 pub mod mistakes;
 pub mod options;
@@ -13,19 +14,21 @@ pub mod words;
 use std::path::PathBuf;
 
 use collide::length;
-use enumset::{enum_set, enum_set_union};
+use enumset::{enum_set, enum_set_difference, enum_set_union};
 
 use self::{
-    baseline::{Baseline, DEVIATIONS},
-    checked::Checked,
+    baseline::Baseline,
+    checked::{Checked, NO_RESPONSE},
     options::{parse_gravity, parse_step, parse_tolerance},
     summary::Verdicts,
 };
 use super::pair::{self, engine::Engine, fields};
 use crate::{
     analysis::{
-        Warnings,
+        Side, Warnings,
         audit::{
+            detection,
+            error::AuditError,
             judgement::{Judgement, Verdict},
             mistake::{Mistake, Mistakes},
             rules::{DEFAULT_TOLERANCE, Gravity, Rules, Tolerance},
@@ -33,9 +36,24 @@ use crate::{
     },
     command::{Command, Emit, Needs, Spec, Stop, Summary},
     output::{Column, Columns, Page, Printer, Report},
-    record::{Field, OBSERVED, Record, SCENARIO, Scenario},
+    record::{Field, Fields, OBSERVED, RESULTS, Record, SCENARIO, Scenario},
     value::{DISTANCES, InputError, Value},
 };
+
+/// Box2D rounds each polygon by 0.01, and its later versions keep points that are up to 0.02 apart.
+const BOX2D_SKIN: f64 = 0.02;
+
+/// The fields that its help leaves out, as no engine has them.
+const NOT_OF_ENGINES: Fields = enum_set!(
+    Field::Pivot
+        | Field::BrakingSkid
+        | Field::Drag
+        | Field::BodyDrag
+        | Field::Duration
+        | Field::StoppingDistance
+);
+const MAIN_RESULTS: Fields = enum_set!(Field::Impulse | Field::ClosingSpeed | Field::ImpactTime);
+const LISTED: Fields = enum_set_union!(fields::IMPACT, OBSERVED, MAIN_RESULTS);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Checking")]
@@ -73,13 +91,62 @@ pub struct Check {
 
 impl Check {
     fn rules(&self) -> Rules {
+        use Mistake::{BounceAfterFriction, InexactFriction, SinglePassFriction};
         let chosen = match self.like {
-            Some(Engine::Box2d) => Mistake::BounceAfterFriction.into(),
-            Some(Engine::Rapier) => Mistake::SinglePassFriction | Mistake::BounceAfterFriction,
+            Some(Engine::Box2d | Engine::Rapier) => {
+                SinglePassFriction | BounceAfterFriction | InexactFriction
+            }
+            Some(Engine::Jolt | Engine::Bullet | Engine::Pybullet) => InexactFriction.into(),
+            Some(Engine::MatterJs) => Mistake::UnsettledContact.into(),
             _ => Mistakes::empty(),
         };
-        let allowed = self.allow.iter().copied().collect::<Mistakes>() | chosen;
-        Rules { tolerance: self.tolerance, allowed, step: self.step, gravity: self.gravity }
+        Rules {
+            tolerance: self.tolerance,
+            allowed: self.allow.iter().copied().collect::<Mistakes>() | chosen,
+            step: self.step,
+            gravity: self.gravity,
+            skin: if matches!(self.like, Some(Engine::Planck | Engine::Box2d)) {
+                BOX2D_SKIN
+            } else {
+                0.0
+            },
+        }
+    }
+
+    fn judge(&self, scenario: &Scenario<'_>) -> Result<Checked, InputError> {
+        let rules = self.rules();
+        let describe = |error: AuditError| read::describe(error, scenario);
+        let mut setup = pair::read::impact(scenario)?;
+        let mut reported = read::reported(scenario, &setup)?;
+        let time = claims::impact_time(scenario);
+        let margins = read::margins(scenario, &rules);
+        let mut claims =
+            detection::claims(&setup, time, &margins).map_err(|error| describe(error.into()))?;
+        let has_results = claims::keys(scenario).next().is_some();
+        reported.has_claims = has_results || !claims.is_empty();
+        // That contact is a later one, and does not go with the positions.
+        if claims.iter().any(|claim| claim.name == "impact_time" && claim.right.x > 0.0) {
+            setup.forget_contact();
+        }
+        let is_detection = !claims.is_empty() && !has_results && !reported.has_motion();
+        let lacks_response = is_detection && time.is_none() && setup.contact.restitution.is_some();
+        if lacks_response && setup.contact.penetration == Some(fields::TOUCHING_DEPTH) {
+            let is_right = claims.iter().all(|claim| claim.error <= rules.tolerance.fraction());
+            if is_right {
+                return Err(scenario.missing(Field::VelocityAfter.of(Side::A), NO_RESPONSE));
+            }
+        }
+        let has_response = !(is_detection && detection::complete(&mut setup));
+
+        let rounding = || read::rounding(scenario, self.tolerance);
+        let mut judgement =
+            Judgement::new(&setup, &reported, &rules, &rounding).map_err(describe)?;
+        if judgement.observed.is_finite() {
+            claims.extend(claims::of_response(scenario, &judgement));
+            judgement.add_claims(claims);
+        }
+        let is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
+        Ok(Checked { judgement, status: None, is_written, lacks_response, has_response })
     }
 
     fn add_defaults(&self, record: &mut Record) {
@@ -108,8 +175,9 @@ pub const SPEC: Spec = Spec {
         "collide check results.jsonl --like rapier --step 1/60 --gravity 0,-9.81 --baseline known.jsonl",
         "collide check --ma 2 --va 5 --mb 3 --vb -2 -e 0.8 --va-after 12.56 --vb-after -7.04",
     ],
-    fields: enum_set_union!(fields::IMPACT, OBSERVED),
-    unlisted_fields: SCENARIO,
+    fields: enum_set_difference!(LISTED, NOT_OF_ENGINES),
+    unlisted_fields: enum_set_union!(SCENARIO, RESULTS),
+    option_help: &[("sweep", ""), ("plot", ""), ("y_down", "")],
     main_options: &[
         "ma",
         "va",
@@ -135,17 +203,12 @@ pub const SPEC: Spec = Spec {
 
 impl Command for Check {
     fn needs(&self) -> Needs {
-        // The output of either option is likely to be a later run's baseline.
-        let results: &[&str] = match self.baseline {
-            Some(_) => &["baseline", DEVIATIONS[0], DEVIATIONS[1]],
-            None if self.only_wrong => &DEVIATIONS,
-            None => &[],
-        };
         Needs {
+            must_finish: true,
             scenarios: self.scenarios.clone(),
             earlier_results: self.baseline.clone(),
             prepares: self.like.is_some() || self.step.is_some() || self.gravity.is_some(),
-            results: results.to_vec(),
+            results: Vec::from_iter(self.baseline.as_ref().map(|_| "baseline")),
             required_rows: self.expect_count,
             ..Needs::default()
         }
@@ -164,19 +227,11 @@ impl Command for Check {
     }
 
     fn run(&self, scenario: &Scenario<'_>, emit: Emit<'_>) -> Result<(), Stop> {
-        let setup = pair::read::impact(scenario)?;
-        let reported = read::reported(scenario)?;
-        let rounding = || read::rounding(scenario, self.tolerance);
-        let judgement = Judgement::new(&setup, &reported, &self.rules(), &rounding)
-            .map_err(|error| read::describe(error, scenario))?;
-        let mut status = None;
+        let mut checked = self.judge(scenario)?;
         if self.baseline.is_some() {
-            let is_wrong = judgement.verdict == Verdict::Wrong;
-            let errors = is_wrong.then_some([judgement.motion, judgement.position]);
-            status = self.earlier.status(scenario.record, errors)?;
+            checked.status = self.earlier.status(scenario.record, &checked.judgement)?;
         }
-        let is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
-        emit(scenario, &Checked { judgement, status, is_written })
+        emit(scenario, &checked)
     }
 }
 

@@ -7,21 +7,29 @@ use crate::{
         Input, SIDES,
         audit::{
             allowance::{RoundedInput, Rounding},
+            detection::Margins,
             error::AuditError,
             observed::Reported,
-            rules::Tolerance,
+            rules::{Rules, Tolerance},
         },
+        setup::Setup,
     },
     commands::pair::{errors, inputs::input_of, precision::Precision},
-    record::{Field, Key, KeySet, MACHINE_DIGITS, OBSERVED, Scenario},
+    record::{Field, Fields, Key, KeySet, MACHINE_DIGITS, OBSERVED, RESULTS, Scenario},
     value::{InputError, Result, Value},
 };
 
-pub fn reported(scenario: &Scenario<'_>) -> Result<Reported> {
+pub fn reported(scenario: &Scenario<'_>, setup: &Setup) -> Result<Reported> {
     let mut reported = Reported::default();
     for side in SIDES {
         reported.velocities[side] = value_after(scenario, Field::VelocityAfter.of(side))?;
         reported.spins[side] = value_after(scenario, Field::SpinAfter.of(side))?;
+        // Of a body that cannot turn, a null is no spin at all.
+        let body = &setup.bodies[side];
+        let turns = !body.cannot_turn() || body.shape.is_some() && !body.is_immovable();
+        if !turns && scenario.record.blank.has(Field::SpinAfter.of(side)) {
+            reported.spins[side] = None;
+        }
         reported.positions[side] = value_after(scenario, Field::PositionAfter.of(side))?;
     }
     Ok(reported)
@@ -37,6 +45,23 @@ pub fn value_after(scenario: &Scenario<'_>, key: Key) -> Result<Option<Vector>> 
         return Ok(Some(Vector::repeat(f64::NAN)));
     }
     value
+}
+
+pub fn margins(scenario: &Scenario<'_>, rules: &Rules) -> Margins {
+    if rules.tolerance != Tolerance::Printed {
+        return Margins { distance: rules.skin, time: 0.0 };
+    }
+    let half_unit = |fields: Fields| {
+        let precision = Precision::printed(scenario.record, fields | OBSERVED);
+        let numbers = scenario.record.numbers().filter(|(key, _)| fields.contains(key.field));
+        numbers.map(|(key, number)| precision.half_unit(key, number)).fold(0.0, f64::max)
+    };
+    let lengths = Field::Position | Field::Normal | Field::Penetration | Field::Contact;
+    // Both positions, both sizes and the value itself may be rounded.
+    Margins {
+        distance: rules.skin + 5.0 * half_unit(lengths),
+        time: half_unit(Field::ImpactTime.into()),
+    }
 }
 
 pub fn rounding(scenario: &Scenario<'_>, tolerance: Tolerance) -> Rounding {
@@ -61,7 +86,9 @@ pub fn rounding(scenario: &Scenario<'_>, tolerance: Tolerance) -> Rounding {
 /// A value with fewer digits than the results have is exact, unless most values have them all: then
 /// it only happens to end in 0.
 fn rounded_inputs(scenario: &Scenario<'_>, precision: &Precision<'_>) -> Vec<RoundedInput> {
-    let is_input = |(key, number): &(Key, f64)| !OBSERVED.contains(key.field) && number.is_finite();
+    let is_input = |(key, number): &(Key, f64)| {
+        !(OBSERVED | RESULTS).contains(key.field) && number.is_finite()
+    };
     let numbers: Vec<(Key, f64)> = scenario.record.numbers().filter(is_input).collect();
     let full: Vec<Key> = numbers
         .iter()
@@ -107,6 +134,9 @@ pub fn describe(error: AuditError, scenario: &Scenario<'_>) -> InputError {
         AuditError::NoRestitution => {
             scenario.missing(Field::Restitution, "give the one that the engine used")
         }
+        AuditError::Pivot => InputError::new(
+            "check has no model of an engine's joints; give the body on a pivot a mass of inf, its position at the pivot and its inertia about that",
+        ),
         AuditError::NoVelocityAfter(side) => scenario
             .missing(Field::VelocityAfter.of(side), "give the velocity that the engine computed"),
         AuditError::NoPositionBefore(side) => scenario.missing(

@@ -2,18 +2,19 @@
 
 use collide::Vector;
 
-use super::{checked::Checked, mistakes::advice, summary::figure, words};
+use super::{checked::Checked, claims, mistakes::advice, summary::figure, words};
 use crate::{
     analysis::{
         SIDES,
         audit::{
             judgement::{Judgement, Verdict},
             mistake::Mistake,
+            observed::RelativeError,
             symptoms::{Fault, Symptom},
         },
     },
     output::{BAD, GOOD, PLAIN, Page, Printer, STRONG},
-    value::{Quantity as Q, significant},
+    value::{Quantity as Q, listed, significant},
 };
 
 /// The symptoms that one result can tell.
@@ -26,17 +27,18 @@ pub fn describe(Checked { judgement, status, .. }: &Checked, print: &Printer<'_>
         page.line("Baseline", status.into());
     }
     if judgement.observed.is_finite() {
-        let motion = judgement.motion;
-        let position = judgement.position;
-        let worse = if (position.fails(), position.size) > (motion.fails(), motion.size) {
-            position
-        } else {
-            motion
-        };
+        let rank = |error: &RelativeError| (error.fails(), error.size);
+        let worse = judgement.errors().into_iter().fold(judgement.motion, |worst, error| {
+            if rank(&error) > rank(&worst) { error } else { worst }
+        });
         let [size, tolerance] = [worse.size, worse.tolerance].map(|error| significant(error, 3));
         page.line("Deviation", &format!("{size} (tolerance {tolerance})"));
     }
+    if judgement.observed.has_motion || judgement.verdict != Verdict::Ok {
+        page.headings("observed", "expected");
+    }
     compare(judgement, print, page);
+    compare_claims(judgement, print, page);
     if judgement.verdict == Verdict::Ok {
         return;
     }
@@ -49,8 +51,20 @@ pub fn describe(Checked { judgement, status, .. }: &Checked, print: &Printer<'_>
     diagnose(judgement, print, page);
 }
 
+fn compare_claims(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
+    for claim in &judgement.wrong_claims {
+        let quantity = claims::quantity(claim);
+        let [reported, right] = [claim.reported, claim.right].map(|value| match value.x {
+            f64::INFINITY => "never".into(),
+            _ if value.x.is_nan() => "not finite".into(),
+            _ if claim.is_vector => print.vector(&value, quantity),
+            number => print.number(number, quantity),
+        });
+        page.pair(&claim.name, &reported, &right);
+    }
+}
+
 fn compare(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
-    page.headings("observed", "expected");
     let observed = &judgement.observed;
     for side in SIDES {
         let mut row = |noun: &str, quantity: Q, seen: Vector, due: Vector, remark: &str| {
@@ -62,7 +76,9 @@ fn compare(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
             page.pair(&format!("{} {noun}", side.letter()), &seen, &(due + remark));
         };
         let velocity = observed.velocities[side] + observed.gravity_delta_vs[side];
-        row("velocity", Q::Speed, velocity, judgement.expected_velocity(side), "");
+        if observed.has_motion {
+            row("velocity", Q::Speed, velocity, judgement.expected_velocity(side), "");
+        }
         if let Some(spin) = observed.spins[side] {
             row("spin", Q::Spin, spin, judgement.expected.bodies_after()[side].spin, "");
         }
@@ -97,12 +113,20 @@ fn diagnose(judgement: &Judgement, print: &Printer<'_>, page: &mut Page) {
     if judgement.diagnosis.is_partial {
         page.line("  and", "a second fault, which matches no known mistake");
     }
-    if judgement.diagnosis.explanations.is_empty() {
+    let is_unexplained = judgement.diagnosis.explanations.is_empty();
+    if is_unexplained && !judgement.motion.fails() && !judgement.position.fails() {
+        let names = listed(judgement.wrong_claims.iter().map(|claim| &claim.name), "and");
+        page.line("Diagnosis", &format!("the scenario does not give the reported {names}"));
+    } else if is_unexplained {
         page.line("Diagnosis", "no known mistake gives these numbers");
+    }
+    if is_unexplained || judgement.diagnosis.is_fitted {
         let fault = Fault::new(judgement);
+        let mut label = if is_unexplained { "" } else { "Or" };
         for symptom in OF_ONE_RESULT {
             if let Some(value) = fault.figure(symptom) {
-                page.line("", &words::statement(symptom, &figure(symptom, value)));
+                page.line(label, &words::statement(symptom, &figure(symptom, value)));
+                label = "";
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The words for the laws that a result breaks, and for the figures that it shows.
 
 use crate::{
-    analysis::audit::{invariants::Invariant, symptoms::Symptom},
+    analysis::audit::{invariants::Invariant, rules::Rules, symptoms::Symptom},
     value::Quantity,
 };
 
@@ -47,6 +47,9 @@ pub fn statement(symptom: Symptom, figure: &str) -> String {
         ExtraPartingPerOverlap => {
             format!("the bodies part faster than they should, by {figure} times the overlap")
         }
+        Fall => {
+            format!("it bounces as if the approach were faster by {figure} (gravity-in-bounce)")
+        }
         Impulse => format!("the impulse is {figure}"),
         ShareOfA => format!("A receives {figure} of the right impulse"),
         ShareOfB => format!("B receives {figure} of the right impulse"),
@@ -64,10 +67,15 @@ pub fn statement(symptom: Symptom, figure: &str) -> String {
     }
 }
 
-/// The options that would make a symptom right.
-pub fn remedy(symptom: Symptom) -> Option<&'static str> {
+/// The options that would make a symptom right, unless they are given.
+pub fn remedy(symptom: Symptom, rules: &Rules) -> Option<&'static str> {
     match symptom {
-        Symptom::Drift => Some("if that is gravity, give --step and --gravity"),
+        Symptom::Drift | Symptom::Fall => match (rules.step, rules.gravity) {
+            (None, None) => Some("if that is gravity, give --step and --gravity"),
+            (None, Some(_)) => Some("if that is gravity, give --step"),
+            (Some(_), None) => Some("if that is gravity, give --gravity"),
+            (Some(_), Some(_)) => None,
+        },
         Symptom::Step => Some("give that as --step"),
         _ => None,
     }

@@ -13,6 +13,7 @@ pub enum Feature {
     EdgeCases,
     Rolling,
     Shapes,
+    Apart,
 }
 
 pub type Features = EnumSet<Feature>;

@@ -23,12 +23,14 @@ use super::{
     shape::{self, RandomShape, points, vector},
 };
 use crate::{
+    commands::pair::fields::TOUCHING_DEPTH,
     record::{BODIES, Field, Key, Record},
-    value::{Parsed, Result, Text, Value, rounded},
+    value::{Parsed, Parts, Result, Text, Value, rounded},
 };
 
-/// Shapes overlap by this much, so that an engine finds their contact in single precision.
-const TOUCHING_DEPTH: f64 = 2e-5;
+/// Bodies that are apart and are not to meet have this gap, or pass at this distance.
+const GAP: f64 = 0.5;
+const BYPASS: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Recipe {
@@ -60,13 +62,14 @@ impl Recipe {
         let depth = if self.has(Overlap) { rng.between(0.06, 0.3, 0.02) } else { least_depth };
         let radii = [(); 2].map(|()| rng.between(0.8, 1.8, 0.1));
         let contact = rng.vector(dimension, 2.0);
+        let are_balls = !self.has(Shapes) && (!self.has(Spin) || self.has(Apart));
         let layout = if self.has(Shapes) {
             Positions::of_shapes(
                 rng,
                 &LayoutSpec { dimension, depth, wall, is_on_axis, is_rolling },
             )
         } else {
-            let off_centre = self.has(Spin) && !is_rolling && rng.below(4) > 0;
+            let off_centre = !are_balls && !is_rolling && rng.below(4) > 0;
             let arms = [(radii[0], 1.0), (radii[1], -1.0)].map(|(radius, side)| {
                 let sideways =
                     if off_centre { rng.vector(dimension, 0.4) } else { Vector::zeros() };
@@ -84,6 +87,15 @@ impl Recipe {
             edge,
         };
         let motions = motions(rng, &layout, &spec);
+        let mut positions = layout.arms.map(|arm| contact - arm);
+        // Only now, so that the motions are those of balls that touch exactly.
+        let extra_depth = if are_balls && depth == 0.0 { TOUCHING_DEPTH } else { 0.0 };
+        positions[0] += layout.normal * (extra_depth / 2.0);
+        positions[1] -= layout.normal * (extra_depth / 2.0);
+        if self.has(Apart) {
+            let velocities = motions.map(|(velocity, _)| velocity);
+            positions = apart(rng, positions, velocities, &layout.normal, &spec, index % 8 == 3);
+        }
 
         let mut set = |key: Key, value: Value| record.set(&key, Parsed::from(value));
         set(Field::Id.into(), Value::Text(Text::Json((index + 1).to_string().into())))?;
@@ -93,12 +105,19 @@ impl Recipe {
             let shape = layout.shapes.as_ref().map(|shapes| &shapes[side]);
             set(Field::Mass.of(body), Value::Number(mass))?;
             set(Field::Velocity.of(body), vector(velocity, dimension))?;
-            set(Field::Position.of(body), vector(contact - layout.arms[side], dimension))?;
+            // The overlap of balls has 8 decimals, and their line of centres is to be the normal exactly.
+            let exact = positions[side].map(|x| (x * 1e8).round() / 1e8 + 0.0);
+            let position = if extra_depth > 0.0 {
+                Value::Vector(Parts::components(&exact.as_slice()[..dimension]))
+            } else {
+                vector(positions[side], dimension)
+            };
+            set(Field::Position.of(body), position)?;
             if let Some(shape) = shape {
                 let (field, turn) = self.turn(&shape.orientation);
                 set(Field::Shape.of(body), shape.to_value())?;
                 set(field.of(body), turn)?;
-            } else if !self.has(Spin) {
+            } else if are_balls {
                 set(Field::Radius.of(body), Value::Number(radii[side]))?;
             }
             // Friction would turn a body, unless the scenario says that nothing can.
@@ -108,12 +127,15 @@ impl Recipe {
                 set(Field::Spin.of(body), spin)?;
             }
         }
-        set(Field::Normal.into(), vector(layout.normal, dimension))?;
-        if self.has(Shapes) {
-            let all = layout.points.iter().map(|point| contact + point);
-            set(Field::Contacts.into(), points(all, dimension))?;
-        } else {
-            set(Field::Contact.into(), vector(contact, dimension))?;
+        if !self.has(Apart) {
+            set(Field::Normal.into(), vector(layout.normal, dimension))?;
+            if self.has(Shapes) {
+                let all = layout.points.iter().map(|point| contact + point);
+                set(Field::Contacts.into(), points(all, dimension))?;
+            } else {
+                set(Field::Contact.into(), vector(contact, dimension))?;
+            }
+            set(Field::Penetration.into(), Value::Number(depth + extra_depth))?;
         }
         let restitution = match edge {
             Edge::Plastic => 0.0,
@@ -124,7 +146,7 @@ impl Recipe {
         if self.has(Friction) {
             set(Field::Friction.into(), Value::Number(rng.between(0.05, 0.8, 0.05)))?;
         }
-        set(Field::Penetration.into(), Value::Number(depth))
+        Ok(())
     }
 
     fn turn(&self, orientation: &UnitQuaternion<f64>) -> (Field, Value) {
@@ -170,6 +192,26 @@ impl Recipe {
         let row = |axis: usize| Value::List(tensor.row(axis).iter().map(|&x| x.into()).collect());
         Value::List((0..3).map(row).collect())
     }
+}
+
+/// Where bodies that touch were a moment before. Those that would not meet head-on get a gap, and if
+/// `misses`, B is moved across its course.
+fn apart(
+    rng: &mut Rng,
+    [pa, pb]: [Vector; 2],
+    [va, vb]: [Vector; 2],
+    normal: &Vector,
+    spec: &MotionSpec,
+    misses: bool,
+) -> [Vector; 2] {
+    let time = rng.between(0.3, 1.5, 0.1);
+    let relative = vb - va;
+    if spec.is_parting || relative.dot(normal) > -GAP {
+        return [pa, pb + normal * GAP];
+    }
+    let across = normal - relative * (normal.dot(&relative) / relative.norm_squared());
+    let aside = across.try_normalize(1e-6).filter(|_| misses).unwrap_or_default() * BYPASS;
+    [pa - va * time, pb - vb * time + aside.map(|x| (x * 100.0).round() / 100.0)]
 }
 
 fn masses(rng: &mut Rng, edge: Edge, wall: Option<usize>) -> [f64; 2] {

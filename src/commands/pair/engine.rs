@@ -14,8 +14,9 @@ pub enum Engine {
     Rapier,
     #[value(alias = "pymunk")]
     Chipmunk,
-    #[value(aliases = ["ammo", "pybullet"])]
+    #[value(alias = "ammo")]
     Bullet,
+    Pybullet,
     Jolt,
     #[value(aliases = ["matter", "matter.js"])]
     MatterJs,
@@ -42,6 +43,7 @@ impl Engine {
             Self::Rapier => (None, ["mean", "mean"], true, None),
             Self::Chipmunk => (None, ["product", "product"], false, Some([0.1, 0.1])),
             Self::Bullet => (Some(0.2), ["product", "product"], true, Some([0.2, 0.0])),
+            Self::Pybullet => (Some(0.2), ["product", "product"], true, Some([0.08, 1e-5])),
             Self::Jolt => (above_one, ["max", "geometric-mean"], false, Some([0.2, 0.02])),
             Self::MatterJs => (Some(2.0), ["max", "min"], false, None),
         };
@@ -66,7 +68,8 @@ impl Engine {
         if is_zero_mass_fixed {
             record.fix_zero_masses();
         }
-        if self == Self::Bullet && record.given().has(Field::Normal) {
+        let counts_from_b = matches!(self, Self::Bullet | Self::Pybullet | Self::MatterJs);
+        if counts_from_b && record.given().has(Field::Normal) {
             let direction = if points_to_b(record) { "a-to-b" } else { "b-to-a" };
             record.set_default(Field::NormalDirection, Value::Word(direction));
         }

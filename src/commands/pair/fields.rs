@@ -10,6 +10,9 @@ use crate::{
 /// The fields that an impact depends on.
 pub const IMPACT: Fields = enum_set_difference!(SCENARIO, At, DerivedFields);
 
+/// Generated bodies overlap by this much, so that an engine finds their contact in single precision.
+pub const TOUCHING_DEPTH: f64 = 2e-5;
+
 /// The field that brings the results about shapes.
 pub const SHAPES: Fields = enum_set!(Shape);
 

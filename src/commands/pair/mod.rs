@@ -9,4 +9,5 @@ pub mod fields;
 pub mod inputs;
 pub mod precision;
 pub mod read;
+pub mod results;
 mod shape;

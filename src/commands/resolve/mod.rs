@@ -1,9 +1,8 @@
 //! `resolve`: finds the impulse and the velocities after a collision.
 
-mod columns;
 mod text;
 
-use super::pair::{distances, engine::Engine, errors, fields, read};
+use super::pair::{distances, engine::Engine, errors, fields, read, results};
 use crate::{
     analysis::{
         Warnings,
@@ -113,7 +112,7 @@ fn check_restitution(scenario: &Scenario<'_>, resolution: &Resolution) -> Result
 }
 
 impl Columns for Resolution {
-    const COLUMNS: &[Column<Self>] = columns::COLUMNS;
+    const COLUMNS: &[Column<Self>] = results::COLUMNS;
 }
 
 impl Report for Resolution {

@@ -4,7 +4,7 @@ use jiter::{Jiter, JiterError, Peek};
 
 use super::syntax::compact;
 use crate::{
-    record::{Meaning, Record, Target},
+    record::{Field, Meaning, Record, Target},
     value::{
         AXES, Decimal, InputError, Item, Kind, Parsed, Result, Text, Value, is_same_name, quoted,
     },
@@ -70,7 +70,7 @@ impl<'t, 'r> ValueReader<'t, 'r> {
         let parsed = match peek {
             Peek::Null => {
                 self.record.blank.insert(&target.key);
-                if target.key.part.is_some() {
+                if target.key.part.is_some() || target.key.field == Field::SpinAfter {
                     self.record.with_null.insert(&target.key);
                 }
                 return self.jiter.known_null().map(Ok);

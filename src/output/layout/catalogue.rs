@@ -6,7 +6,7 @@ use crate::{
         column::{ColumnSpec, Listing, Spread},
         settings::{NamedUnit, Settings},
     },
-    record::{Axis, FIGURES, Field, Fields, Key, SLOWING, STAND_INS, TOTALS},
+    record::{Axis, Field, Fields, Key, RESULTS, SLOWING, STAND_INS},
     value::{CARTESIAN, InputError, Part, Result, is_same_name, normalise},
 };
 
@@ -117,7 +117,8 @@ impl Catalogue {
 
     /// An echo writes a stand-in as the field that it stands for, and a height as a velocity.
     fn echoed_fields(&self) -> Fields {
-        self.fields - STAND_INS - SLOWING - TOTALS - FIGURES
+        let completed = if self.completes_scenario { RESULTS } else { Fields::empty() };
+        self.fields - STAND_INS - SLOWING - completed
     }
 
     /// The column for one name of `--fields`. Any name that is not surely its own is left for the

@@ -1,6 +1,6 @@
 //! The table of fields. Flags, JSON keys, columns, the help and the schema all come from it.
 
-use enumset::{EnumSet, EnumSetType, enum_set, enum_set_difference};
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_difference, enum_set_union};
 use strum::EnumCount;
 
 use super::choice::{
@@ -54,6 +54,21 @@ pub const FIGURES: Fields = enum_set!(
         | Field::BodyEnergyBefore
         | Field::BodyEnergyAfter
 );
+/// The results that only `check` reads.
+pub const REPORTS: Fields = enum_set!(
+    Field::ImpactTime
+        | Field::FrictionImpulse
+        | Field::Correction
+        | Field::PenetrationAfter
+        | Field::BiasSpeed
+        | Field::RelativeVelocity
+        | Field::NormalVelocity
+        | Field::TangentialVelocity
+);
+
+/// The results that a record can have beside the state afterwards.
+pub const RESULTS: Fields = enum_set_union!(TOTALS, FIGURES, REPORTS);
+
 /// Shapes and what goes with them.
 pub const GEOMETRY: Fields =
     enum_set!(Field::Shape | Field::Angle | Field::Orientation | Field::Contacts | Field::Weld);
@@ -85,7 +100,7 @@ pub const SCENES: Fields = enum_set!(
 
 /// The fields that describe two bodies and their contact before the impact.
 pub const SCENARIO: Fields =
-    enum_set_difference!(ALL, SCENES, SAMPLE_TIMES, SIGHTINGS, OBSERVED, TOTALS, FIGURES);
+    enum_set_difference!(ALL, SCENES, SAMPLE_TIMES, SIGHTINGS, OBSERVED, RESULTS);
 
 pub struct FieldSpec {
     /// A body's field has `{}` for the body's letter, here and in `help`.
@@ -110,7 +125,7 @@ pub enum Group {
     Bodies,
     #[strum(serialize = "After the impact")]
     After,
-    #[strum(serialize = "Other results as givens")]
+    #[strum(serialize = "Other results")]
     Results,
     Shapes,
     Contact,
@@ -229,6 +244,14 @@ fields! {
     EnergyAfter: field("energy_after", ENERGY, Results, "Total kinetic energy afterwards"),
     BodyEnergyBefore: body("energy_{}_before", "energy_before", ENERGY, Results, "Kinetic energy of {} before"),
     BodyEnergyAfter: body("energy_{}_after", "energy_after", ENERGY, Results, "Kinetic energy of {} afterwards"),
+    ImpactTime: field("impact_time", number(Bounds::Any, Quantity::Time), After, "When the bodies first touch; inf or negative if they never do"),
+    FrictionImpulse: field("friction_impulse", MOMENTUM, Results, "The impulse on B along the surface"),
+    Correction: field("correction", POSITION, Results, "How far B is moved away from A"),
+    PenetrationAfter: field("penetration_after", number(Bounds::Any, Quantity::Length), Results, "Depth of overlap that is left"),
+    BiasSpeed: field("bias_speed", number(Bounds::Any, Quantity::Speed), Results, "The parting speed that baumgarte asks for"),
+    RelativeVelocity: field("relative_velocity", VELOCITY, Results, "B's velocity relative to A's at the contact, before"),
+    NormalVelocity: field("normal_velocity", VELOCITY, Results, "Its part along the normal"),
+    TangentialVelocity: field("tangential_velocity", VELOCITY, Results, "Its part along the surface"),
 }
 
 type Holds = (Kind, Quantity);

@@ -7,7 +7,7 @@ use strum::EnumCount;
 use super::field::{Field, Fields, Group, OBSERVED};
 use crate::{
     analysis::Side,
-    record::FIGURES,
+    record::RESULTS,
     value::{
         Bounds, DISTANCES, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType,
         is_same_name, normalise,
@@ -125,7 +125,7 @@ impl Key {
     pub fn checked_part(self, part: Part) -> Option<Self> {
         // A skid before the impact is a field of its own.
         let is_braking = self.field == Field::Velocity && part == Part::Skid;
-        let is_of_a_result = FIGURES.contains(self.field) && DISTANCES.contains(part);
+        let is_of_a_result = RESULTS.contains(self.field) && DISTANCES.contains(part);
         if self.value_type().parts().contains(part) && !is_braking && !is_of_a_result {
             Some(self.with_part(part))
         } else {
@@ -155,7 +155,7 @@ impl Key {
             quantity,
             unit: None,
             is_reversed: false,
-            is_observed: OBSERVED.contains(self.field),
+            is_observed: (OBSERVED | RESULTS).contains(self.field),
         }
     }
 

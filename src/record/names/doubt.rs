@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     record::{
-        FIGURES,
+        RESULTS, TOTALS,
         fields::{
             field::{Field, Fields},
             key::{BODIES, Key, Scope},
@@ -42,8 +42,9 @@ impl Doubt {
     ) -> Option<Self> {
         let phrase = Phrase::parse(name);
         // People have many an `energy` of their own, and no answer needs one.
-        let used = used - FIGURES;
-        if phrase.field.is_some_and(|field| FIGURES.contains(field)) {
+        let figures = RESULTS - TOTALS;
+        let used = used - figures;
+        if phrase.field.is_some_and(|field| figures.contains(field)) {
             return None;
         }
         if matches!(subject, Subject::Scene | Subject::Element(_)) && is_unmodelled(&phrase, used) {

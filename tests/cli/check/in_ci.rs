@@ -24,7 +24,7 @@ fn allowed_mistakes_pass_singly_and_together() {
         let is_both = |row: &Value| row["verdict"] == "allowed" && row["diagnosis"][1].is_string();
         assert!(rows.iter().any(is_both), "{option}");
     }
-    for option in ["--allow single-pass-friction", "--like box2d"] {
+    for option in ["--allow single-pass-friction", "--like jolt"] {
         assert_eq!(pipe(&format!("check {option}"), results.clone()).code, 1, "{option}");
     }
     let other = lines(&engine_results("flipped-torque", 8, "--with spin"));

@@ -2,4 +2,5 @@
 
 mod descriptions;
 mod in_ci;
+mod reports;
 mod verdicts;

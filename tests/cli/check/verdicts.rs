@@ -9,7 +9,9 @@ use crate::{
 
 /// Each mistake, and what a scenario needs for it to show.
 #[rustfmt::skip]
-const MISTAKES: [(&str, &str); 40] = [
+const MISTAKES: [(&str, &str); 45] = [
+    ("one-share-for-both", "overlap"), ("inertia-not-inverted", "spin"), ("contact-as-arm", "spin"),
+    ("point-impulses-added", "shapes"), ("point-impulses-averaged", "shapes"),
     ("flipped-impulse", "walls"), ("no-response", "walls"), ("no-approach-test", "walls"), ("e-for-one-plus-e", "spin"),
     ("scaled-elastic-impulse", "walls"), ("restitution-dropped", "spin"), ("unnormalised-normal", "overlap"),
     ("mass-for-inverse-mass", "overlap"), ("swapped-masses", "overlap"), ("per-axis", "overlap"),
@@ -68,6 +70,49 @@ fn every_mistake_is_caught_and_named() {
                 checked.stderr
             );
         }
+    }
+}
+
+#[test]
+fn a_lever_arm_has_to_turn_with_its_body() {
+    let mut results = engine_results("body-frame-arm", 60, "--with shapes");
+    results.retain(|found| found["contacts"].as_array().unwrap().len() == 1);
+    let summary = pipe("check", lines(&results)).stderr;
+    assert!(summary.contains("\nAll ") && summary.contains("match body-frame-arm"), "{summary}");
+}
+
+#[test]
+fn code_that_tests_no_approach_shows_its_other_mistake_on_parting_bodies() {
+    for mistake in ["e-for-one-plus-e", "swapped-masses", "per-axis-times-e"] {
+        let summary = check_engine(&format!("untested-{mistake}"), "--with overlap").stderr;
+        assert!(summary.contains("\nAll 40 match") && !summary.contains("no known"), "{summary}");
+    }
+}
+
+#[test]
+fn every_wrong_engine_fails_whatever_it_is_taken_to_be_like() {
+    let approximations = ["single-pass-friction", "bounce-after-friction"];
+    for (mistake, features) in MISTAKES.into_iter().filter(|(id, _)| !approximations.contains(id)) {
+        let needs_3d = ["body-frame-inertia", "square-friction"].contains(&mistake);
+        let options = format!("--dim {} --with {features}", if needs_3d { 3 } else { 2 });
+        let results = lines(&engine_results(mistake, 24, &options));
+        for engine in ["rapier", "jolt"] {
+            assert_eq!(
+                pipe(&format!("check --like {engine}"), results.clone()).code,
+                1,
+                "{mistake} like {engine}"
+            );
+        }
+    }
+}
+
+#[test]
+fn engines_that_approximate_friction_pass_under_their_own_names() {
+    let all = cases("approximate");
+    for engine in ["box2d", "rapier", "jolt", "pybullet"] {
+        let own = Vec::from_iter(all.iter().filter(|case| case["engine"] == engine).cloned());
+        assert_eq!(pipe("check", lines(&own)).code, 1, "{engine}");
+        pipe(&format!("check --like {engine}"), lines(&own)).fine();
     }
 }
 

@@ -110,9 +110,13 @@ fn body(fault: &str, scenario: &Value, side: &str) -> Body {
         "body-frame-inertia" => Matrix3::from_diagonal(&inertia.diagonal()),
         _ => inertia,
     };
+    let inverse_inertia = match fault {
+        "inertia-not-inverted" => inertia,
+        _ => inertia.try_inverse().unwrap_or_default(),
+    };
     Body {
         m: field("m").as_f64().unwrap_or(f64::INFINITY),
-        inverse_inertia: inertia.try_inverse().unwrap_or_default(),
+        inverse_inertia,
         p: vector(field("p")),
         v: vector(field("v")),
         w: field("w").as_f64().map_or_else(|| vector(field("w")), |z| V::z() * z),
@@ -133,14 +137,33 @@ pub fn run_engine(fault: &str, scenario: &Value) -> Value {
     }
     let mut pair = Pair(body(fault, scenario, "a"), body(fault, scenario, "b"));
     pair.touch_at(points[0]);
+    if fault == "contact-as-arm" {
+        (pair.0.r, pair.1.r) = (points[0], points[0]);
+    } else if fault == "body-frame-arm" {
+        let back =
+            |name: &str| UnitQuaternion::from_scaled_axis(V::z() * -number(name).to_radians());
+        (pair.0.r, pair.1.r) = (back("angle_a") * pair.0.r, back("angle_b") * pair.1.r);
+    }
     let normal = vector(&scenario["normal"]).normalize();
     let n = if fault == "unnormalised-normal" { pair.1.p - pair.0.p } else { normal };
     let fall = |body: &mut Body| body.v += GRAVITY * STEP;
     if ["gravity-in-bounce", "step-with-gravity-first"].contains(&fault) {
         pair.each_free(fall);
     }
-    if pair.velocity().dot(&n) < 0.0 || fault == "no-approach-test" || points.len() > 1 {
-        respond(fault, &mut pair, &points, n, number("restitution"), number("friction"));
+    let untested = fault.strip_prefix("untested-");
+    if pair.velocity().dot(&n) < 0.0
+        || fault == "no-approach-test"
+        || untested.is_some()
+        || points.len() > 1
+    {
+        respond(
+            untested.unwrap_or(fault),
+            &mut pair,
+            &points,
+            n,
+            number("restitution"),
+            number("friction"),
+        );
     }
     if fault == "step-with-gravity-last" {
         pair.each_free(fall);
@@ -185,7 +208,23 @@ fn respond(fault: &str, pair: &mut Pair, points: &[V], n: V, e: f64, mu: f64) {
     match fault {
         "no-response" => {}
         "flipped-impulse" => pair.push(n * -j),
-        "no-approach-test" | "unnormalised-normal" | "friction-left-out" => pair.push(n * j),
+        "no-approach-test"
+        | "unnormalised-normal"
+        | "friction-left-out"
+        | "contact-as-arm"
+        | "body-frame-arm" => pair.push(n * j),
+        "one-share-for-both" => (pair.0.v, pair.1.v) = (a.v - n * j / a.m, b.v + n * j / a.m),
+        "point-impulses-added" | "point-impulses-averaged" => {
+            let count = if fault == "point-impulses-added" { 1.0 } else { points.len() as f64 };
+            let alone = |point: &V| {
+                pair.touch_at(*point);
+                -(1.0 + e) * pair.velocity().dot(&n).min(0.0) / pair.k(n) / count
+            };
+            for (point, j) in points.iter().zip(Vec::from_iter(points.iter().map(alone))) {
+                pair.touch_at(*point);
+                pair.push(n * j);
+            }
+        }
         "e-for-one-plus-e" => pair.push(n * (-e * u / k)),
         "scaled-elastic-impulse" => pair.push(n * (-2.0 * e * u / k)),
         "restitution-dropped" => pair.push(n * (-u / k)),

@@ -5,12 +5,8 @@ use collide::{Vector, length};
 use crate::analysis::{
     audit::{observed::Observed, rules::Rules},
     setup::{Setup, collision::Collision, resolution::Resolution},
-    side::Side,
+    side::{SIDES, Side},
 };
-
-/// Gravity as games set it, in m/s², and their steps in s.
-const USUAL_GRAVITIES: [f64; 4] = [9.81, 9.8, 10.0, 9.80665];
-const USUAL_STEPS: [f64; 7] = [1.0 / 60.0, 0.016, 1.0 / 30.0, 0.02, 0.01, 1.0 / 120.0, 1.0 / 240.0];
 
 pub struct Evidence<'a> {
     pub expected: &'a Resolution,
@@ -24,8 +20,10 @@ pub struct Evidence<'a> {
     pub raw_normals: Vec<Vector>,
     /// Whether the lever arms follow from the normal, as a ball's does.
     pub arms_are_radial: bool,
-    /// The velocities that gravity might add in one step.
-    pub gravity_delta_vs: Vec<Vector>,
+    /// The middle of the contact, where the positions tell it.
+    pub world_point: Option<Vector>,
+    /// The directions in which a step of gravity that is not declared might act.
+    pub falls: Vec<Vector>,
 }
 
 impl<'a> Evidence<'a> {
@@ -51,25 +49,25 @@ impl<'a> Evidence<'a> {
             points,
             raw_normals: collision.offset().into_iter().chain(given).filter(is_not_unit).collect(),
             arms_are_radial: !is_placed && collision.geometry.is_none(),
-            gravity_delta_vs: match collision.wall() {
-                Some(wall) if expected.impact.acted => gravity_delta_vs(expected, wall, rules),
+            world_point: SIDES
+                .into_iter()
+                .filter(|&side| !collision.bodies[side].inertia.is_infinite())
+                .find_map(|side| Some(collision.positions[side]? + collision.arms()[side])),
+            falls: match collision.wall() {
+                Some(wall) if expected.impact.acted && !rules.has_gravity() => {
+                    falls(expected, wall)
+                }
                 _ => Vec::new(),
             },
         }
     }
 }
 
-/// What the options leave open is taken to be as usual: toward the wall, or along −y or −z.
-fn gravity_delta_vs(expected: &Resolution, wall: Side, rules: &Rules) -> Vec<Vector> {
+/// Toward the wall, or along y or z.
+fn falls(expected: &Resolution, wall: Side) -> Vec<Vector> {
     let toward_wall = expected.normal() * wall.sign();
-    let mut directions = vec![toward_wall];
-    let downs = [-Vector::y(), -Vector::z()].into_iter().take(expected.dimension - 1);
-    directions.extend(downs.filter(|down| *down != toward_wall));
-    let gravities: Vec<Vector> = match rules.gravity {
-        Some(gravity) if gravity.dimension == expected.dimension => vec![gravity.vector],
-        Some(gravity) => directions.iter().map(|down| down * length(&gravity.vector)).collect(),
-        None => directions.iter().flat_map(|down| USUAL_GRAVITIES.map(|g| down * g)).collect(),
-    };
-    let steps = if rules.step.is_some() { rules.step.as_slice() } else { &USUAL_STEPS };
-    gravities.iter().flat_map(|gravity| steps.iter().map(move |&step| gravity * step)).collect()
+    let axes = [-Vector::y(), Vector::y(), -Vector::z()];
+    let count = [0, 0, 2, 3][expected.dimension.min(3)];
+    let others = axes.into_iter().take(count).filter(|down| down.dot(&toward_wall).abs() < 1.0);
+    [toward_wall].into_iter().chain(others).collect()
 }

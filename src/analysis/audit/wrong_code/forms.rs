@@ -1,6 +1,6 @@
 //! What each mistake changes in the code, in each of its usual forms.
 
-use collide::{Friction, Normal, Vector, length};
+use collide::{Friction, Inertia, Normal, Vector, length};
 
 use super::{
     evidence::Evidence,
@@ -13,11 +13,15 @@ use crate::analysis::{
         mistake::Mistake::{self, *},
         observed::Bodies,
     },
-    side::{SIDES, Side},
+    side::{Both, SIDES, Side},
 };
 
 /// Enough for sequential impulses to settle.
 const MANY_PASSES: usize = 200;
+
+/// A step of gravity adds at most 10 m/s² for 1/30 s, or in other units a small share of the approach.
+const LARGEST_FALL: f64 = 0.34;
+const LARGEST_FALL_SHARE: f64 = 0.1;
 
 /// A alone, B alone, and both.
 const BODY_CHOICES: [[bool; 2]; 3] = [[true, false], [false, true], [true, true]];
@@ -43,6 +47,12 @@ impl<'a> EngineModel<'a> {
                 each(points, |point| Self { points: &[], ..model.at(point) })
             }
 
+            PointImpulsesAdded | PointImpulsesAveraged if !evidence.points.is_empty() => {
+                let count = evidence.points.len() as f64;
+                let share = if mistake == PointImpulsesAdded { 1.0 } else { 1.0 / count };
+                vec![Self { sharing: Sharing::EachPoint { share }, ..model }]
+            }
+
             NoResponse => vec![Self { gain: 0.0, ..model }],
             // Beside an impulse that pulls, code may clamp its friction to nothing.
             NoApproachTest if is_rough && model.skips() => {
@@ -61,11 +71,9 @@ impl<'a> EngineModel<'a> {
                 let spin_weights = [model.spin_weights, velocity_weights];
                 each(spin_weights, |spin_weights| Self { velocity_weights, spin_weights, ..model })
             }
-            GravityInBounce => evidence
-                .gravity_delta_vs
-                .iter()
-                .flat_map(|delta_v| model.falling(delta_v))
-                .collect(),
+            GravityInBounce => {
+                evidence.falls.iter().flat_map(|fall| model.fitted_falls(fall, evidence)).collect()
+            }
 
             EForOnePlusE => vec![Self { rebound: |e| e, ..model }],
             ScaledElasticImpulse => vec![Self { rebound: |e| 2.0 * e, ..model }],
@@ -92,11 +100,14 @@ impl<'a> EngineModel<'a> {
                 }
                 forms
             }
-            BodyFrameInertia => each(inferred::unturned_inertias(evidence), |inertias| {
-                let mut before = model.before;
-                (before[Side::A].inertia, before[Side::B].inertia) = inertias.into();
-                Self { before, ..model }
-            }),
+            BodyFrameInertia => {
+                each(inferred::unturned_inertias(evidence), |found| model.with_inertias(found))
+            }
+            InertiaNotInverted => {
+                vec![model.with_inertias(model.before.map(|body| inferred::inverse(body.inertia)))]
+            }
+            ContactAsArm => each(evidence.world_point, |point| model.with_arms([point; 2])),
+            BodyFrameArm => each(inferred::body_frame_arms(evidence), |arms| model.with_arms(arms)),
 
             PerAxis if has_tangent => vec![Self { component: BounceComponent::Each, ..loose }],
             ComponentReflection if has_tangent => {
@@ -136,6 +147,9 @@ impl<'a> EngineModel<'a> {
                 each(&BODY_CHOICES[..2], |sides| model.scaled(sides.map(f64::from)))
             }
             SwappedMasses => vec![Self { inverse_masses: [wb, wa], ..model }],
+            OneShareForBoth if wall.is_none() => {
+                each([wa, wb], |share| Self { inverse_masses: [share; 2], ..model })
+            }
             MassLeftOut => each(BODY_CHOICES, |[a, b]| Self {
                 inverse_masses: [if a { 1.0 } else { wa }, if b { 1.0 } else { wb }],
                 ..model
@@ -170,10 +184,13 @@ impl<'a> EngineModel<'a> {
         }
     }
 
-    /// With the contact moved by `offset`.
-    fn at(mut self, offset: Vector) -> Self {
-        self.contact.arm_a += offset;
-        self.contact.arm_b += offset;
+    fn with_arms(mut self, arms: Both<Vector>) -> Self {
+        [self.contact.arm_a, self.contact.arm_b] = arms;
+        self
+    }
+
+    fn with_inertias(mut self, inertias: Both<Inertia>) -> Self {
+        [self.before[0].inertia, self.before[1].inertia] = inertias;
         self
     }
 
@@ -204,6 +221,23 @@ impl<'a> EngineModel<'a> {
         let free = if self.before[Side::A].mass.is_infinite() { Side::B } else { Side::A };
         before[free].velocity += gravity_delta_v;
         [Self { before, ..self }, Self { extra_velocity: gravity_delta_v * free.sign(), ..self }]
+    }
+
+    /// With the step of gravity along `down` that fits best, if it is small enough for one.
+    fn fitted_falls(self, down: &Vector, evidence: &Evidence<'_>) -> Vec<Self> {
+        let approach = -evidence.expected.impact.closing_speed;
+        let largest = LARGEST_FALL.max(LARGEST_FALL_SHARE * approach);
+        let free = if self.before[Side::A].mass.is_infinite() { Side::B } else { Side::A };
+        let fitted = |form: usize| {
+            let velocity =
+                |size: f64| Some(self.falling(&(down * size))[form].run()?[free].velocity);
+            let start = velocity(0.0)?;
+            let rate = (velocity(0.1 * largest)? - start) / (0.1 * largest);
+            let size =
+                (evidence.observed.velocities[free] - start).dot(&rate) / rate.norm_squared();
+            (size > 0.0 && size <= largest).then(|| self.falling(&(down * size))[form])
+        };
+        (0..2).filter_map(fitted).collect()
     }
 
     /// With each body's whole change of motion multiplied by its factor.

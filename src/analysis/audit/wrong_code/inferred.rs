@@ -6,7 +6,7 @@ use collide::{
 };
 
 use super::evidence::Evidence;
-use crate::analysis::side::{SIDES, Side};
+use crate::analysis::side::{Both, SIDES, Side};
 
 /// The first axes of a square limit that the observed friction impulse lies on. One of its two
 /// components is then `μ·j`. An impulse inside the cone tells nothing.
@@ -41,6 +41,22 @@ pub fn unturned_inertias(evidence: &Evidence<'_>) -> Vec<[Inertia; 2]> {
     let alike = |kind: usize| SIDES.map(|side| candidates[side].get(kind).copied());
     let choices = (0..count.min(3)).map(alike).chain([best]);
     choices.map(|pair| SIDES.map(|side| pair[side].unwrap_or(right[side]))).collect()
+}
+
+/// The inertia of a body that turns as if its inverse inertia were this one.
+pub fn inverse(inertia: Inertia) -> Inertia {
+    let column = |axis: usize| inertia.spin_change(&Vector::ith(axis, 1.0));
+    Inertia::tensor(Matrix3::from_columns(&[0, 1, 2].map(column))).unwrap_or(inertia)
+}
+
+/// The lever arms in the bodies' own axes, where they have shapes.
+pub fn body_frame_arms(evidence: &Evidence<'_>) -> Option<Both<Vector>> {
+    let collision = evidence.collision;
+    collision.solid(Side::A).or(collision.solid(Side::B))?;
+    Some(SIDES.map(|side| {
+        let arm = collision.arms()[side];
+        collision.solid(side).map_or(arm, |solid| solid.rotation().inverse() * arm)
+    }))
 }
 
 fn candidates(evidence: &Evidence<'_>, side: Side) -> Vec<Inertia> {

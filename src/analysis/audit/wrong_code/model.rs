@@ -66,6 +66,8 @@ pub(super) enum Sharing {
     Together,
     /// B's impulse is computed after A has had its own.
     InTurn,
+    /// Each point gets the impulse that it would need alone, times this share.
+    EachPoint { share: f64 },
     /// Each body bounces by itself.
     Alone { only_inward: bool },
 }
@@ -144,6 +146,7 @@ impl<'a> EngineModel<'a> {
                 let j = self.normal_impulse(&later, (self.rebound)(self.e));
                 [a, self.apply(&later, (self.normal() * j).into())[1]]
             }
+            (BounceComponent::Normal, Sharing::EachPoint { share }) => self.each_point(share)?,
             _ => self.bounce_velocities()?,
         };
         let mut after = (self.finish)(self, after);
@@ -152,6 +155,25 @@ impl<'a> EngineModel<'a> {
         }
         let is_finite = |body: &Body| (body.velocity.sum() + body.spin.sum()).is_finite();
         after.iter().all(is_finite).then_some(after)
+    }
+
+    /// With the contact moved by `offset`.
+    pub(super) fn at(mut self, offset: Vector) -> Self {
+        self.contact.arm_a += offset;
+        self.contact.arm_b += offset;
+        self
+    }
+
+    fn each_point(&self, share: f64) -> Option<Bodies> {
+        let mut after = self.before;
+        for &point in self.points {
+            let alone = Self { points: &[], sharing: Sharing::Together, ..self.at(point) }.run()?;
+            for side in SIDES {
+                after[side].velocity += (alone[side].velocity - self.before[side].velocity) * share;
+                after[side].spin += (alone[side].spin - self.before[side].spin) * share;
+            }
+        }
+        Some(after)
     }
 
     /// Whether the code takes the bodies to be parting.
@@ -299,7 +321,7 @@ impl<'a> EngineModel<'a> {
                 Sharing::Alone { .. } if body.mass.is_infinite() => continue,
                 Sharing::Alone { only_inward } if only_inward && !is_inward => continue,
                 Sharing::Alone { .. } => change(body.velocity),
-                Sharing::InTurn => return None,
+                Sharing::InTurn | Sharing::EachPoint { .. } => return None,
             };
         }
         Some(after)

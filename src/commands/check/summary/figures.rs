@@ -1,140 +1,142 @@
-//! The figures that wrong results have in common.
-
-use std::{collections::BTreeMap, ops::Range};
+//! The figures that wrong results have in common. Each is fitted as a constant, by weighted least
+//! squares, and is given only if it passes a χ² test.
 
 use strum::VariantArray;
 
 use crate::{
-    analysis::audit::symptoms::{Fault, Symptom},
+    analysis::audit::{rules::Rules, symptoms::Symptom},
     commands::check::words,
     value::{capitalised, significant},
 };
 
-/// The width of a bin, as a share of its figures. Three bins in a row count as one figure.
-const BIN: f64 = 0.002;
+/// A figure is told to three digits, so its error is at least this share of it.
+const PRECISION: f64 = 0.001;
 
-/// They have to hold this share of the nine bins around them, or they are only the top of a spread.
-const PEAK: f64 = 0.75;
-
-/// Figures beyond this many of a symptom's units share a bin, which bounds the memory.
-const MAX_UNITS: f64 = 1e15;
+/// The errors are bounds, so a figure that holds has a mean χ² well below this.
+const MAX_MEAN_SQUARE: f64 = 2.0;
 
 /// A figure is reported if all of at least `FEW` results have it, or at least `MANY` and `SHARE` of them.
 const FEW: u64 = 3;
 const MANY: u64 = 10;
-const SHARE: f64 = 0.2;
+const SHARE: f64 = 0.5;
 
 #[derive(Default)]
 pub struct Figures {
     count: u64,
-    histograms: [BTreeMap<i32, Bin>; Symptom::VARIANTS.len()],
+    fits: [Option<Constant>; Symptom::VARIANTS.len()],
 }
 
+/// The weighted mean of some figures.
 #[derive(Clone, Copy)]
-struct Bin {
+struct Constant {
     count: u64,
-    sum: f64,
+    weight: f64,
+    mean: f64,
+    chi_squared: f64,
     least: f64,
     most: f64,
 }
 
-impl Bin {
+impl Constant {
+    /// By the update of Chan, Golub and LeVeque, which loses no digits.
     fn with(self, other: Self) -> Self {
-        let least = self.least.min(other.least);
-        let most = self.most.max(other.most);
-        Self { count: self.count + other.count, sum: self.sum + other.sum, least, most }
+        let weight = self.weight + other.weight;
+        let difference = other.mean - self.mean;
+        let between = difference.powi(2) * self.weight * (other.weight / weight);
+        Self {
+            count: self.count + other.count,
+            weight,
+            mean: self.mean + difference * (other.weight / weight),
+            chi_squared: self.chi_squared + other.chi_squared + between,
+            least: self.least.min(other.least),
+            most: self.most.max(other.most),
+        }
+    }
+
+    fn holds(&self) -> bool {
+        self.chi_squared <= MAX_MEAN_SQUARE * self.count as f64
     }
 }
 
 impl Figures {
-    pub fn add(&mut self, fault: &Fault<'_>) {
+    /// Takes each symptom of one result, with its figure and the error of that.
+    pub fn add(&mut self, measured: &[(Symptom, f64, f64)]) {
         self.count += 1;
-        for &symptom in Symptom::VARIANTS {
-            let Some(figure) = fault.figure(symptom) else { continue };
-            let units = (figure / symptom.unit()).clamp(-MAX_UNITS, MAX_UNITS);
-            let bin = Bin { count: 1, sum: figure, least: figure, most: figure };
-            self.add_bin(symptom as usize, (units.asinh() / BIN).round() as i32, bin);
+        for &(symptom, mean, error) in measured {
+            let weight = error.max(PRECISION * mean.abs().max(symptom.unit())).powi(-2);
+            let one =
+                Constant { count: 1, weight, mean, chi_squared: 0.0, least: mean, most: mean };
+            self.add_fit(symptom as usize, one);
         }
     }
 
-    fn add_bin(&mut self, index: usize, place: i32, bin: Bin) {
-        self.histograms[index].entry(place).and_modify(|old| *old = old.with(bin)).or_insert(bin);
+    fn add_fit(&mut self, index: usize, fit: Constant) {
+        self.fits[index] = Some(self.fits[index].map_or(fit, |earlier| earlier.with(fit)));
     }
 
     pub fn merge(&mut self, later: Self) {
         self.count += later.count;
-        for (index, bins) in later.histograms.into_iter().enumerate() {
-            for (place, bin) in bins {
-                self.add_bin(index, place, bin);
+        for (index, fit) in later.fits.into_iter().enumerate() {
+            if let Some(fit) = fit {
+                self.add_fit(index, fit);
             }
         }
     }
 
-    /// For each group of measures, what holds most often.
-    pub fn statements(&self) -> Vec<String> {
-        let modes = Symptom::VARIANTS.iter().copied().zip(&self.histograms);
-        let mut modes: Vec<_> =
-            modes.filter_map(|(symptom, bins)| Some((symptom, mode(bins)?))).collect();
-        // Beside a figure that holds throughout, a rarer one tends to be its consequence.
-        let is_described = modes.iter().any(|(_, bin)| bin.count == self.count);
-        let fewest = if is_described { 0.5 } else { SHARE } * self.count as f64;
-        let is_common = |bin: &Bin| bin.count >= MANY && bin.count as f64 >= fewest;
-        modes.retain(|(_, bin)| is_common(bin) || bin.count == self.count && bin.count >= FEW);
-        let leads = |(symptom, bin): &&(Symptom, Bin)| {
-            modes
-                .iter()
-                .all(|(rival, its)| rival.aspect() != symptom.aspect() || its.count <= bin.count)
+    /// For each aspect, what holds for the most results.
+    pub fn statements(&self, rules: &Rules) -> Vec<String> {
+        let is_common = |count: u64| {
+            count >= MANY && count as f64 >= SHARE * self.count as f64
+                || count >= FEW && count == self.count
         };
-        let statement = |(symptom, bin): &(Symptom, Bin)| {
-            self.statement(*symptom, &figure(*symptom, bin.sum / bin.count as f64), bin.count)
+        let fits = Symptom::VARIANTS.iter().zip(self.fits);
+        let mut fits = Vec::from_iter(fits.filter_map(|(symptom, fit)| Some((*symptom, fit?))));
+        fits.retain(|(_, fit)| fit.holds() && is_common(fit.count));
+        let leads = |(symptom, fit): &&(Symptom, Constant)| {
+            fits.iter()
+                .all(|(rival, its)| rival.aspect() != symptom.aspect() || its.count <= fit.count)
         };
-        let statements: Vec<_> = modes.iter().filter(leads).map(statement).collect();
+        let statement = |(symptom, fit): &(Symptom, Constant)| {
+            self.statement(*symptom, &figure(*symptom, fit.mean), fit.count, rules)
+        };
+        let statements = Vec::from_iter(fits.iter().filter(leads).map(statement));
         if statements.is_empty() {
-            self.range_of_impulse().into_iter().collect()
+            Vec::from_iter(self.range_of_impulse(rules))
         } else {
             statements
         }
     }
 
     /// With no one figure, the impulse may still be too small, or too large, throughout.
-    fn range_of_impulse(&self) -> Option<String> {
+    fn range_of_impulse(&self, rules: &Rules) -> Option<String> {
         let symptom = Symptom::ImpulseRatio;
-        let all = self.histograms[symptom as usize].values().copied().reduce(Bin::with)?;
-        let range = format!("{} to {}", figure(symptom, all.least), figure(symptom, all.most));
+        let all = self.fits[symptom as usize]?;
+        let [least, most] = [all.least, all.most].map(|end| figure(symptom, end));
         let is_one_sided = all.most < 1.0 || all.least > 1.0;
         if is_one_sided && all.count == self.count && all.count >= MANY {
-            Some(self.statement(symptom, &range, all.count))
+            Some(self.statement(symptom, &format!("between {least} and {most}"), all.count, rules))
         } else {
             None
         }
     }
 
-    fn statement(&self, symptom: Symptom, figure: &str, count: u64) -> String {
+    fn statement(&self, symptom: Symptom, figure: &str, count: u64, rules: &Rules) -> String {
         let statement = capitalised(&words::statement(symptom, figure));
         let share = if count == self.count {
             format!(" in all {count}")
         } else {
             format!(" in {count} of {}", self.count)
         };
-        match words::remedy(symptom) {
+        match words::remedy(symptom, rules) {
             Some(remedy) => format!("{statement}{share}; {remedy}."),
             None => format!("{statement}{share}."),
         }
     }
 }
 
-/// The three bins in a row that hold the most figures, if they stand out from those beside them.
-fn mode(bins: &BTreeMap<i32, Bin>) -> Option<Bin> {
-    let sum = |places: Range<i32>| bins.range(places).map(|(_, bin)| *bin).reduce(Bin::with);
-    let windows = bins.keys().filter_map(|&place| Some((place, sum(place..place + 3)?)));
-    let (place, mode) = windows.max_by_key(|(_, bin)| bin.count)?;
-    let around = sum(place - 3..place + 6)?;
-    (mode.count as f64 >= PEAK * around.count as f64).then_some(mode)
-}
-
 /// To three digits; more if those would round a ratio to 1, which is no fault.
 pub fn figure(symptom: Symptom, value: f64) -> String {
-    let is_noise = value.abs() < BIN * symptom.unit();
+    let is_noise = value.abs() < 2.0 * PRECISION * symptom.unit();
     let digits = if (value - 1.0).abs() < 0.01 { 5 } else { 3 };
     significant(if is_noise { 0.0 } else { value }, digits)
 }

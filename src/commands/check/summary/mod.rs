@@ -13,17 +13,22 @@ use self::{
     components::WrongComponents, conditions::Conditions, example::command_line, figures::Figures,
     ranking::Ranking,
 };
-use super::{baseline::BaselineStatus, checked::Checked, mistakes::advice};
+use super::{
+    checked::{BaselineStatus, Checked, NO_RESPONSE, faults},
+    mistakes::advice,
+};
 use crate::{
     analysis::audit::{
+        diagnosis::Diagnosis,
         judgement::{Judgement, Verdict},
         mistake::{Mistake, Mistakes},
-        symptoms::Fault,
+        rules::{Rules, Tolerance},
+        symptoms::{self, Fault},
     },
     command::Summary,
     output::Row,
-    record::Scenario,
-    value::{listed, significant},
+    record::{Field, Scenario},
+    value::{listed, rounded, significant},
 };
 
 /// A deviation below this may be nothing but results printed to two or three digits.
@@ -36,6 +41,11 @@ pub struct Verdicts {
     statuses: [u64; 4],
     /// How many scenarios called for an impulse.
     impacts: u64,
+    /// How many records report velocities, and how many of the others seem to be as they were generated.
+    with_motion: u64,
+    asking_for_motion: u64,
+    untouched: u64,
+    rules: Option<Rules>,
     /// The mistakes that were allowed, and seen.
     allowed: Mistakes,
     /// The rest is about the wrong results that fail the run.
@@ -53,7 +63,7 @@ struct Unexplained {
     figures: Figures,
     worst: f64,
     /// How many break each law.
-    broken: BTreeMap<&'static str, u64>,
+    broken: BTreeMap<String, u64>,
 }
 
 impl Summary for Verdicts {
@@ -65,6 +75,12 @@ impl Summary for Verdicts {
             _ if rows == 0 => Some(
                 "the input is empty, so nothing was checked; see whether the engine ran".into(),
             ),
+            _ if self.untouched == rows || self.with_motion > 0 && self.asking_for_motion > 0 => {
+                Some(format!(
+                    "va_after is missing in {} of {rows}; {}",
+                    self.asking_for_motion, NO_RESPONSE
+                ))
+            }
             _ => None,
         }
     }
@@ -72,6 +88,14 @@ impl Summary for Verdicts {
     fn add(&mut self, row: &Row<'_>) {
         let Some(checked) = row.report.of_type::<Checked>() else { return };
         let judgement = &checked.judgement;
+        self.rules = Some(judgement.rules);
+        self.with_motion += u64::from(judgement.observed.has_motion);
+        if checked.lacks_response {
+            self.asking_for_motion += 1;
+            let depth = row.scenario.number(Field::Penetration).unwrap_or(0.0);
+            let is_typed = row.scenario.has(Field::Id) && rounded(depth, 3) == depth;
+            self.untouched += u64::from(is_typed && judgement.verdict == Verdict::Ok);
+        }
         self.impacts += u64::from(judgement.expected.impact.acted);
         self.verdicts[judgement.verdict as usize] += 1;
         if let Some(status) = checked.status {
@@ -94,6 +118,10 @@ impl Summary for Verdicts {
             *count += more;
         }
         self.impacts += later.impacts;
+        self.with_motion += later.with_motion;
+        self.asking_for_motion += later.asking_for_motion;
+        self.untouched += later.untouched;
+        self.rules = self.rules.or(later.rules);
         self.allowed |= later.allowed;
         self.failing += later.failing;
         self.ranking.merge(later.ranking);
@@ -126,10 +154,10 @@ impl Summary for Verdicts {
         if partial > 0 {
             lines.push(format!("In {partial}, a second fault matches no known mistake."));
         }
-        if unexplained + partial > 0 {
+        if let Some(rules) = self.rules.as_ref().filter(|_| unexplained + partial > 0) {
             let figures =
                 if leading.is_empty() { &self.figures } else { &self.unexplained.figures };
-            let details = self.unexplained.details(figures.statements());
+            let details = self.unexplained.details(figures.statements(rules), rules);
             lines.extend(details.iter().map(|detail| format!("  {detail}")));
         }
         let others = self.ranking.others(&leading);
@@ -150,19 +178,23 @@ impl Verdicts {
     fn add_failing(&mut self, judgement: &Judgement, scenario: &Scenario<'_>) {
         let fault = Fault::new(judgement);
         self.failing += 1;
-        self.ranking.add(&judgement.diagnosis, command_line(scenario, judgement));
+        // What was fitted to one result counts only as a figure that holds for many.
+        let none = Diagnosis::default();
+        let diagnosis = if judgement.diagnosis.is_fitted { &none } else { &judgement.diagnosis };
+        self.ranking.add(diagnosis, judgement.visible, command_line(scenario, judgement));
         self.conditions.add(&judgement.expected, true);
         if !judgement.observed.is_finite() {
             return;
         }
         self.components.add(judgement, &fault);
-        self.figures.add(&fault);
-        if judgement.diagnosis.has_unexplained_fault() {
+        let measured = symptoms::measure(judgement);
+        self.figures.add(&measured);
+        if diagnosis.has_unexplained_fault() {
             let Unexplained { figures, worst, broken } = &mut self.unexplained;
-            figures.add(&fault);
+            figures.add(&measured);
             *worst = worst.max(judgement.deviation());
-            for violation in &judgement.violations {
-                *broken.entry(violation.invariant.name()).or_default() += 1;
+            for name in faults(judgement) {
+                *broken.entry(name).or_default() += 1;
             }
         }
     }
@@ -195,7 +227,11 @@ impl Verdicts {
                 "Against the baseline: {new} new, {worse} worse, {known} known and {fixed} fixed."
             ));
         }
-        if self.impacts == 0 && total > 1 {
+        if self.with_motion == 0 && total > 0 {
+            lines.push(
+                "No velocities afterwards are reported, so the response was not checked.".into(),
+            );
+        } else if self.impacts == 0 && total > 1 {
             lines.push("The bodies never approach, so no impulse was tested; see whether the adapter overwrites va and vb.".into());
         }
         lines
@@ -226,8 +262,9 @@ impl Verdicts {
 }
 
 impl Unexplained {
-    fn details(&self, mut lines: Vec<String>) -> Vec<String> {
-        let hint = if self.worst < ROUNDED_OUTPUT && lines.is_empty() {
+    fn details(&self, mut lines: Vec<String>, rules: &Rules) -> Vec<String> {
+        let may_be_rounded = self.worst < ROUNDED_OUTPUT && rules.tolerance != Tolerance::Printed;
+        let hint = if may_be_rounded && lines.is_empty() {
             " If the engine's output is rounded, use --tolerance printed."
         } else {
             ""

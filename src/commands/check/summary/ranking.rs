@@ -2,14 +2,21 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use crate::analysis::audit::{diagnosis::Diagnosis, mistake::Mistakes};
+use crate::analysis::audit::{
+    diagnosis::Diagnosis,
+    mistake::{Mistake, Mistakes},
+};
 
 /// Mistakes are named together only if one in this many of their results needs them all.
 const NEEDED_ONE_IN: u64 = 10;
 
 /// How many wrong results have each diagnosis, and the simplest of them.
 #[derive(Default)]
-pub struct Ranking(BTreeMap<Diagnosis, (u64, Example)>);
+pub struct Ranking {
+    groups: BTreeMap<Diagnosis, (u64, Example)>,
+    /// For each mistake, how many unexplained results it would have changed.
+    refuted: BTreeMap<Mistake, u64>,
+}
 
 /// A failing scenario. The lesser of two is the simpler.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +28,11 @@ pub struct Example {
 }
 
 impl Ranking {
-    pub fn add(&mut self, diagnosis: &Diagnosis, command: String) {
+    /// `visible` are the mistakes that would have changed the result.
+    pub fn add(&mut self, diagnosis: &Diagnosis, visible: Mistakes, command: String) {
+        if diagnosis.explanations.is_empty() {
+            visible.iter().for_each(|mistake| *self.refuted.entry(mistake).or_default() += 1);
+        }
         let is_ambiguous = diagnosis.explanations.len() > 1;
         self.add_group(
             diagnosis.clone(),
@@ -30,21 +41,28 @@ impl Ranking {
     }
 
     fn add_group(&mut self, diagnosis: Diagnosis, (count, example): (u64, Example)) {
-        let group = match self.0.remove(&diagnosis) {
+        let group = match self.groups.remove(&diagnosis) {
             Some((earlier, simplest)) => (earlier + count, simplest.min(example)),
             None => (count, example),
         };
-        self.0.insert(diagnosis, group);
+        self.groups.insert(diagnosis, group);
     }
 
     pub fn merge(&mut self, later: Self) {
-        for (diagnosis, group) in later.0 {
+        for (mistake, count) in later.refuted {
+            *self.refuted.entry(mistake).or_default() += count;
+        }
+        for (diagnosis, group) in later.groups {
             self.add_group(diagnosis, group);
         }
     }
 
     fn count(&self, test: impl Fn(&Diagnosis) -> bool) -> u64 {
-        self.0.iter().filter(|(diagnosis, _)| test(diagnosis)).map(|(_, (count, _))| count).sum()
+        self.groups
+            .iter()
+            .filter(|(diagnosis, _)| test(diagnosis))
+            .map(|(_, (count, _))| count)
+            .sum()
     }
 
     pub fn unexplained(&self) -> u64 {
@@ -60,15 +78,20 @@ impl Ranking {
         self.count(|found| found.is_within(mistakes))
     }
 
-    /// The sets of mistakes that explain the most, each then for the results that are left. There
-    /// are none if more results are unexplained, as any match may then be chance.
+    /// The sets of mistakes that explain the most, each then for the results that are left. One
+    /// is left out as chance if it fails to explain more of the results that would show it.
     pub fn leading(&self) -> Vec<Mistakes> {
-        let mut candidates: Vec<_> = self.0.keys().flat_map(Diagnosis::simplest).collect();
+        let mut candidates: Vec<_> = self.groups.keys().flat_map(Diagnosis::simplest).collect();
         candidates.sort_by_key(|mistakes| (mistakes.len(), Vec::from_iter(*mistakes)));
         candidates.dedup();
         candidates.retain(|&mistakes| {
             let needed = self.count(|found| found.explanations.contains(&mistakes));
             needed * NEEDED_ONE_IN >= self.explained_by(mistakes)
+        });
+        candidates.retain(|&set| {
+            let refuted =
+                set.iter().map(|mistake| self.refuted.get(&mistake).copied().unwrap_or(0));
+            self.explained_by(set) >= refuted.max().unwrap_or(0)
         });
         let mut leading = Vec::new();
         loop {
@@ -78,7 +101,7 @@ impl Ranking {
                 break;
             };
             let most = gain(best);
-            if most == 0 || most < self.unexplained() {
+            if most == 0 {
                 break;
             }
             // The results cannot tell apart those that tie for the lead.
@@ -95,7 +118,7 @@ impl Ranking {
     pub fn others(&self, leading: &[Mistakes]) -> Vec<(&'static str, u64)> {
         let is_left = |found: &Diagnosis| !leading.iter().any(|&set| found.is_within(set));
         let named: Mistakes =
-            self.0.keys().filter(|found| is_left(found)).map(|found| found.named).sum();
+            self.groups.keys().filter(|found| is_left(found)).map(|found| found.named).sum();
         let others = named - leading.iter().copied().sum::<Mistakes>();
         let counted = |mistake| {
             (mistake, self.count(|found| is_left(found) && found.named.contains(mistake)))
@@ -112,7 +135,7 @@ impl Ranking {
                 found.explanations.contains(&leader)
             })
         };
-        let groups = self.0.iter().map(|(found, (_, example))| (!shows_it(found), example));
+        let groups = self.groups.iter().map(|(found, (_, example))| (!shows_it(found), example));
         groups.min().map(|(_, example)| example.command.as_str())
     }
 }

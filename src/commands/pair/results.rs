@@ -1,4 +1,4 @@
-//! The results of `resolve`.
+//! The results of an impact, which `resolve` writes and `check` compares.
 
 use crate::{
     analysis::{
