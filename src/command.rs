@@ -43,6 +43,8 @@ pub struct Spec {
     pub reads_non_finite: bool,
     /// Whether a value may have an uncertainty. A scenario must then give one row.
     pub takes_uncertainty: bool,
+    /// Whether `--find` can vary its input.
+    pub takes_questions: bool,
     /// What an object of JSON describes, and what a row of a table does. Unless that is a scenario,
     /// an input goes to a [`Series`] as a whole.
     pub object_kind: RecordKind,
@@ -85,6 +87,7 @@ impl Spec {
             reads_input: true,
             reads_non_finite: false,
             takes_uncertainty: true,
+            takes_questions: true,
             object_kind: RecordKind::Scenario,
             row_kind: RecordKind::Scenario,
             completes_scenario: false,

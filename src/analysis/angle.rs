@@ -44,3 +44,9 @@ mod tests {
         }
     }
 }
+
+/// The shortest turn from one angle to another, in degrees.
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    let turn = to - from;
+    turn - 360.0 * (turn / 360.0).round()
+}

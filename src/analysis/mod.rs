@@ -3,6 +3,7 @@
 mod angle;
 pub mod audit;
 mod figure;
+pub mod find;
 mod fit;
 mod input;
 pub mod inverse;
@@ -14,7 +15,7 @@ pub mod tracking;
 mod warning;
 
 pub use self::{
-    angle::{angle_of, bearing_of, heading},
+    angle::{angle_of, bearing_of, heading, turn_between},
     figure::Figure,
     input::{Input, Total},
     outcome::{Outcome, energy, momentum, reduced_mass},

@@ -51,7 +51,7 @@ pub enum Warning {
     NoCollision,
     IllConditioned,
     CombineIgnored,
-    UncertaintyNonlinear,
+    SamplesDiffer,
     #[strum(serialize = "assumed-elastic")]
     SceneAssumedElastic,
     InitialOverlap,

@@ -5,6 +5,7 @@
 mod clashes;
 mod destination;
 mod feed;
+mod find;
 mod messages;
 mod ordered;
 mod picture;
@@ -15,6 +16,7 @@ mod progress;
 mod propagate;
 mod read_all;
 mod run;
+mod sample;
 mod scenarios;
 mod series;
 mod side_file;
@@ -25,6 +27,7 @@ mod worker;
 
 pub use self::{
     destination::is_terminal,
+    find::{Aim, Question},
     messages::say,
     plan::{Origin, Plan, is_standard_stream},
     run::{Status, is_closed_pipe, run},

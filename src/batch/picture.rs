@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{feed::Feed, plan::Plan, worker::Worker};
+use super::{Aim, feed::Feed, plan::Plan, worker::Worker};
 use crate::{
     command::{Command, Picture},
     output::{Layout, Printer, plot::sweep},
@@ -36,7 +36,40 @@ pub fn draw(
     let printer = |scenario: &Scenario<'_>| {
         Printer::new(&plan.settings, scenario.dimension, scenario.record.notation()).for_picture()
     };
-    let picture = if plan.is_sweep() {
+    let picture = if let Some(question) = &plan.question {
+        worker.find(question, &work, 0).and_then(|findings| {
+            let mut answers = Vec::new();
+            let mut print = None;
+            for &answer in &findings.answers {
+                worker.row_at(&work, 0, answer, |row| {
+                    let numbers =
+                        row.cell(&question.column).map_or(Vec::new(), |cell| cell.numbers());
+                    let nearest = findings
+                        .samples
+                        .iter()
+                        .filter_map(|(x, y)| Some(((x - answer).abs(), (*y)?)));
+                    let of_curve =
+                        nearest.min_by(|x, y| x.0.total_cmp(&y.0)).map_or(0.0, |(_, y)| y);
+                    let height = match question.aim {
+                        Aim::Number(target, _) => target,
+                        Aim::Word(_) => 1.0,
+                        Aim::Extreme(_) => {
+                            if numbers.len() == 1 {
+                                numbers[0]
+                            } else {
+                                of_curve
+                            }
+                        }
+                    };
+                    answers.push([answer, height]);
+                    print = Some(printer(row.scenario));
+                })?;
+            }
+            let (axis, print) =
+                plan.sweep.axes.last().zip(print).ok_or("there is nothing to draw")?;
+            Ok(sweep::chart_of_answers(axis, &question.column, &findings.samples, &answers, &print))
+        })
+    } else if plan.is_sweep() {
         let evaluate: sweep::Evaluate<'_> =
             &mut |point, visit| _ = worker.first_row(&work, point, visit);
         // A chart with no points is explained best by the error in the first.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::scenarios::Scenarios;
+use super::{find::Question, scenarios::Scenarios};
 use crate::{
     command::{Needs, Picture, Spec},
     input::ReadOptions,
@@ -30,6 +30,9 @@ pub struct Plan {
     pub flags: Record,
     pub defaults: Defaults,
     pub sweep: Sweep,
+    pub question: Option<Question>,
+    /// `--samples`
+    pub samples: Option<usize>,
     pub leniency: Leniency,
     pub vocabulary: Vocabulary,
     pub reading: ReadOptions,
@@ -52,7 +55,7 @@ pub struct Plan {
 impl Plan {
     /// Whether running a scenario can take far longer than reading it.
     pub fn is_slow(&self) -> bool {
-        self.spec.steps.is_some()
+        self.spec.steps.is_some() || self.question.is_some()
     }
     pub fn is_sweep(&self) -> bool {
         !self.sweep.axes.is_empty()
@@ -60,7 +63,7 @@ impl Plan {
 
     /// Whether the command runs only once. An error is then a usage error, and has no row.
     pub fn is_single(&self) -> bool {
-        self.files().is_empty() && !self.is_sweep()
+        self.files().is_empty() && self.sweep.axes.len() == usize::from(self.question.is_some())
     }
 
     pub fn files(&self) -> &[PathBuf] {

@@ -43,7 +43,7 @@ pub fn nudge_each(
     deviations.into_iter().map(nudge).collect()
 }
 
-fn rerun(command: &dyn Command, scenario: &Scenario<'_>) -> Result<Rerun> {
+pub fn rerun(command: &dyn Command, scenario: &Scenario<'_>) -> Result<Rerun> {
     let mut first = None;
     let outcome = command.run(scenario, &mut |scenario, report| {
         let record = Box::new(scenario.record.clone());

@@ -282,7 +282,9 @@ impl<'a> Run<'a> {
         let messages = &self.messages;
         let is_text = matches!(writer.sequence, Sequence::Blocks { .. });
         let is_listed = plan.spec.is_listed;
-        let is_short = (plan.is_single() || is_text && plan.spec.prefers_text) && !is_listed;
+        let is_short = (plan.is_single() || is_text && plan.spec.prefers_text)
+            && !is_listed
+            && !plan.is_sweep();
         let shows_own_warnings =
             is_short && plan.layout.has(Source::Warnings) && !(is_text && plan.layout.is_chosen);
         if !shows_own_warnings {

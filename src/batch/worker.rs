@@ -1,16 +1,18 @@
 //! One thread's work: read, validate, calculate, write.
 
 use super::{
+    find::{Question, Sought},
     plan::Plan,
     propagate::nudge_each,
     read_all::place,
+    sample,
     tally::Tally,
     work::{Records, Work},
 };
 use crate::{
     command::{Command, Stop, Summary},
     input::RecordReader,
-    output::{Budget, Failure, Row, Writer},
+    output::{Budget, Failure, Layout, Row, Writer},
     record::{Record, SLOWING, Scenario},
     value::{InputError, Result, escape_controls},
 };
@@ -35,6 +37,8 @@ pub struct Worker<'a> {
     pub record: Record,
     /// With `--scenarios`, the reader and the record of the scenario that is joined to it.
     joined: Option<Box<(RecordReader<'a>, Record)>>,
+    /// The value that the input of `--find` has for now.
+    sought: Option<f64>,
     /// The length of the last piece, which the next is likely to be near.
     last_length: usize,
 }
@@ -44,7 +48,15 @@ impl<'a> Worker<'a> {
         let reader = RecordReader::new(&plan.vocabulary);
         let to_join = |_| Box::new((RecordReader::new(&plan.vocabulary), Record::default()));
         let joined = plan.scenarios.as_ref().map(to_join);
-        Self { command, plan, reader, record: Record::default(), joined, last_length: 0 }
+        Self {
+            command,
+            plan,
+            reader,
+            record: Record::default(),
+            joined,
+            sought: None,
+            last_length: 0,
+        }
     }
 
     /// Writes the rows of the work and passes them to `deliver`, until that returns false.
@@ -68,7 +80,7 @@ impl<'a> Worker<'a> {
         };
         let watches_parts = !self.plan.vocabulary.replaced.fields().is_disjoint(SLOWING);
         for index in work.scenarios.clone() {
-            let outcome = self.evaluate(work, index, |row| {
+            let outcome = self.each_row(work, index, &writer.layout, |row| {
                 if row.report.is_written() {
                     writer.row(row, &mut piece.bytes)?;
                 }
@@ -110,7 +122,7 @@ impl<'a> Worker<'a> {
         mut inspect: impl FnMut(&Row<'_>) -> T,
     ) -> Result<Option<T>> {
         let mut found = None;
-        let outcome = self.evaluate(work, index, |row| {
+        let outcome = self.evaluate(work, index, &self.plan.layout, |row| {
             found = Some(inspect(row));
             Err(Stop::Cancelled)
         });
@@ -124,26 +136,86 @@ impl<'a> Worker<'a> {
         index: u64,
         inspect: impl FnOnce(&Scenario<'_>) -> T,
     ) -> Result<T> {
+        // Only a part of the range of `--find` may be valid.
+        if let Some(Question { range: [low, high], .. }) = self.plan.question {
+            for share in [0.5, 0.25, 0.75, 0.0, 1.0] {
+                self.sought = Some(low + share * (high - low));
+                if self.read(work, index).is_ok() && validate(&mut self.record, self.plan).is_ok() {
+                    break;
+                }
+            }
+        }
         self.read(work, index)?;
         Ok(inspect(&validate(&mut self.record, self.plan)?))
+    }
+
+    /// What `inspect` makes of the row for one value of the input of `--find`.
+    pub fn row_at<T>(
+        &mut self,
+        work: &Work,
+        index: u64,
+        value: f64,
+        inspect: impl FnMut(&Row<'_>) -> T,
+    ) -> Result<Option<T>> {
+        self.sought = Some(value);
+        self.first_row(work, index, inspect)
+    }
+
+    pub fn find(&mut self, question: &Question, work: &Work, index: u64) -> Result<Sought> {
+        let findings = question
+            .answer(&mut |value, visit| self.row_at(work, index, value, visit)?.unwrap_or(Ok(())));
+        // The row of an error shows no value that was only tried.
+        self.sought = None;
+        _ = self.read(work, index);
+        findings
+    }
+
+    /// The rows of a scenario, or those of each answer of `--find`.
+    #[inline(always)]
+    fn each_row(
+        &mut self,
+        work: &Work,
+        index: u64,
+        layout: &Layout,
+        mut visit: impl FnMut(&Row<'_>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let Some(question) = &self.plan.question else {
+            return self.evaluate(work, index, layout, &mut visit);
+        };
+        for answer in self.find(question, work, index)?.answers {
+            self.sought = Some(answer);
+            self.evaluate(work, index, layout, &mut visit)?;
+        }
+        Ok(())
     }
 
     fn evaluate(
         &mut self,
         work: &Work,
         index: u64,
+        layout: &Layout,
         mut visit: impl FnMut(&Row<'_>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let line = self.read(work, index)?;
         let unvalidated =
             if self.record.is_uncertain() { Some(Box::new(self.record.clone())) } else { None };
         let scenario = validate(&mut self.record, self.plan)?;
-        let nudge = |record: &Record| nudge_each(self.command, &scenario, record, self.plan);
-        self.command.run(&scenario, &mut |scenario, report| {
+        let (command, plan) = (self.command, self.plan);
+        let given = &scenario;
+        command.run(given, &mut |scenario, report| {
             let row = Row::new(scenario, report, line);
-            let Some(record) = &unvalidated else { return visit(&row) };
-            let nudged = nudge(record)?;
+            let Some(record) = unvalidated.as_ref().filter(|_| plan.question.is_none()) else {
+                return visit(&row);
+            };
+            let nudged = nudge_each(command, given, record, plan)?;
             let row = Row { uncertainty: Some(&nudged), ..row };
+            let budget = Budget::new(&row);
+            let has_range = record.deviations.iter().any(|deviation| deviation.is_uniform);
+            if plan.samples.is_none() && !has_range && budget.is_linear(&layout.columns) {
+                return visit(&Row { warnings: budget.warnings(), ..row });
+            }
+            let samples = sample::draw(command, given, record, plan)?;
+            let row = Row { samples: Some(&samples), ..row };
             visit(&Row { warnings: Budget::new(&row).warnings(), ..row })
         })
     }
@@ -169,7 +241,7 @@ impl<'a> Worker<'a> {
             read = read.and(record.apply_flags(&self.plan.flags));
         }
         if self.plan.is_sweep() {
-            read = read.and(self.plan.sweep.apply(point, record));
+            read = read.and(self.plan.sweep.apply(point, self.sought, record));
         }
         if !self.plan.defaults.is_empty() {
             read = read.and(self.plan.defaults.apply(record));
@@ -206,7 +278,7 @@ impl<'a> Worker<'a> {
         }
         piece.tally.add_failure(|| match work.records.name() {
             Some(name) => format!("{}: {message}", escape_controls(&place(name, line))),
-            None if self.plan.is_sweep() => format!("row {}: {message}", index + 1),
+            None if !self.plan.is_single() => format!("row {}: {message}", index + 1),
             None => message,
         });
     }

@@ -25,6 +25,26 @@ pub fn check(spec: &Spec, plan: &Plan) -> Result<()> {
         "--uncertainty: {} takes exact values; leave it out",
         spec.name
     );
+    ensure!(
+        spec.takes_uncertainty || plan.samples.is_none(),
+        "--samples: {} takes exact values; leave it out",
+        spec.name
+    );
+    if plan.question.is_some() {
+        ensure!(
+            spec.takes_questions,
+            "--find is not an option of {}; it belongs to resolve, closing, solve and simulate",
+            spec.name
+        );
+        ensure!(
+            !spec.is_listed,
+            "--find needs one row for each scene; drop it, or drop --events and --final"
+        );
+        ensure!(
+            plan.pictures.is_empty() || plan.sweep.axes.len() == 1,
+            "--plot draws one curve of --find; drop it, or drop --sweep"
+        );
+    }
     if plan.explain {
         ensure!(
             spec.explains,

@@ -18,11 +18,11 @@ const CONVENTIONS: &str =
     "  The normal points from A to B. B receives the impulse along it, and A the opposite.
   The closing speed is (vb − va)·n, so it is negative when the bodies approach.";
 
-const VALUES: &str = "  Numbers  2   2.5e-3   1/3   80%   \"150 g\"   60mph
+const VALUES: &str = "  Numbers  2   2.5e-3   1/3   'sqrt(3)/2'   80%   \"150 g\"   60mph
   Vectors  5,0   -2,0,1   \"3,1 km/h\"   12@60 (speed and degrees)   0 (any size)
   Parts    --va-x 5 --va-y 0   --va-speed 12 --va-angle 60   --va-bearing N30E
            --va-height 2m   --va-after-skid 24ft (for the speed that they mean)
-  Errors   \"250 ± 1 g\"   0.6+-0.01   2±5%   --ma-sd 1g (one standard deviation)";
+  Errors   \"250 ± 1 g\"   0.6+-0.01   2±5%   --ma-sd 1g (one standard deviation)   0.5..0.7 (a range)";
 
 const EXIT_STATUS: &str =
     "  0 success; 1 check found a wrong result; 2 bad usage, a bad record or an I/O failure";

@@ -18,6 +18,21 @@ pub struct InputOptions {
     /// Vary a number over START:STOP:STEP or A,B,C; repeat the option for a grid
     #[arg(long, value_name = "FIELD=RANGE")]
     pub sweep: Vec<String>,
+    /// Vary a number over LOW:HIGH until --where holds, or to the --max or --min of a result
+    #[arg(long, value_name = "FIELD=RANGE", requires = "aim")]
+    pub find: Option<String>,
+    /// For --find: every value at which a result is this, such as closest_distance=0
+    #[arg(long, value_name = "RESULT=VALUE", group = "aim", requires = "find")]
+    pub r#where: Option<String>,
+    /// For --find: the value at which this result is greatest
+    #[arg(long, value_name = "RESULT", group = "aim", requires = "find")]
+    pub max: Option<String>,
+    /// For --find: the value at which this result is least
+    #[arg(long, value_name = "RESULT", group = "aim", requires = "find")]
+    pub min: Option<String>,
+    /// Find the errors from this many samples [default: 1000, where first order does not hold]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(20..=100_000))]
+    pub samples: Option<u32>,
     /// Read a field, or a whole body, from a column or key with another name: ma=weight, a=player; pb=-x2 reverses its sign
     #[arg(long, value_name = "FIELD=NAME", value_delimiter = ',')]
     pub map: Vec<String>,
@@ -80,7 +95,7 @@ pub struct ResultOptions {
     /// Draw with y pointing down, as screen coordinates have it
     #[arg(long, requires = "picture")]
     pub y_down: bool,
-    /// Units for the results, such as mph,lb
+    /// Units for the results, such as mph,kJ
     #[arg(long, value_name = "UNITS", value_delimiter = ',')]
     pub to: Vec<String>,
     /// The results to write, in order, or all

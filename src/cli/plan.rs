@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, stdout};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::{ArgMatches, FromArgMatches};
 use enumset::EnumSet;
 
@@ -11,12 +11,12 @@ use super::{
     options::{InputOptions, OutputOptions, ResultOptions},
 };
 use crate::{
-    batch::{Origin, Plan, is_standard_stream, is_terminal},
+    batch::{Origin, Plan, Question, is_standard_stream, is_terminal},
     command::{Needs, Picture, Spec},
     input::ReadOptions,
     output::{
-        Catalogue, ColumnSpec, Format, Layout, Listing, Request, STATUS_COLUMNS, Settings, Source,
-        UNITS_KEY, Units,
+        Catalogue, ColumnSpec, Format, Layout, Listing, NamedUnit, Request, STATUS_COLUMNS,
+        Settings, Source, UNITS_KEY, Units,
     },
     record::{
         DefaultUnits, Defaults, Field, Key, Leniency, Mapping, Record, RecordKind, ResultName,
@@ -61,6 +61,20 @@ pub fn build(
     for text in &reading.sweep {
         in_option("--sweep", sweep.add(text, fields))?;
     }
+    let add_sought = |text: &String| in_option("--find", sweep.add_sought(text, fields));
+    let range = reading.find.as_ref().map(add_sought).transpose()?;
+    let aim = match (&reading.r#where, &reading.max, &reading.min) {
+        (Some(text), ..) => {
+            let parts = text
+                .split_once('=')
+                .ok_or("give a result and its value, as in closest_distance=0".into());
+            let (name, value) = in_option("--where", parts)?;
+            Some(("--where", name.to_owned(), Ok(value.to_owned())))
+        }
+        (_, Some(name), _) => Some(("--max", name.clone(), Err(1.0))),
+        (.., Some(name)) => Some(("--min", name.clone(), Err(-1.0))),
+        _ => None,
+    };
     let input = match reading.files {
         _ if !spec.reads_input => Origin::None,
         files if !files.is_empty() => Origin::Files(files),
@@ -70,6 +84,7 @@ pub fn build(
     };
     let output = writing.output.filter(|path| !is_standard_stream(path));
     let mut units = in_option("--to", Units::parse(&results.to))?;
+    let asked_units = units.clone();
     if results.echo {
         units.name_all_beside_us_units(&flags);
     }
@@ -86,7 +101,11 @@ pub fn build(
     let completes_scenario = spec.completes_scenario;
     let preset = preset_keys(&flags, &sweep);
     let mut specs = (spec.results)();
-    for result in specs.iter_mut().filter(|result| needs.results.contains(&result.name)) {
+    let is_aim = |result: &str| aim.as_ref().is_some_and(|(_, name, _)| name == result);
+    for result in specs
+        .iter_mut()
+        .filter(|result| needs.results.contains(&result.name) || is_aim(result.name))
+    {
         result.listing = Listing::Headline;
     }
     let catalogue = Catalogue {
@@ -109,6 +128,21 @@ pub fn build(
         ),
     )?;
 
+    let shows_more = results.explain || results.plot.is_some() || results.animate.is_some();
+    if let Some(NamedUnit { unit, name }) =
+        asked_units.all().find(|named| !shows_more && !layout.may_write(named.unit.quantity))
+    {
+        bail!(
+            "--to: {name} converts nothing, as no result here is {}; leave it out, or name the unit of the input with --units",
+            unit.quantity.noun()
+        );
+    }
+    let mut question = None;
+    if let Some((range, (option, name, target))) = range.zip(aim) {
+        let target = target.as_deref().map_err(|sign| *sign);
+        question =
+            Some(in_option(option, Question::new(&name, target, range, &layout, &settings))?);
+    }
     let vocabulary = Vocabulary {
         fields,
         used: spec.fields,
@@ -135,6 +169,8 @@ pub fn build(
             quaternion_order: reading.quaternion_order.map(Into::into),
         },
         adds_deviations: reading.uncertainty,
+        question,
+        samples: reading.samples.map(|count| count as usize),
         reading: ReadOptions {
             decimal: reading.decimal.map(Into::into),
             columns: reading.columns,

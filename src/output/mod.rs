@@ -22,15 +22,15 @@ pub use self::{
     layout::{
         catalogue::Catalogue,
         outline::Outline,
-        selected::{STATUS_COLUMNS, Source},
+        selected::{STATUS_COLUMNS, Selected, Source},
         selection::{Layout, Request, UNITS_KEY},
     },
     rows::{
         budget::Budget,
         report::{Columns, Report},
-        row::{Failure, Nudged, Rerun, Row},
+        row::{Failure, Nudged, Rerun, Row, Samples},
     },
-    settings::{Settings, Units},
+    settings::{NamedUnit, Settings, Units},
     slope::{MOVES, combined},
     text::{
         align::Aligner,

@@ -113,6 +113,10 @@ impl Units {
         Ok(())
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &NamedUnit> {
+        self.named.iter().flatten()
+    }
+
     pub fn of(&self, quantity: Quantity) -> Option<&NamedUnit> {
         self.named[quantity as usize].as_ref()
     }

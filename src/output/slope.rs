@@ -1,5 +1,7 @@
 //! The slope of a result, from its values with one uncertain input moved.
 
+use crate::analysis::turn_between;
+
 /// The share of a standard deviation over which a slope is taken.
 const SMALL_STEP: f64 = 1e-3;
 
@@ -59,6 +61,38 @@ fn one_sided(slight: f64, whole: Option<f64>) -> f64 {
     let linear = whole
         .map_or(slight, |whole| (slight - SMALL_STEP * SMALL_STEP * whole) / (1.0 - SMALL_STEP));
     if linear.abs() < slight.abs() / 2.0 { 0.0 } else { linear }
+}
+
+/// How some samples of a number are spread.
+#[derive(Clone, Copy, Default)]
+pub struct Scatter {
+    pub deviation: f64,
+    /// The ends of the middle 95%.
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Scatter {
+    /// `centre` is the number itself. Angles, in degrees, are taken within half a turn of it.
+    pub fn of(centre: f64, samples: impl Iterator<Item = f64>, is_angle: bool) -> Self {
+        let offset =
+            |sample: f64| if is_angle { turn_between(centre, sample) } else { sample - centre };
+        let mut offsets = Vec::from_iter(samples.map(offset).filter(|offset| offset.is_finite()));
+        if offsets.len() < 2 {
+            return Self { deviation: 0.0, low: centre, high: centre };
+        }
+        offsets.sort_by(f64::total_cmp);
+        let count = offsets.len() as f64;
+        let mean = offsets.iter().map(|offset| offset / count).sum::<f64>();
+        let deviation = combined(offsets.iter().map(|offset| offset - mean)) / (count - 1.0).sqrt();
+        let quantile = |share: f64| {
+            let place = (share * count - 0.5).clamp(0.0, count - 1.0);
+            let [below, above] = [place.floor(), place.ceil()].map(|index| offsets[index as usize]);
+            centre + below + (above - below) * place.fract()
+        };
+        let deviation = if deviation > FAINT * centre.abs() { deviation } else { 0.0 };
+        Self { deviation, low: quantile(0.025), high: quantile(0.975) }
+    }
 }
 
 /// Independent errors add in quadrature.

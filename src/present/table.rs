@@ -70,7 +70,8 @@ impl<'a> BeforeAfter<'a> {
 
     pub fn velocities(&mut self, sides: &[Side]) {
         let velocities = self.outcome.velocities();
-        let text = self.print.velocities(&velocities);
+        let print = self.print;
+        let text = |velocity: &Vector| print.velocity(velocity);
         for &side in sides {
             let ids = [side.before(), side.after()];
             let found = self.found.map(|found| ids.map(|id| found.velocities[id]));
@@ -95,7 +96,9 @@ impl<'a> BeforeAfter<'a> {
 
     pub fn position(&mut self, side: Side, before: Vector, after: Vector) {
         let texts = [before, after].map(|position| self.print.vector(&position, Q::Length));
-        self.body_row(side, "position", texts, None);
+        if texts[0] != texts[1] {
+            self.body_row(side, "position", texts, None);
+        }
     }
 
     pub fn distances(&mut self, rows: &[DistanceRow]) {
@@ -162,8 +165,8 @@ impl<'a> BeforeAfter<'a> {
         }
     }
 
-    /// Each body's change of velocity, and in 2D where the force on it comes from.
-    pub fn delta_v(&mut self) {
+    /// Each body's change of velocity, and for a crash in 2D where the force on it comes from.
+    pub fn delta_v(&mut self, is_crash: bool) {
         let print = self.print;
         self.page.blank();
         for side in SIDES {
@@ -181,6 +184,7 @@ impl<'a> BeforeAfter<'a> {
                 ),
             };
             if print.dimension == 2
+                && is_crash
                 && let Some(pdof) = self.outcome.pdof(side)
             {
                 text += &format!(
@@ -193,7 +197,7 @@ impl<'a> BeforeAfter<'a> {
     }
 }
 
-/// " (34.1% lost)"
+/// " (10.6 J lost, 34.1%)"
 fn loss(before: f64, after: f64, lost: f64, print: &Printer<'_>) -> String {
     let verb = if lost > 0.0 { "lost" } else { "gained" };
     // A moving wall does work, and then the totals differ by something else.
@@ -201,7 +205,8 @@ fn loss(before: f64, after: f64, lost: f64, print: &Printer<'_>) -> String {
     if lost == 0.0 {
         String::new()
     } else if is_share_of_total {
-        format!(" ({} {verb})", print.percentage((lost / before).abs()))
+        let amount = print.number(lost.abs(), Q::Energy);
+        format!(" ({amount} {verb}, {})", print.percentage((lost / before).abs()))
     } else {
         format!(" ({} {verb} at the contact)", print.number(lost.abs(), Q::Energy))
     }

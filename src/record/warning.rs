@@ -116,8 +116,8 @@ pub fn message(warning: Warning) -> &'static str {
         Warning::CombineIgnored => {
             "a rule such as `restitution_combine` has no effect, as no value of each body was read"
         }
-        Warning::UncertaintyNonlinear => {
-            "within one standard deviation of an input the outcome changes its kind, or is far from linear, so the errors are only rough; the full text names the input, and a --sweep of it shows how"
+        Warning::SamplesDiffer => {
+            "within the errors of the given values, over 5% of the samples have no answer or another outcome; the result `sampling` has the shares"
         }
         Warning::SceneAssumedElastic => {
             "no `restitution` was given, so collisions that have none of their own are taken to be elastic (e = 1)"

@@ -30,6 +30,10 @@ impl Item {
         }
     }
 
+    pub(super) fn has_range(&self) -> bool {
+        matches!(self, Self::Text(text) if super::measured::has_range(text))
+    }
+
     pub(super) fn has_uncertainty(&self) -> bool {
         matches!(self, Self::Text(text) if has_uncertainty(text))
     }

@@ -8,8 +8,10 @@ use super::{
     data::{Parsed, Value},
     decimal::Decimal,
     error::{InputError, Result},
+    notation::Notation,
     number::{is_number, leading_number, split_number, starts_with_digit},
     phrase::quoted,
+    range::{RANGE, as_uncertainties},
     unit::Unit,
 };
 
@@ -38,6 +40,14 @@ struct Term {
 }
 
 pub fn has_uncertainty(text: &str) -> bool {
+    has_deviation(text) || has_range(text)
+}
+
+pub fn has_range(text: &str) -> bool {
+    text.split_once(RANGE).is_some_and(|(low, _)| low.contains(|c: char| c.is_ascii_digit()))
+}
+
+fn has_deviation(text: &str) -> bool {
     PLUS_MINUS.iter().any(|mark| text.contains(mark)) || concise(text).is_some()
 }
 
@@ -74,9 +84,12 @@ pub fn after_marks(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// One value from the readings of the central text and of each raised one.
-pub fn measured(readings: impl Iterator<Item = Result<Parsed>>) -> Result<Parsed> {
+pub fn measured(readings: impl Iterator<Item = Result<Parsed>>, is_range: bool) -> Result<Parsed> {
     let readings = readings.collect::<Result<Vec<_>>>()?;
-    let notation = readings.first().map(|central| central.notation).unwrap_or_default();
+    let mut notation = readings.first().map(|central| central.notation).unwrap_or_default();
+    if is_range {
+        notation |= Notation::Range;
+    }
     Ok(Parsed {
         value: Value::Measured(readings.into_iter().map(|reading| reading.value).collect()),
         notation,
@@ -85,6 +98,16 @@ pub fn measured(readings: impl Iterator<Item = Result<Parsed>>) -> Result<Parsed
 
 /// With `is_list`, a comma may separate numbers.
 pub fn rewrite(text: &str, decimal: Decimal, is_list: bool) -> Result<Rewritten> {
+    if has_range(text) {
+        if has_deviation(text) {
+            return Err(format!(
+                "{} has both a range and a ±; give its parts one by one",
+                quoted(text)
+            )
+            .into());
+        }
+        return rewrite(&as_uncertainties(text, decimal, is_list)?, Decimal::Point, is_list);
+    }
     let mut marked = PLUS_MINUS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, "±"));
     for _ in 0..=MAX_MARKS {
         let Some((place, written_out)) = concise(&marked) else { break };

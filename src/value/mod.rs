@@ -4,6 +4,7 @@ mod compass;
 mod data;
 mod decimal;
 mod error;
+mod expression;
 mod formula;
 pub mod geometry;
 mod item;
@@ -18,6 +19,7 @@ mod parse;
 mod phrase;
 mod printed;
 mod quantity;
+mod range;
 mod scalar;
 mod unit;
 mod vector;
@@ -37,7 +39,7 @@ pub use self::{
     notation::Notation,
     number::{
         is_number, leading_number, rounded, shortest, significant, split_number,
-        starts_like_number, with_error,
+        starts_like_number, with_error, with_zeros,
     },
     parse::ValueType,
     phrase::{capitalised, escape_controls, is_terminal_control, listed, listed_briefly, quoted},

@@ -31,6 +31,8 @@ pub enum Notation {
     BareQuaternion,
     /// An angle by itself has a unit.
     AngleUnit,
+    /// Its uncertainties are ranges.
+    Range,
     /// A direction is a bearing.
     Compass,
     // Units that a calculation by hand would stay in.

@@ -92,6 +92,17 @@ pub fn significant(value: f64, digits: usize) -> String {
     }
 }
 
+/// Likewise, but a value that had to be rounded keeps the zeros at its end, as in 4.30.
+pub fn with_zeros(value: f64, digits: usize) -> String {
+    let text = significant(value, digits);
+    let short = rounded(value, digits);
+    if (short - value).abs() <= 1e-9 * value.abs() || text.contains('e') || !short.is_normal() {
+        return text;
+    }
+    let places = digits as i32 - 1 - short.abs().log10().floor() as i32;
+    format!("{short:.*}", places.max(0) as usize)
+}
+
 /// `0.80 ± 0.03`: the error to one digit, or two if the first is 1, and the value to the same place.
 pub fn with_error(value: f64, error: f64) -> String {
     let decade = |number: f64| number.abs().log10().floor() as i32;

@@ -9,11 +9,12 @@ use super::{
     data::{Parsed, Text, Value},
     decimal::Decimal,
     error::{InputError, Result},
+    expression::evaluated,
     geometry::{GeometryParser, ParseItem},
     item::{Item, MAX_ITEMS, without_uncertainties},
     kind::{Bounds, Kind},
     list,
-    measured::{Rewritten, has_uncertainty, measured, rewrite},
+    measured::{Rewritten, has_range, has_uncertainty, measured, rewrite},
     notation::Notation,
     phrase::quoted,
     printed,
@@ -51,23 +52,42 @@ impl ValueType {
         if matches!(self.kind, Kind::Text) {
             return Ok(Value::Text(Text::Plain(text.into())).into());
         }
-        let parsed = match self.exact(text, decimal) {
-            Err(_) if self.kind.has_numbers() && has_uncertainty(text) => {
-                let is_list = !matches!(self.kind, Kind::Number(_) | Kind::Bearing);
-                let Rewritten { central, raised, decimal } =
-                    rewrite(&to_ascii_signs(text), decimal, is_list)?;
-                measured([central].into_iter().chain(raised).map(|text| self.exact(&text, decimal)))
-            }
-            parsed => parsed,
-        };
+        let parsed = self.exact(text, decimal).or_else(|error| self.unusual(text, decimal, error));
         self.or_not_finite(parsed, || has_non_finite(text))
+    }
+
+    /// A text that is no plain value may have expressions or uncertainties in it.
+    #[cold]
+    fn unusual(&self, text: &str, decimal: Decimal, error: InputError) -> Result<Parsed> {
+        let text = to_ascii_signs(text);
+        let is_angle = self.quantity == Quantity::Angle && self.unit.is_none();
+        let takes_expression = self.kind.is_numeric() || self.kind == Kind::Bearing;
+        let plain = if takes_expression { evaluated(&text, decimal, is_angle)? } else { None };
+        let (text, decimal) =
+            plain.as_deref().map_or((&*text, decimal), |plain| (plain, Decimal::Point));
+        if self.kind.has_numbers() && has_uncertainty(text) {
+            let is_list = !matches!(self.kind, Kind::Number(_) | Kind::Bearing);
+            let Rewritten { central, raised, decimal } = rewrite(text, decimal, is_list)?;
+            let readings =
+                [central].into_iter().chain(raised).map(|text| self.exact(&text, decimal));
+            measured(readings, has_range(text))
+        } else if plain.is_some() {
+            self.exact(text, decimal)
+        } else {
+            Err(error)
+        }
     }
 
     pub fn list(&self, items: &[Item]) -> Result<Parsed> {
         let read = |items: &[Item]| self.parse(|parser| parser.items(items));
         let parsed = match read(items) {
             Err(_) if items.len() <= MAX_ITEMS && items.iter().any(Item::has_uncertainty) => {
-                measured(without_uncertainties(items)?.iter().map(|items| read(items)))
+                let is_range = items.iter().any(Item::has_range);
+                if is_range && items.iter().any(|item| item.has_uncertainty() && !item.has_range())
+                {
+                    return Err("this has both a range and a ±; give its parts one by one".into());
+                }
+                measured(without_uncertainties(items)?.iter().map(|items| read(items)), is_range)
             }
             parsed => parsed,
         };
@@ -82,7 +102,10 @@ impl ValueType {
     pub fn item(&self, item: &Item) -> Result<Parsed> {
         let read = |item: &Item| self.parse(|parser| parser.item(item).map(Value::Number));
         let parsed = if item.has_uncertainty() {
-            measured(without_uncertainties(slice::from_ref(item))?.iter().flatten().map(read))
+            measured(
+                without_uncertainties(slice::from_ref(item))?.iter().flatten().map(read),
+                item.has_range(),
+            )
         } else {
             read(item)
         };
@@ -380,7 +403,11 @@ impl Parser<'_> {
         match item {
             Item::Number(number) if number.is_finite() => self.convert(*number, None),
             Item::Number(_) => Err(InputError::overflow()),
-            Item::Text(text) => self.number(&to_ascii_signs(text), Decimal::Point),
+            Item::Text(text) => {
+                let text = to_ascii_signs(text);
+                let plain = evaluated(&text, Decimal::Point, false)?;
+                self.number(plain.as_deref().unwrap_or(&text), Decimal::Point)
+            }
             Item::Null | Item::List(_) => {
                 Err(InputError::new("this is not a list of numbers; write one such as [5, 0]"))
             }

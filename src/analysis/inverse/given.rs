@@ -9,6 +9,7 @@ use crate::analysis::{
     input::{Input, Total},
     side::{Both, Side, VelocityId},
     span::ImpactSpan,
+    turn_between,
 };
 
 /// A misfit up to this is within the rounding of the given values.
@@ -193,7 +194,7 @@ impl Given {
             Measure::Total(total, span) => prediction.total(total, span),
         };
         let miss = found - self.value;
-        if self.measure.is_angle() { miss - 360.0 * (miss / 360.0).round() } else { miss }
+        if self.measure.is_angle() { turn_between(self.value, found) } else { miss }
     }
 
     /// The error of a measurement that disagrees with the others by more than its digits allow.

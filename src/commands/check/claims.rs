@@ -3,7 +3,10 @@
 use collide::{Vector, length};
 
 use crate::{
-    analysis::audit::{claim::Claim, judgement::Judgement, observed::relative, rules::Tolerance},
+    analysis::{
+        audit::{claim::Claim, judgement::Judgement, observed::relative, rules::Tolerance},
+        turn_between,
+    },
     commands::pair::{precision::Precision, results::COLUMNS},
     output::Cell,
     record::{Field, Fields, Key, RESULTS, Scenario},
@@ -87,7 +90,7 @@ impl Comparison<'_> {
     fn claim(&self, key: Key, reported: f64, right: f64) -> Claim {
         let Judgement { motion, rules, .. } = self.judgement;
         let difference = match key.quantity() {
-            Quantity::Angle => (reported - right + 180.0).rem_euclid(360.0) - 180.0,
+            Quantity::Angle => turn_between(right, reported),
             // Engines count these either way.
             _ if matches!(key.field, Field::ClosingSpeed | Field::Impulse) => {
                 reported.abs() - right.abs()

@@ -196,6 +196,7 @@ pub const SPEC: Spec = Spec {
     required_fields: enum_set!(Field::Restitution),
     reads_non_finite: true,
     takes_uncertainty: false,
+    takes_questions: false,
     own_flags: enum_set!(Field::Gravity),
 
     ..Spec::of::<Check, Checked>()

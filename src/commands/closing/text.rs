@@ -1,6 +1,6 @@
 //! The text of `closing`.
 
-use collide::length;
+use collide::{Vector, length};
 
 use crate::{
     analysis::setup::encounter::Encounter,
@@ -14,7 +14,7 @@ pub fn describe(encounter: &Encounter, print: &Printer<'_>, page: &mut Page) {
     let normal = encounter.normal.get();
     let along = encounter.normal_velocity();
     let across = without_rounding(encounter.normal.tangential(&relative), length(&relative));
-    let velocity = print.velocities(&[relative, along]);
+    let velocity = |velocity: &Vector| print.velocity(velocity);
     let time = |ahead: f64| print.number(encounter.at + ahead, Q::Time);
 
     if encounter.at != 0.0 {

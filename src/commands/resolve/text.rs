@@ -41,7 +41,7 @@ pub fn describe(
     table.kinetic_energy();
     // Crash reports have these.
     if !scenario.record.parts_given().is_disjoint(Part::Bearing | Part::Skid) {
-        table.delta_v();
+        table.delta_v(true);
     }
 }
 

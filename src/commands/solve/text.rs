@@ -10,7 +10,7 @@ use crate::{
         table::{BeforeAfter, FoundValues, marked},
     },
     record::{Field, Key, Scenario},
-    value::{Quantity as Q, Value, capitalised},
+    value::{Notation, Part, Quantity as Q, Value, capitalised},
 };
 
 /// A smaller misfit is only the rounding of the givens.
@@ -119,5 +119,9 @@ fn before_and_after(
         table.measured_momentum(residual);
     }
     table.kinetic_energy();
-    table.delta_v();
+    let record = scenario.record;
+    let is_crash = !record.parts_given().is_disjoint(Part::Bearing | Part::Skid)
+        || !record.given().fields().is_disjoint(Field::DeltaV | Field::Pdof | Field::BrakingSkid)
+        || !record.notation().is_disjoint(Notation::MilesPerHour | Notation::KilometresPerHour);
+    table.delta_v(is_crash);
 }

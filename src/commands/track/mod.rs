@@ -106,6 +106,7 @@ pub const SPEC: Spec = Spec {
     ],
     fields: enum_set!(Field::Id | Field::Time | Field::Frame | Field::Position | Field::Mass),
     own_flags: enum_set!(Field::Time | Field::Frame | Field::Position),
+    takes_questions: false,
     option_help: &[
         (
             "files",

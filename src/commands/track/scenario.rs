@@ -94,13 +94,19 @@ fn deviations(jump: &Jump, components: &[FittedNumber]) -> Vec<Deviation> {
             time_variance +=
                 pull * pull * (curve.position_variances(time)[axis] - shift * shift).max(0.0);
             let steps = [vec![Step::new(component.key(), error)], later(pull * shift)].concat();
-            deviations.push(Deviation { key: component.key().whole(), steps, size: Size::AsValue });
+            deviations.push(Deviation {
+                key: component.key().whole(),
+                steps,
+                size: Size::AsValue,
+                is_uniform: false,
+            });
         }
     }
     deviations.push(Deviation {
         key: Field::Time.into(),
         steps: later(time_variance.sqrt()),
         size: Size::AsValue,
+        is_uniform: false,
     });
     deviations
 }
@@ -113,7 +119,12 @@ fn tilts(normal: &TrackNormal, dimension: usize) -> Vec<Deviation> {
             (Vector::ith(axis, 1.0) - normal.direction * normal.direction[axis]) * normal.error;
         let steps =
             (0..dimension).map(|axis| Step::new(key.with_part(AXES[axis]), turn[axis])).collect();
-        (turn != Vector::zeros()).then_some(Deviation { key, steps, size: Size::AsValue })
+        (turn != Vector::zeros()).then_some(Deviation {
+            key,
+            steps,
+            size: Size::AsValue,
+            is_uniform: false,
+        })
     };
     (0..dimension).filter_map(tilt).collect()
 }

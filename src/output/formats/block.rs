@@ -26,7 +26,8 @@ use crate::{
 
 pub fn row(row: &Row<'_>, layout: &Layout, settings: &Settings, explains: bool) -> Result<String> {
     let record = row.scenario.record;
-    let print = Printer::new(settings, row.scenario.dimension, record.notation());
+    let print = Printer::new(settings, row.scenario.dimension, record.notation())
+        .in_given_units(record.notation());
     let mut page = match row.uncertainty {
         None => values(row, layout, &print)?,
         Some(_) => with_errors(row, layout, Printer { marks_numbers: true, ..print })?,
@@ -41,7 +42,7 @@ pub fn row(row: &Row<'_>, layout: &Layout, settings: &Settings, explains: bool) 
         return Ok(working + &page.render());
     }
     if row.uncertainty.is_some() {
-        Budget::new(row).describe(&mut page);
+        Budget::new(row).describe(&print, &mut page);
     }
     let mut text = title(record, row.line, settings) + &working + &page.render();
     let warnings = row.warnings;
@@ -65,10 +66,11 @@ fn values(row: &Row<'_>, layout: &Layout, print: &Printer<'_>) -> Result<Page> {
         let cell = row.cell(column);
         cell.iter().try_for_each(|cell| settings.check(cell, &column.scale))?;
         // Unless `--fields` chose them, these are in the title and the command's own text.
-        let is_shown_elsewhere =
-            matches!(column.source, Source::Result(..) | Source::Found(_) | Source::Warnings)
-                && column.fallback.is_none()
-                || column.source == Source::Given(Field::Id.into());
+        let is_shown_elsewhere = matches!(
+            column.source,
+            Source::Result(..) | Source::Found(_) | Source::Warnings | Source::Sampling
+        ) && column.fallback.is_none()
+            || column.source == Source::Given(Field::Id.into());
         match cell {
             _ if is_shown_elsewhere && !layout.is_chosen => {}
             Some(cell) => {
@@ -92,8 +94,12 @@ fn values(row: &Row<'_>, layout: &Layout, print: &Printer<'_>) -> Result<Page> {
 
 fn with_errors(row: &Row<'_>, layout: &Layout, print: Printer<'_>) -> Result<Page> {
     let page = values(row, layout, &print)?;
-    let sides = row.sides(|row| Some(values(row, layout, &print).ok()?.text().to_owned()));
-    let text = error_bars::merge(page.text(), &sides, print.settings.precision);
+    let text_of = |row: &Row<'_>| Some(values(row, layout, &print).ok()?.text().to_owned());
+    let variations = match row.sampled(text_of) {
+        Some(samples) => error_bars::Variations::Sampled(samples),
+        None => error_bars::Variations::Nudged(row.sides(text_of)),
+    };
+    let text = error_bars::merge(page.text(), &variations, print.settings.precision);
     Ok(page.with_text(text))
 }
 
@@ -123,6 +129,7 @@ fn describe(cell: &Cell<'_>, column: &Selected, print: &Printer<'_>) -> Result<S
         Cell::Text(text) => escape_controls(&text.plain()).into(),
         _ => {
             let json = Json { settings: print.settings, dimension: print.dimension };
+            let print = print.in_given_units(Default::default());
             print.with_unit(escape_controls(&json.flatten(cell, &column.scale)?).into(), quantity)
         }
     })

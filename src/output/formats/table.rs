@@ -67,6 +67,7 @@ impl Table {
                     || (results[index].applies)(&outline.given) && column.is_due(&outline.given)
             }
             Source::Found(key) => outline.unknown.has(key),
+            Source::Sampling => column.is_named || outline.is_uncertain && !is_aligned,
             Source::Given(key) => column.is_named || is_echoed(key),
             _ => true,
         };

@@ -10,8 +10,15 @@ use crate::{
 };
 
 /// Columns that any command can write beside its results.
-pub const STATUS_COLUMNS: [(&str, Source); 3] =
-    [("warnings", Source::Warnings), ("error", Source::Error), ("line", Source::Line)];
+pub const STATUS_COLUMNS: [(&str, Source); 4] = [
+    ("warnings", Source::Warnings),
+    ("error", Source::Error),
+    ("sampling", Source::Sampling),
+    ("line", Source::Line),
+];
+
+/// What follows a result's name in those of the ends of its middle 95%.
+pub const ENDS: [(&str, Source); 2] = [("_low", Source::Low), ("_high", Source::High)];
 
 /// A slope from a small step has no more digits than this.
 pub const DEVIATION_DIGITS: usize = 6;
@@ -28,6 +35,11 @@ pub enum Source {
     Found(Key),
     /// The standard deviation of [`Selected::measured`].
     Deviation,
+    /// The ends of its middle 95%.
+    Low,
+    High,
+    /// How many samples were drawn, and what became of them.
+    Sampling,
     /// The user's own column, whose name in the input is [`Selected::stem`].
     Passthrough,
     AllPassthrough,
@@ -125,7 +137,10 @@ impl Selected {
     /// The name of one component's column in a table.
     pub fn component_name(&self, axis: Part) -> String {
         match &self.measured {
-            Some(measured) => measured.component_name(axis) + SD,
+            Some(measured) => {
+                let end = ENDS.into_iter().find(|(_, source)| *source == self.source);
+                measured.component_name(axis) + end.map_or(SD, |(suffix, _)| suffix)
+            }
             None => format!("{}_{}", self.name, axis.name()),
         }
     }

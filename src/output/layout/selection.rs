@@ -6,12 +6,12 @@ use super::{
     catalogue::Catalogue,
     outline::Outline,
     renaming::Renaming,
-    selected::{STATUS_COLUMNS, Selected, Source},
+    selected::{ENDS, STATUS_COLUMNS, Selected, Source},
 };
 use crate::{
     output::settings::Settings,
     record::{Field, Fields, Key, Passthrough, Record, Scope, Sweep, without_sd},
-    value::{DISTANCES, InputError, Part, Result, is_same_name, nearest, quoted},
+    value::{DISTANCES, InputError, Part, Quantity, Result, is_same_name, nearest, quoted},
 };
 
 /// The name in `--fields` for every result.
@@ -102,6 +102,22 @@ impl Layout {
         }
     }
 
+    /// Whether any number that is written, in some format, may be of this quantity.
+    pub fn may_write(&self, quantity: Quantity) -> bool {
+        let Catalogue { results, fields, completes_scenario, .. } = &self.catalogue;
+        let is_open = |column: &Selected| match column.source {
+            Source::Result(index, _) => results[index].is_nested && column.is_named,
+            source => source == Source::Passthrough,
+        };
+        // Text and nested results show more than the columns do.
+        let shows_fields = *completes_scenario || fields.contains(Field::Bodies);
+        let is_in_text = quantity == Quantity::Angle
+            || results.iter().any(|result| result.quantity == quantity)
+            || shows_fields;
+        self.columns.iter().any(|column| column.scale.quantity == quantity || is_open(column))
+            || !self.is_chosen && is_in_text
+    }
+
     pub fn has(&self, source: Source) -> bool {
         self.columns.iter().any(|column| column.source == source)
     }
@@ -139,11 +155,29 @@ impl Layout {
     }
 
     fn deviation(&self, name: &str, settings: &Settings) -> Option<Selected> {
-        let stem = without_sd(name)?;
+        let of_end = |(suffix, source)| Some((name.strip_suffix::<&str>(suffix)?, source));
+        let of_deviation = without_sd(name).map(|stem| (stem, Source::Deviation));
+        let (stem, source) = of_deviation.or_else(|| ENDS.into_iter().find_map(of_end))?;
         let named = self.catalogue.named(stem, settings).ok();
         let named = named.filter(|column| column.source != Source::Passthrough);
         let named = named.or_else(|| self.usual(stem, settings))?;
-        self.catalogue.deviation(&Selected { is_named: true, ..named }, settings)
+        let deviation =
+            self.catalogue.deviation(&Selected { is_named: true, ..named }, settings)?;
+        Some(Selected { source, ..deviation })
+    }
+
+    /// The column of a result or a field, or of a part of one.
+    pub fn result_named(&self, name: &str, settings: &Settings) -> Result<Selected> {
+        let column = self.catalogue.named(name, settings)?;
+        if column.source != Source::Passthrough {
+            return Ok(column);
+        }
+        self.usual(name, settings).ok_or_else(|| {
+            let results = self.catalogue.results.iter().map(|spec| spec.name);
+            let remedy = nearest(name, results)
+                .map_or("--fields all shows them".into(), |guess| format!("did you mean {guess}?"));
+            format!("{} is no result of this command; {remedy}", quoted(name)).into()
+        })
     }
 
     fn usual(&self, name: &str, settings: &Settings) -> Option<Selected> {

@@ -49,10 +49,10 @@ fn names(layout: &Layout) -> String {
 
 #[test]
 fn the_input_comes_first_and_each_name_once() {
-    assert_eq!(names(&layout(&[], false, &[])), "id * impulse va_after warnings error");
+    assert_eq!(names(&layout(&[], false, &[])), "id * impulse va_after warnings error sampling");
     assert_eq!(
         names(&layout(&["all"], false, &[])),
-        "id * impulse va_after fraction_lost warnings error"
+        "id * impulse va_after fraction_lost warnings error sampling"
     );
     assert_eq!(
         names(&layout(&["va_after_x", "e", "va_after_x"], false, &["ma=1,2"])),

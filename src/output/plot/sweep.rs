@@ -133,6 +133,34 @@ pub fn chart(
     if charts.is_empty() { Err(nothing()) } else { Ok(lay_out(&charts, title, note)) }
 }
 
+/// One result along the range of `--find`, with each answer marked.
+pub fn chart_of_answers(
+    axis: &Axis,
+    column: &Selected,
+    samples: &[(f64, Option<f64>)],
+    answers: &[[f64; 2]],
+    print: &Printer<'_>,
+) -> String {
+    let point =
+        |x: f64, y: f64| Point::new(as_shown(axis, x, print.settings), column.scale.convert(y));
+    let points = samples.iter().map(|&(x, y)| point(x, y.unwrap_or(f64::NAN))).collect();
+    let chart = Chart {
+        axis_labels: [
+            axis_label(&escape_controls(&axis.name()), unit_of(axis, print)),
+            axis_label(&column.name, print.unit(column.scale.quantity)),
+        ],
+        series: vec![Trace { label: String::new(), pen: Pen::solid(COLOURS[0], 2.0), points }],
+        ..Chart::default()
+    };
+    let mut canvas = Canvas::new(PANEL.x, PANEL.y + 16.0);
+    let mut axes = chart.draw(&mut canvas, Area::new(0.0, 12.0, PANEL.x, PANEL.y));
+    for &[x, y] in answers {
+        let at = point(x, y);
+        axes.mark(&mut canvas, &at, &print.bare(at.x), COLOURS[1]);
+    }
+    canvas.finish()
+}
+
 /// The chosen results as single numbers, or else those that the command charts by default.
 fn columns(layout: &Layout, dimension: usize, settings: &Settings) -> Vec<Selected> {
     let catalogue = &layout.catalogue;

@@ -1,17 +1,21 @@
 //! What the uncertainties of a row say beyond their sizes: where they come from, whether first
 //! order is enough, and whether a balance holds within them.
 
-use super::row::{Nudged, Rerun, Row};
+use super::row::Row;
 use crate::{
-    analysis::{Warning, Warnings},
+    analysis::{Warning, Warnings, turn_between},
     output::{
         cell::Cell,
         column::{ColumnSpec, Listing},
-        slope::{MOVES, combined},
-        text::page::{CAUTION, FAINT, GOOD, PLAIN, Page},
+        layout::selected::{Selected, Source},
+        slope::{MOVES, Scatter, combined},
+        text::{
+            page::{CAUTION, FAINT, GOOD, PLAIN, Page},
+            printer::Printer,
+        },
     },
     record::Key,
-    value::{Quantity, listed, significant},
+    value::{Quantity, significant},
 };
 
 /// A step is far from linear if it misses the line by this share of the result's standard deviation.
@@ -22,6 +26,9 @@ const NEGLIGIBLE: f64 = 1e-3;
 
 /// A number below this share of the largest result of its quantity is the solver's own error.
 const NOISE: f64 = 1e-7;
+
+/// More samples than this without the result's own outcome get a warning.
+const STRAY_SHARE: f64 = 0.05;
 
 /// A balance holds if it is off by no more standard deviations than this, as 95% of right ones are.
 const WITHIN_ERROR: f64 = 2.0;
@@ -82,36 +89,69 @@ impl<'a> Budget<'a> {
                     .excess(warning)
                     .is_some_and(|excess| excess.abs() <= WITHIN_ERROR * error)
         };
+        let strays = self.row.stray_shares().map_or(0.0, |[failed, other]| failed + other);
         own.iter().filter(|&warning| !is_explained(warning)).collect::<Warnings>()
-            | Warning::UncertaintyNonlinear.when(self.nonlinear_inputs().next().is_some())
+            | Warning::SamplesDiffer.when(strays > STRAY_SHARE)
     }
 
-    fn nonlinear_inputs(&self) -> impl Iterator<Item = Key> {
-        let is_nonlinear = |&(input, nudged): &(usize, &Nudged)| {
-            let mut whole = nudged.reruns.iter().zip(MOVES).filter(|(_, times)| times.abs() == 1.0);
-            nudged.loses_answer
-                || whole.any(|(rerun, sign)| {
-                    rerun.as_ref().is_some_and(|rerun| !self.predicts(rerun, input, sign))
-                })
-        };
-        self.row.nudged().iter().enumerate().filter(is_nonlinear).map(|(_, nudged)| nudged.key)
-    }
-
-    /// Whether the rerun has the same kind of outcome, and each number is near where its slope points.
-    fn predicts(&self, rerun: &Rerun, input: usize, sign: f64) -> bool {
-        self.entries.iter().all(|entry| {
-            let moved = match (self.row.report.cell(entry.index), rerun.report.cell(entry.index)) {
-                (Some(Cell::Word(own)), Some(Cell::Word(other))) => return own == other,
-                (_, moved) => moved.map(|cell| cell.numbers()).unwrap_or_default(),
+    /// Whether first order holds for the main results, and for these columns: with any input moved by
+    /// its whole error, the outcome is of the same kind, and each number is near where its slope points.
+    pub fn is_linear(&self, columns: &[Selected]) -> bool {
+        let keeps_word = |entry: &Entry| {
+            let word = |row: &Row<'_>| match row.report.cell(entry.index)? {
+                Cell::Word(word) => Some(word.to_owned()),
+                _ => None,
             };
-            let expected =
-                entry.numbers.iter().zip(&entry.slopes[input]).map(|(x, slope)| x + sign * slope);
-            let misses =
-                moved.iter().zip(expected).map(|(x, y)| x - y).filter(|miss| !miss.is_nan());
-            moved.len() == entry.numbers.len()
-                && combined(misses)
-                    <= (NONLINEAR * entry.size()).max(NEGLIGIBLE * self.scale(entry.spec.quantity))
-        })
+            let own = word(self.row);
+            let moved = self.row.sides(word).into_iter().flatten().flatten();
+            own.is_none_or(|own| moved.into_iter().all(|other| other == own))
+        };
+        let follows_slopes = |entry: &Entry| {
+            let numbers = |row: &Row<'_>| {
+                Some(row.report.cell(entry.index).map_or(Vec::new(), |cell| cell.numbers()))
+            };
+            self.is_straight(&numbers, &entry.slopes, entry.spec.quantity)
+        };
+        let is_straight = |column: &Selected| {
+            let numbers =
+                |row: &Row<'_>| Some(row.cell(column).map_or(Vec::new(), |cell| cell.numbers()));
+            self.is_straight(&numbers, &self.row.slopes(&numbers), column.scale.quantity)
+        };
+        let named = columns.iter().map(|column| column.measured.as_deref().unwrap_or(column));
+        let mut named =
+            named.filter(|column| column.is_named && matches!(column.source, Source::Result(..)));
+        self.row.nudged().iter().all(|nudged| !nudged.loses_answer)
+            && self.entries.iter().all(|entry| {
+                if entry.spec.is_word { keeps_word(entry) } else { follows_slopes(entry) }
+            })
+            && named.all(is_straight)
+    }
+
+    fn is_straight(
+        &self,
+        numbers: &dyn Fn(&Row<'_>) -> Option<Vec<f64>>,
+        slopes: &[Vec<f64>],
+        quantity: Quantity,
+    ) -> bool {
+        let own = numbers(self.row).unwrap_or_default();
+        let size = combined(slopes.iter().flatten().copied());
+        let limit = (NONLINEAR * size).max(NEGLIGIBLE * self.scale(quantity));
+        let difference = |(x, y): (&f64, f64)| match quantity {
+            Quantity::Angle => turn_between(y, *x),
+            _ => x - y,
+        };
+        for (moves, slopes) in self.row.sides(numbers).iter().zip(slopes) {
+            for (moved, times) in moves.iter().zip(MOVES).filter(|(_, times)| times.abs() == 1.0) {
+                let Some(moved) = moved else { continue };
+                let expected = own.iter().zip(slopes).map(|(x, slope)| x + times * slope);
+                let misses =
+                    moved.iter().zip(expected).map(difference).filter(|miss| !miss.is_nan());
+                if moved.len() != own.len() || combined(misses) > limit {
+                    return false;
+                }
+            }
+        }
+        true
     }
 
     fn scale(&self, quantity: Quantity) -> f64 {
@@ -136,7 +176,7 @@ impl<'a> Budget<'a> {
         })
     }
 
-    pub fn describe(&self, page: &mut Page) {
+    pub fn describe(&self, print: &Printer<'_>, page: &mut Page) {
         for (label, _, miss) in self.balances() {
             page.blank();
             let (verdict, style) =
@@ -145,12 +185,8 @@ impl<'a> Budget<'a> {
             let text = format!("{verdict} within the error (off by {miss} standard deviations)");
             page.row([(label, PLAIN), (&text, style)]);
         }
-        let mut nonlinear: Vec<String> =
-            self.nonlinear_inputs().map(|key| key.to_string()).collect();
-        nonlinear.dedup();
-        if !nonlinear.is_empty() {
-            page.blank();
-            page.row([("Far from linear in", PLAIN), (&listed(nonlinear, "and"), CAUTION)]);
+        if self.row.samples.is_some() {
+            return self.describe_samples(print, page);
         }
         let sources: Vec<_> = self
             .entries
@@ -164,6 +200,48 @@ impl<'a> Budget<'a> {
         for (entry, (key, share)) in sources {
             page.line(entry.spec.name, &format!("{key} ({:.0}% of the variance)", 100.0 * share));
         }
+    }
+
+    fn describe_samples(&self, print: &Printer<'_>, page: &mut Page) {
+        page.blank();
+        page.row([("Middle 95% of", FAINT), ("from", FAINT), ("to", FAINT)]);
+        let print = Printer { digits: print.settings.precision.unwrap_or(3), ..*print };
+        for entry in self.entries.iter().filter(|entry| entry.spec.listing == Listing::Headline) {
+            let ColumnSpec { name, quantity, .. } = entry.spec;
+            let numbers = |row: &Row<'_>| Some(row.report.cell(entry.index)?.numbers());
+            let scatters = self.row.scatters(&numbers, quantity == Quantity::Angle);
+            let is_shown =
+                scatters.iter().any(|scatter| scatter.deviation > NOISE * self.scale(quantity))
+                    && (print.has_mass_unit || !quantity.has_mass());
+            let text = |end: fn(&Scatter) -> f64| {
+                let mut ends = scatters.iter().map(end);
+                match self
+                    .row
+                    .report
+                    .cell(entry.index)?
+                    .map(&mut |_| ends.next().unwrap_or_default())
+                {
+                    Cell::Number(number) => Some(print.number(number, quantity)),
+                    Cell::Vector(vector) => Some(print.vector(&vector, quantity)),
+                    Cell::Spin(spin) => Some(print.spin(&spin, quantity)),
+                    _ => None,
+                }
+            };
+            if let (true, Some(low), Some(high)) =
+                (is_shown, text(|ends| ends.low), text(|ends| ends.high))
+            {
+                page.pair(name, &low, &high);
+            }
+        }
+        let mut summary = self.row.samples.map_or(0, |samples| samples.count).to_string();
+        let shares = self.row.stray_shares().unwrap_or_default();
+        for (share, what) in shares.into_iter().zip(["no answer", "another outcome"]) {
+            if share > 0.0 {
+                summary += &format!("; {}% have {what}", significant(100.0 * share, 2));
+            }
+        }
+        page.blank();
+        page.line("Samples", &summary);
     }
 
     /// For a main result that is more than a given value, the input with the largest share of its variance.

@@ -6,10 +6,10 @@ use crate::{
     output::{
         cell::Cell,
         layout::selected::{DEVIATION_DIGITS, Selected, Source},
-        slope::{Moves, combined, slope},
+        slope::{Moves, Scatter, combined, slope},
     },
     record::{Field, Key, Record, Scenario},
-    value::{is_same_name, rounded},
+    value::{Quantity, is_same_name, rounded},
 };
 
 pub struct Row<'a> {
@@ -19,7 +19,19 @@ pub struct Row<'a> {
     pub warnings: Warnings,
     /// One for each uncertain input, if the scenario states any uncertainty.
     pub uncertainty: Option<&'a [Nudged]>,
+    /// Present where the errors come from these, and not from the slopes.
+    pub samples: Option<&'a Samples>,
 }
+
+/// The results for random draws of the uncertain inputs.
+pub struct Samples {
+    pub count: usize,
+    /// Of those that have an answer.
+    pub reruns: Vec<Rerun>,
+}
+
+/// The middle 95% of a normal distribution reaches this many standard deviations.
+const NORMAL_REACH: f64 = 1.959_963_984_540_054;
 
 /// The row that stands in for a scenario with an error.
 pub struct Failure<'a> {
@@ -46,7 +58,14 @@ pub struct Rerun {
 impl<'a> Row<'a> {
     #[inline(always)]
     pub fn new(scenario: &'a Scenario<'a>, report: &'a dyn Report, line: Option<u64>) -> Self {
-        Self { scenario, report, line, warnings: report.warnings(), uncertainty: None }
+        Self {
+            scenario,
+            report,
+            line,
+            warnings: report.warnings(),
+            uncertainty: None,
+            samples: None,
+        }
     }
 
     pub fn nudged(&self) -> &'a [Nudged] {
@@ -55,17 +74,69 @@ impl<'a> Row<'a> {
 
     /// For each uncertain input, what `read` makes of the rows with it moved.
     pub fn sides<T>(&self, read: impl Fn(&Row<'_>) -> Option<T>) -> Vec<Moves<T>> {
-        let read = |rerun: &Option<Rerun>| {
-            let Rerun { record, dimension, report } = rerun.as_ref()?;
-            let scenario = Scenario {
-                record,
-                dimension: *dimension,
-                warnings: Warnings::empty(),
-                ..*self.scenario
-            };
-            read(&Row::new(&scenario, &**report, self.line))
-        };
+        let read = |rerun: &Option<Rerun>| self.read(rerun.as_ref()?, &read);
         self.nudged().iter().map(|nudged| nudged.reruns.each_ref().map(read)).collect()
+    }
+
+    /// What `read` makes of the row of each sample that has an answer.
+    pub fn sampled<T>(&self, read: impl Fn(&Row<'_>) -> Option<T>) -> Option<Vec<T>> {
+        Some(self.samples?.reruns.iter().filter_map(|rerun| self.read(rerun, &read)).collect())
+    }
+
+    fn read<T>(&self, rerun: &Rerun, read: &impl Fn(&Row<'_>) -> Option<T>) -> Option<T> {
+        let Rerun { record, dimension, report } = rerun;
+        let scenario = Scenario {
+            record,
+            dimension: *dimension,
+            warnings: Warnings::empty(),
+            ..*self.scenario
+        };
+        read(&Row::new(&scenario, &**report, self.line))
+    }
+
+    /// The shares of the samples that have no answer, and that have another word among their results.
+    pub fn stray_shares(&self) -> Option<[f64; 2]> {
+        let Samples { count, reruns } = self.samples?;
+        let specs = self.report.specs();
+        let words = Vec::from_iter((0..specs.len()).filter(|&index| specs[index].is_word));
+        let differs = |rerun: &&Rerun| {
+            words.iter().any(|&index| match (self.report.cell(index), rerun.report.cell(index)) {
+                (Some(Cell::Word(own)), Some(Cell::Word(other))) => own != other,
+                _ => false,
+            })
+        };
+        let counts = [count - reruns.len(), reruns.iter().filter(differs).count()];
+        Some(counts.map(|strays| strays as f64 / *count as f64))
+    }
+
+    fn sampling(&self) -> Option<Cell<'a>> {
+        let [no_answer, other] = self.stray_shares()?.map(Cell::Number);
+        let count = Cell::Count(self.samples?.count as u64);
+        Some(Cell::Keyed(
+            [("samples", count), ("no_answer", no_answer), ("other_outcome", other)].into(),
+        ))
+    }
+
+    /// How each of some numbers is spread.
+    pub fn scatters(
+        &self,
+        numbers: &dyn Fn(&Row<'_>) -> Option<Vec<f64>>,
+        is_angle: bool,
+    ) -> Vec<Scatter> {
+        let own = numbers(self).unwrap_or_default();
+        let samples = self.sampled(|row| numbers(row).filter(|drawn| drawn.len() == own.len()));
+        let slopes = if samples.is_none() { self.slopes(numbers) } else { Vec::new() };
+        let scatter = |(index, &centre): (usize, &f64)| match &samples {
+            Some(samples) => {
+                Scatter::of(centre, samples.iter().map(|drawn| drawn[index]), is_angle)
+            }
+            None => {
+                let deviation = combined(slopes.iter().map(|slopes| slopes[index]));
+                let reach = NORMAL_REACH * deviation;
+                Scatter { deviation, low: centre - reach, high: centre + reach }
+            }
+        };
+        own.iter().enumerate().map(scatter).collect()
     }
 
     /// For each uncertain input, how far its standard deviation moves each of some numbers.
@@ -82,16 +153,23 @@ impl<'a> Row<'a> {
     }
 
     /// The standard deviation of a column's numbers, in their shape.
-    #[inline(never)]
     pub fn deviation(&self, column: &Selected) -> Option<Cell<'a>> {
+        self.statistic(column, |scatter| scatter.deviation)
+    }
+
+    #[inline(never)]
+    fn statistic(&self, column: &Selected, pick: fn(Scatter) -> f64) -> Option<Cell<'a>> {
         self.uncertainty?;
         let cell = self.cell(column)?;
         if cell.numbers().is_empty() {
             return None;
         }
-        let slopes = self.slopes(&|row| Some(row.cell(column)?.numbers()));
-        let mut sizes = (0..).map(|index| combined(slopes.iter().map(|slopes| slopes[index])));
-        Some(cell.map(&mut |_| rounded(sizes.next().unwrap_or_default(), DEVIATION_DIGITS)))
+        let is_angle = column.scale.quantity == Quantity::Angle;
+        let mut scatters =
+            self.scatters(&|row| Some(row.cell(column)?.numbers()), is_angle).into_iter();
+        Some(
+            cell.map(&mut |_| rounded(pick(scatters.next().unwrap_or_default()), DEVIATION_DIGITS)),
+        )
     }
 
     #[inline(always)]
@@ -116,6 +194,9 @@ impl<'a> Row<'a> {
             Source::Warnings if self.warnings.is_empty() => None,
             Source::Warnings => Some(Cell::words(self.warnings.iter().map(Warning::code))),
             Source::Deviation => self.deviation(column.measured.as_ref()?),
+            Source::Low => self.statistic(column.measured.as_ref()?, |scatter| scatter.low),
+            Source::High => self.statistic(column.measured.as_ref()?, |scatter| scatter.high),
+            Source::Sampling => self.sampling(),
             _ => input_cell(record, self.line, column),
         }
     }

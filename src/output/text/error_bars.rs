@@ -4,8 +4,8 @@
 //! full precision. Numbers that stand in the same place are then differenced.
 
 use crate::{
-    output::slope::{Moves, combined, slope},
-    value::{significant, with_error},
+    output::slope::{Moves, Scatter, combined, slope},
+    value::{significant, with_error, with_zeros},
 };
 
 /// Stands on each side of a number. Text from the input has no control characters.
@@ -24,10 +24,22 @@ fn unmarked(piece: &str) -> Option<(f64, usize)> {
     number.parse().ok().zip(digits.parse().ok())
 }
 
-/// `sides` has the texts for each input's moves. `precision` is the user's choice of digits.
-pub fn merge(text: &str, sides: &[Moves<String>], precision: Option<usize>) -> String {
-    let sides: Vec<_> =
-        sides.iter().map(|moves| moves.each_ref().map(|side| side.as_deref().map(rows))).collect();
+/// The texts that a text is compared with.
+pub enum Variations {
+    /// Those of each input's moves.
+    Nudged(Vec<Moves<String>>),
+    Sampled(Vec<String>),
+}
+
+/// `precision` is the user's choice of digits.
+pub fn merge(text: &str, variations: &Variations, precision: Option<usize>) -> String {
+    let others: Vec<Option<Vec<Vec<&str>>>> = match variations {
+        Variations::Nudged(sides) => {
+            sides.iter().flatten().map(|side| side.as_deref().map(rows)).collect()
+        }
+        Variations::Sampled(samples) => samples.iter().map(|sample| Some(rows(sample))).collect(),
+    };
+    let is_sampled = matches!(variations, Variations::Sampled(_));
     let own = rows(text);
     let mut merged = String::new();
     for (index, row) in own.iter().enumerate() {
@@ -38,9 +50,8 @@ pub fn merge(text: &str, sides: &[Moves<String>], precision: Option<usize>) -> S
             Some((*side.as_ref()?.iter().filter(has_label).nth(earlier)?.get(column)?).to_owned())
         };
         for (column, cell) in row.iter().enumerate() {
-            let twins: Vec<_> =
-                sides.iter().map(|moves| moves.each_ref().map(|side| twin(side, column))).collect();
-            merged += &merge_cell(cell, &twins, precision);
+            let twins = Vec::from_iter(others.iter().map(|side| twin(side, column)));
+            merged += &merge_cell(cell, &twins, is_sampled, precision);
         }
     }
     merged
@@ -51,7 +62,12 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
     text.split_inclusive('\n').map(|line| line.split_inclusive('\t').collect()).collect()
 }
 
-fn merge_cell(cell: &str, twins: &[Moves<String>], precision: Option<usize>) -> String {
+fn merge_cell(
+    cell: &str,
+    twins: &[Option<String>],
+    is_sampled: bool,
+    precision: Option<usize>,
+) -> String {
     let piece = |(index, piece): (usize, &str)| {
         // Each number stands between two marks.
         let is_between_marks = index % 2 == 1;
@@ -59,12 +75,18 @@ fn merge_cell(cell: &str, twins: &[Moves<String>], precision: Option<usize>) -> 
             Some(found) if is_between_marks => found,
             _ => return piece.into(),
         };
-        let slopes = twins.iter().map(|moves| {
-            slope(number, moves.each_ref().map(|twin| number_at(twin.as_deref()?, cell, index)))
-        });
-        match (combined(slopes), precision) {
+        let number_of = |twin: &Option<String>| number_at(twin.as_deref()?, cell, index);
+        let error = if is_sampled {
+            let is_angle =
+                cell.split(MARK).nth(index + 1).is_some_and(|next| next.starts_with('°'));
+            Scatter::of(number, twins.iter().filter_map(number_of), is_angle).deviation
+        } else {
+            let (sides, _) = twins.as_chunks();
+            combined(sides.iter().map(|moves| slope(number, moves.each_ref().map(number_of))))
+        };
+        match (error, precision) {
             (error, _) if error <= NOISE * number.abs() || !error.is_finite() => {
-                significant(number, digits)
+                with_zeros(number, digits)
             }
             (error, Some(digits)) => {
                 format!("{} ± {}", significant(number, digits), significant(error, digits))

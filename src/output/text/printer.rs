@@ -7,7 +7,7 @@ use super::error_bars::marked;
 use crate::{
     analysis::{angle_of, bearing_of},
     output::settings::Settings,
-    value::{Notation, Quantity, UnitSystem, significant},
+    value::{HAND_UNITS, Notation, Quantity, UnitSystem, with_zeros},
 };
 
 /// A component this far below its vector's largest is rounding error.
@@ -30,6 +30,8 @@ pub struct Printer<'a> {
     pub uses_compass: bool,
     /// Whether numbers are left for [`super::error_bars`] to write.
     pub marks_numbers: bool,
+    /// Its units count where `--to` names none.
+    pub given_units: EnumSet<Notation>,
 }
 
 impl<'a> Printer<'a> {
@@ -42,7 +44,23 @@ impl<'a> Printer<'a> {
             has_mass_unit: !input.contains(Notation::RelativeMass),
             uses_compass: input.contains(Notation::Compass),
             marks_numbers: false,
+            given_units: EnumSet::empty(),
         }
+    }
+
+    /// With masses and speeds in the units of the input.
+    pub fn in_given_units(self, input: EnumSet<Notation>) -> Self {
+        Self { given_units: input, ..self }
+    }
+
+    /// The name and size of the input's unit, if it has just one beside the base unit.
+    fn given_unit(&self, quantity: Quantity) -> Option<(&'static str, f64)> {
+        let mut units = HAND_UNITS
+            .iter()
+            .filter(|unit| unit.1 == quantity && self.given_units.contains(unit.0));
+        let (&(_, _, name, size), None) = (units.next()?, units.next()) else { return None };
+        // A pixel per millisecond is no km/s.
+        (quantity == Quantity::Mass || self.system != UnitSystem::Pixels).then_some((name, size))
     }
 
     /// With fewer digits, as labels have little space.
@@ -51,7 +69,10 @@ impl<'a> Printer<'a> {
     }
 
     pub fn converted(&self, value: f64, quantity: Quantity) -> f64 {
-        self.settings.units.of(quantity).map_or(value, |named| named.unit.in_this_unit(value))
+        match self.settings.units.of(quantity) {
+            Some(named) => named.unit.in_this_unit(value),
+            None => self.given_unit(quantity).map_or(value, |(_, size)| value / size),
+        }
     }
 
     /// The unit's name, or nothing for bare numbers.
@@ -60,7 +81,9 @@ impl<'a> Printer<'a> {
             _ if quantity.has_mass() && !self.has_mass_unit => "",
             Some(named) => &named.name,
             None if quantity == Quantity::Angle => "°",
-            None => self.system.base_unit(quantity),
+            None => {
+                self.given_unit(quantity).map_or(self.system.base_unit(quantity), |(name, _)| name)
+            }
         }
     }
 
@@ -76,7 +99,7 @@ impl<'a> Printer<'a> {
     pub fn bare(&self, value: f64) -> String {
         match value.is_finite() {
             true if self.marks_numbers => marked(value, self.digits),
-            true => significant(value, self.digits),
+            true => with_zeros(value, self.digits),
             false => TOO_LARGE.into(),
         }
     }
@@ -133,16 +156,14 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// A function that prints any of these velocities. In 2D it adds the speed and angle, unless
-    /// they are all bare numbers on the x axis. With bearings it leaves the components out.
-    pub fn velocities(&self, velocities: &[Vector]) -> impl Fn(&Vector) -> String + use<'a> {
+    /// In 2D it adds the speed and angle of one
+    /// that is off the x axis. With bearings it leaves the components out.
+    pub fn velocity(&self, velocity: &Vector) -> String {
         let print = *self;
-        let adds_polar = self.dimension == 2
-            && (self.system != UnitSystem::Unstated
-                || velocities.iter().any(|velocity| velocity.y != 0.0));
-        move |velocity| match print.vector(velocity, Quantity::Speed) {
+        let is_off_axis = without_rounding(*velocity, velocity.amax()).y != 0.0;
+        match print.vector(velocity, Quantity::Speed) {
             _ if print.uses_compass && *velocity != Vector::zeros() => print.polar(velocity),
-            components if adds_polar && *velocity != Vector::zeros() => {
+            components if self.dimension == 2 && is_off_axis => {
                 format!("{components} = {}", print.polar(velocity))
             }
             components => components,

@@ -77,7 +77,7 @@ fn captions(
     print: &Printer<'_>,
 ) -> Vec<(&'static str, String)> {
     let mut lines = Vec::new();
-    let velocity = print.velocities(&bodies.map(|body| body.velocity));
+    let velocity = |velocity: &Vector| print.velocity(velocity);
     for (body, index) in bodies.iter().zip(SIDES) {
         let mass = match (body.mass.is_infinite(), body.is_pivoted()) {
             (_, true) => "on a pivot".into(),

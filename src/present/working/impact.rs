@@ -5,11 +5,11 @@ use collide::{Body, Vector, length};
 use super::{
     common, geometry,
     impulse::{SUBSCRIPTS, effective_mass, has_tangential_impulse, impulse},
-    school::{SchoolProblem, Variable},
+    taught,
 };
 use crate::{
     analysis::{
-        SIDES, energy, momentum,
+        SIDES, Side, energy, momentum,
         setup::{
             collision::Correction, energy_limit::EnergyLimit, geometry::Geometry, meeting::Meeting,
             resolution::Resolution,
@@ -58,6 +58,8 @@ pub fn explain(resolution: &Resolution, steps: &mut Steps<'_>) {
     }
     if geometry.is_some_and(|geometry| geometry.is_weld) {
         geometry::weld(resolution, steps);
+    } else if taught::explain(resolution, steps) {
+        impulse_from_change(resolution, steps);
     } else {
         common::normal(steps, &contact.normal, collision.normal_source, collision.offset());
         if let Some(geometry) = geometry {
@@ -68,6 +70,28 @@ pub fn explain(resolution: &Resolution, steps: &mut Steps<'_>) {
     correction(resolution, steps);
     if impact.acted && collision.has_mass {
         conservation(resolution, steps);
+    }
+}
+
+/// Once the velocities afterwards are known.
+fn impulse_from_change(resolution: &Resolution, steps: &mut Steps<'_>) {
+    let collision = &resolution.collision;
+    let impact = &resolution.impact;
+    let free = Side::find(|side| !collision.bodies[side].mass.is_infinite());
+    let Some(side) = free.filter(|_| collision.has_mass) else { return };
+    let body = &collision.bodies[side];
+    let name = SUBSCRIPTS[side].0;
+    let [after, before] = [resolution.bodies_after()[side].velocity, body.velocity]
+        .map(|velocity| steps.vector_term(&velocity, Q::Speed));
+    let whole = length(&impact.impulse_vector);
+    let numbers = format!("{}·|{after} − {before}|", steps.term(body.mass.get(), Q::Mass));
+    steps.step("Impulse");
+    steps.derive(
+        "j",
+        &[&format!("m{name}·|v{name}′ − v{name}|"), &numbers, &steps.number(whole, Q::Impulse)],
+    );
+    if let Some(span) = resolution.span {
+        common::average_force(steps, span, whole, impact.effective_mass, impact.closing_speed);
     }
 }
 
@@ -133,9 +157,8 @@ fn bounce(resolution: &Resolution, patch: Option<&Geometry>, steps: &mut Steps<'
             common::average_force(steps, span, whole, impact.effective_mass, impact.closing_speed);
         }
         new_motion(resolution, patch.is_some(), steps);
-        match patch {
-            Some(patch) => geometry::speeds_after(resolution, patch, steps),
-            None => school_method(resolution, steps),
+        if let Some(patch) = patch {
+            geometry::speeds_after(resolution, patch, steps);
         }
     } else {
         steps.step("Impulse");
@@ -262,23 +285,6 @@ fn new_motion(resolution: &Resolution, has_moment: bool, steps: &mut Steps<'_>) 
             ];
             steps.derive(&format!("w{side}′"), &lines.each_ref().map(String::as_str));
         }
-    }
-}
-
-/// The velocities again, without an impulse, where the laws are simple enough for that.
-fn school_method(resolution: &Resolution, steps: &mut Steps<'_>) {
-    let collision = &resolution.collision;
-    let impact = &resolution.impact;
-    let [a, b] = &collision.bodies;
-    let contact = &collision.contact;
-    let problem = SchoolProblem {
-        masses: [a.mass.get(), b.mass.get()],
-        velocities: [a.velocity, b.velocity, impact.a.velocity, impact.b.velocity],
-        restitution: (!contact.stick).then_some(impact.restitution),
-        unknown: Variable::VaAfter | Variable::VbAfter,
-    };
-    if collision.arms() == [Vector::zeros(); 2] && contact.bias_speed == 0.0 {
-        problem.explain("The same by the school method", steps);
     }
 }
 

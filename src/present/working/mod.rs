@@ -7,3 +7,4 @@ pub mod impact;
 pub mod impulse;
 pub mod school;
 pub mod smooth;
+mod taught;

@@ -19,6 +19,9 @@ use crate::{
 
 pub const MAX_ROWS: u64 = 10_000_000;
 
+const NO_INTERVAL: &str =
+    "give a field and its range, with the lower end first, as in va_angle=0:90";
+
 /// Doubles hold this many decimal digits for certain.
 const SAFE_DIGITS: i32 = 15;
 
@@ -36,6 +39,8 @@ pub struct Axis {
 #[derive(Clone, Debug)]
 enum Points {
     List(Vec<f64>),
+    /// Those of `--find`, in base units. Its value is put in from outside.
+    Between([f64; 2]),
     /// In the unit of `target`.
     Range {
         start: f64,
@@ -53,7 +58,18 @@ pub struct Sweep {
 impl Sweep {
     /// Adds `FIELD=START:STOP:STEP` or `FIELD=A,B,C`.
     pub fn add(&mut self, text: &str, fields: Fields) -> Result<()> {
-        let axis = Axis::parse(text, fields)?;
+        self.push(Axis::parse(text, fields, false)?)
+    }
+
+    /// Adds `FIELD=LOW:HIGH` as the last axis, and returns its ends.
+    pub fn add_sought(&mut self, text: &str, fields: Fields) -> Result<[f64; 2]> {
+        let axis = Axis::parse(text, fields, true)?;
+        let Points::Between(ends) = axis.points else { return Err(NO_INTERVAL.into()) };
+        self.push(axis)?;
+        Ok(ends)
+    }
+
+    fn push(&mut self, axis: Axis) -> Result<()> {
         // Until the scene is read, `p` may be a ball's position or a wall's point.
         let key = |axis: &Axis| match axis.target.key {
             key @ Key { field: Field::Point, .. } => Key { field: Field::Position, ..key },
@@ -91,11 +107,18 @@ impl Sweep {
         own.map(|axis| axis.target.key)
     }
 
-    pub fn apply(&self, point: u64, record: &mut Record) -> Result<()> {
+    /// `sought` is the value of the axis of `--find`, which is otherwise left out.
+    pub fn apply(&self, point: u64, sought: Option<f64>, record: &mut Record) -> Result<()> {
+        let values = || {
+            self.values(point).filter_map(|(axis, value)| match axis.points {
+                Points::Between(_) => Some((axis, sought?)),
+                _ => Some((axis, value)),
+            })
+        };
         if self.axes.iter().any(|axis| axis.element.is_some()) {
-            record.swept.extend(self.values(point).map(|(_, value)| value));
+            record.swept.extend(values().map(|(_, value)| value));
         }
-        for (axis, value) in self.values(point) {
+        for (axis, value) in values() {
             let key = axis.target.key;
             let parsed = Parsed { value: Value::Number(value), notation: axis.notation };
             if let Some((name, key)) = &axis.element {
@@ -112,8 +135,11 @@ impl Sweep {
 }
 
 impl Axis {
-    fn parse(text: &str, fields: Fields) -> Result<Self> {
+    fn parse(text: &str, fields: Fields, is_sought: bool) -> Result<Self> {
         let form = || {
+            if is_sought {
+                return NO_INTERVAL.into();
+            }
             InputError::new(format!(
                 "{} is not a sweep; write restitution=0:1:0.1 or ma=1,2,5",
                 quoted(text)
@@ -183,6 +209,10 @@ impl Axis {
                 .map_or(number, |unit| rounded(unit.in_this_unit(number), SAFE_DIGITS as usize))
         };
         let points = match numbers[..] {
+            [low, high] if is_sought && is_range && low < high && (high - low).is_finite() => {
+                Points::Between([low, high])
+            }
+            _ if is_sought => return Err(form()),
             _ if !is_range => Points::List(numbers),
             [start, stop, step] => range(as_typed(start), as_typed(stop), as_typed(step))?,
             _ => return Err(form()),
@@ -201,6 +231,7 @@ impl Axis {
     pub fn len(&self) -> u64 {
         match &self.points {
             Points::List(values) => values.len() as u64,
+            Points::Between(_) => 1,
             Points::Range { count, .. } => *count,
         }
     }
@@ -208,6 +239,7 @@ impl Axis {
     pub fn value(&self, index: u64) -> f64 {
         match self.points {
             Points::List(ref values) => values[index as usize],
+            Points::Between([low, high]) => f64::midpoint(low, high),
             Points::Range { start, step, .. } => {
                 let typed = decimal_sum(start, step * index as f64);
                 self.target.value_type.unit.map_or(typed, |unit| unit.in_base_unit(typed))

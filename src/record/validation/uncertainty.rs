@@ -75,10 +75,14 @@ impl Record {
     /// A copy whose numbers have moved by this many times their steps.
     pub fn nudged(&self, steps: &[Step], times: f64, dimension: usize) -> Self {
         let mut record = self.clone();
-        for step in steps.iter() {
-            step.take(&mut record.slot(step.key).value, times, dimension);
-        }
+        record.nudge(steps, times, dimension);
         record
+    }
+
+    pub fn nudge(&mut self, steps: &[Step], times: f64, dimension: usize) {
+        for step in steps {
+            step.take(&mut self.slot(step.key).value, times, dimension);
+        }
     }
 }
 
@@ -112,20 +116,18 @@ impl Scenario<'_> {
         let is_vector = key.field.spec().kind == Kind::Vector && self.dimension > 1
             || matches!(value, Some(Value::Vector(_)));
         let has_speed = matches!(value, Some(Value::Vector(parts)) if !parts.is_whole && parts.get(Part::Speed).is_some());
+        let of = |step: Step| Deviation {
+            is_uniform: deviation.is_uniform,
+            ..Deviation::of(step, deviation.size)
+        };
         match deviation.steps[..] {
             // A plain number beside a direction is a speed, and so is its uncertainty.
             [step] if step.key.part.is_none() && has_speed => {
-                vec![Deviation::of(
-                    Step { key: key.with_part(Part::Speed), ..step },
-                    deviation.size,
-                )]
+                vec![of(Step { key: key.with_part(Part::Speed), ..step })]
             }
             [step] if step.key.part.is_none() && is_vector => {
                 let along = |axis| Step { key: key.with_part(axis), ..step };
-                axes(self.dimension)
-                    .iter()
-                    .map(|axis| Deviation::of(along(axis), deviation.size))
-                    .collect()
+                axes(self.dimension).iter().map(|axis| of(along(axis))).collect()
             }
             _ => vec![deviation.clone()],
         }

@@ -14,6 +14,8 @@ pub struct Deviation {
     pub key: Key,
     pub steps: Vec<Step>,
     pub size: Size,
+    /// Whether it is spread evenly over a range, and not normally.
+    pub is_uniform: bool,
 }
 
 /// How far one number moves.
@@ -40,7 +42,7 @@ pub enum Size {
 
 impl Deviation {
     pub fn of(step: Step, size: Size) -> Self {
-        Self { key: step.key, steps: vec![step], size }
+        Self { key: step.key, steps: vec![step], size, is_uniform: false }
     }
 
     /// The one that takes the key's value from `central` to `raised`.
@@ -48,7 +50,12 @@ impl Deviation {
         let steps = Step::to_each(key, raised).into_iter().zip(central.numbers());
         let steps = steps.map(|(step, from)| Step { length: step.length - from, ..step });
         let steps: Vec<Step> = steps.filter(|step| step.length.abs() > 0.0).collect();
-        Self { key: steps.first().map_or(key, |step| step.key), steps, size: Size::AsValue }
+        Self {
+            key: steps.first().map_or(key, |step| step.key),
+            steps,
+            size: Size::AsValue,
+            is_uniform: false,
+        }
     }
 }
 

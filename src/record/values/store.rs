@@ -108,7 +108,9 @@ impl Record {
     pub fn set<T: Into<Value>>(&mut self, key: &Key, parsed: Parsed<T>) -> Result<()> {
         let Parsed { value, notation } = parsed;
         let value = match value.into() {
-            Value::Measured(values) => self.take_deviations(*key, &values),
+            Value::Measured(values) => {
+                self.take_deviations(*key, &values, notation.contains(Notation::Range))
+            }
             value => value,
         };
         let is_new = self.given.insert(key);
@@ -155,14 +157,16 @@ impl Record {
 
     /// Keeps the uncertainties of a measured value, and returns the value.
     #[cold]
-    fn take_deviations(&mut self, key: Key, values: &[Value]) -> Value {
+    fn take_deviations(&mut self, key: Key, values: &[Value], is_uniform: bool) -> Value {
         let central = values.first().cloned().unwrap_or(Value::Number(0.0));
         // A second name for the same measurement adds no error.
         if self.deviations.iter().any(|earlier| earlier.key.overlaps(key)) && self.is_taken(key) {
             return central;
         }
         let raised = values.iter().skip(1);
-        self.deviations.extend(raised.map(|raised| Deviation::between(key, &central, raised)));
+        let deviation =
+            |raised| Deviation { is_uniform, ..Deviation::between(key, &central, raised) };
+        self.deviations.extend(raised.map(deviation));
         central
     }
 

@@ -19,7 +19,7 @@ fn a_bare_number_whose_unit_is_in_doubt_is_refused() {
         ("--ma 2 --mb 3 --va-x 36km/h --va-y 2 --vb 0", "on some of its numbers"),
         ("--ma 2 --mb 3 --va 60mph --vb 0 --penetration 0.1", "--penetration has no unit"),
         ("--ma 2 --mb inf --va-height 200cm --gravity 981", "--gravity has no unit"),
-        ("--ma 2 --mb 3 --va 60mph --vb 0 --to lb", "the masses have no unit"),
+        ("--ma 2 --mb 3 --va 60mph --vb 0 --to lb --echo", "the masses have no unit"),
     ];
     for (values, cause) in cases {
         run(&format!("resolve -e 1 {values}")).assert_refused(&[cause]);

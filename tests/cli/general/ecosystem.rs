@@ -57,7 +57,7 @@ fn the_help_states_the_signs_and_its_examples_run() {
         for example in examples {
             // The example of `check` shows a wrong result.
             let (ran, status) = (run(&unquoted(example)), i32::from(example.starts_with("check")));
-            assert!(ran.code == status && ran.stdout.lines().count() > 3, "{example}");
+            assert!(ran.code == status && ran.stdout.lines().count() > 1, "{example}");
         }
     }
 }

@@ -5,6 +5,7 @@ mod ecosystem;
 mod errors;
 mod explain;
 mod plots;
+mod questions;
 mod schema;
 mod uncertainty;
 mod units;

@@ -111,7 +111,7 @@ fn momentum_is_judged_by_the_error() {
 }
 
 #[test]
-fn a_step_that_is_far_from_linear_is_warned_of() {
+fn a_step_that_is_far_from_linear_leads_to_sampling() {
     let balls = "closing --pa 0,0 --va 2,0 --ra 2 --vb 0 --rb 3 --pb";
     #[rustfmt::skip]
     let cases = [
@@ -120,9 +120,8 @@ fn a_step_that_is_far_from_linear_is_warned_of() {
         ("resolve --ma 2 --va 5 --mb 3 --vb 0 -e 0±0.02".into(), false),
         ("resolve --ma 2 --shape-a box~2x1 --pa 0,2 --va 4,-3 --shape-b plane -e 0.5 --angle-a 0±1".into(), true),
     ];
-    for (arguments, is_warned) in cases {
-        let warnings = result(&arguments)["warnings"].to_string();
-        assert_eq!(warnings.contains("uncertainty-nonlinear"), is_warned, "{arguments}");
+    for (arguments, is_sampled) in cases {
+        assert_eq!(result(&arguments)["sampling"].is_object(), is_sampled, "{arguments}");
     }
 }
 

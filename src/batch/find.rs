@@ -1,0 +1,178 @@
+//! `--find`: the values of one input at which a result meets a target, or is at its extreme.
+
+use enumset::EnumSet;
+
+use crate::{
+    analysis::{find::Profile, turn_between},
+    output::{Cell, Layout, Row, Selected, Settings, Source},
+    value::{
+        Bounds, Decimal, InputError, Kind, Notation, Quantity, Result, ValueType, listed, quoted,
+        significant,
+    },
+};
+
+/// What is asked of one result. The input that varies is the sweep's last axis.
+pub struct Question {
+    pub column: Selected,
+    pub aim: Aim,
+    pub range: [f64; 2],
+}
+
+pub enum Aim {
+    Number(f64, EnumSet<Notation>),
+    Word(String),
+    /// 1 for the maximum, and −1 for the minimum.
+    Extreme(f64),
+}
+
+/// The answers, and the result along the range.
+pub struct Sought {
+    pub answers: Vec<f64>,
+    pub samples: Vec<(f64, Option<f64>)>,
+}
+
+/// Runs the scenario with the input at a value, and passes its row on.
+pub type Probe<'a> = &'a mut dyn FnMut(f64, &mut dyn FnMut(&Row<'_>) -> Result<()>) -> Result<()>;
+
+/// What the runs have shown beside the result's numbers.
+#[derive(Default)]
+struct Seen {
+    is_whole: bool,
+    words: Vec<String>,
+    first_error: Option<InputError>,
+}
+
+impl Question {
+    /// `target` is the text after `=`, or else the sign of the extreme.
+    pub fn new(
+        name: &str,
+        target: Result<&str, f64>,
+        range: [f64; 2],
+        layout: &Layout,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let column = layout.result_named(name.trim(), settings)?;
+        let is_word = matches!(column.source, Source::Result(index, _) if layout.catalogue.results[index].is_word);
+        let aim = match target {
+            Err(_) if is_word => {
+                return Err(format!("{name} is a word, and has no extreme; use --where").into());
+            }
+            Err(sign) => Aim::Extreme(sign),
+            Ok(word) if is_word => Aim::Word(word.trim().into()),
+            Ok(text) => {
+                let kind = Kind::Number(Bounds::Any);
+                let quantity = column.scale.quantity;
+                let of = ValueType {
+                    kind,
+                    quantity,
+                    unit: None,
+                    is_observed: false,
+                    is_reversed: false,
+                };
+                let parsed = of.text(text, Decimal::Point)?;
+                let number = parsed.value.as_number().filter(|number| number.is_finite());
+                Aim::Number(
+                    number.ok_or(format!("{} is not one number", quoted(text)))?,
+                    parsed.notation,
+                )
+            }
+        };
+        Ok(Self { column, aim, range })
+    }
+
+    /// The result as a number. A word is 1 where it is the one that is asked for.
+    fn measure(&self, row: &Row<'_>, seen: &mut Seen) -> Result<Option<f64>> {
+        let name = &self.column.name;
+        if row.scenario.record.is_uncertain() {
+            return Err("--find takes exact values; leave the uncertainties out, or let collide solve find the value with its error".into());
+        }
+        if let Aim::Number(_, notation) = self.aim
+            && notation.contains(Notation::Bare)
+            && self.column.scale.quantity != Quantity::Ratio
+            && (row.scenario.notation.contains(Notation::OtherUnit)
+                || self.column.scale.unit.is_some())
+        {
+            return Err(format!(
+                "--where: the value of {name} has no unit, but others have; give it one"
+            )
+            .into());
+        }
+        Ok(match row.cell(&self.column) {
+            None => None,
+            Some(Cell::Number(number)) => Some(number),
+            Some(Cell::Vector(vector)) if row.scenario.dimension == 1 => Some(vector.x),
+            Some(Cell::Spin(spin)) if row.scenario.dimension < 3 => Some(spin.z),
+            Some(Cell::Count(count)) => {
+                seen.is_whole = true;
+                Some(count as f64)
+            }
+            Some(Cell::Word(word)) => {
+                if seen.words.iter().all(|earlier| earlier != word) {
+                    seen.words.push(word.into());
+                }
+                Some(f64::from(matches!(&self.aim, Aim::Word(wanted) if wanted == word)))
+            }
+            Some(_) => {
+                return Err(format!(
+                    "{name} is not one number; name a part, such as {name}_x or {name}_speed"
+                )
+                .into());
+            }
+        })
+    }
+
+    pub fn answer(&self, probe: Probe<'_>) -> Result<Sought> {
+        let seen = std::cell::RefCell::new(Seen::default());
+        let mut function = |x: f64| {
+            let mut value = None;
+            let seen = &mut *seen.borrow_mut();
+            let outcome = probe(x, &mut |row| self.measure(row, seen).map(|found| value = found));
+            if let Err(error) = outcome {
+                seen.first_error.get_or_insert(error);
+            }
+            value
+        };
+        let mut curve = Profile::new(&mut function, self.range[0], self.range[1]);
+        let name = &self.column.name;
+        let Some(extent) = curve.extent() else {
+            let error = seen.borrow_mut().first_error.take();
+            return Err(error.unwrap_or_else(|| format!("{name} has no value anywhere in the range of --find; see what the scenario gives without it").into()));
+        };
+        let is_whole = seen.borrow().is_whole;
+        let answers = match self.aim {
+            Aim::Extreme(_) if extent[0] == extent[1] => Ok(Vec::new()),
+            Aim::Extreme(sign) => Ok(Vec::from_iter(curve.extreme(sign))),
+            Aim::Word(_) => curve.edges(1.0),
+            Aim::Number(target, _) if is_whole => curve.edges(target),
+            Aim::Number(target, _) if self.column.scale.quantity == Quantity::Angle => {
+                curve.roots(&|angle| turn_between(target, angle))
+            }
+            Aim::Number(target, _) => curve.roots(&|value| value - target),
+        };
+        let answers = answers
+            .map_err(|_| format!("{name} changes too often in the range of --find; narrow it"))?;
+        if answers.is_empty() {
+            return Err(self.no_answer(extent, &seen.borrow().words));
+        }
+        Ok(Sought { answers, samples: curve.samples().to_vec() })
+    }
+
+    fn no_answer(&self, extent: [f64; 2], words: &[String]) -> InputError {
+        let scale = &self.column.scale;
+        let [low, high] = extent.map(|end| significant(scale.convert(end), 6));
+        let unit = scale.unit.as_ref().map_or(String::new(), |unit| format!(" {}", unit.name));
+        let taken = match words {
+            [] if low == high => format!("is {low}{unit} throughout"),
+            [] => format!("goes from {low} to {high}{unit}"),
+            words => format!("is only ever {}", listed(words, "or")),
+        };
+        let jumps =
+            matches!(self.aim, Aim::Number(target, _) if extent[0] < target && target < extent[1]);
+        let cause = if jumps { ", but jumps over the value" } else { "" };
+        format!(
+            "--find has no answer: in its range, {} {taken}{cause}; change the range or the target",
+            self.column.name
+        )
+        .into()
+    }
+}
