@@ -31,6 +31,12 @@ pub fn within_turn(degrees: f64) -> f64 {
     Some(degrees.rem_euclid(360.0)).filter(|degrees| *degrees < 360.0 - 1e-11).unwrap_or(0.0)
 }
 
+/// The shortest turn from one angle to another, in degrees.
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    let turn = to - from;
+    turn - 360.0 * (turn / 360.0).round()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -43,10 +49,4 @@ mod tests {
             assert_eq!(heading(degrees), Vector::new(x, y, 0.0));
         }
     }
-}
-
-/// The shortest turn from one angle to another, in degrees.
-pub fn turn_between(from: f64, to: f64) -> f64 {
-    let turn = to - from;
-    turn - 360.0 * (turn / 360.0).round()
 }

@@ -19,8 +19,10 @@ const MAX_DEPTH: usize = 32;
 /// What an item of a value follows.
 const SEPARATORS: [char; 7] = [',', ';', '@', '∠', '(', '[', '±'];
 
+type Function = fn(Term) -> f64;
+
 /// Those of an angle take degrees, and their inverses give degrees.
-const FUNCTIONS: [(&str, fn(Term) -> f64); 12] = [
+const FUNCTIONS: [(&str, Function); 12] = [
     ("sqrt", |x| x.value.sqrt()),
     ("√", |x| x.value.sqrt()),
     ("sin", |x| heading(x.degrees()).y),

@@ -113,8 +113,10 @@ impl Findings {
                         jumps.insert(after.start, jump);
                         strengths.push(f64::INFINITY);
                     }
-                    jump => strengths
-                        .push(jump.map_or(0.0, |jump| jump.significance()).max(0.0).min(f64::MAX)),
+                    jump => {
+                        let strength = jump.map_or(0.0, |jump| jump.significance());
+                        strengths.push(if strength > 0.0 { strength.min(f64::MAX) } else { 0.0 });
+                    }
                 }
             }
             if jumps.len() == strengths.len() {

@@ -213,7 +213,8 @@ impl Report for Common {
 /// Measured against predicted, with a panel for each value that was measured afterwards.
 fn draw(fit: &SharedFit, print: &Printer<'_>) -> String {
     let stride = fit.trials.len().div_ceil(MAX_DOTS).max(1);
-    let mut panels: Vec<(String, Quantity, Vec<(Point, bool)>)> = Vec::new();
+    type Dots = Vec<(Point, bool)>;
+    let mut panels: Vec<(String, Quantity, Dots)> = Vec::new();
     for trial in fit.trials.iter().step_by(stride).flatten() {
         for (given, predicted) in &trial.comparisons {
             let key = key_of(given.measure.input());
