@@ -14,6 +14,7 @@ use super::{
 pub struct KeySet([Fields; Scope::COUNT]);
 
 impl KeySet {
+    #[inline(always)]
     pub fn has(&self, key: impl Into<Key>) -> bool {
         let key = key.into();
         self.of(key.scope).contains(key.field)
@@ -43,6 +44,7 @@ impl KeySet {
     }
 
     /// Returns whether the key is new.
+    #[inline(always)]
     pub fn insert(&mut self, key: &Key) -> bool {
         self.0[key.scope as usize].insert(key.field)
     }
@@ -56,7 +58,7 @@ impl KeySet {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.fields().is_empty()
     }
 
     /// The keys in the order of [`Key::all`], which has none of a ball.
