@@ -1,7 +1,7 @@
 //! Judges what an engine made of a collision, and names the mistake if that is wrong.
 //!
 //! A setup has one or more [`valid`] results. The [`observed`] one has to be within an
-//! [`allowance`] of one of them. If it is not, a [`search`] runs each of the known [`mistakes`].
+//! [`allowance`] of one of them. If it is not, a [`search`] runs each of the known [`mistake`]s.
 
 pub mod allowance;
 pub mod claim;

@@ -15,7 +15,7 @@ pub enum TableStyle {
         delimiter: u8,
         has_decimal_comma: bool,
     },
-    /// For people. Cells are separated by tabs until [`super::align`] lines them up.
+    /// For people. Cells are separated by tabs until `text::align` lines them up.
     Aligned,
 }
 
