@@ -86,7 +86,7 @@ fn run_track(mut samples: Vec<Record>) -> Result<(), InputError> {
     assert_has_no_nan(&series.picture("", &Settings::default()).unwrap_or_default());
     for index in 0..count? {
         let mut record = Record::default();
-        _ = series.fill(index, &mut record);
+        series.fill(index, &mut record)?;
         let mut steps = record.deviations.iter().flat_map(|deviation| &deviation.steps);
         assert!(!steps.any(|step| step.length.is_nan()), "{:?}", record.deviations);
         run_command(&track::SPEC, record)?;
