@@ -19,7 +19,7 @@ const MAX_DEPTH: usize = 32;
 /// What an item of a value follows.
 const SEPARATORS: [char; 7] = [',', ';', '@', '∠', '(', '[', '±'];
 
-type Function = fn(Term) -> f64;
+type Function = fn(Operand) -> f64;
 
 /// Those of an angle take degrees, and their inverses give degrees.
 const FUNCTIONS: [(&str, Function); 12] = [
@@ -38,12 +38,12 @@ const FUNCTIONS: [(&str, Function); 12] = [
 ];
 
 #[derive(Clone, Copy)]
-struct Term {
+struct Operand {
     value: f64,
     has_pi: bool,
 }
 
-impl Term {
+impl Operand {
     fn plain(value: f64) -> Self {
         Self { value, has_pi: false }
     }
@@ -121,7 +121,7 @@ impl Arithmetic<'_> {
         is_taken
     }
 
-    fn sum(&mut self) -> Option<Term> {
+    fn sum(&mut self) -> Option<Operand> {
         let mut total = self.product()?;
         loop {
             let is_uncertainty =
@@ -138,7 +138,7 @@ impl Arithmetic<'_> {
         }
     }
 
-    fn product(&mut self) -> Option<Term> {
+    fn product(&mut self) -> Option<Operand> {
         let mut total = self.power()?;
         let mut has_divisor = false;
         loop {
@@ -161,7 +161,7 @@ impl Arithmetic<'_> {
     }
 
     /// `-2^2` is −4, and `2^3^2` is 2⁹.
-    fn power(&mut self) -> Option<Term> {
+    fn power(&mut self) -> Option<Operand> {
         self.depth += 1;
         self.is_too_deep |= self.depth > MAX_DEPTH;
         if self.is_too_deep {
@@ -169,11 +169,11 @@ impl Arithmetic<'_> {
         }
         let term = if self.take("-") {
             let term = self.power()?;
-            Term { value: -term.value, ..term }
+            Operand { value: -term.value, ..term }
         } else {
             let base = self.operand()?;
             if self.take_mark(&["^", "**"]) {
-                Term { value: base.value.powf(self.power()?.value), ..base }
+                Operand { value: base.value.powf(self.power()?.value), ..base }
             } else {
                 base
             }
@@ -182,15 +182,15 @@ impl Arithmetic<'_> {
         Some(term)
     }
 
-    fn operand(&mut self) -> Option<Term> {
+    fn operand(&mut self) -> Option<Operand> {
         if self.take_mark(&["pi", "π"]) {
-            return Some(Term { value: PI, has_pi: true });
+            return Some(Operand { value: PI, has_pi: true });
         }
         for (name, function) in FUNCTIONS {
             if self.take_mark(&[name]) {
                 let has_bracket = self.rest.trim_start().starts_with('(');
                 let argument = self.operand_in_depth().filter(|_| has_bracket || name == "√")?;
-                return Some(Term::plain(function(argument)));
+                return Some(Operand::plain(function(argument)));
             }
         }
         if self.take("(") {
@@ -205,10 +205,10 @@ impl Arithmetic<'_> {
         let text = self.rest.trim_start();
         let (number, length) = leading_number(text.as_bytes())?;
         self.rest = &text[length..];
-        Some(Term::plain(number))
+        Some(Operand::plain(number))
     }
 
-    fn operand_in_depth(&mut self) -> Option<Term> {
+    fn operand_in_depth(&mut self) -> Option<Operand> {
         self.depth += 1;
         self.is_too_deep |= self.depth > MAX_DEPTH;
         let term = if self.is_too_deep { None } else { self.operand() };
