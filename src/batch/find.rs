@@ -121,6 +121,14 @@ impl Question {
         })
     }
 
+    /// Where the row of an answer lies on the curve of the result.
+    pub fn height(&self, row: &Row<'_>) -> Option<f64> {
+        match self.aim {
+            Aim::Number(target, _) => Some(target),
+            Aim::Word(_) | Aim::Extreme(_) => self.measure(row, &mut Seen::default()).ok()?,
+        }
+    }
+
     pub fn answer(&self, probe: Probe<'_>) -> Result<Sought> {
         let seen = std::cell::RefCell::new(Seen::default());
         let mut function = |x: f64| {

@@ -27,7 +27,7 @@ mod worker;
 
 pub use self::{
     destination::is_terminal,
-    find::{Aim, Question},
+    find::Question,
     messages::say,
     plan::{Origin, Plan, is_standard_stream},
     run::{Status, is_closed_pipe, run},

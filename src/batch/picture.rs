@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{Aim, feed::Feed, plan::Plan, worker::Worker};
+use super::{feed::Feed, plan::Plan, worker::Worker};
 use crate::{
     command::{Command, Picture},
     output::{Layout, Printer, plot::sweep},
@@ -42,26 +42,7 @@ pub fn draw(
             let mut print = None;
             for &answer in &findings.answers {
                 worker.row_at(&work, 0, answer, |row| {
-                    let numbers =
-                        row.cell(&question.column).map_or(Vec::new(), |cell| cell.numbers());
-                    let nearest = findings
-                        .samples
-                        .iter()
-                        .filter_map(|(x, y)| Some(((x - answer).abs(), (*y)?)));
-                    let of_curve =
-                        nearest.min_by(|x, y| x.0.total_cmp(&y.0)).map_or(0.0, |(_, y)| y);
-                    let height = match question.aim {
-                        Aim::Number(target, _) => target,
-                        Aim::Word(_) => 1.0,
-                        Aim::Extreme(_) => {
-                            if numbers.len() == 1 {
-                                numbers[0]
-                            } else {
-                                of_curve
-                            }
-                        }
-                    };
-                    answers.push([answer, height]);
+                    answers.extend(question.height(row).map(|height| [answer, height]));
                     print = Some(printer(row.scenario));
                 })?;
             }

@@ -9,6 +9,7 @@ use crate::analysis::{
     input::Input,
     setup::{Setup, SetupError, normal},
     side::{SIDES, Side, VelocityId},
+    turn_between,
 };
 
 /// A coordinate is linear up to this share of a typical value, and logarithmic beyond.
@@ -187,7 +188,7 @@ impl Unknown {
         match &self.form {
             Domain::Positive => number(self.typical * next().exp()),
             Domain::NotNegative => number(stretched(next()).abs()),
-            Domain::Angle => number((next().to_degrees() + 180.0).rem_euclid(360.0) - 180.0),
+            Domain::Angle => number(turn_between(0.0, next().to_degrees())),
             Domain::Length(heading) => heading * stretched(next()).abs(),
             Domain::Components(known, open) => open
                 .iter()

@@ -37,7 +37,7 @@ pub fn impact_time(scenario: &Scenario<'_>) -> Option<f64> {
 pub fn keys(scenario: &Scenario<'_>) -> impl Iterator<Item = Key> {
     let reported = scenario.record.given() | scenario.record.not_finite;
     let is_result = |key: &Key| RESULTS.contains(key.field) && key.field != Field::ImpactTime;
-    Vec::from_iter(reported.iter().filter(is_result)).into_iter()
+    reported.iter().filter(is_result)
 }
 
 pub fn of_response(scenario: &Scenario<'_>, judgement: &Judgement) -> Vec<Claim> {
