@@ -17,10 +17,13 @@ from pathlib import Path
 
 from datasets import KINDS, command
 from scale import ONE_CALCULATION
+from scenes import cloud
 
 BUDGETS = Path(__file__).with_name("budgets.txt")
 ONE = "one-calculation"
+APART = "ball-flying-apart"
 FEW_ROWS, MANY_ROWS = 2_000, 12_000
+BALLS = 5_000
 
 
 def count(arguments: Sequence[str]) -> int:
@@ -36,6 +39,9 @@ def instructions(collide: str, name: str) -> int:
     """For a kind of file, the difference of two lengths leaves the start-up out."""
     if name == ONE:
         return count([collide, *ONE_CALCULATION.split()])
+    if name == APART:
+        with tempfile.TemporaryDirectory() as folder:
+            return round(count(cloud(collide, Path(folder), BALLS, 1.0, 0.1)) / BALLS)
     few, many = (
         count([*command(collide, name, rows), "--jobs", "1"]) for rows in (FEW_ROWS, MANY_ROWS)
     )
@@ -50,7 +56,7 @@ def main() -> int:
     lines = (line.partition("#")[0].split() for line in BUDGETS.read_text().splitlines())
     budgets = {line[0]: int(line[1]) for line in lines if line}
     is_within = True
-    for name in sys.argv[2:] or [ONE, *KINDS]:
+    for name in sys.argv[2:] or [ONE, APART, *KINDS]:
         found, budget = instructions(sys.argv[1], name), budgets.get(name, 0)
         print(f"{name:<18}{found:>9} of {budget:>9}{'  over budget' * (found > budget)}")
         is_within &= found <= budget

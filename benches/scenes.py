@@ -124,19 +124,23 @@ def memory(collide: str, scratch: Path) -> None:
     print(f"A child inherits {inherited:.0f} MiB of this script, and cannot read lower.")
 
 
+def cloud(collide: str, scratch: Path, count: int, outward: float, scatter: float) -> list[str]:
+    """Write a scene with no box, and return the command that runs it to its end."""
+    gas, path = Gas.of(count, 2), scratch / f"cloud-{count}.json"
+    bodies = []
+    for place, chance in zip(gas.positions, gas.velocities, strict=True):
+        parts = zip(place, chance, strict=True)
+        velocity = [outward * (x - gas.size / 2) + scatter * v for x, v in parts]
+        bodies.append({"mass": 1, "radius": 1e-4, "position": place, "velocity": velocity})
+    path.write_text(json.dumps({"bodies": bodies, "restitution": 1}))
+    return [collide, "simulate", str(path), "--quiet", "--fields", "end"]
+
+
 def flying_apart(collide: str, scratch: Path) -> None:
     """A cloud with no box, run to its end, against one with ten times the balls."""
     for name, outward, scatter in (("outward", 1.0, 0.1), ("at random", 0.0, 1.0)):
-        commands = []
-        for count in (1_000, 10_000, 100_000):
-            gas, path = Gas.of(count, 2), scratch / f"cloud-{count}.json"
-            bodies = []
-            for place, chance in zip(gas.positions, gas.velocities, strict=True):
-                parts = zip(place, chance, strict=True)
-                velocity = [outward * (x - gas.size / 2) + scatter * v for x, v in parts]
-                bodies.append({"mass": 1, "radius": 1e-4, "position": place, "velocity": velocity})
-            path.write_text(json.dumps({"bodies": bodies, "restitution": 1}))
-            commands.append([collide, "simulate", str(path), "--quiet", "--fields", "end"])
+        counts = (1_000, 10_000, 100_000)
+        commands = [cloud(collide, scratch, count, outward, scatter) for count in counts]
         few, more, most = (sample.cpu for sample in medians(commands, 3))
         ratios = f"{more / few:.0f}x and {most / more:.0f}x"
         print(f"flying apart, {name}: {most:.2f} s for 100,000; ten times the balls take {ratios}")

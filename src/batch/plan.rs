@@ -57,6 +57,10 @@ impl Plan {
     pub fn is_slow(&self) -> bool {
         self.spec.steps.is_some() || self.question.is_some()
     }
+    pub fn has_flags(&self) -> bool {
+        !self.flags.given().is_empty() || self.flags.is_uncertain()
+    }
+
     pub fn is_sweep(&self) -> bool {
         !self.sweep.axes.is_empty()
     }

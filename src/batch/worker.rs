@@ -41,6 +41,8 @@ pub struct Worker<'a> {
     sought: Option<f64>,
     /// The length of the last piece, which the next is likely to be near.
     last_length: usize,
+    /// Whether the plan changes what is read: by flags, a sweep, defaults or another file.
+    amends: bool,
 }
 
 impl<'a> Worker<'a> {
@@ -56,6 +58,10 @@ impl<'a> Worker<'a> {
             joined,
             sought: None,
             last_length: 0,
+            amends: plan.has_flags()
+                || plan.is_sweep()
+                || !plan.defaults.is_empty()
+                || plan.scenarios.is_some(),
         }
     }
 
@@ -229,35 +235,39 @@ impl<'a> Worker<'a> {
             if points == 1 { (index, 0) } else { (index / points, index % points) };
         record.clear();
         let mut read = work.records.read(index, &mut self.reader, record);
-        if let Some((scenarios, joined)) = self.plan.scenarios.as_ref().zip(self.joined.as_mut()) {
+        // The reader has given its own numbers their units.
+        if self.amends || !matches!(work.records, Records::Chunk(_)) {
+            // Even a bad record is amended, as its error row shows the id and the swept values.
+            read = read.and(self.amend(point));
+        }
+        if self.plan.needs.prepares {
+            self.command.prepare(&mut self.record);
+        }
+        read.map(|()| work.records.line(index))
+    }
+
+    /// Adds what the plan gives every record, and the values of this point of the sweep.
+    #[inline(never)]
+    fn amend(&mut self, point: u64) -> Result<()> {
+        let plan = self.plan;
+        let record = &mut self.record;
+        let mut outcome = Ok(());
+        if let Some((scenarios, joined)) = plan.scenarios.as_ref().zip(self.joined.as_mut()) {
             let (reader, scenario) = &mut **joined;
-            read = read.and(scenarios.find(record, reader, scenario));
+            outcome = scenarios.find(record, reader, scenario);
             record.join(scenario);
             self.reader.notes.append(&mut reader.notes);
         }
-        // Even a bad record gets these, as its error row shows the id and the swept values.
-        let has_flags = !self.plan.flags.given().is_empty() || self.plan.flags.is_uncertain();
-        if has_flags {
-            read = read.and(record.apply_flags(&self.plan.flags));
+        if plan.has_flags() {
+            outcome = outcome.and(record.apply_flags(&plan.flags));
         }
-        if self.plan.is_sweep() {
-            read = read.and(self.plan.sweep.apply(point, self.sought, record));
+        if plan.is_sweep() {
+            outcome = outcome.and(plan.sweep.apply(point, self.sought, record));
         }
-        if !self.plan.defaults.is_empty() {
-            read = read.and(self.plan.defaults.apply(record));
+        if !plan.defaults.is_empty() {
+            outcome = outcome.and(plan.defaults.apply(record));
         }
-        // The reader has given its own numbers their units.
-        let is_as_read = matches!(work.records, Records::Chunk(_))
-            && !has_flags
-            && !self.plan.is_sweep()
-            && self.plan.defaults.is_empty();
-        if !is_as_read {
-            read = read.and(record.apply_default_units(&self.plan.vocabulary.units));
-        }
-        if self.plan.needs.prepares {
-            self.command.prepare(record);
-        }
-        read.map(|()| work.records.line(index))
+        outcome.and(record.apply_default_units(&plan.vocabulary.units))
     }
 
     fn add_failure(

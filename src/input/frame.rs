@@ -116,29 +116,34 @@ fn end_of_quoted_cells(
     cells_left: &mut usize,
 ) -> Option<usize> {
     let mut inside = &rest[start + 1..];
+    *cells_left -= 1;
     loop {
-        *cells_left -= 1;
-        match &inside[closing_quote(inside)? + 1..] {
-            [byte, b'"', next @ ..] if *byte == delimiter && *cells_left > 0 => inside = next,
-            after => return Some(rest.len() - after.len() - 1),
+        match &inside[find_byte(b'"', inside)?..] {
+            [_, byte, b'"', next @ ..] if *byte == delimiter && *cells_left > 0 => {
+                *cells_left -= 1;
+                inside = next;
+            }
+            [_, b'"', next @ ..] => inside = next,
+            closing => return Some(rest.len() - closing.len()),
         }
     }
 }
 
 /// The first quote that is not one of a pair.
 pub fn closing_quote(inside: &[u8]) -> Option<usize> {
-    let mut at = next_quote(inside)?;
+    let mut at = find_byte(b'"', inside)?;
     while inside.get(at + 1) == Some(&b'"') {
-        at += 2 + next_quote(&inside[at + 2..])?;
+        at += 2 + find_byte(b'"', &inside[at + 2..])?;
     }
     Some(at)
 }
 
 /// Most cells are too short to repay a call to `memchr`.
-fn next_quote(bytes: &[u8]) -> Option<usize> {
-    let quotes = |start: &[u8; 16]| u8x16::new(*start).simd_eq(u8x16::splat(b'"')).to_bitmask();
-    match bytes.first_chunk().map(quotes) {
-        None | Some(0) => memchr(b'"', bytes),
+#[inline(always)]
+pub fn find_byte(byte: u8, bytes: &[u8]) -> Option<usize> {
+    let matches = |start: &[u8; 16]| u8x16::new(*start).simd_eq(u8x16::splat(byte)).to_bitmask();
+    match bytes.first_chunk().map(matches) {
+        None | Some(0) => memchr(byte, bytes),
         Some(found) => Some(found.trailing_zeros() as usize),
     }
 }

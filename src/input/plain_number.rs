@@ -6,7 +6,7 @@
 
 use wide::{bytemuck::cast, i16x8, i32x8, u8x16, u16x8};
 
-use crate::value::{AXES, Part, Parts, leading_number};
+use crate::value::leading_number;
 
 /// A number is read from a window that has this many bytes before it, and `AFTER` from its start.
 const BEFORE: usize = 40;
@@ -14,26 +14,34 @@ const AFTER: usize = 40;
 
 type Window = [u8; BEFORE + AFTER];
 
-/// Fewer digits than this are exact as a double, and so is the power of ten that divides them.
-const FEW_DIGITS: usize = 13;
+/// A decimal of fewer bytes than this is exact as a double but for the power of ten that divides it.
+const LANES: usize = 16;
 
-/// Every power of five that fits in 64 bits.
-const POWERS_OF_FIVE: [u64; 28] = {
-    let mut powers = [1; 28];
+/// For each power of ten: the first 64 bits of its reciprocal, and the exponent, as a double stores
+/// it, of the 65th bit of a product with those.
+static RECIPROCALS: [(u64, u32); 28] = {
+    let mut reciprocals = [(1 << 63, 1023 + 2); 28];
+    let mut power = 1;
+    while power < reciprocals.len() {
+        let fives = 5_u128.pow(power as u32);
+        let shift = 64 + fives.ilog2();
+        reciprocals[power] = (((1 << shift) / fives) as u64, 1023 + 65 - shift - power as u32);
+        power += 1;
+    }
+    reciprocals
+};
+
+/// Looking the sign up saves a branch that would be mispredicted half the time.
+static SIGNED_POWERS_OF_TEN: [[f64; LANES]; 2] = {
+    let mut powers = [[1.0; LANES], [-1.0; LANES]];
     let mut index = 1;
-    while index < powers.len() {
-        powers[index] = 5 * powers[index - 1];
+    while index < LANES {
+        powers[0][index] = 10.0 * powers[0][index - 1];
+        powers[1][index] = -powers[0][index];
         index += 1;
     }
     powers
 };
-
-/// Looking the sign up saves a branch that would be mispredicted half the time.
-#[rustfmt::skip]
-static SIGNED_POWERS_OF_TEN: [[f64; FEW_DIGITS]; 2] = [
-    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12],
-    [-1e0, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7, -1e8, -1e9, -1e10, -1e11, -1e12],
-];
 
 /// The sixteen bytes from `n` are a mask of the last `n` lanes.
 static LAST_LANES: [[u8; 16]; 3] = [[0; 16], [0xff; 16], [0xff; 16]];
@@ -61,11 +69,16 @@ impl PlainNumbers<'_> {
     #[inline(always)]
     pub fn json(&self, position: usize) -> Option<(f64, usize)> {
         let window = self.window(position)?;
-        let (number, end) = number(window, BEFORE, b'.')?;
         let first = BEFORE + usize::from(window[BEFORE] == b'-');
-        let has_leading_zero = (window[first] == b'0') & window[first + 1].is_ascii_digit();
-        let is_incomplete = window[end - 1] == b'.';
-        (!(has_leading_zero | is_incomplete)).then_some((number, position + end - BEFORE))
+        if (window[first] == b'0') & window[first + 1].is_ascii_digit() {
+            return None;
+        }
+        match decimal(window, BEFORE, b'.') {
+            Some((number, end)) if window[end] | 0x20 != b'e' && window[end - 1] != b'.' => {
+                Some((number, position + end - BEFORE))
+            }
+            _ => json_by_library(window).map(|(number, length)| (number, position + length)),
+        }
     }
 
     /// The table cell at this position if it is a plain number, quoted or not, and the position of
@@ -73,18 +86,35 @@ impl PlainNumbers<'_> {
     #[inline(always)]
     pub fn cell(&self, position: usize, mark: u8, delimiter: u8) -> Option<(f64, usize)> {
         let window = self.window(position)?;
-        let start = BEFORE + usize::from(window[BEFORE] == b' ' && delimiter != b' ');
-        let (number, end) = if window[start] == b'"' {
-            let (number, end) = number(window, start + 1, mark)?;
-            (window[end] == b'"').then_some((number, end + 1))?
-        } else {
-            number(window, start, mark)?
+        let (number, length) = match cell(
+            window,
+            delimiter,
+            #[inline(always)]
+            |start| decimal(window, start, mark),
+        ) {
+            Some(found) => found,
+            None => cell_by_library(window, mark, delimiter)?,
         };
-        (window[end] == delimiter).then_some((number, position + end + 1 - BEFORE))
+        Some((number, position + length))
+    }
+
+    /// Likewise for a cell such as `5 m/s`, in a table with decimal points. It has the unit's text too.
+    pub fn cell_with_unit(&self, position: usize, delimiter: u8) -> Option<(f64, &str, usize)> {
+        let window = self.window(position)?;
+        let (number, end) = decimal(window, BEFORE, b'.')?;
+        let start = end + usize::from(window[end] == b' ' && delimiter != b' ');
+        let is_of_unit = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == b'/';
+        let (unit, rest) =
+            window[start..].split_at(window[start..].iter().take_while(is_of_unit).count());
+        if rest.first() != Some(&delimiter) || !unit.first()?.is_ascii_alphabetic() {
+            return None;
+        }
+        Some((number, str::from_utf8(unit).ok()?, position + start + unit.len() + 1 - BEFORE))
     }
 
     /// Likewise for a cell such as `"5,0"`, `"(5, 0)"` or `"[5, 0, 1]"`, in a table with decimal points.
-    pub fn vector_cell(&self, position: usize, delimiter: u8) -> Option<(Parts, usize)> {
+    /// It has the components, and how many there are.
+    pub fn vector_cell(&self, position: usize, delimiter: u8) -> Option<([f64; 3], usize, usize)> {
         let bytes = self.0.get(BEFORE..)?;
         let mut at = position;
         let is_quoted = bytes.get(at) == Some(&b'"');
@@ -99,12 +129,14 @@ impl PlainNumbers<'_> {
         };
         at += usize::from(closing.is_some());
         let start = at;
-        let mut parts = Parts::components(&[]);
-        for axis in AXES {
+        let mut components = [0.0; 3];
+        let mut count = 0;
+        loop {
             let (component, end) = number(self.window(at)?, BEFORE, b'.')?;
-            parts.set(axis, component);
+            components[count] = component;
+            count += 1;
             at += end - BEFORE;
-            if axis == Part::Z || bytes.get(at) != Some(&b',') {
+            if count == components.len() || bytes.get(at) != Some(&b',') {
                 break;
             }
             if closing.is_none() && may_be_inside_number(&bytes[start..at], &bytes[at + 1..]) {
@@ -112,17 +144,18 @@ impl PlainNumbers<'_> {
             }
             at += 1 + usize::from(bytes.get(at + 1) == Some(&b' '));
         }
-        for expected in closing.into_iter().chain(is_quoted.then_some(b'"')).chain([delimiter]) {
-            if bytes.get(at) != Some(&expected) {
-                return None;
-            }
+        let mut expect = |byte: u8| {
             at += 1;
-        }
-        parts.get(Part::Y).map(|_| (parts, at))
+            bytes.get(at - 1) == Some(&byte)
+        };
+        let is_closed =
+            closing.is_none_or(&mut expect) && (!is_quoted || expect(b'"')) && expect(delimiter);
+        if is_closed && count > 1 { Some((components, count, at)) } else { None }
     }
 
+    #[inline(always)]
     fn window(&self, position: usize) -> Option<&Window> {
-        self.0.get(position..)?.first_chunk()
+        self.0.get(position..position.wrapping_add(BEFORE + AFTER))?.first_chunk()
     }
 }
 
@@ -134,62 +167,154 @@ fn may_be_inside_number(before: &[u8], after: &[u8]) -> bool {
     digits == 3 || is_padded || digits > 0 && follows_group
 }
 
+/// The number that `read` finds in a cell, after any space and in any quotes, and the length of the
+/// cell with its delimiter.
+#[inline(always)]
+fn cell(
+    window: &Window,
+    delimiter: u8,
+    read: impl Fn(usize) -> Option<(f64, usize)>,
+) -> Option<(f64, usize)> {
+    let (number, end) = if window[BEFORE] >= b'-' {
+        read(BEFORE)?
+    } else {
+        let start = BEFORE + usize::from(window[BEFORE] == b' ' && delimiter != b' ');
+        let quotes = usize::from(window[start] == b'"');
+        let (number, end) = read(start + quotes)?;
+        if quotes > 0 && window[end] != b'"' {
+            return None;
+        }
+        (number, end + quotes)
+    };
+    if window[end] == delimiter { Some((number, end + 1 - BEFORE)) } else { None }
+}
+
+/// JSON has a digit before any point, and one after it.
+#[cold]
+fn json_by_library(window: &Window) -> Option<(f64, usize)> {
+    let (number, end) = by_library(window, BEFORE, b'.')?;
+    if window[end - 1] == b'.' { None } else { Some((number, end - BEFORE)) }
+}
+
+#[cold]
+fn cell_by_library(window: &Window, mark: u8, delimiter: u8) -> Option<(f64, usize)> {
+    cell(window, delimiter, |start| number(window, start, mark))
+}
+
 /// The number that starts at `start`, and its end.
 #[inline(always)]
 fn number(window: &Window, start: usize, mark: u8) -> Option<(f64, usize)> {
-    let (number, end) = decimal(window, start, mark)?;
-    if window[end] | 0x20 == b'e' {
-        with_exponent(window, start, mark)
-    } else {
-        Some((number, end))
+    match decimal(window, start, mark) {
+        Some((number, end)) if window[end] | 0x20 != b'e' => Some((number, end)),
+        _ => by_library(window, start, mark),
     }
 }
 
-#[inline(never)]
-fn with_exponent(window: &Window, start: usize, mark: u8) -> Option<(f64, usize)> {
-    let text = &window[start..window.len() - 2];
-    let (number, length) = leading_number(text)?;
-    // JSON has no `1.e5`, and the window may have cut the number short.
-    let is_whole = length < text.len()
-        && !text[..length].windows(2).any(|pair| pair[0] == b'.' && pair[1] > b'9');
-    (mark == b'.' && is_whole).then_some((number, start + length))
-}
-
-/// The decimal that starts at `start`, and its end. It stops before any exponent.
+/// The decimal that starts at `start`, and its end. It may stop before an exponent.
 #[inline(always)]
 fn decimal(window: &Window, start: usize, mark: u8) -> Option<(f64, usize)> {
-    // Sixteen bytes, in which each digit has become its value and anything else is above 9.
-    let load = |at: usize| Some(u8x16::new(*window.get(at..)?.first_chunk()?) ^ u8x16::splat(b'0'));
-    let non_digits = |at: usize| Some(load(at)?.saturating_add(u8x16::splat(0x76)).to_bitmask());
-    let mask =
-        |lanes: usize| Some(u8x16::new(*LAST_LANES.as_flattened().get(lanes..)?.first_chunk()?));
-
     let sign = usize::from(window[start] == b'-');
     let first = start + sign;
-    let stops = non_digits(first)? | non_digits(first + 16)? << 16;
-    let whole_digits = stops.trailing_zeros() as usize;
-    let (digits, end) = match (stops & stops.wrapping_sub(1)).trailing_zeros() as usize {
-        _ if whole_digits == 0 => return None,
-        length if window[first + whole_digits] == mark => (length - 1, first + length),
-        _ => (whole_digits, first + whole_digits),
-    };
-    let decimals = digits.wrapping_sub(whole_digits);
-    // The value of the sixteen digits before the last `skipped`, with the mark left out.
-    let sixteen = |skipped: usize| {
-        let fraction = load(end - 16 - skipped)?;
-        let whole = load(first + digits - 16 - skipped)?;
-        let lanes = mask(decimals.saturating_sub(skipped))?.bitselect(fraction, whole);
-        Some(value_of(lanes & mask(digits.saturating_sub(skipped))?))
-    };
-    let number = if digits < FEW_DIGITS {
-        sixteen(0)? as i64 as f64 / SIGNED_POWERS_OF_TEN[sign].get(decimals)?
-    } else if digits < POWERS_OF_FIVE.len() {
-        let mantissa = sixteen(16)?.checked_mul(10_u64.pow(16))?.checked_add(sixteen(0)?)?;
-        divided_by_power_of_ten(mantissa, decimals)?.copysign(SIGNED_POWERS_OF_TEN[sign][0])
-    } else {
+    let stops = non_digits(window, first)?;
+    let short = Digits::new(window, first, stops | u32::MAX << LANES, mark)?;
+    if short.length < LANES {
+        let divisor = SIGNED_POWERS_OF_TEN[sign][short.decimals % LANES];
+        return Some((short.sixteen(0)? as i64 as f64 / divisor, short.end()));
+    }
+    let stops = stops | non_digits(window, first + LANES)? << LANES;
+    let long = Digits::new(window, first, stops | 1 << 31, mark)?;
+    if long.length >= RECIPROCALS.len() {
         return None;
-    };
-    Some((number, end))
+    }
+    let high @ ..1000 = long.sixteen(LANES)? else { return None };
+    let (exponent, end) = long.exponent();
+    let power = long.decimals.wrapping_add_signed(-exponent);
+    let number = divided(high * 10_u64.pow(16) + long.sixteen(0)?, power)?;
+    Some((number * SIGNED_POWERS_OF_TEN[sign][0], end))
+}
+
+#[inline(never)]
+fn by_library(window: &Window, start: usize, mark: u8) -> Option<(f64, usize)> {
+    let text = &window[start..window.len() - 2];
+    if !matches!(text, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..]) {
+        return None;
+    }
+    let (number, length) = leading_number(text)?;
+    // JSON has no `1.e5`, and the window may have cut the number short.
+    let is_bare_point = |at: usize| text.get(at + 1) > Some(&b'9');
+    let is_whole = length < text.len()
+        && !text[..length].iter().position(|&byte| byte == b'.').is_some_and(is_bare_point);
+    if is_whole && mark == b'.' { Some((number, start + length)) } else { None }
+}
+
+/// Where the digits of a decimal are in its window.
+struct Digits<'a> {
+    window: &'a Window,
+    first: usize,
+    /// In bytes, with the mark.
+    length: usize,
+    count: usize,
+    /// How many of them follow the mark.
+    decimals: usize,
+}
+
+impl<'a> Digits<'a> {
+    /// `stops` has a bit for each byte from `first` on that is no digit.
+    #[inline(always)]
+    fn new(window: &'a Window, first: usize, stops: u32, mark: u8) -> Option<Self> {
+        let whole = stops.trailing_zeros() as usize;
+        if whole == 0 {
+            return None;
+        }
+        if window[first + whole] != mark {
+            return Some(Self { window, first, length: whole, count: whole, decimals: 0 });
+        }
+        let length = (stops & stops.wrapping_sub(1)).trailing_zeros() as usize;
+        let count = length - 1;
+        Some(Self { window, first, length, count, decimals: count.wrapping_sub(whole) })
+    }
+
+    fn end(&self) -> usize {
+        self.first + self.length
+    }
+
+    /// An exponent of two digits, as C and NumPy write it, or else 0; and the end of the number.
+    #[inline(always)]
+    fn exponent(&self) -> (isize, usize) {
+        match self.window[self.end()..] {
+            [b'e', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9', next, ..]
+                if !next.is_ascii_digit() && self.decimals > 0 =>
+            {
+                let size = isize::from(10 * (tens - b'0') + (ones - b'0'));
+                (if sign == b'-' { -size } else { size }, self.end() + 4)
+            }
+            _ => (0, self.end()),
+        }
+    }
+
+    /// The value of the sixteen digits before the last `skipped`, with the mark left out.
+    #[inline(always)]
+    fn sixteen(&self, skipped: usize) -> Option<u64> {
+        let fraction = lanes(self.window, self.end() - LANES - skipped)?;
+        let whole = lanes(self.window, self.first + self.count - LANES - skipped)?;
+        let last = |count: usize| {
+            lanes(LAST_LANES.as_flattened(), count.saturating_sub(skipped) % (2 * LANES))
+        };
+        let digits = last(self.decimals)?.bitselect(fraction, whole) ^ u8x16::splat(b'0');
+        Some(value_of(digits & last(self.count)?))
+    }
+}
+
+#[inline(always)]
+fn lanes(bytes: &[u8], at: usize) -> Option<u8x16> {
+    Some(u8x16::new(*bytes.get(at..)?.first_chunk()?))
+}
+
+/// A bit for each of sixteen bytes that is no digit.
+#[inline(always)]
+fn non_digits(window: &Window, at: usize) -> Option<u32> {
+    let values = lanes(window, at)? ^ u8x16::splat(b'0');
+    Some(values.saturating_add(u8x16::splat(0x76)).to_bitmask())
 }
 
 /// The number that sixteen digits spell: by pairs, then fours, then eights.
@@ -203,19 +328,18 @@ fn value_of(digits: u8x16) -> u64 {
     u64::from(high) * 100_000_000 + u64::from(low)
 }
 
-/// `mantissa / 10^power`, correctly rounded.
+/// `mantissa / 10^power`, unless it is too near the middle of two doubles to tell which is nearer.
 ///
-/// It divides by `5^power` to over 60 bits. The lowest bit records any remainder, so converting the
-/// quotient to a double rounds as the exact value would.
+/// The product with a reciprocal that was rounded down is short of the truth by less than 2 in its
+/// last place. If both ends of that range round to one double, so does the truth.
 #[inline(always)]
-fn divided_by_power_of_ten(mantissa: u64, power: usize) -> Option<f64> {
-    let divisor = *POWERS_OF_FIVE.get(power)?;
-    let shift = (62 + mantissa.leading_zeros()).checked_sub(divisor.leading_zeros())?;
-    let dividend = u128::from(mantissa) << shift;
-    let quotient = (dividend / u128::from(divisor)) as u64;
-    let is_inexact = quotient.wrapping_mul(divisor) != dividend as u64;
-    let power_of_two = f64::from_bits((1023 - u64::from(shift) - power as u64) << 52);
-    Some((quotient | u64::from(is_inexact)) as i64 as f64 * power_of_two)
+fn divided(mantissa: u64, power: usize) -> Option<f64> {
+    let (reciprocal, scale) = *RECIPROCALS.get(power)?;
+    let shift = (mantissa | 1).leading_zeros();
+    let product = ((u128::from(mantissa << shift) * u128::from(reciprocal)) >> 65) as i64;
+    let [low, high] = [product as f64, product.wrapping_add(2) as f64];
+    let power_of_two = f64::from_bits(u64::from(scale - shift) << 52);
+    if low == high { Some(low * power_of_two) } else { None }
 }
 
 #[cfg(test)]
@@ -223,7 +347,7 @@ mod tests {
     use super::*;
     use crate::{
         record::{Field, Scope},
-        value::{Decimal, Value},
+        value::{Decimal, Parsed, Part, Unit, ValueType},
     };
 
     fn standard(number: &str) -> Option<(u64, usize)> {
@@ -233,45 +357,60 @@ mod tests {
     fn quick(text: &str, mark: u8) -> Option<(u64, usize)> {
         let mut padded = PaddedRecord::default();
         let numbers = padded.load(text, b' ');
-        decimal(numbers.window(0)?, BEFORE, mark)
+        number(numbers.window(0)?, BEFORE, mark)
             .map(|(number, end)| (number.to_bits(), end - BEFORE))
     }
 
     proptest::proptest! {
-        #![proptest_config(crate::seeded(10_000))]
+            #![proptest_config(crate::seeded(10_000))]
 
-        #[test]
-        fn decimals_match_the_standard_library(
-            number in r"-?(0|[1-9][0-9]{0,6})(\.[0-9]{1,12})?|-?[0-9]\.[0-9]{13,18}|0\.0{1,8}[0-9]{16,17}|[0-9]{8,18}|[0-9]{8,14}\.[0-9]{0,5}",
-            rest in "|[; e\"][ -~]{0,40}",
-        ) {
-            assert_eq!(quick(&format!("{number}{rest}"), b'.'), standard(&number));
-            assert_eq!(quick(&format!("{}{rest}", number.replace('.', ",")), b','), standard(&number));
-        }
-
-        #[test]
-        fn a_vector_is_read_as_the_general_parser_reads_it(
-            items in proptest::collection::vec(r" ?-?[0-2]{1,4}(\.[0-2]{1,4})?(e-?1)?", 2..5),
-            brackets in proptest::sample::select(&[("", ""), ("", ""), ("(", ")"), ("[", "]"), ("(", "]")]),
-        ) {
-            let text = format!("{}{}{}", brackets.0, items.join(",").trim_start(), brackets.1);
-            let mut padded = PaddedRecord::default();
-            let value_type = Field::Velocity.of(Scope::A).value_type();
-            if let Some((parts, _)) = padded.load(&format!("\"{text}\""), b',').vector_cell(0, b',') {
-                assert_eq!(value_type.convert(&Value::Vector(parts), None), value_type.text(&text, Decimal::Point));
+            #[test]
+            fn decimals_match_the_standard_library(
+                number in r"-?(0|[1-9][0-9]{0,6})(\.[0-9]{1,12})?|-?[0-9]\.[0-9]{13,18}|0\.0{1,8}[0-9]{16,17}|-?[0-9]\.[0-9]{14,18}e[-+][0-2][0-9]|[0-9]{8,18}|[0-9]{8,14}\.[0-9]{0,5}",
+                rest in "|[; \"][ -~]{0,40}",
+            ) {
+                assert_eq!(quick(&format!("{number}{rest}"), b'.'), standard(&number));
+                // Only a long number that is next to a tie, or far from 1, is declined.
+                let with_comma = quick(&format!("{}{rest}", number.replace('.', ",")), b',');
+                assert!(with_comma == standard(&number) || with_comma.is_none() && number.len() >= LANES);
             }
-        }
 
-        #[test]
-        fn whatever_is_read_is_read_rightly(text in "[-0-9.]{0,3}[0-9]{0,30}[0-9.,e:/-]{0,24}") {
-            if let Some((bits, length)) = quick(&text, b'.') {
-                assert_eq!(Some((bits, length)), standard(&text[..length]));
+            #[test]
+            fn a_vector_is_read_as_the_general_parser_reads_it(
+                items in proptest::collection::vec(r" ?-?[0-2]{1,4}(\.[0-2]{1,4})?(e-?1)?", 2..5),
+                brackets in proptest::sample::select(&[("", ""), ("", ""), ("(", ")"), ("[", "]"), ("(", "]")]),
+            ) {
+                let text = format!("{}{}{}", brackets.0, items.join(",").trim_start(), brackets.1);
+                let mut padded = PaddedRecord::default();
+                let value_type = Field::Velocity.of(Scope::A).value_type();
+                if let Some((components, count, _)) = padded.load(&format!("\"{text}\""), b',').vector_cell(0, b',') {
+                let Parsed { value, notation } = value_type.vector(components, count).unwrap();
+                assert_eq!(Ok(Parsed { value: value.into(), notation }), value_type.text(&text, Decimal::Point));
+                }
             }
-            let mut padded = PaddedRecord::default();
-            let numbers = padded.load(&text, b' ');
-            assert!(numbers.json(0).is_none_or(|(_, end)| serde_json::from_str::<f64>(&text[..end]).is_ok()));
+
+            #[test]
+    fn a_unit_is_read_as_the_general_parser_reads_it(text in r"-?[0-9]{1,4}(\.[0-9]{0,17})? ?(m/s|mph|km/h|KN|kg|e|x|/s|m/|)") {
+        let mut padded = PaddedRecord::default();
+        let value_type = Field::Velocity.of(Scope::A).with_part(Part::X).value_type();
+        if let Some((number, unit, _)) = padded.load(&text, b',').cell_with_unit(0, b',')
+            && let Ok(unit) = Unit::of(value_type.quantity, unit)
+        {
+            let Parsed { value, notation } = ValueType { unit: Some(unit), ..value_type }.number(number).unwrap();
+            assert_eq!(Ok(Parsed { value: value.into(), notation }), value_type.text(&text, Decimal::Point));
         }
     }
+
+    #[test]
+            fn whatever_is_read_is_read_rightly(text in "[-0-9.]{0,3}[0-9]{0,30}[0-9.,e:/-]{0,24}") {
+                if let Some((bits, length)) = quick(&text, b'.') {
+                    assert_eq!(Some((bits, length)), standard(&text[..length]));
+                }
+                let mut padded = PaddedRecord::default();
+                let numbers = padded.load(&text, b' ');
+                assert!(numbers.json(0).is_none_or(|(_, end)| serde_json::from_str::<f64>(&text[..end]).is_ok()));
+            }
+        }
 
     #[test]
     fn numbers_at_and_beside_a_tie_round_to_even() {
@@ -282,20 +421,13 @@ mod tests {
             "0.5",
             "-0",
             "0.0000000000000000000001",
+            "0.00000000000000000",
+            "9007199254740993.0",
+            "9007199254740993.1",
+            "9007199254740995.0",
+            "9007199254740993",
         ] {
-            assert_eq!(quick(number, b'.'), standard(number));
+            assert_eq!(quick(number, b'.'), standard(number), "{number}");
         }
-        assert_eq!(
-            divided_by_power_of_ten(90_071_992_547_409_930, 1),
-            Some(9_007_199_254_740_992.0)
-        );
-        assert_eq!(
-            divided_by_power_of_ten(90_071_992_547_409_931, 1),
-            Some(9_007_199_254_740_994.0)
-        );
-        assert_eq!(
-            divided_by_power_of_ten(90_071_992_547_409_950, 1),
-            Some(9_007_199_254_740_996.0)
-        );
     }
 }

@@ -158,11 +158,13 @@ impl Scale {
     /// The number to write. It is never NaN or −0, and is infinite only for a mass or an inertia.
     #[inline(always)]
     pub fn apply(&self, value: f64) -> Result<f64> {
-        if self.unit.is_none() && self.digits.is_none() && value.abs() <= f64::MAX {
-            Ok(value + 0.0)
-        } else {
-            self.rounded(value)
-        }
+        if self.keeps(value) { Ok(value + 0.0) } else { self.rounded(value) }
+    }
+
+    /// Whether the value is finite, and is written as it is.
+    #[inline(always)]
+    pub fn keeps(&self, value: f64) -> bool {
+        self.unit.is_none() && self.digits.is_none() && value.abs() <= f64::MAX
     }
 
     #[inline(never)]

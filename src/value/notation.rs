@@ -29,7 +29,7 @@ pub enum Notation {
     NotFinite,
     /// A quaternion of four numbers without names, which are still in the order that they were written.
     BareQuaternion,
-    /// An angle by itself has a unit.
+    /// An angle or a direction has a unit.
     AngleUnit,
     /// Its uncertainties are ranges.
     Range,

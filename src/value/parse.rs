@@ -48,6 +48,19 @@ impl ValueType {
         self.parse(|parser| parser.convert(number, None))
     }
 
+    /// The whole vector of the first `count` components.
+    #[inline(always)]
+    pub fn vector(&self, components: [f64; 3], count: usize) -> Result<Parsed<Parts>> {
+        let mut parser = Parser { of: self, notation: EnumSet::empty() };
+        let mut converted = [0.0; 3];
+        for axis in 0..3 {
+            if axis < count {
+                converted[axis] = parser.convert(components[axis], None)?;
+            }
+        }
+        Ok(Parsed { value: Parts::whole(converted, count), notation: parser.notation })
+    }
+
     pub fn text(&self, text: &str, decimal: Decimal) -> Result<Parsed> {
         if matches!(self.kind, Kind::Text) {
             return Ok(Value::Text(Text::Plain(text.into())).into());
@@ -169,7 +182,7 @@ impl Parser<'_> {
             return Ok(number);
         };
         self.notation |= unit.notation;
-        if matches!(self.of.quantity, Quantity::Angle) {
+        if matches!(unit.quantity, Quantity::Angle) {
             self.notation |= Notation::AngleUnit;
         }
         let converted = unit.in_base_unit(number);
@@ -209,7 +222,8 @@ impl Parser<'_> {
                 Ok(Value::Number(f64::INFINITY))
             }
             Kind::Number(_) | Kind::Text => self.number(text, decimal).map(Value::Number),
-            Kind::Bearing => compass::bearing(text, decimal)
+            Kind::Bearing => self
+                .compass(text, decimal)
                 .map_or_else(|| self.number(text, decimal), Ok)
                 .map(Value::Number)
                 .map_err(|error| error.with_advice("A bearing may also be written as NW or N20W")),
@@ -338,12 +352,19 @@ impl Parser<'_> {
         Ok((number, unit))
     }
 
+    /// A direction of the compass, which is in degrees whatever other angles are in.
+    fn compass(&mut self, text: &str, decimal: Decimal) -> Option<f64> {
+        let bearing = compass::bearing(text, decimal)?;
+        self.notation |= Notation::AngleUnit;
+        Some(bearing)
+    }
+
     fn polar(&mut self, speed: Option<&str>, angle: &str, decimal: Decimal) -> Result<Value> {
         let mut parts = Parts::components(&[]);
         if let Some(speed) = speed {
             parts.set(Part::Speed, self.number(speed, decimal)?);
         }
-        if let Some(bearing) = compass::bearing(angle, decimal) {
+        if let Some(bearing) = self.compass(angle, decimal) {
             parts.set(Part::Bearing, bearing);
             return Ok(Value::Vector(parts));
         }

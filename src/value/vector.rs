@@ -125,6 +125,11 @@ impl Parts {
         parts
     }
 
+    /// Likewise, where those past the first `count` are 0.
+    pub fn whole([x, y, z]: [f64; 3], count: usize) -> Self {
+        Self { numbers: [x, y, z, 0.0, 0.0], given: axes(count), is_whole: true }
+    }
+
     pub fn given(&self) -> EnumSet<Part> {
         self.given
     }

@@ -1,5 +1,7 @@
 //! From a scenario to a setup.
 
+use enumset::EnumSet;
+
 use collide::{Mass, Vector, nalgebra::Matrix3};
 
 use super::shape;
@@ -12,7 +14,7 @@ use crate::{
         CORRECTION_METHODS, Field, Key, KeySet, LAWS, NORMAL_DIRECTIONS, ROUND_BODIES, SPLITS,
         Scenario,
     },
-    value::{Part, Result, Value},
+    value::{Part, Result, Value, axes},
 };
 
 /// The setup of an impact.
@@ -29,7 +31,7 @@ pub fn partial_impact(scenario: &Scenario<'_>, open: KeySet) -> Result<Setup> {
 
 /// Likewise, into an empty setup.
 pub fn fill_impact(setup: &mut Setup, scenario: &Scenario<'_>, open: KeySet) -> Result<()> {
-    let reader = Reader { scenario, open };
+    let reader = Reader::new(scenario, open);
     reader.fill_approach(setup)?;
     reader.fill_contact(&mut setup.contact)?;
     setup.correction = reader.correction();
@@ -40,7 +42,7 @@ pub fn fill_impact(setup: &mut Setup, scenario: &Scenario<'_>, open: KeySet) -> 
 /// The setup of two bodies on their way, with no more of the contact than its normal.
 pub fn approach(scenario: &Scenario<'_>) -> Result<Setup> {
     let mut setup = Setup::default();
-    Reader { scenario, open: KeySet::default() }.fill_approach(&mut setup)?;
+    Reader::new(scenario, KeySet::default()).fill_approach(&mut setup)?;
     Ok(setup)
 }
 
@@ -54,14 +56,18 @@ pub fn span(scenario: &Scenario<'_>) -> Option<ImpactSpan> {
 struct Reader<'a> {
     scenario: &'a Scenario<'a>,
     open: KeySet,
+    axes: EnumSet<Part>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(scenario: &'a Scenario<'a>, open: KeySet) -> Self {
+        Self { scenario, open, axes: axes(scenario.dimension) }
+    }
     #[inline(always)]
     fn fill_vector(&self, vector: &mut Option<Vector>, key: Key) -> Result<()> {
         match self.scenario.record.get(key) {
             None => {}
-            Some(Value::Vector(parts)) if self.scenario.is_complete(parts) => {
+            Some(Value::Vector(parts)) if parts.given().is_superset(self.axes) => {
                 *vector = Some(parts.cartesian())
             }
             Some(_) => *vector = self.unless_open(key, self.scenario.vector(key))?,

@@ -205,19 +205,17 @@ impl Chunker {
                 _ if length > max_bytes => {
                     frames.push(frame(start..start, Decimal::Point, Some(too_long)))
                 }
-                Framer::Table(rows) if error.is_none() => {
-                    match rows.examine(record, line, !is_line) {
-                        RowKind::Record(decimal) => frames.push(frame(start..end, decimal, None)),
-                        RowKind::Bad(error) => {
-                            frames.push(frame(start..end, Decimal::Point, Some(error)))
-                        }
-                        RowKind::LeftOut => {}
-                        RowKind::Header(names) if frames.is_empty() => {
-                            *next_header = Some((names, line))
-                        }
-                        RowKind::Header(_) | RowKind::Waiting => break,
+                Framer::Table(rows) if error.is_none() => match rows.examine(record, line) {
+                    RowKind::Record(decimal) => frames.push(frame(start..end, decimal, None)),
+                    RowKind::Bad(error) => {
+                        frames.push(frame(start..end, Decimal::Point, Some(error)))
                     }
-                }
+                    RowKind::LeftOut => {}
+                    RowKind::Header(names) if frames.is_empty() => {
+                        *next_header = Some((names, line))
+                    }
+                    RowKind::Header(_) | RowKind::Waiting => break,
+                },
                 _ if is_line && !record.starts_with(b"{") => {
                     let prefix = self.log.prefix_length(record, line, &mut self.notes);
                     frames.extend(

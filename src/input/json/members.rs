@@ -1,6 +1,8 @@
 //! What the keys of JSON objects mean, remembered from one record to the next.
 
-use std::{borrow::Cow, collections::HashMap, rc::Rc};
+use std::{borrow::Cow, rc::Rc};
+
+use foldhash::HashMap;
 
 use crate::{
     record::{Binding, Key, Meaning, Nested, Vocabulary, bind, needs_binding},
@@ -44,7 +46,7 @@ pub struct JsonKeys<'a> {
 
 impl<'a> JsonKeys<'a> {
     pub fn new(vocabulary: Cow<'a, Vocabulary>) -> Self {
-        Self { vocabulary, alone: HashMap::new(), together: HashMap::new() }
+        Self { vocabulary, alone: HashMap::default(), together: HashMap::default() }
     }
 
     /// What a key means by itself. `key` is as it is written, between its quotes.

@@ -6,14 +6,13 @@
 
 use std::{ops::Range, rc::Rc};
 
-use enumset::EnumSet;
 use jiter::Peek;
 
 use super::{members::JsonKey, value::ValueReader};
 use crate::{
     input::plain_number::{PaddedRecord, PlainNumbers},
     record::{Meaning, Record, Target},
-    value::{AXES, Kind, Parsed, Parts},
+    value::{Kind, Parsed, Text, Value},
 };
 
 /// Longer records are not worth the memory.
@@ -56,14 +55,16 @@ impl RepeatedLayout {
         let mut model_at = 0;
         for (place, level, member) in &self.values {
             let between = self.model.get(model_at..place.start)?;
-            bytes.get(at..)?.strip_prefix(between)?;
+            if !starts_with(bytes.get(at..)?, between) {
+                return None;
+            }
             at += between.len();
             model_at = place.end;
             let as_numbers = match &member.meaning {
                 Ok(Meaning::Field(target))
                     if member.nested.is_none() || bytes.get(at) != Some(&b'{') =>
                 {
-                    plain_value(numbers, bytes, at, target, record)
+                    plain_value(numbers, text, at, target, record)
                 }
                 _ => None,
             };
@@ -74,36 +75,59 @@ impl RepeatedLayout {
     }
 }
 
+/// Most keys are too short to repay a call to `memcmp`.
+#[inline(always)]
+fn starts_with(bytes: &[u8], prefix: &[u8]) -> bool {
+    let Some(start) = bytes.get(..prefix.len()) else { return false };
+    match prefix.len() {
+        4..=8 => {
+            start.first_chunk::<4>() == prefix.first_chunk()
+                && start.last_chunk::<4>() == prefix.last_chunk()
+        }
+        9..=16 => {
+            start.first_chunk::<8>() == prefix.first_chunk()
+                && start.last_chunk::<8>() == prefix.last_chunk()
+        }
+        _ => start == prefix,
+    }
+}
+
 /// Reads a plain number or a vector of them, and returns the position after it.
 #[inline(always)]
 fn plain_value(
     numbers: PlainNumbers<'_>,
-    bytes: &[u8],
+    text: &str,
     start: usize,
     target: &Target,
     record: &mut Record,
 ) -> Option<usize> {
+    let bytes = text.as_bytes();
     let Target { key, value_type, .. } = target;
     if *bytes.get(start)? == b'{' {
         return plain_components(numbers, bytes, start, target, record);
     }
     if *bytes.get(start)? != b'[' {
+        let (number, end) = numbers.json(start)?;
+        if matches!(value_type.kind, Kind::Text) {
+            let label = Value::Text(Text::Json(text.get(start..end)?.into()));
+            return record.set(key, Parsed::from(label)).ok().map(|()| end);
+        }
         if !value_type.kind.is_numeric() {
             return None;
         }
-        let (number, end) = numbers.json(start)?;
-        return record.set(key, value_type.number(number).ok()?).ok().map(|()| end);
+        return record.set_number(key, value_type.number(number).ok()?).ok().map(|()| end);
     }
-    let mut vector = Parsed { value: Parts::components(&[]), notation: EnumSet::empty() };
     let mut at = start + 1;
     if matches!(value_type.kind, Kind::Vector) {
-        for axis in AXES {
+        let mut components = [0.0; 3];
+        for count in 1..=3 {
             let (number, end) = numbers.json(at)?;
-            let component = value_type.number(number).ok()?;
-            vector.value.set(axis, component.value);
-            vector.notation |= component.notation;
+            components[count - 1] = number;
             match bytes.get(end..)? {
-                [b']', ..] => return record.set(key, vector).ok().map(|()| end + 1),
+                [b']', ..] => {
+                    let vector = value_type.vector(components, count).ok()?;
+                    return record.set_vector(key, vector).ok().map(|()| end + 1);
+                }
                 [b',', next, ..] => at = end + 1 + usize::from(*next == b' '),
                 _ => break,
             }
@@ -124,18 +148,21 @@ fn plain_components(
         return None;
     }
     let after_space = |at: usize| at + usize::from(bytes.get(at) == Some(&b' '));
-    let mut vector = Parsed { value: Parts::NONE, notation: EnumSet::empty() };
+    let mut components = [0.0; 3];
     let mut at = start + 1;
-    for (axis, label) in AXES.into_iter().zip([b"\"x\":", b"\"y\":", b"\"z\":"]) {
+    for (axis, label) in [b"\"x\":", b"\"y\":", b"\"z\":"].into_iter().enumerate() {
         if bytes.get(at..)?.first_chunk() != Some(label) {
             break;
         }
         let (number, end) = numbers.json(after_space(at + label.len()))?;
-        let component = value_type.number(number).ok()?;
-        vector.value.set(axis, component.value);
-        vector.notation |= component.notation;
+        components[axis] = number;
         match bytes.get(end)? {
-            b'}' => return record.set(key, vector).ok().map(|()| end + 1),
+            b'}' => {
+                let mut vector = value_type.vector(components, axis + 1).ok()?;
+                // Another key may add a component.
+                vector.value.is_whole = false;
+                return record.set_vector(key, vector).ok().map(|()| end + 1);
+            }
             b',' => at = after_space(end + 1),
             _ => break,
         }

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use crate::{
-    input::frame::{SPACES, closing_quote},
+    input::frame::{SPACES, closing_quote, find_byte},
     value::without_formula_guard,
 };
 
@@ -48,8 +48,7 @@ pub fn cell_at(row: &str, position: usize, delimiter: u8) -> Option<(Cow<'_, str
     }
     let bytes = row.as_bytes();
     let start = position + bytes.get(position..)?.iter().take_while(|&&byte| byte == b' ').count();
-    let end_from =
-        |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte != delimiter).count();
+    let end_from = |at: usize| at + find_byte(delimiter, &bytes[at..]).unwrap_or(bytes.len() - at);
     let as_written = || {
         let end = end_from(start);
         Some((row[start..end].trim_ascii().into(), end + 1))

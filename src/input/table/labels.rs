@@ -35,7 +35,10 @@ pub fn is_skipped(row: &[u8], delimiter: u8, words: &[String]) -> bool {
 /// The label of a row that sums up the others. `is_in_footer` says that the row above does.
 #[inline(always)]
 pub fn summary_label(row: &[u8], delimiter: u8, is_in_footer: bool) -> Option<String> {
-    // Two letters rule out most rows without splitting them.
+    // A digit or two letters rule out most rows without splitting them.
+    if row.first().is_some_and(u8::is_ascii_digit) {
+        return None;
+    }
     let mut letters = row.iter().filter(|&&byte| byte != delimiter && byte != b'"' && byte != b' ');
     let start = [letters.next()?, letters.next()?].map(u8::to_ascii_lowercase);
     if !is_in_footer && !SUMMARIES.iter().any(|word| word.as_bytes().starts_with(&start)) {

@@ -71,11 +71,11 @@ impl Marks {
     /// The mark of a row that has nothing to add, as most rows can be seen to have without
     /// splitting them.
     #[inline(always)]
-    pub fn at_a_glance(&mut self, row: &[u8], has_quotes: bool) -> Option<Decimal> {
+    pub fn at_a_glance(&mut self, row: &[u8]) -> Option<Decimal> {
         self.rows += 1;
         let has_comma = || {
             if self.is_csv {
-                has_quotes
+                memchr(b'"', row).is_some()
                     && row
                         .split(|&byte| byte == b'"')
                         .skip(1)

@@ -12,7 +12,8 @@ use crate::{
     },
     record::{MISSING, Record, Target},
     value::{
-        Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Value, without_formula_guard,
+        Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Unit, Value, ValueType,
+        without_formula_guard,
     },
 };
 
@@ -36,7 +37,9 @@ pub fn read_row(
     let mut first_error = None;
     record.declared_dimension = header.dimension.unwrap_or(0);
     loop {
-        if let Some(mark) = mark {
+        if let Some(mark) = mark
+            && let [InputColumn { role: Role::Number(_), .. }, ..] = columns
+        {
             (columns, position) =
                 read_plain_numbers(numbers, [mark, header.delimiter], columns, position, record);
         }
@@ -62,17 +65,27 @@ pub fn read_row(
         columns = later;
         position = next;
     }
-    // Surplus cells may have shifted the others, even if they are empty: "1,5" for 1.5 does that.
-    let (surplus, is_empty) = row
-        .get(position..)
-        .into_iter()
-        .flat_map(|rest| cells(rest, header.delimiter))
-        .take_while(|cell| !starts_remark(cell, header.delimiter))
-        .fold((0, true), |(count, is_empty), cell| (count + 1, is_empty && cell.is_empty()));
+    if let Some(rest) = row.get(position..) {
+        check_surplus(rest, header)?;
+    }
+    first_error.map_or(Ok(()), Err)
+}
+
+/// Surplus cells may have shifted the others, even if they are empty: "1,5" for 1.5 does that.
+#[cold]
+fn check_surplus(rest: &str, header: &Header) -> Result<()> {
+    let mut surplus = 0;
+    let mut is_empty = true;
+    for cell in
+        cells(rest, header.delimiter).take_while(|cell| !starts_remark(cell, header.delimiter))
+    {
+        surplus += 1;
+        is_empty &= cell.is_empty();
+    }
     if surplus > 0 && !(is_empty && surplus == 1 && header.delimiter != b',') {
         return Err(wrong_length(header.columns.len() + surplus, header));
     }
-    first_error.map_or(Ok(()), Err)
+    Ok(())
 }
 
 #[cold]
@@ -99,11 +112,12 @@ fn read_plain_numbers<'c>(
         let next = match numbers.cell(position, mark, delimiter) {
             Some((number, next)) => {
                 let Ok(parsed) = target.value_type.number(number) else { break };
-                record.set(&target.key, parsed).ok().map(|()| next)
+                record.set_number(&target.key, parsed).ok().map(|()| next)
             }
             None if mark == b'.' && target.value_type.kind == Kind::Vector => {
                 read_plain_vector(numbers, position, delimiter, target, record)
             }
+            None if mark == b'.' => read_with_unit(numbers, position, delimiter, target, record),
             None => None,
         };
         let Some(next) = next else { break };
@@ -114,6 +128,22 @@ fn read_plain_numbers<'c>(
 }
 
 #[inline(never)]
+fn read_with_unit(
+    numbers: PlainNumbers<'_>,
+    position: usize,
+    delimiter: u8,
+    target: &Target,
+    record: &mut Record,
+) -> Option<usize> {
+    let Kind::Number(_) = target.value_type.kind else { return None };
+    let (number, unit, next) = numbers.cell_with_unit(position, delimiter)?;
+    let unit = Some(Unit::of(target.value_type.quantity, unit).ok()?);
+    let parsed = ValueType { unit, ..target.value_type }.number(number).ok()?;
+    record.set_number(&target.key, parsed).ok()?;
+    Some(next)
+}
+
+#[inline(never)]
 fn read_plain_vector(
     numbers: PlainNumbers<'_>,
     position: usize,
@@ -121,12 +151,29 @@ fn read_plain_vector(
     target: &Target,
     record: &mut Record,
 ) -> Option<usize> {
-    let (parts, next) = numbers.vector_cell(position, delimiter)?;
-    record.set(&target.key, target.value_type.convert(&Value::Vector(parts), None).ok()?).ok()?;
+    let (components, count, next) = numbers.vector_cell(position, delimiter)?;
+    record.set_vector(&target.key, target.value_type.vector(components, count).ok()?).ok()?;
     Some(next)
 }
 
+#[inline(always)]
 fn read_cell(
+    cell: &str,
+    column: &InputColumn,
+    decimal: Decimal,
+    record: &mut Record,
+) -> Result<()> {
+    match &column.role {
+        Role::Word(target) if matches!(target.value_type.kind, Kind::Text) && !cell.is_empty() => {
+            let text = Text::Plain(without_formula_guard(cell).into());
+            record.set(&target.key, Parsed::from(Value::Text(text)))
+        }
+        _ => read_other_cell(cell, column, decimal, record),
+    }
+}
+
+#[inline(never)]
+fn read_other_cell(
     cell: &str,
     column: &InputColumn,
     decimal: Decimal,
@@ -147,9 +194,7 @@ fn read_cell(
             Ok(())
         }
         _ if cell.is_empty() => Ok(()),
-        Role::Number(target) | Role::Word(target)
-            if matches!(target.value_type.kind, Kind::Text) || !is_blank() =>
-        {
+        Role::Number(target) | Role::Word(target) if !is_blank() => {
             let set = target
                 .value_type
                 .text(cell, decimal)

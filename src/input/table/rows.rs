@@ -119,10 +119,10 @@ impl Rows {
             {
                 Scan::Blank(length)
             }
-            Scan::Multiline(length)
-                if memchr2(b'\n', b'\r', &rest[..length]).is_some()
-                    && self.swallows_rows(&rest[..length]) =>
-            {
+            Scan::Multiline(length) if memchr2(b'\n', b'\r', &rest[..length]).is_none() => {
+                Scan::Line(length)
+            }
+            Scan::Multiline(length) if self.swallows_rows(&rest[..length]) => {
                 frame::line_with_stray_quote(rest, ended, delimiter, SWALLOWS_ROWS)
             }
             scan => scan,
@@ -216,7 +216,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn examine(&mut self, row: &[u8], line: u64, has_quotes: bool) -> RowKind {
+    pub fn examine(&mut self, row: &[u8], line: u64) -> RowKind {
         let delimiter = self.header.delimiter;
         if let Some(label) = summary_label(row, delimiter, self.is_in_footer) {
             // In rows labelled min, mean and max, the last is no statistic.
@@ -244,7 +244,7 @@ impl Rows {
             return RowKind::LeftOut;
         }
         self.records += 1;
-        match self.stated.or_else(|| self.marks.at_a_glance(row, has_quotes)) {
+        match self.stated.or_else(|| self.marks.at_a_glance(row)) {
             Some(decimal) => RowKind::Record(decimal),
             None => self.learn_mark(row, line),
         }

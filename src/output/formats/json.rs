@@ -1,5 +1,6 @@
 //! A row as one JSON object on one line.
 
+use collide::Vector;
 use serde::{
     Serialize, Serializer,
     ser::{Error, SerializeMap},
@@ -36,7 +37,9 @@ struct UnitNames(Vec<(String, String)>);
 
 /// A name as a JSON key, with its colon. Each column's is serialised once, not in every row.
 pub fn key(name: &str) -> Vec<u8> {
-    format!("{}:", serde_json::Value::from(name)).into_bytes()
+    let mut key = format!("{}:", serde_json::Value::from(name)).into_bytes();
+    escape_terminal_controls(&mut key, 0);
+    key
 }
 
 /// One row's object, as it is appended to the output.
@@ -129,12 +132,19 @@ impl<'a> RowObject<'a> {
         self.units.add(name, cell, scale);
         match cell {
             Cell::Number(number) => self.number(*number, scale),
-            Cell::Vector(vector) => self.vector(&vector.as_slice()[..self.json.dimension], scale),
+            Cell::Vector(vector) => self.vector(vector, scale),
             // The reader has checked it.
             Cell::Text(Text::Json(raw)) if raw.bytes().all(|byte| byte.is_ascii_digit()) => {
                 self.out.extend_from_slice(raw.as_bytes());
                 Ok(())
             }
+            _ => self.other_value(name, cell, scale),
+        }
+    }
+
+    #[inline(never)]
+    fn other_value(&mut self, name: &str, cell: &Cell<'_>, scale: &Scale) -> Result<()> {
+        match cell {
             Cell::Object(members) => self.object(name, members),
             _ => self.write(&Scaled(self.json, cell, scale)),
         }
@@ -143,22 +153,27 @@ impl<'a> RowObject<'a> {
     /// As serde would write it. Most of the output is numbers, and this saves a tenth of the time.
     #[inline(always)]
     fn number(&mut self, number: f64, scale: &Scale) -> Result<()> {
-        match scale.apply(number)? {
-            f64::INFINITY => self.out.extend_from_slice(b"\"inf\""),
-            number => {
-                self.out.extend_from_slice(zmij::Buffer::new().format_finite(number).as_bytes())
-            }
+        if !scale.keeps(number) {
+            return self.scaled_number(number, scale);
         }
+        self.out.extend_from_slice(zmij::Buffer::new().format_finite(number + 0.0).as_bytes());
         Ok(())
     }
 
+    #[inline(never)]
+    fn scaled_number(&mut self, number: f64, scale: &Scale) -> Result<()> {
+        serde_json::to_writer(&mut *self.out, &Number(number, scale)).map_err(from_serde)
+    }
+
     #[inline(always)]
-    fn vector(&mut self, components: &[f64], scale: &Scale) -> Result<()> {
-        let mut separator = b'[';
-        for &component in components {
-            self.out.push(separator);
-            self.number(component, scale)?;
-            separator = b',';
+    fn vector(&mut self, vector: &Vector, scale: &Scale) -> Result<()> {
+        self.out.push(b'[');
+        self.number(vector.x, scale)?;
+        for axis in 1..3 {
+            if axis < self.json.dimension {
+                self.out.push(b',');
+                self.number(vector[axis], scale)?;
+            }
         }
         self.out.push(b']');
         Ok(())
@@ -180,15 +195,18 @@ impl<'a> RowObject<'a> {
         self.write(value)
     }
 
+    #[inline(always)]
     fn separate(&mut self) {
         if self.out.len() > self.start {
             self.out.push(b',');
         }
     }
 
-    #[inline(always)]
     fn write(&mut self, value: &impl Serialize) -> Result<()> {
-        serde_json::to_writer(&mut *self.out, value).map_err(from_serde)
+        let start = self.out.len();
+        serde_json::to_writer(&mut *self.out, value).map_err(from_serde)?;
+        escape_terminal_controls(self.out, start);
+        Ok(())
     }
 
     fn end(mut self) -> Result<()> {
@@ -197,7 +215,6 @@ impl<'a> RowObject<'a> {
             self.entry(UNITS_KEY, &InOrder(&units))?;
         }
         self.out.push(b'}');
-        escape_terminal_controls(self.out, self.start);
         Ok(())
     }
 }
@@ -205,11 +222,16 @@ impl<'a> RowObject<'a> {
 impl UnitNames {
     #[inline(always)]
     fn add(&mut self, name: &str, cell: &Cell<'_>, scale: &Scale) {
-        if !matches!(cell, Cell::Word(_))
-            && let Some(unit) = scale.unit.as_ref()
+        if let Some(unit) = &scale.unit
+            && !matches!(cell, Cell::Word(_))
         {
-            self.0.push((name.into(), unit.name.clone()));
+            self.push(name, &unit.name);
         }
+    }
+
+    #[inline(never)]
+    fn push(&mut self, name: &str, unit: &str) {
+        self.0.push((name.into(), unit.into()));
     }
 }
 

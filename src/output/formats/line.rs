@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::{
-    output::settings::Settings,
-    value::{Text, escape_controls, is_number, looks_like_formula, significant},
+    output::settings::{Scale, Settings},
+    value::{Result, Text, escape_controls, is_number, looks_like_formula, significant},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +28,18 @@ pub struct Line<'a> {
     settings: &'a Settings,
 }
 
+/// Whether it is a name or a time, which needs neither quotes nor a guard under any delimiter.
+#[inline(never)]
+fn is_plain_label(text: &str) -> bool {
+    let is_inner = |byte: &u8| {
+        byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-' | b'.' | b'/' | b':' | b'_')
+    };
+    let bytes = text.as_bytes();
+    bytes.first().is_some_and(u8::is_ascii_alphanumeric)
+        && bytes.last() != Some(&b' ')
+        && bytes.iter().all(is_inner)
+}
+
 impl<'a> Line<'a> {
     pub fn new(style: TableStyle, settings: &'a Settings, out: &'a mut Vec<u8>) -> Self {
         let delimiter = match style {
@@ -38,17 +50,30 @@ impl<'a> Line<'a> {
     }
 
     #[inline(always)]
-    pub fn number(&mut self, number: f64) {
-        match self.style {
-            TableStyle::Aligned => self.cell(&significant(number, self.settings.text_digits())),
-            TableStyle::Delimited(_) => self.cell(zmij::Buffer::new().format(number)),
-            TableStyle::Excel { .. } => self.numeral(zmij::Buffer::new().format(number)),
+    pub fn number(&mut self, value: f64, scale: &Scale) -> Result<()> {
+        if matches!(self.style, TableStyle::Delimited(_)) && scale.keeps(value) {
+            self.cell(zmij::Buffer::new().format_finite(value + 0.0));
+            return Ok(());
         }
+        self.styled_number(value, scale)
+    }
+
+    #[inline(never)]
+    fn styled_number(&mut self, value: f64, scale: &Scale) -> Result<()> {
+        let number = scale.apply(value)?;
+        if self.style == TableStyle::Aligned {
+            self.cell(&significant(number, self.settings.text_digits()));
+        } else {
+            self.numeral(zmij::Buffer::new().format(number));
+        }
+        Ok(())
     }
 
     /// A copied value. A number of JSON or of a workbook gets the table's decimal mark.
+    #[inline(always)]
     pub fn copied(&mut self, text: &Text) {
         match text {
+            Text::Plain(text) => self.text(text),
             Text::Json(json) if is_number(json) => self.numeral(json),
             _ => self.text(&text.plain()),
         }
@@ -65,7 +90,7 @@ impl<'a> Line<'a> {
 
     #[inline(always)]
     pub fn text(&mut self, text: &str) {
-        let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit()) || is_plain_label(text);
         if is_plain { self.cell(text) } else { self.cell(&self.escaped(text)) }
     }
 

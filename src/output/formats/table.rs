@@ -245,25 +245,44 @@ impl Table {
     ) -> Result<()> {
         let scale = &column.scale;
         match cell {
-            Cell::Number(number) => line.number(scale.apply(*number)?),
+            Cell::Number(number) => line.number(*number, scale)?,
             Cell::Vector(vector) => {
-                for &component in vector.as_slice().iter().take(dimension) {
-                    line.number(scale.apply(component)?);
+                line.number(vector.x, scale)?;
+                if dimension > 1 {
+                    line.number(vector.y, scale)?;
+                }
+                if dimension > 2 {
+                    line.number(vector.z, scale)?;
                 }
                 // A row with fewer dimensions leaves the other components empty.
                 (dimension..self.outline.dimension).for_each(|_| line.text(""));
             }
+            Cell::Text(text) => line.copied(text),
+            _ => self.other_cell(cell, column, dimension, line)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn other_cell(
+        &self,
+        cell: &Cell<'_>,
+        column: &Selected,
+        dimension: usize,
+        line: &mut Line<'_>,
+    ) -> Result<()> {
+        let scale = &column.scale;
+        match cell {
             Cell::Spin(spin) => {
                 for axis in 3 - self.width(column)..3 {
                     if axis == 2 || dimension == 3 {
-                        line.number(scale.apply(spin[axis])?)
+                        line.number(spin[axis], scale)?
                     } else {
                         line.text("")
                     }
                 }
             }
             Cell::Word(word) => line.text(word),
-            Cell::Text(text) => line.copied(text),
             _ => line.text(&Json { settings: &self.settings, dimension }.flatten(cell, scale)?),
         }
         Ok(())

@@ -98,6 +98,12 @@ impl Selected {
         }
     }
 
+    /// Whether it shows its source and nothing else, whatever is given.
+    #[inline(always)]
+    pub fn is_unconditional(&self) -> bool {
+        self.needs.is_empty() && self.fallback.is_none()
+    }
+
     #[inline(always)]
     pub fn is_due(&self, given: &KeySet) -> bool {
         self.needs.is_empty() || !self.needs.is_disjoint(given.fields())

@@ -174,6 +174,21 @@ impl<'a> Row<'a> {
 
     #[inline(always)]
     pub fn cell(&self, column: &Selected) -> Option<Cell<'a>> {
+        match column.source {
+            Source::Result(index, None)
+                if column.is_unconditional() && self.scenario.has_mass_unit() =>
+            {
+                self.report.cell(index)
+            }
+            Source::Given(Key { field: Field::Id, .. }) => {
+                self.scenario.record.id().map(Cell::Text)
+            }
+            _ => self.any_cell(column),
+        }
+    }
+
+    #[inline(never)]
+    fn any_cell(&self, column: &Selected) -> Option<Cell<'a>> {
         let record = self.scenario.record;
         match column.source {
             Source::Result(..)

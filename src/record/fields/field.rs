@@ -142,7 +142,9 @@ pub enum Group {
 /// Declares a variant of [`Field`] and its [`FieldSpec`] in one row.
 macro_rules! fields {
     ($($field:ident: $spec:expr,)*) => {
-        #[derive(Debug, PartialOrd, Ord, EnumSetType, EnumCount)]
+        // Two words are quicker to index and to walk than one of 128 bits.
+        #[derive(Debug, PartialOrd, Ord, EnumSetType, EnumCount, strum::FromRepr)]
+        #[enumset(repr = "array")]
         pub enum Field { $($field),* }
 
         static SPECS: [FieldSpec; Field::COUNT] = { use Group::*; [$($spec),*] };

@@ -139,6 +139,7 @@ impl<'a> Scenario<'a> {
         self.record.given().has(key)
     }
 
+    #[inline(always)]
     pub fn number(&self, key: impl Into<Key>) -> Option<f64> {
         self.record.get(key)?.as_number()
     }

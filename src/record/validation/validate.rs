@@ -9,7 +9,7 @@ use crate::{
         fields::{
             bounds::{is_within, out_of_bounds},
             field::Field,
-            key::{Key, SCOPES},
+            key::Key,
         },
         values::{element::names, store::Record},
     },
@@ -39,12 +39,14 @@ pub struct Validated {
 pub fn validate(record: &Record, superelastic: bool) -> Result<Validated> {
     let mut dimensions = EnumSet::all();
     let mut notation = EnumSet::empty();
-    for scope in SCOPES {
-        for (key, parsed) in record.entries_of(scope) {
+    record.try_each(
+        #[inline(always)]
+        |key, parsed| {
             dimensions &= check_value(key, parsed, superelastic)?;
             notation |= parsed.notation;
-        }
-    }
+            Ok(())
+        },
+    )?;
     for (index, element) in record.elements.iter().enumerate() {
         for (key, parsed) in element.entries.iter() {
             let named = |error| element.error(&names(&record.elements)[index], error);
@@ -66,37 +68,55 @@ pub fn validate(record: &Record, superelastic: bool) -> Result<Validated> {
 /// Checks one value by itself, and returns the dimensions that it allows.
 #[inline(always)]
 fn check_value(key: Key, parsed: &Parsed, superelastic: bool) -> Result<EnumSet<Dimension>> {
-    use Dimension::{One, Three, Two};
-    Ok(match (&parsed.value, &key.field.spec().kind) {
-        (&Value::Number(number), &Kind::Number(bounds))
-            if !is_within(bounds, number, superelastic) && !number.is_nan() =>
-        {
-            return Err(out_of_bounds(key, bounds, number));
+    match (&parsed.value, &key.field.spec().kind) {
+        (&Value::Number(number), &Kind::Number(bounds)) => {
+            if !is_within(bounds, number, superelastic) && !number.is_nan() {
+                return Err(out_of_bounds(key, bounds, number));
+            }
+            Ok(if key.field == Field::Angle { Dimension::Two.into() } else { EnumSet::all() })
         }
-        (_, Kind::Number(_)) if key.field == Field::Angle => Two.into(),
-        (_, Kind::Orientation) => Three.into(),
-        (value, Kind::Shape | Kind::Points) => geometry_dimensions(value),
-        // A bare 0 is a vector of any size.
-        (&Value::Number(x), Kind::Vector) if x.abs() > 0.0 => One.into(),
-        // A spin about z alone fits 2D too.
-        (Value::Vector(parts), Kind::Spin) if parts.given() == Part::Z => EnumSet::all(),
-        (Value::Vector(_), Kind::Spin) | (Value::List(_), Kind::Inertia(_)) => Three.into(),
-        (Value::Vector(parts), _) => {
+        (Value::Vector(parts), Kind::Vector) => {
             if !parts.given().is_subset(CARTESIAN) {
                 check_polar(key, parts)?;
             }
-            let is_closed = parts.is_whole && !parsed.notation.contains(Notation::UnitVectors)
-                || !parts.given().is_disjoint(DIRECTIONS);
-            match (dimensions_needed(parts.given()), is_closed) {
-                (1, true) => One.into(),
-                (1, false) => EnumSet::all(),
-                (2, true) => Two.into(),
-                (2, false) => Two | Three,
-                _ => Three.into(),
-            }
+            Ok(vector_dimensions(parts, parsed.notation))
         }
+        (_, Kind::Text) => Ok(EnumSet::all()),
+        (value, &kind) => Ok(other_dimensions(value, kind)),
+    }
+}
+
+/// Where a vector is given part by part, a component that is left out may still be missing.
+#[inline(always)]
+fn vector_dimensions(parts: &Parts, notation: EnumSet<Notation>) -> EnumSet<Dimension> {
+    use Dimension::{One, Three, Two};
+    let given = parts.given();
+    let is_closed = parts.is_whole && !notation.contains(Notation::UnitVectors);
+    if given.contains(Part::Z) {
+        Three.into()
+    } else if !given.is_disjoint(DIRECTIONS) {
+        Two.into()
+    } else if given.contains(Part::Y) {
+        if is_closed { Two.into() } else { Two | Three }
+    } else if is_closed {
+        One.into()
+    } else {
+        EnumSet::all()
+    }
+}
+
+#[inline(never)]
+fn other_dimensions(value: &Value, kind: Kind) -> EnumSet<Dimension> {
+    match (value, kind) {
+        (_, Kind::Orientation) => Dimension::Three.into(),
+        (_, Kind::Shape | Kind::Points) => geometry_dimensions(value),
+        // A bare 0 is a vector of any size.
+        (&Value::Number(x), Kind::Vector) if x.abs() > 0.0 => Dimension::One.into(),
+        // A spin about z alone fits 2D too.
+        (Value::Vector(parts), Kind::Spin) if parts.given() != Part::Z => Dimension::Three.into(),
+        (Value::List(_), Kind::Inertia(_)) => Dimension::Three.into(),
         _ => EnumSet::all(),
-    })
+    }
 }
 
 /// A box has a size for each dimension, and points have a component for each.

@@ -17,7 +17,7 @@ impl Record {
         let entry = self.slot(key);
         let is_angle_with_unit =
             key.quantity() == Quantity::Angle && entry.notation.contains(Notation::AngleUnit);
-        if (entry.has_unit() || is_angle_with_unit) && key.part.is_none() {
+        if is_angle_with_unit || entry.has_unit() && key.part.is_none() {
             return Err(key.error("has a unit of its own and one in \"units\"; remove one of them"));
         }
         let converted = target.value_type.convert(&entry.value, key.part)?;

@@ -127,12 +127,13 @@ impl Record {
     /// The keys that a statement covers, and whose numbers of this quantity have no unit yet.
     fn bare_keys(&self, unit_of: UnitOf, quantity: Quantity) -> Vec<Key> {
         let bare = self.entries().filter_map(|(key, parsed)| match unit_of {
+            _ if quantity == Quantity::Angle && parsed.notation.contains(Notation::AngleUnit) => {
+                None
+            }
             UnitOf::Key(stated) if stated.part.is_some() => {
                 (stated.whole() == key).then_some(stated)
             }
-            _ if key.quantity() == Quantity::Angle => {
-                (!parsed.notation.contains(Notation::AngleUnit)).then_some(key)
-            }
+            _ if key.quantity() == Quantity::Angle => Some(key),
             _ if quantity == Quantity::Angle => part_among(key, parsed, DIRECTIONS),
             _ => {
                 if parsed.notation.contains(Notation::Bare) && !parsed.has_unit() {

@@ -104,10 +104,8 @@ impl Record {
     }
 
     /// Adds a value. Every flag, key and cell comes in here.
-    #[inline(always)]
-    pub fn set<T: Into<Value>>(&mut self, key: &Key, parsed: Parsed<T>) -> Result<()> {
-        let Parsed { value, notation } = parsed;
-        let value = match value.into() {
+    pub fn set(&mut self, key: &Key, Parsed { value, notation }: Parsed) -> Result<()> {
+        let value = match value {
             Value::Measured(values) => {
                 self.take_deviations(*key, &values, notation.contains(Notation::Range))
             }
@@ -136,6 +134,56 @@ impl Record {
             }
         }
         Ok(())
+    }
+
+    /// Like [`Self::set`], and quicker where the record before had such a number there too.
+    #[inline(always)]
+    pub fn set_number(&mut self, key: &Key, Parsed { value, notation }: Parsed<f64>) -> Result<()> {
+        let place = self.place(*key);
+        if let Some(slot) = self.slots.get_mut(place) {
+            match (key.part, &mut slot.value) {
+                (None, Value::Number(number)) if self.given.insert(key) => {
+                    *number = value;
+                    slot.notation = notation;
+                    return Ok(());
+                }
+                (Some(Part::X), Value::Vector(parts)) if self.given.insert(key) => {
+                    *parts = Parts::NONE;
+                    parts.set(Part::X, value);
+                    slot.notation = notation;
+                    return Ok(());
+                }
+                (Some(axis @ (Part::Y | Part::Z)), Value::Vector(parts))
+                    if self.given.has(*key) && parts.has_room_for(axis) =>
+                {
+                    parts.set(axis, value);
+                    slot.notation |= notation;
+                    return Ok(());
+                }
+                _ => {}
+            }
+        }
+        self.set(key, Parsed { value: value.into(), notation })
+    }
+
+    /// Likewise for a vector.
+    #[inline(always)]
+    pub fn set_vector(
+        &mut self,
+        key: &Key,
+        Parsed { value, notation }: Parsed<Parts>,
+    ) -> Result<()> {
+        let place = self.place(*key);
+        if let Some(Parsed { value: Value::Vector(parts), notation: earlier }) =
+            self.slots.get_mut(place)
+            && key.part.is_none()
+            && self.given.insert(key)
+        {
+            *parts = value;
+            *earlier = notation;
+            return Ok(());
+        }
+        self.set(key, Parsed { value: value.into(), notation })
     }
 
     /// Sets `contacts` to points that were read one by one.
@@ -292,6 +340,23 @@ impl Record {
     pub fn entries_of(&self, scope: Scope) -> impl Iterator<Item = (Key, &Parsed)> + Clone {
         let keys = self.given.of(scope).iter().map(move |field| field.of(scope));
         keys.map(|key| (key, &self.slots[self.place(key)]))
+    }
+
+    /// Visits [`Self::entries`] until one fails. It takes half the time of iterating over them.
+    #[inline(always)]
+    pub fn try_each(&self, mut visit: impl FnMut(Key, &Parsed) -> Result<()>) -> Result<()> {
+        for scope in SCOPES {
+            let places = &self.places[scope as usize];
+            for (first, mut bits) in [0, 64].into_iter().zip(self.given.of(scope).as_array::<2>()) {
+                while bits != 0 {
+                    let index = first + bits.trailing_zeros() as usize;
+                    bits &= bits - 1;
+                    let Some(field) = Field::from_repr(index) else { break };
+                    visit(field.of(scope), &self.slots[usize::from(places[index])])?;
+                }
+            }
+        }
+        Ok(())
     }
 
     pub fn edit_entries(&mut self, mut edit: impl FnMut(Key, &mut Parsed)) {

@@ -52,6 +52,28 @@ fn a_bare_flag_does_not_replace_a_value_that_has_a_unit() {
 }
 
 #[test]
+fn a_direction_is_converted_once() {
+    let run = "resolve --units rad --ma 1 --mb 1 --vb 9,0 --fields va_after_angle --format jsonl -q -n 1,0";
+    #[rustfmt::skip]
+    let cases = [
+        ("--va 2@0.5", 0.5_f64.to_degrees()), ("--va 2@30deg", 30.0), ("--va 2@NE", 45.0),
+        ("--va-speed 2 --va-angle 30deg", 30.0), ("--va-speed 2 --va-bearing NE", 45.0),
+    ];
+    for (velocity, degrees) in cases {
+        assert_has(
+            &pipe(&format!("{run} {velocity}"), "").fine().record(),
+            json!({"va_after_angle": degrees}),
+        );
+    }
+    for file in
+        ["va_speed,va_angle\n2,0.5\n", "va_speed,va_angle (rad)\n2,0.5\n", r#"{"va":"2@0.5"}"#]
+    {
+        let found = pipe(&format!("{run} -"), file).fine().record();
+        assert_has(&found, json!({"va_after_angle": 0.5_f64.to_degrees()}));
+    }
+}
+
+#[test]
 fn masses_without_a_unit_give_only_their_ratio() {
     let crash = "resolve --ma 3000 --va 60mph --mb 1500 --vb -30mph -e 1/3 --to mph";
     assert_has(
