@@ -7,7 +7,7 @@ use clap::{ArgMatches, Args};
 
 use crate::{
     output::{ColumnSpec, Columns, Page, Printer, Report, Row, Settings},
-    record::{Fields, KeySet, Record, RecordKind, Scenario},
+    record::{DefaultUnits, Fields, KeySet, Record, RecordKind, Scenario},
     value::InputError,
 };
 
@@ -116,6 +116,9 @@ pub trait Command: Send + Sync {
         Needs::default()
     }
 
+    /// Gives the bare numbers of its own options the units of `--units`.
+    fn apply_units(&mut self, _units: &DefaultUnits) {}
+
     /// Adds what its options give to a record, before validation, if [`Needs::prepares`].
     fn prepare(&self, _record: &mut Record) {}
 
@@ -168,6 +171,8 @@ pub struct Needs {
     pub row_count: Option<u64>,
     /// How many rows the run has to have.
     pub required_rows: Option<u64>,
+    /// Whether it asks how many decimals a number was written with.
+    pub counts_zeros: bool,
     /// Whether a run that its reader cuts short has failed.
     pub must_finish: bool,
     /// Where it tells how many [`Spec::steps`] it has done.

@@ -101,8 +101,10 @@ impl Outcome {
             Some(normal)
                 if has_wall && velocity.cross(&normal).amax() > COLLINEAR * velocity.amax() =>
             {
-                let up = if normal.z.abs() > normal.y.abs() { Vector::z() } else { Vector::y() };
-                up * velocity.dot(&up)
+                let axis = if normal.z.abs() > normal.y.abs() { Vector::z() } else { Vector::y() };
+                // Up is the side of the floor that the body is on, whichever way the axis points.
+                let up = if normal.dot(&axis) * side.sign() < 0.0 { -axis } else { axis };
+                up * velocity.dot(&up).max(0.0)
             }
             _ => velocity,
         }

@@ -5,9 +5,10 @@ use enumset::EnumSet;
 use crate::{
     analysis::{find::Profile, turn_between},
     output::{Cell, Layout, Row, Selected, Settings, Source},
+    record::DefaultUnits,
     value::{
-        Bounds, Decimal, InputError, Kind, Notation, Quantity, Result, ValueType, listed, quoted,
-        significant,
+        Bounds, Decimal, InputError, Kind, Notation, Parsed, Quantity, Result, ValueType, listed,
+        quoted, significant,
     },
 };
 
@@ -23,6 +24,13 @@ pub enum Aim {
     Word(String),
     /// 1 for the maximum, and −1 for the minimum.
     Extreme(f64),
+}
+
+/// The aim as it is typed.
+pub enum Wanted<'a> {
+    Value(&'a str),
+    Maximum,
+    Minimum,
 }
 
 /// The answers, and the result along the range.
@@ -43,38 +51,35 @@ struct Seen {
 }
 
 impl Question {
-    /// `target` is the text after `=`, or else the sign of the extreme.
     pub fn new(
         name: &str,
-        target: Result<&str, f64>,
+        wanted: Wanted<'_>,
         range: [f64; 2],
         layout: &Layout,
         settings: &Settings,
+        units: &DefaultUnits,
     ) -> Result<Self> {
         let column = layout.result_named(name.trim(), settings)?;
         let is_word = matches!(column.source, Source::Result(index, _) if layout.catalogue.results[index].is_word);
-        let aim = match target {
-            Err(_) if is_word => {
+        let aim = match wanted {
+            Wanted::Value(word) if is_word => Aim::Word(word.trim().into()),
+            _ if is_word => {
                 return Err(format!("{name} is a word, and has no extreme; use --where").into());
             }
-            Err(sign) => Aim::Extreme(sign),
-            Ok(word) if is_word => Aim::Word(word.trim().into()),
-            Ok(text) => {
-                let kind = Kind::Number(Bounds::Any);
+            Wanted::Maximum => Aim::Extreme(1.0),
+            Wanted::Minimum => Aim::Extreme(-1.0),
+            Wanted::Value(text) => {
                 let quantity = column.scale.quantity;
-                let of = ValueType {
-                    kind,
-                    quantity,
-                    unit: None,
-                    is_observed: false,
-                    is_reversed: false,
+                let Parsed { value, notation } =
+                    ValueType::new(Kind::Number(Bounds::Any), quantity)
+                        .text(text, Decimal::Point)?;
+                let value = value.as_number().filter(|number| number.is_finite());
+                let mut target = Parsed {
+                    value: value.ok_or(format!("{} is not one number", quoted(text)))?,
+                    notation,
                 };
-                let parsed = of.text(text, Decimal::Point)?;
-                let number = parsed.value.as_number().filter(|number| number.is_finite());
-                Aim::Number(
-                    number.ok_or(format!("{} is not one number", quoted(text)))?,
-                    parsed.notation,
-                )
+                units.apply(&mut target, quantity);
+                Aim::Number(target.value, target.notation)
             }
         };
         Ok(Self { column, aim, range })

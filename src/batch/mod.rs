@@ -27,7 +27,7 @@ mod worker;
 
 pub use self::{
     destination::is_terminal,
-    find::Question,
+    find::{Question, Wanted},
     messages::say,
     plan::{Origin, Plan, is_standard_stream},
     run::{Status, is_closed_pipe, run},

@@ -37,6 +37,7 @@ pub enum Status {
 
 pub fn run(mut command: Box<dyn Command>, mut plan: Plan) -> Result<Status> {
     clashes::check(&plan)?;
+    command.apply_units(&plan.vocabulary.units);
     if let Some(path) = &plan.needs.earlier_results {
         side_file::read_results(path, &plan.vocabulary, |row| command.remember(row))?;
     }
@@ -138,12 +139,10 @@ impl<'a> Run<'a> {
         let Shared { plan, writer, .. } = &**shared;
         let mut opening = writer.opening();
         let aligner = if matches!(&writer.sequence, Sequence::Table(table) if table.is_aligned()) {
-            Some({
-                let is_short = plan.files().is_empty() && plan.sweep.len() <= MAX_SCENARIOS;
-                // A script may be waiting for each answer to a stream of quick scenarios.
-                let waits = is_short || plan.is_slow();
-                Aligner::new(&take(&mut opening), plan.settings.text_digits(), waits)
-            })
+            let is_short = plan.files().is_empty() && plan.sweep.len() <= MAX_SCENARIOS;
+            // A script may be waiting for each answer to a stream of quick scenarios.
+            let waits = is_short || plan.is_slow();
+            Some(Aligner::new(&take(&mut opening), plan.settings.text_digits(), waits))
         } else {
             None
         };

@@ -83,12 +83,10 @@ impl Scenarios {
         let answered =
             self.by_id.values().filter(|entry| entry.is_answered.load(Ordering::Relaxed)).count();
         if (answered as u64) < rows {
-            Some({
-                format!(
-                    "the {rows} records answer only {answered} of the scenarios of {}; see whether the engine repeats an id",
-                    self.name
-                )
-            })
+            Some(format!(
+                "the {rows} records answer only {answered} of the scenarios of {}; see whether the engine repeats an id",
+                self.name
+            ))
         } else {
             None
         }

@@ -7,7 +7,7 @@ use super::{
     read_all::place,
     sample,
     tally::Tally,
-    work::{Records, Work},
+    work::Work,
 };
 use crate::{
     command::{Command, Stop, Summary},
@@ -87,12 +87,13 @@ impl<'a> Worker<'a> {
         let watches_parts = !self.plan.vocabulary.replaced.fields().is_disjoint(SLOWING);
         for index in work.scenarios.clone() {
             let outcome = self.each_row(work, index, &writer.layout, |row| {
+                let omissions = row.report.omissions(&|name| writer.shows(name));
+                let row = &Row { warnings: row.warnings | omissions, ..*row };
                 if row.report.is_written() {
                     writer.row(row, &mut piece.bytes)?;
                 }
                 if row.report.ends_scenario() {
-                    let omissions = row.report.omissions(&|name| writer.shows(name));
-                    piece.tally.add_result(row.scenario.record, row.warnings | omissions);
+                    piece.tally.add_result(row.scenario.record, row.warnings);
                     if watches_parts {
                         piece.tally.parts |= row.scenario.record.parts_given();
                     }
@@ -235,8 +236,7 @@ impl<'a> Worker<'a> {
             if points == 1 { (index, 0) } else { (index / points, index % points) };
         record.clear();
         let mut read = work.records.read(index, &mut self.reader, record);
-        // The reader has given its own numbers their units.
-        if self.amends || !matches!(work.records, Records::Chunk(_)) {
+        if self.amends {
             // Even a bad record is amended, as its error row shows the id and the swept values.
             read = read.and(self.amend(point));
         }
@@ -267,7 +267,7 @@ impl<'a> Worker<'a> {
         if !plan.defaults.is_empty() {
             outcome = outcome.and(plan.defaults.apply(record));
         }
-        outcome.and(record.apply_default_units(&plan.vocabulary.units))
+        outcome
     }
 
     fn add_failure(

@@ -90,6 +90,10 @@ pub fn check(spec: &Spec, plan: &Plan) -> Result<()> {
             extension.display()
         );
     }
+    ensure!(
+        !plan.settings.y_down || !plan.pictures.is_empty(),
+        "--y-down turns a picture over; add --plot FILE.svg, or drop it"
+    );
     for (picture, path) in &plan.pictures {
         if let Some(other) =
             path.extension().filter(|extension| !extension.eq_ignore_ascii_case("svg"))

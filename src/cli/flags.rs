@@ -69,6 +69,9 @@ pub fn record(spec: &Spec, matches: &ArgMatches, declared: &Declared) -> Result<
             }
             continue;
         }
+        for text in &texts {
+            record.note_zeros(text, Decimal::Point);
+        }
         let parse = |text: &&String| {
             key.value_type().text(text, Decimal::Point).map_err(|error| key.error(error))
         };

@@ -35,13 +35,11 @@ pub fn warning(spec: &Spec, plan: &Plan) -> Option<String> {
     let flags: Vec<String> = keys.map(Key::flag).collect();
     let (verb, pronoun) = if flags.len() == 1 { ("has", "it") } else { ("have", "them") };
     if !flags.is_empty() {
-        Some({
-            format!(
-                "{} {verb} no effect on what {} finds here; leave {pronoun} out",
-                listed(flags, "and"),
-                spec.name
-            )
-        })
+        Some(format!(
+            "{} {verb} no effect on what {} finds here; leave {pronoun} out",
+            listed(flags, "and"),
+            spec.name
+        ))
     } else {
         None
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, ValueEnum, ValueHint, value_parser};
+use clap::{Args, ValueEnum, ValueHint, value_parser};
 use encoding_rs::Encoding;
 
 use crate::{output::Format, record::QuaternionOrder, value::Decimal};
@@ -81,19 +81,19 @@ pub struct InputOptions {
 
 #[derive(Args, Default)]
 #[group(skip)]
-#[command(next_help_heading = "Output", group = ArgGroup::new("picture").multiple(true))]
+#[command(next_help_heading = "Output")]
 pub struct ResultOptions {
     /// Show the working, step by step
     #[arg(long)]
     pub explain: bool,
     /// Draw the scenario, or a chart of the sweep
-    #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath, group = "picture")]
+    #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath)]
     pub plot: Option<PathBuf>,
     /// Write an animation that plays in a browser
-    #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath, group = "picture")]
+    #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath)]
     pub animate: Option<PathBuf>,
     /// Draw with y pointing down, as screen coordinates have it
-    #[arg(long, requires = "picture")]
+    #[arg(long)]
     pub y_down: bool,
     /// Units for the results, such as mph,kJ
     #[arg(long, value_name = "UNITS", value_delimiter = ',')]

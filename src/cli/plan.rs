@@ -11,7 +11,7 @@ use super::{
     options::{InputOptions, OutputOptions, ResultOptions},
 };
 use crate::{
-    batch::{Origin, Plan, Question, is_standard_stream, is_terminal},
+    batch::{Origin, Plan, Question, Wanted, is_standard_stream, is_terminal},
     command::{Needs, Picture, Spec},
     input::ReadOptions,
     output::{
@@ -57,25 +57,16 @@ pub fn build(
     for text in rejoined(&reading.default) {
         in_option("--default", defaults.add(&text, fields))?;
     }
+    in_option("--default", defaults.apply_units(&default_units))?;
     let mut sweep = Sweep::default();
     for text in &reading.sweep {
-        in_option("--sweep", sweep.add(text, fields))?;
+        in_option("--sweep", sweep.add(text, fields, &default_units))?;
     }
-    let add_sought = |text: &String| in_option("--find", sweep.add_sought(text, fields));
+    let add_sought =
+        |text: &String| in_option("--find", sweep.add_sought(text, fields, &default_units));
     let range = reading.find.as_ref().map(add_sought).transpose()?;
-    let aim = match (&reading.r#where, &reading.max, &reading.min) {
-        (Some(text), ..) => {
-            let parts = text
-                .split_once('=')
-                .ok_or("give a result and its value, as in closest_distance=0".into());
-            let (name, value) = in_option("--where", parts)?;
-            Some(("--where", name.to_owned(), Ok(value.to_owned())))
-        }
-        (_, Some(name), _) => Some(("--max", name.clone(), Err(1.0))),
-        (.., Some(name)) => Some(("--min", name.clone(), Err(-1.0))),
-        _ => None,
-    };
-    let input = match reading.files {
+    let aim = aim(&reading)?;
+    let input = match reading.files.clone() {
         _ if !spec.reads_input => Origin::None,
         files if !files.is_empty() => Origin::Files(files),
         // Once a flag describes a body, standard input is left for a `while read` loop to use.
@@ -87,6 +78,9 @@ pub fn build(
     let asked_units = units.clone();
     if results.echo {
         units.name_all_beside_us_units(&flags);
+        for (unit, _) in &default_units.units {
+            units.name_base_unit(unit.quantity);
+        }
     }
     let settings = Settings {
         units,
@@ -101,7 +95,7 @@ pub fn build(
     let completes_scenario = spec.completes_scenario;
     let preset = preset_keys(&flags, &sweep);
     let mut specs = (spec.results)();
-    let is_aim = |result: &str| aim.as_ref().is_some_and(|(_, name, _)| name == result);
+    let is_aim = |result: &str| aim.as_ref().is_some_and(|(_, name, _)| *name == result);
     for result in specs
         .iter_mut()
         .filter(|result| needs.results.contains(&result.name) || is_aim(result.name))
@@ -138,10 +132,11 @@ pub fn build(
         );
     }
     let mut question = None;
-    if let Some((range, (option, name, target))) = range.zip(aim) {
-        let target = target.as_deref().map_err(|sign| *sign);
-        question =
-            Some(in_option(option, Question::new(&name, target, range, &layout, &settings))?);
+    if let Some((range, (option, name, wanted))) = range.zip(aim) {
+        question = Some(in_option(
+            option,
+            Question::new(name, wanted, range, &layout, &settings, &default_units),
+        )?);
     }
     let vocabulary = Vocabulary {
         fields,
@@ -150,6 +145,7 @@ pub fn build(
         kind: spec.object_kind,
         row_kind: spec.row_kind,
         reads_non_finite: spec.reads_non_finite,
+        counts_zeros: needs.counts_zeros,
         replaced: preset.iter().copied().filter(|key| key.part.is_none()).collect(),
         preset: preset.into_iter().collect(),
         mappings: in_option(
@@ -202,6 +198,21 @@ pub fn build(
     };
     conflicts::check(spec, &plan)?;
     Ok(plan)
+}
+
+/// What `--find` aims at: the option, the name of the result, and what is wanted of it.
+fn aim(options: &InputOptions) -> Result<Option<(&'static str, &str, Wanted<'_>)>> {
+    Ok(match (&options.r#where, &options.max, &options.min) {
+        (Some(text), ..) => {
+            let Some((name, value)) = text.split_once('=') else {
+                bail!("--where: give a result and its value, as in closest_distance=0");
+            };
+            Some(("--where", name, Wanted::Value(value)))
+        }
+        (_, Some(name), _) => Some(("--max", name, Wanted::Maximum)),
+        (.., Some(name)) => Some(("--min", name, Wanted::Minimum)),
+        _ => None,
+    })
 }
 
 /// A body's own restitution, friction or drag describes the contact or the ground.

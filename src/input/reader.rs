@@ -13,12 +13,12 @@ use super::{
     table::row::read_row,
 };
 use crate::{
-    record::{DefaultUnits, Field, Record, Vocabulary},
+    record::{Field, Record, Vocabulary},
     value::{Result, Text, Value},
 };
 
 pub struct RecordReader<'a> {
-    units: &'a DefaultUnits,
+    vocabulary: &'a Vocabulary,
     json: JsonReader<'a>,
     padded: PaddedRecord,
     /// What the user should be told about the records read since these were last taken.
@@ -28,7 +28,7 @@ pub struct RecordReader<'a> {
 impl<'a> RecordReader<'a> {
     pub fn new(vocabulary: &'a Vocabulary) -> Self {
         Self {
-            units: &vocabulary.units,
+            vocabulary,
             json: JsonReader::new(Cow::Borrowed(vocabulary)),
             padded: PaddedRecord::default(),
             notes: Vec::new(),
@@ -68,7 +68,10 @@ impl<'a> RecordReader<'a> {
         if let Some(note) = record.apply_stated_units()? {
             self.note(note);
         }
-        record.apply_default_units(self.units)?;
+        if self.vocabulary.counts_zeros {
+            record.note_zeros(text, frame.decimal);
+        }
+        record.apply_default_units(&self.vocabulary.units)?;
         record.drop_derived()
     }
 

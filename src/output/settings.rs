@@ -91,11 +91,18 @@ impl Units {
         for quantity in Quantity::iter() {
             let is_needed =
                 if quantity.has_mass() { !has_relative_masses } else { quantity.has_length() };
-            if is_needed && let Some(unit) = Unit::parse(quantity.base_unit()) {
-                self.named[quantity as usize]
-                    .get_or_insert(NamedUnit { unit, name: quantity.base_unit().into() });
-                self.notation |= unit.notation;
+            if is_needed {
+                self.name_base_unit(quantity);
             }
+        }
+    }
+
+    /// Has the quantity's values written with their unit, even if that is the base unit.
+    pub fn name_base_unit(&mut self, quantity: Quantity) {
+        if let Some(unit) = Unit::parse(quantity.base_unit()) {
+            let name = quantity.base_unit().into();
+            self.named[quantity as usize].get_or_insert(NamedUnit { unit, name });
+            self.notation |= unit.notation;
         }
     }
 

@@ -45,9 +45,9 @@ pub fn could_be_grouped(numeral: &str, mark: char) -> bool {
     })
 }
 
-/// Whether the text starts like `1,200`.
-pub fn is_grouped(text: &str) -> bool {
-    could_be_grouped(numeral(text), ',')
+/// Whether the text starts like `1,200`, with this mark.
+pub fn is_grouped_by(text: &str, mark: char) -> bool {
+    could_be_grouped(numeral(text), mark)
 }
 
 impl Decimal {

@@ -13,52 +13,103 @@ use super::{
 };
 use crate::analysis::heading;
 
+use super::{quantity::Quantity, range::RANGE, unit::Unit};
+use AngleKind::{Degrees, PerRadian, Radians, Unstated};
+
 const MAX_BYTES: usize = 1000;
 const MAX_DEPTH: usize = 32;
 
 /// What an item of a value follows.
-const SEPARATORS: [char; 7] = [',', ';', '@', '∠', '(', '[', '±'];
+const SEPARATORS: [&str; 8] = [",", ";", "@", "∠", "(", "[", "±", RANGE];
 
-type Function = fn(Operand) -> f64;
+type Function = fn(Operand) -> Operand;
 
 /// Those of an angle take degrees, and their inverses give degrees.
 const FUNCTIONS: [(&str, Function); 12] = [
-    ("sqrt", |x| x.value.sqrt()),
-    ("√", |x| x.value.sqrt()),
-    ("sin", |x| heading(x.degrees()).y),
-    ("cos", |x| heading(x.degrees()).x),
-    ("tan", |x| heading(x.degrees()).y / heading(x.degrees()).x),
-    ("asin", |x| x.value.asin().to_degrees()),
-    ("acos", |x| x.value.acos().to_degrees()),
-    ("atan", |x| x.value.atan().to_degrees()),
-    ("exp", |x| x.value.exp()),
-    ("ln", |x| x.value.ln()),
-    ("log10", |x| x.value.log10()),
-    ("abs", |x| x.value.abs()),
+    ("sqrt", |x| Operand::plain(x.value.sqrt())),
+    ("√", |x| Operand::plain(x.value.sqrt())),
+    ("sin", |x| Operand::plain(heading(x.degrees()).y)),
+    ("cos", |x| Operand::plain(heading(x.degrees()).x)),
+    ("tan", |x| Operand::plain(heading(x.degrees()).y / heading(x.degrees()).x)),
+    ("asin", |x| Operand::in_degrees(x.value.asin().to_degrees())),
+    ("acos", |x| Operand::in_degrees(x.value.acos().to_degrees())),
+    ("atan", |x| Operand::in_degrees(x.value.atan().to_degrees())),
+    ("exp", |x| Operand::plain(x.value.exp())),
+    ("ln", |x| Operand::plain(x.value.ln())),
+    ("log10", |x| Operand::plain(x.value.log10())),
+    ("abs", |x| Operand { value: x.value.abs(), ..x }),
 ];
 
 #[derive(Clone, Copy)]
 struct Operand {
     value: f64,
-    has_pi: bool,
+    unit: AngleKind,
+}
+
+/// What an operand is in, if it stands for an angle.
+#[derive(Clone, Copy, PartialEq)]
+enum AngleKind {
+    Unstated,
+    Radians,
+    Degrees,
+    /// As `180/pi` is.
+    PerRadian,
 }
 
 impl Operand {
     fn plain(value: f64) -> Self {
-        Self { value, has_pi: false }
+        Self { value, unit: Unstated }
+    }
+
+    fn in_degrees(value: f64) -> Self {
+        Self { value, unit: Degrees }
     }
 
     fn degrees(self) -> f64 {
-        if self.has_pi { self.value.to_degrees() } else { self.value }
+        if self.unit == Radians { self.value.to_degrees() } else { self.value }
     }
 
-    fn with(self, other: Self, value: f64) -> Self {
-        Self { value, has_pi: self.has_pi || other.has_pi }
+    fn plus(self, other: Self, sign: f64) -> Self {
+        match (self.unit, other.unit) {
+            (Radians, Degrees) | (Degrees, Radians) => {
+                Self::in_degrees(self.degrees() + sign * other.degrees())
+            }
+            (Unstated, unit) | (unit, _) => Self { value: self.value + sign * other.value, unit },
+        }
+    }
+
+    /// `value` is the product of the two numbers.
+    fn times(self, unit: AngleKind, value: f64) -> Self {
+        match (self.unit, unit) {
+            // Whoever writes `atan(x)*180/pi` takes the function to give radians.
+            (Degrees, PerRadian) | (PerRadian, Degrees) => Self::in_degrees(value.to_radians()),
+            (Radians, PerRadian) | (PerRadian, Radians) => Self::in_degrees(value),
+            (Radians, _) | (_, Radians) => Self { value, unit: Radians },
+            (Unstated, unit) | (unit, _) => Self { value, unit },
+        }
+    }
+
+    fn over(self, divisor: Self) -> Self {
+        let unit = if divisor.unit == Radians { PerRadian } else { Unstated };
+        self.times(unit, self.value / divisor.value)
+    }
+
+    /// The text of an angle that this text follows. It names its unit, which no other may then replace.
+    fn as_angle(self, following: &str) -> String {
+        let word = following.trim_start().split(|c: char| !c.is_alphabetic() && c != '°').next();
+        let own = word.and_then(Unit::parse).filter(|unit| unit.quantity == Quantity::Angle);
+        let value = self.value;
+        match (self.unit, own) {
+            (Degrees, Some(own)) => format!("{:e}", own.in_this_unit(value)),
+            (Unstated, _) | (_, Some(_)) => format!("{value:e}"),
+            (Radians, None) => format!("{value:e}rad"),
+            (Degrees | PerRadian, None) => format!("{value:e}deg"),
+        }
     }
 }
 
 /// The text with each expression replaced by its number, if it has any. `is_angle` if it is one angle.
-pub fn evaluated(text: &str, decimal: Decimal, is_angle: bool) -> Result<Option<String>> {
+pub fn evaluated(text: &str, decimal: Decimal, mut is_angle: bool) -> Result<Option<String>> {
     let may_have_one = text.contains(['*', '×', '^', 'π', '√', '(']) || text.contains("pi");
     let has_decimal_comma =
         decimal != Decimal::Point && text.split(',').skip(1).any(starts_with_digit);
@@ -83,16 +134,22 @@ pub fn evaluated(text: &str, decimal: Decimal, is_angle: bool) -> Result<Option<
                 let expression = quoted(rest[..rest.len() - parser.rest.len()].trim());
                 return Err(format!("{expression} has no finite value; look for a division by 0, or a root of a negative number").into());
             }
-            let has_unit =
-                parser.rest.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '°');
-            let stands_for_angle = is_angle || written.ends_with(['@', '∠']);
-            let value = if stands_for_angle && !has_unit { term.degrees() } else { term.value };
-            written += &format!("{value:e}");
+            // The unit of an error would also be that of a bare number before it.
+            let follows_bare = written
+                .strip_suffix('±')
+                .is_some_and(|value| value.trim_end().ends_with(|c: char| c.is_ascii_digit()));
+            written += &match (is_angle, follows_bare) {
+                (true, false) => term.as_angle(parser.rest),
+                (true, true) if !parser.rest.contains("rad") => format!("{:e}", term.degrees()),
+                _ => format!("{:e}", term.value),
+            };
             has_any = true;
             rest = parser.rest;
         }
-        let next = rest.char_indices().find(|(_, c)| SEPARATORS.contains(c));
-        let (passed, later) = rest.split_at(next.map_or(rest.len(), |(at, c)| at + c.len_utf8()));
+        let ends =
+            SEPARATORS.iter().filter_map(|separator| Some(rest.find(separator)? + separator.len()));
+        let (passed, later) = rest.split_at(ends.min().unwrap_or(rest.len()));
+        is_angle |= passed.ends_with(['@', '∠']);
         written += passed;
         rest = later;
     }
@@ -134,7 +191,7 @@ impl Arithmetic<'_> {
                 return Some(total);
             };
             let term = self.product()?;
-            total = total.with(term, total.value + sign * term.value);
+            total = total.plus(term, sign);
         }
     }
 
@@ -145,15 +202,14 @@ impl Arithmetic<'_> {
             if self.take_mark(&["*", "×"]) {
                 has_divisor = false;
                 let factor = self.power()?;
-                total = total.with(factor, total.value * factor.value);
+                total = total.times(factor.unit, total.value * factor.value);
             } else if self.take("/") {
-                let divisor = self.power()?;
-                total = total.with(divisor, total.value / divisor.value);
+                total = total.over(self.power()?);
                 has_divisor = true;
             } else if ["pi", "π", "sqrt", "√"].iter().any(|word| self.rest.starts_with(word)) {
                 // `2pi` is a product, but people read `1/2pi` in two ways.
                 let factor = self.power().filter(|_| !has_divisor)?;
-                total = total.with(factor, total.value * factor.value);
+                total = total.times(factor.unit, total.value * factor.value);
             } else {
                 return Some(total);
             }
@@ -184,26 +240,27 @@ impl Arithmetic<'_> {
 
     fn operand(&mut self) -> Option<Operand> {
         if self.take_mark(&["pi", "π"]) {
-            return Some(Operand { value: PI, has_pi: true });
+            return Some(Operand { value: PI, unit: Radians });
         }
         for (name, function) in FUNCTIONS {
             if self.take_mark(&[name]) {
                 let has_bracket = self.rest.trim_start().starts_with('(');
                 let argument = self.operand_in_depth().filter(|_| has_bracket || name == "√")?;
-                return Some(Operand::plain(function(argument)));
+                return Some(function(argument));
             }
         }
         if self.take("(") {
             let mut inner = self.sum()?;
             if self.take("°") || self.take("deg") {
-                inner.has_pi = false;
+                inner.unit = Degrees;
             } else if self.take("rad") {
-                inner.has_pi = true;
+                inner.unit = Radians;
             }
             return self.take(")").then_some(inner);
         }
         let text = self.rest.trim_start();
-        let (number, length) = leading_number(text.as_bytes())?;
+        let before_range = text.split(RANGE).next().unwrap_or_default();
+        let (number, length) = leading_number(before_range.as_bytes())?;
         self.rest = &text[length..];
         Some(Operand::plain(number))
     }

@@ -11,6 +11,7 @@ use super::{
     data::{Parsed, Value},
     decimal::Decimal,
     error::{InputError, Result},
+    expression::evaluated,
     kind::{Bounds, Kind},
     logged_shape::LoggedShape,
     name::nearest,
@@ -160,10 +161,16 @@ impl GeometryParser {
         let text = text.to_lowercase();
         let quaternion = match text.split_once(" about ").or_else(|| text.split_once(" around ")) {
             Some((angle, axis)) => {
-                let angle = self.number(angle, Quantity::Angle)?.to_radians();
+                let plain = evaluated(angle, self.decimal, true)?;
+                let angle =
+                    self.number(plain.as_deref().unwrap_or(angle), Quantity::Angle)?.to_radians();
+                let is_bare = !self.notation.contains(Notation::AngleUnit);
                 let axis = collide::Normal::new(self.axis(axis.trim())?).or(Err(
                     "the axis has no length; give its direction, as in 30 deg about 0,0,1",
                 ))?;
+                if is_bare {
+                    self.notation |= Notation::BareTurn;
+                }
                 UnitQuaternion::from_scaled_axis(axis.get() * angle).into_inner()
             }
             None => self.quaternion(&text)?,

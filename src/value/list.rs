@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 
 use super::{
-    decimal::{Decimal, could_be_grouped, is_grouped},
+    decimal::{Decimal, could_be_grouped, is_grouped_by},
     error::{InputError, Result},
     kind::Kind,
     notation::Notation,
@@ -139,7 +139,7 @@ pub fn other_readings(text: &str, decimal: Decimal) -> EnumSet<Notation> {
         })
     };
     match Decimal::of_grouped(text) {
-        _ if is_grouped(text) => Notation::MaybeGrouped.into(),
+        _ if is_grouped_by(text, ',') => Notation::MaybeGrouped.into(),
         Some(Decimal::Comma) if !is_odd_vector() => EnumSet::empty(),
         Some(_) => Notation::MaybeGroupedDecimal.into(),
         None => EnumSet::empty(),

@@ -47,6 +47,11 @@ pub fn has_range(text: &str) -> bool {
     text.split_once(RANGE).is_some_and(|(low, _)| low.contains(|c: char| c.is_ascii_digit()))
 }
 
+/// The text with `±` for each of its spellings.
+pub fn with_plus_minus_signs(text: &str) -> String {
+    PLUS_MINUS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, "±"))
+}
+
 fn has_deviation(text: &str) -> bool {
     PLUS_MINUS.iter().any(|mark| text.contains(mark)) || concise(text).is_some()
 }
@@ -108,7 +113,7 @@ pub fn rewrite(text: &str, decimal: Decimal, is_list: bool) -> Result<Rewritten>
         }
         return rewrite(&as_uncertainties(text, decimal, is_list)?, Decimal::Point, is_list);
     }
-    let mut marked = PLUS_MINUS.iter().fold(text.to_owned(), |text, mark| text.replace(mark, "±"));
+    let mut marked = with_plus_minus_signs(text);
     for _ in 0..=MAX_MARKS {
         let Some((place, written_out)) = concise(&marked) else { break };
         marked.replace_range(place, &written_out);
@@ -222,16 +227,10 @@ fn last_term(
     starts.find_map(|start| {
         let (number, length) = numeral(&text[start..], decimal, joins_commas)?;
         let name = text[start + length..].trim();
-        let unit = if name.is_empty() {
-            None
-        } else {
-            {
-                if starts_with_digit(name) {
-                    return None;
-                }
-                Some(Unit::parse(name)?)
-            }
-        };
+        if starts_with_digit(name) {
+            return None;
+        }
+        let unit = if name.is_empty() { None } else { Some(Unit::parse(name)?) };
         Some((start..start + length, Term { number, unit, is_percentage: name == "%" }))
     })
 }

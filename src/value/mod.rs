@@ -27,7 +27,7 @@ mod word;
 
 pub use self::{
     data::{Parsed, Text, Value},
-    decimal::Decimal,
+    decimal::{Decimal, is_grouped_by},
     error::{InputError, Result},
     formula::{looks_like_formula, without_formula_guard},
     geometry::{BALL, PLANE, QUATERNION},

@@ -29,6 +29,8 @@ pub enum Notation {
     NotFinite,
     /// A quaternion of four numbers without names, which are still in the order that they were written.
     BareQuaternion,
+    /// A turn about an axis, by an angle without a unit.
+    BareTurn,
     /// An angle or a direction has a unit.
     AngleUnit,
     /// Its uncertainties are ranges.

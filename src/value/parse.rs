@@ -14,7 +14,7 @@ use super::{
     item::{Item, MAX_ITEMS, without_uncertainties},
     kind::{Bounds, Kind},
     list,
-    measured::{Rewritten, has_range, has_uncertainty, measured, rewrite},
+    measured::{Rewritten, has_range, has_uncertainty, measured, rewrite, with_plus_minus_signs},
     notation::Notation,
     phrase::quoted,
     printed,
@@ -39,6 +39,10 @@ pub struct ValueType {
 }
 
 impl ValueType {
+    pub fn new(kind: Kind, quantity: Quantity) -> Self {
+        Self { kind, quantity, unit: None, is_observed: false, is_reversed: false }
+    }
+
     pub fn parts(&self) -> EnumSet<Part> {
         self.kind.parts(self.quantity)
     }
@@ -73,9 +77,10 @@ impl ValueType {
     #[cold]
     fn unusual(&self, text: &str, decimal: Decimal, error: InputError) -> Result<Parsed> {
         let text = to_ascii_signs(text);
-        let is_angle = self.quantity == Quantity::Angle && self.unit.is_none();
+        let is_angle = self.quantity == Quantity::Angle;
         let takes_expression = self.kind.is_numeric() || self.kind == Kind::Bearing;
-        let plain = if takes_expression { evaluated(&text, decimal, is_angle)? } else { None };
+        let marked = with_plus_minus_signs(&text);
+        let plain = if takes_expression { evaluated(&marked, decimal, is_angle)? } else { None };
         let (text, decimal) =
             plain.as_deref().map_or((&*text, decimal), |plain| (plain, Decimal::Point));
         if self.kind.has_numbers() && has_uncertainty(text) {
@@ -244,8 +249,7 @@ impl Parser<'_> {
             Kind::Inertia(_) => self.written_list(text, decimal),
             Kind::Shape | Kind::Orientation | Kind::Points => {
                 let parse_item: ParseItem = |text, (kind, quantity, unit), decimal| {
-                    ValueType { kind, quantity, unit, is_observed: false, is_reversed: false }
-                        .exact(text, decimal)
+                    ValueType { unit, ..ValueType::new(kind, quantity) }.exact(text, decimal)
                 };
                 let parser = GeometryParser {
                     parse_item,

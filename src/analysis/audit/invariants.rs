@@ -4,7 +4,10 @@ use collide::{Body, Vector, length};
 
 use super::{observed::Observed, shifts::Shifts};
 use crate::analysis::{
-    setup::{collision::Collision, resolution::Resolution},
+    setup::{
+        collision::{Collision, Correction},
+        resolution::Resolution,
+    },
     side::{Both, SIDES, Side},
 };
 
@@ -148,7 +151,11 @@ pub fn of_position(
             wall = wall.max(length(&shift));
         }
     }
-    let too_far = apart - collision.depth();
+    let removable = match (collision.correction, collision.overlap) {
+        (Correction::None, _) | (_, None) => 0.0,
+        (_, Some(overlap)) => (overlap.depth() - overlap.slop()).max(0.0),
+    };
+    let too_far = apart - removable;
     let amounts = [
         (Invariant::PulledTogether, together),
         (Invariant::OverCorrected, too_far - shifts.slack),

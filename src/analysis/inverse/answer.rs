@@ -266,10 +266,8 @@ impl Answer {
     pub fn momentum_residual(&self) -> Option<Vector> {
         let is_isolated = self.masses.iter().all(|mass| mass.is_finite());
         if is_isolated {
-            Some({
-                let residual = self.total(|mass, before, after| (after - before) * mass);
-                without_noise(residual, self.momentum_scale())
-            })
+            let residual = self.total(|mass, before, after| (after - before) * mass);
+            Some(without_noise(residual, self.momentum_scale()))
         } else {
             None
         }

@@ -10,7 +10,7 @@ use crate::{
     commands::pair::{precision::Precision, results::COLUMNS},
     output::Cell,
     record::{Field, Fields, Key, RESULTS, Scenario},
-    value::{Kind, Quantity, Value, is_same_name},
+    value::{InputError, Kind, Quantity, Value, is_same_name},
 };
 
 /// What follows from a velocity is allowed this many of that velocity's errors.
@@ -19,6 +19,7 @@ const ERROR_GROWTH: f64 = 4.0;
 /// When the engine finds that the bodies touch: never is infinite.
 pub fn impact_time(scenario: &Scenario<'_>) -> Option<f64> {
     let record = scenario.record;
+
     let is_miss = record
         .passthrough()
         .iter()
@@ -33,6 +34,21 @@ pub fn impact_time(scenario: &Scenario<'_>) -> Option<f64> {
     }
 }
 
+/// For a reported result that the scenario has too little for.
+pub fn cannot_check(key: Key) -> InputError {
+    let needs = match key.field {
+        Field::ImpactTime => "both bodies' positions, and their shapes or radii",
+        Field::AverageForce => "the masses and `duration`",
+        Field::BiasSpeed => "`dt`, and baumgarte as `correction_method`",
+        Field::Correction | Field::PenetrationAfter => "`penetration`",
+        Field::AngularMomentumBefore | Field::AngularMomentumAfter => {
+            "the masses and the positions"
+        }
+        _ => "the masses",
+    };
+    key.error(format!("cannot be checked without {needs}; give that, or leave this out (in a file, with --ignore {key})"))
+}
+
 /// The keys of the reported results that depend on the response.
 pub fn keys(scenario: &Scenario<'_>) -> impl Iterator<Item = Key> {
     let reported = scenario.record.given() | scenario.record.not_finite;
@@ -40,13 +56,23 @@ pub fn keys(scenario: &Scenario<'_>) -> impl Iterator<Item = Key> {
     reported.iter().filter(is_result)
 }
 
-pub fn of_response(scenario: &Scenario<'_>, judgement: &Judgement) -> Vec<Claim> {
+pub fn of_response(
+    scenario: &Scenario<'_>,
+    judgement: &Judgement,
+) -> Result<Vec<Claim>, InputError> {
     let mut claims = Vec::new();
     for key in keys(scenario) {
         // As with positions, any correction is right unless the scenario names one.
         let is_open = matches!(key.field, Field::Correction | Field::PenetrationAfter)
             && !scenario.has(Field::CorrectionFactor);
-        let Some(right) = right_value(key, judgement).filter(|_| !is_open) else { continue };
+        // A body at rest has no direction to measure an angle from.
+        let is_angle = key.quantity() == Quantity::Angle;
+        let right = match right_value(key, judgement) {
+            _ if is_open => continue,
+            Some(right) => right,
+            None if is_angle || key.field == Field::FractionLost => continue,
+            None => return Err(cannot_check(key)),
+        };
         let comparison = Comparison { scenario, judgement, size: length(&right) };
         match scenario.record.get(key) {
             Some(Value::Vector(parts)) => {
@@ -62,7 +88,7 @@ pub fn of_response(scenario: &Scenario<'_>, judgement: &Judgement) -> Vec<Claim>
             }
         }
     }
-    claims
+    Ok(claims)
 }
 
 pub fn quantity(claim: &Claim) -> Quantity {

@@ -36,8 +36,8 @@ use crate::{
     },
     command::{Command, Emit, Needs, Spec, Stop, Summary},
     output::{Column, Columns, Page, Printer, Report},
-    record::{Field, Fields, OBSERVED, RESULTS, Record, SCENARIO, Scenario},
-    value::{DISTANCES, InputError, Value},
+    record::{DefaultUnits, Field, Fields, KeySet, OBSERVED, RESULTS, Record, SCENARIO, Scenario},
+    value::{DISTANCES, InputError, Parsed, Quantity, Value},
 };
 
 /// Box2D rounds each polygon by 0.01, and its later versions keep points that are up to 0.02 apart.
@@ -81,10 +81,10 @@ pub struct Check {
     scenarios: Option<PathBuf>,
     /// The engine took one time step of this length, such as 1/60
     #[arg(long, value_name = "TIME", value_parser = parse_step, allow_hyphen_values = true)]
-    step: Option<f64>,
+    step: Option<Parsed<f64>>,
     /// The gravity in that step, such as 0,-9.81
     #[arg(long, value_name = "VECTOR", value_parser = parse_gravity, allow_hyphen_values = true)]
-    gravity: Option<Gravity>,
+    gravity: Option<Parsed<Gravity>>,
     #[arg(skip)]
     earlier: Baseline,
 }
@@ -103,8 +103,8 @@ impl Check {
         Rules {
             tolerance: self.tolerance,
             allowed: self.allow.iter().copied().collect::<Mistakes>() | chosen,
-            step: self.step,
-            gravity: self.gravity,
+            step: self.step.as_ref().map(|step| step.value),
+            gravity: self.gravity.as_ref().map(|gravity| gravity.value),
             skin: if matches!(self.like, Some(Engine::Planck | Engine::Box2d)) {
                 BOX2D_SKIN
             } else {
@@ -122,6 +122,9 @@ impl Check {
         let margins = read::margins(scenario, &rules);
         let mut claims =
             detection::claims(&setup, time, &margins).map_err(|error| describe(error.into()))?;
+        if scenario.has(Field::ImpactTime) && claims.is_empty() {
+            return Err(claims::cannot_check(Field::ImpactTime.into()));
+        }
         let has_results = claims::keys(scenario).next().is_some();
         reported.has_claims = has_results || !claims.is_empty();
         // That contact is a later one, and does not go with the positions.
@@ -142,28 +145,11 @@ impl Check {
         let mut judgement =
             Judgement::new(&setup, &reported, &rules, &rounding).map_err(describe)?;
         if judgement.observed.is_finite() {
-            claims.extend(claims::of_response(scenario, &judgement));
+            claims.extend(claims::of_response(scenario, &judgement)?);
             judgement.add_claims(claims);
         }
         let is_written = !self.only_wrong || judgement.verdict != Verdict::Ok;
         Ok(Checked { judgement, status: None, is_written, lacks_response, has_response })
-    }
-
-    fn add_defaults(&self, record: &mut Record) {
-        if let Some(engine) = self.like {
-            engine.set_contact_defaults(record);
-        }
-        if let Some(step) = self.step
-            && fields::has_surfaces(&record.given())
-        {
-            record.set_default(Field::Within, Value::Number(step));
-        }
-        // A speed that is given as a height or a skid depends on gravity too.
-        if let Some(gravity) = self.gravity
-            && !record.parts_given().is_disjoint(DISTANCES)
-        {
-            record.replace(Field::Gravity.into(), Value::Number(length(&gravity.vector)).into());
-        }
     }
 }
 
@@ -194,6 +180,7 @@ pub const SPEC: Spec = Spec {
         "json",
     ],
     required_fields: enum_set!(Field::Restitution),
+    idle_fields,
     reads_non_finite: true,
     takes_uncertainty: false,
     takes_questions: false,
@@ -202,10 +189,20 @@ pub const SPEC: Spec = Spec {
     ..Spec::of::<Check, Checked>()
 };
 
+fn idle_fields(given: &KeySet, _: &Record) -> Fields {
+    let mut idle = Fields::empty();
+    let positions = Field::PositionAfter | Field::Correction | Field::PenetrationAfter;
+    if given.fields().is_disjoint(positions | Field::CorrectionMethod) {
+        idle |= Field::Slop | Field::Split | Field::CorrectionFactor;
+    }
+    idle | fields::idle(given)
+}
+
 impl Command for Check {
     fn needs(&self) -> Needs {
         Needs {
             must_finish: true,
+            counts_zeros: self.tolerance == Tolerance::Printed,
             scenarios: self.scenarios.clone(),
             earlier_results: self.baseline.clone(),
             prepares: self.like.is_some() || self.step.is_some() || self.gravity.is_some(),
@@ -220,7 +217,34 @@ impl Command for Check {
     }
 
     fn prepare(&self, record: &mut Record) {
-        self.add_defaults(record);
+        if let Some(engine) = self.like {
+            engine.set_contact_defaults(record);
+        }
+        if let Some(step) = &self.step
+            && fields::has_surfaces(&record.given())
+        {
+            record.set_default(Field::Within, Value::Number(step.value));
+        }
+        // A speed that is given as a height or a skid depends on gravity too.
+        if let Some(gravity) = &self.gravity
+            && !record.parts_given().is_disjoint(DISTANCES)
+        {
+            record.replace(
+                Field::Gravity.into(),
+                Value::Number(length(&gravity.value.vector)).into(),
+            );
+        }
+    }
+
+    fn apply_units(&mut self, units: &DefaultUnits) {
+        if let Some(step) = &mut self.step {
+            units.apply(step, Quantity::Time);
+        }
+        if let Some(gravity) = &mut self.gravity {
+            let mut factor = Parsed { value: 1.0, notation: gravity.notation };
+            units.apply(&mut factor, Quantity::Acceleration);
+            gravity.value.vector *= factor.value;
+        }
     }
 
     fn summary(&self) -> Option<Box<dyn Summary>> {

@@ -11,7 +11,8 @@ use crate::{
     },
     record::{Field, Key},
     value::{
-        Decimal, InputError, Kind, Value, ValueType, dimensions_needed, shortest, split_number,
+        Decimal, InputError, Kind, Parsed, Value, ValueType, dimensions_needed, shortest,
+        split_number,
     },
 };
 
@@ -33,10 +34,11 @@ impl fmt::Display for Tolerance {
     }
 }
 
-pub fn parse_gravity(text: &str) -> Result<Gravity, String> {
+pub fn parse_gravity(text: &str) -> Result<Parsed<Gravity>, String> {
     let of_size = Key::from(Field::Gravity).value_type();
     let parsed = ValueType { kind: Kind::Vector, ..of_size }.exact(text, Decimal::Point);
-    let gravity = match parsed.map_err(|error| with_example(error, "0,-9.81"))?.value {
+    let Parsed { value, notation } = parsed.map_err(|error| with_example(error, "0,-9.81"))?;
+    let gravity = match value {
         Value::Vector(parts) => Gravity {
             vector: match parts.magnitude().zip(parts.angle()) {
                 Some(((_, size), angle)) => heading(angle) * size,
@@ -47,13 +49,13 @@ pub fn parse_gravity(text: &str) -> Result<Gravity, String> {
         other => Gravity { vector: Vector::x() * other.as_number().unwrap_or(0.0), dimension: 1 },
     };
     if length(&gravity.vector).is_finite() {
-        Ok(gravity)
+        Ok(Parsed { value: gravity, notation })
     } else {
         Err("it must be finite; write one such as 0,-9.81".into())
     }
 }
 
-pub fn parse_step(text: &str) -> Result<f64, String> {
+pub fn parse_step(text: &str) -> Result<Parsed<f64>, String> {
     Key::from(Field::Dt).parse_positive(text).map_err(|error| with_example(error, "1/60 or 16ms"))
 }
 

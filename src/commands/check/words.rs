@@ -31,7 +31,9 @@ pub fn violation(invariant: Invariant, amount: &str) -> String {
         FrictionCone => format!("the friction impulse exceeds its limit by {amount}"),
         ImmovableMoved => format!("an immovable body changes its velocity by {amount}"),
         PulledTogether => format!("a body is moved {amount} toward the other"),
-        OverCorrected => format!("the bodies are moved {amount} further than they overlap"),
+        OverCorrected => {
+            format!("the bodies are moved {amount} further than the overlap calls for")
+        }
         MovedSideways => format!("a body is moved {amount} across the normal"),
         ImmovableDisplaced => format!("an immovable body is moved by {amount}"),
     }

@@ -9,7 +9,7 @@ mod timeline;
 
 use enumset::{enum_set_difference, enum_set_union};
 
-use super::pair::{errors, read};
+use super::pair::{errors, fields, read};
 use crate::{
     analysis::{Warnings, setup::encounter::Encounter},
     command::{Command, Emit, Picture, Spec, Stop},
@@ -57,6 +57,7 @@ pub const SPEC: Spec = Spec {
         "va", "pa", "ra", "vb", "pb", "rb", "normal", "at", "explain", "plot", "to", "fields",
         "json",
     ],
+    idle_fields: |given, _| fields::idle(given),
     explains: true,
     pictures: &[Picture::Plot],
     ..Spec::of::<Closing, Encounter>()

@@ -24,6 +24,18 @@ pub fn has_surfaces(given: &KeySet) -> bool {
         .all(|own| own.contains(Shape) || own.is_superset(Position | Radius))
 }
 
+/// The fields that have no effect on two bodies with these keys.
+pub fn idle(given: &KeySet) -> Fields {
+    let mut idle = Fields::empty();
+    if !has_surfaces(given) && !given.fields().contains(Shape) {
+        idle |= Within;
+    }
+    if !given.has(Normal) {
+        idle |= NormalDirection;
+    }
+    idle
+}
+
 /// Whether Newton's law could gain energy at one point, where no law is named.
 pub fn may_change_law(given: &KeySet) -> bool {
     given.has(Friction) && !given.has(Law) && !given.fields().is_disjoint(Inertia | Shape)

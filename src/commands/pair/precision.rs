@@ -38,12 +38,18 @@ impl<'a> Precision<'a> {
     }
 
     /// Of numbers that a program has printed, to a number of decimals or of significant digits.
-    /// Zeros at the end are lost, so this is the finest of each that some number of `fields` shows.
+    /// Zeros at the end may be lost, so this is the finest of each that some number of `fields` shows.
     pub fn printed(record: &'a Record, fields: Fields) -> Self {
         let mut most_digits = 1;
         let mut last_place = 0;
         for (key, number) in record.numbers().filter(|(key, _)| fields.contains(key.field)) {
-            let digits = record.digits(key, number);
+            let mut digits = record.digits(key, number);
+            if let Some(decimals) = record.decimals(key, number) {
+                last_place = last_place.min(-decimals);
+                if digits > 0 {
+                    digits = (first_place(record, key, number) + 1 + decimals).min(EXACT_DIGITS);
+                }
+            }
             if digits > 0 {
                 most_digits = most_digits.max(digits);
                 last_place = last_place.min(first_place(record, key, number) + 1 - digits);

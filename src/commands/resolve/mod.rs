@@ -58,6 +58,7 @@ pub const SPEC: Spec = Spec {
         "fields",
         "json",
     ],
+    idle_fields: |given, _| fields::idle(given),
     explains: true,
     pictures: &[Picture::Plot],
     ..Spec::of::<Resolve, Resolution>()

@@ -54,7 +54,7 @@ impl<'a> SceneView<'a> {
     pub fn canvas(&self, height: f64, footer: f64) -> (Canvas, Area) {
         let top = if self.setup.id.is_some() { 44.0 } else { 10.0 };
         let mut canvas = Canvas::new(WIDTH, top + height + footer);
-        for id in self.setup.id.iter() {
+        if let Some(id) = &self.setup.id {
             canvas.title(id);
         }
         (canvas, Area::new(0.0, top, WIDTH, height))
@@ -162,7 +162,7 @@ impl<'a> SceneView<'a> {
 
     pub fn caption(&self, canvas: &mut Canvas, y: f64, text: &str) {
         let slant = if self.setup.scene.dimensions == 3 {
-            Some(format!("; {}", self.projection.caption()))
+            Some(format!("; {}", self.projection.caption))
         } else {
             None
         };

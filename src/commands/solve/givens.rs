@@ -24,14 +24,7 @@ pub fn all(scenario: &Scenario<'_>, problem: &Problem) -> Vec<Given> {
     let knowns = &problem.knowns;
     let precision = Precision::typed(scenario.record);
     let given = |measure: Measure, value: f64, scale: f64| {
-        let key = key_of(measure.input());
-        let is_stated = scenario.record.stated_deviation(key).is_some();
-        let error = if value == 0.0 && !is_stated {
-            scale * precision.roughest()
-        } else {
-            precision.error(key, value)
-        };
-        Given { measure, value, error, is_stated, scale }
+        weighed(scenario, &precision, key_of(measure.input()), (measure, value), scale)
     };
     let mut givens = Vec::new();
     for side in SIDES {
@@ -82,6 +75,23 @@ pub fn all(scenario: &Scenario<'_>, problem: &Problem) -> Vec<Given> {
         givens.push(given(Measure::Total(total, problem.setup.contact.span), value, scale));
     }
     givens
+}
+
+/// The key's number with its error. A zero shows no digits, so `scale` stands for its size.
+fn weighed(
+    scenario: &Scenario<'_>,
+    precision: &Precision<'_>,
+    key: Key,
+    (measure, value): (Measure, f64),
+    scale: f64,
+) -> Given {
+    let is_stated = scenario.record.stated_deviation(key).is_some();
+    let error = if value == 0.0 && !is_stated {
+        scale * precision.roughest()
+    } else {
+        precision.error(key, value)
+    };
+    Given { measure, value, error, is_stated, scale }
 }
 
 /// The other inputs of a setup that have errors, each with the miss that counts as 100% if that is not its size.
@@ -152,19 +162,8 @@ pub fn figures(scenario: &Scenario<'_>) -> Vec<Given> {
             } else {
                 1.0
             };
-            let is_stated = record.stated_deviation(key).is_some();
-            let error = if value == 0.0 && !is_stated {
-                scale * precision.roughest()
-            } else {
-                precision.error(key, value)
-            };
-            givens.push(Given {
-                measure,
-                value,
-                error: error.max(1e-14 * scale),
-                is_stated,
-                scale,
-            });
+            let given = weighed(scenario, &precision, key, (measure, value), scale);
+            givens.push(Given { error: given.error.max(1e-14 * scale), ..given });
         }
     }
     givens

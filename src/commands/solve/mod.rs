@@ -38,8 +38,7 @@ pub struct Solve {
 
 pub const SPEC: Spec = Spec { variants: &[("--shared", &SHARED)], ..EACH_ROW };
 
-const SHARED: Spec =
-    Spec { results: shared::Common::all_specs, explains: false, prefers_text: true, ..EACH_ROW };
+const SHARED: Spec = Spec { results: shared::Common::all_specs, prefers_text: true, ..EACH_ROW };
 
 const EACH_ROW: Spec = Spec {
     name: "solve",

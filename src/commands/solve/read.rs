@@ -73,11 +73,13 @@ fn read(scenario: &Scenario<'_>, is_trial: bool) -> Result<Problem> {
     Ok(problem)
 }
 
-/// The body of which nothing is said, where an impulse on the other is given and no bounce.
+/// The body of which nothing is said, where a blow on the other is described and no bounce.
 fn absent(scenario: &Scenario<'_>) -> Option<Side> {
     let named = scenario.record.given() | scenario.record.unknown;
+    let has_span = !named.fields().is_disjoint(Field::Duration | Field::StoppingDistance);
     let is_blow =
-        !named.fields().is_disjoint(Field::BodyImpulse | Field::Impulse | Field::AverageForce);
+        !named.fields().is_disjoint(Field::BodyImpulse | Field::Impulse | Field::AverageForce)
+            || has_span && named.fields().is_superset(Field::Velocity | Field::VelocityAfter);
     let has_bounce = !named.fields().is_disjoint(
         Field::Restitution
             | Field::Stick

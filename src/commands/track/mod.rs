@@ -28,8 +28,11 @@ use crate::{
     },
     command::{Command, Emit, Series, Spec, Stop, Summary},
     output::{Column, Columns, Page, Printer, Report},
-    record::{Field, IMPACT_KINDS, Key, Leniency, NORMAL_SOURCES, Record, RecordKind, Scenario},
-    value::{Decimal, InputError},
+    record::{
+        DefaultUnits, Field, IMPACT_KINDS, Key, Leniency, NORMAL_SOURCES, Record, RecordKind,
+        Scenario,
+    },
+    value::{Decimal, InputError, Notation, Parsed, Quantity, Value},
 };
 use series::{Runs, TrackSettings};
 use summary::Means;
@@ -42,14 +45,14 @@ pub struct Track {
     fps: Option<f64>,
     /// Measure the impacts near these times, and no others
     #[arg(long, value_name = "TIME,...", value_parser = time, value_delimiter = ',', allow_hyphen_values = true)]
-    at: Vec<f64>,
+    at: Vec<Parsed<f64>>,
 
     /// The motion between impacts [default: a parabola that drag may bend]
     #[arg(long, value_name = "CURVE", ignore_case = true)]
     fit: Option<CurveName>,
     /// The longest time that is fitted on each side of an impact [default: as far as that curve holds]
     #[arg(long, value_name = "TIME", value_parser = duration)]
-    window: Option<f64>,
+    window: Option<Parsed<f64>>,
     /// Contact normal from A to B, for a wall or a slope [default: from gravity, the centres or the impulse]
     #[arg(short, long, value_name = "VECTOR", value_parser = normal, allow_hyphen_values = true)]
     normal: Option<Vector>,
@@ -61,28 +64,26 @@ enum CurveName {
     Parabola,
 }
 
-fn positive(field: Field, text: &str) -> Result<f64, String> {
+fn positive(field: Field, text: &str) -> Result<Parsed<f64>, String> {
     Key::from(field).parse_positive(text).map_err(|error| error.describe(true))
 }
 
 fn rate(text: &str) -> Result<f64, String> {
-    positive(Field::Frame, text.trim_end_matches("fps").trim_end_matches("Hz"))
+    Ok(positive(Field::Frame, text.trim_end_matches("fps").trim_end_matches("Hz"))?.value)
 }
 
-fn duration(text: &str) -> Result<f64, String> {
+fn duration(text: &str) -> Result<Parsed<f64>, String> {
     positive(Field::Time, text)
 }
 
-fn time(text: &str) -> Result<f64, String> {
-    let parsed = Key::from(Field::Time)
-        .value_type()
-        .exact(text, Decimal::Point)
-        .map_err(|error| error.describe(true))?;
-    parsed
-        .value
-        .as_number()
-        .filter(|time| time.is_finite())
-        .ok_or_else(|| "it must be a time".into())
+fn time(text: &str) -> Result<Parsed<f64>, String> {
+    match Key::from(Field::Time).value_type().exact(text, Decimal::Point) {
+        Ok(Parsed { value: Value::Number(value), notation }) if value.is_finite() => {
+            Ok(Parsed { value, notation })
+        }
+        Ok(_) => Err("it must be a time".into()),
+        Err(error) => Err(error.describe(true)),
+    }
 }
 
 fn normal(text: &str) -> Result<Vector, String> {
@@ -131,13 +132,23 @@ impl Command for Track {
             CurveName::Line => CurveKind::Line,
             CurveName::Parabola => CurveKind::Parabola,
         });
-        let fit = FitOptions { curve, window: self.window };
+        let fit = FitOptions { curve, window: self.window.as_ref().map(|window| window.value) };
         Some(Box::new(Runs::new(TrackSettings {
             fit,
             rate: self.fps,
             normal: self.normal,
-            times: self.at.clone(),
+            times: self.at.iter().map(|time| time.value).collect(),
+            has_bare_window: self
+                .window
+                .as_ref()
+                .is_some_and(|window| window.notation.contains(Notation::Bare)),
         })))
+    }
+
+    fn apply_units(&mut self, units: &DefaultUnits) {
+        for time in self.at.iter_mut().chain(&mut self.window) {
+            units.apply(time, Quantity::Time);
+        }
     }
 
     fn summary(&self) -> Option<Box<dyn Summary>> {

@@ -11,7 +11,7 @@ use crate::{
             sample::{Coordinates, Sample, of_body},
         },
     },
-    record::{BODIES, Field, Key, Record, sample_mappings},
+    record::{BODIES, Field, Key, Phrase, Record, Scope, sample_mappings},
     value::{
         AXES, CARTESIAN, InputError, Notation, Parsed, Result, Value, is_same_name, listed,
         listed_briefly, quoted, shortest,
@@ -183,6 +183,10 @@ impl Recording {
         if self.samples.last().is_none_or(|last| last.time < first.time) {
             return self.join_rows();
         }
+        if comes_after(&self.labels[0], &self.labels[1]) {
+            self.labels.swap(0, 1);
+            std::mem::swap(&mut self.samples, &mut self.second_body);
+        }
         let of_b = std::mem::take(&mut self.second_body);
         for sample in &mut self.samples {
             if let Ok(index) = of_b.binary_search_by(|other| other.time.total_cmp(&sample.time)) {
@@ -275,6 +279,17 @@ impl Recording {
             notes.push("the uncertainties of the samples are not used, as their scatter about the fits shows them".into());
         }
         Ok(())
+    }
+}
+
+/// Whether the first label is plainly that of the second body: `B`, `cart 2` or the greater number.
+fn comes_after(first: &str, second: &str) -> bool {
+    match (first.parse::<f64>(), second.parse::<f64>()) {
+        (Ok(first), Ok(second)) => first > second,
+        _ => {
+            Phrase::parse(first).body() == Some(Scope::B)
+                && Phrase::parse(second).body() == Some(Scope::A)
+        }
     }
 }
 

@@ -21,7 +21,7 @@ use crate::{
     command::Series,
     output::{Printer, Settings},
     record::{Field, Record},
-    value::{InputError, Notation, Text, Value, quoted},
+    value::{InputError, Notation, Parsed, Text, Value, quoted},
 };
 
 type Result<T> = std::result::Result<T, InputError>;
@@ -39,6 +39,7 @@ pub struct TrackSettings {
     pub rate: Option<f64>,
     pub normal: Option<Vector>,
     pub times: Vec<f64>,
+    pub has_bare_window: bool,
 }
 
 pub struct Runs {
@@ -151,6 +152,12 @@ impl Series for Runs {
         self.rows += 1;
         if self.rows > MAX_SAMPLES {
             return Err("the track has more than the limit of 10 million samples; split it into several files".into());
+        }
+        let is_in_other_unit = |time: &Parsed| time.notation.contains(Notation::OtherUnit);
+        if self.settings.has_bare_window
+            && row.parsed(Field::Time.into()).is_some_and(is_in_other_unit)
+        {
+            return Err("--window has no unit, but the times are not in seconds; write its unit after it, as in 100ms".into());
         }
         let label = match row.get(Field::Name) {
             Some(Value::Text(name)) => name.plain().into_owned(),

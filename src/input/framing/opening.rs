@@ -252,8 +252,17 @@ impl<'a> Search<'a> {
         window.advance(candidate.end);
         let has_titles = candidate.titles_above > 0;
         let describe = |error: InputError| anyhow!(error.describe(false));
-        let mut header = Header::new(candidate.names_for(delimiter), delimiter, self.vocabulary)
-            .map_err(describe)?;
+        let mut own = candidate.names_for(delimiter);
+        let above =
+            self.last_title.as_deref().map(|title| names(title.trim_start_matches('#'), delimiter));
+        match above {
+            Some(header) if self.given.is_some() => {
+                self.vocabulary.add_units_of_header(&mut own, &header)
+            }
+            Some(headings) => self.vocabulary.add_headings(&mut own, &headings),
+            None => {}
+        }
+        let mut header = Header::new(own, delimiter, self.vocabulary).map_err(describe)?;
         header.set_is_sheet(self.is_sheet);
         if self.given.is_some() {
             header.skip_unnamed();

@@ -21,7 +21,7 @@ enum Last {
 impl JsonFramer {
     /// Call this after discarding the bytes of an incomplete record.
     pub fn forget_scanned(&mut self) {
-        for record in self.record.iter_mut() {
+        if let Some(record) = &mut self.record {
             record.scanned = 0;
         }
     }

@@ -289,7 +289,13 @@ impl<'a> JsonReader<'a> {
                 Meaning::Passthrough(column)
                     if column.is_unknown && !present.contains(name.as_str()) =>
                 {
-                    return Err(form());
+                    // It may name a quantity, as `mass_unit` does.
+                    match vocabulary.meaning(&format!("{name}_unit"))? {
+                        Meaning::Passthrough(column) if column.unit_of.is_some() => {
+                            record.pass_through(&column, Text::Plain(unit.into()))?
+                        }
+                        _ => return Err(form()),
+                    }
                 }
                 Meaning::Passthrough(_) => describes_passthrough = true,
                 Meaning::Deviation(target) => record.apply_unit(&target.in_unit(Some(unit))?)?,

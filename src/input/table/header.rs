@@ -20,6 +20,8 @@ pub struct Header {
     pub delimiter: u8,
     /// From a workbook, so that a cell without quotes is a number or a boolean, and never text.
     pub is_sheet: bool,
+    /// Whether the user has named the decimal mark, so that the other one separates thousands.
+    pub has_stated_mark: bool,
     pub columns: Vec<InputColumn>,
     /// The number of dimensions, if the names of the columns tell it.
     pub dimension: Option<usize>,
@@ -101,6 +103,7 @@ impl Header {
         let mut header = Self {
             delimiter,
             is_sheet: false,
+            has_stated_mark: false,
             columns: Vec::new(),
             dimension: None,
             notes,

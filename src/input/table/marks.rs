@@ -111,6 +111,11 @@ impl Marks {
             match &column.role {
                 Role::Number(target) => self.add_cell(&cell, target, &mut shown),
                 Role::Deviation(_) if !self.is_csv => shown.add(Decimal::shown_by(&cell)),
+                Role::Replaced(_, target)
+                    if !self.is_csv && matches!(target.value_type.kind, Kind::Number(_)) =>
+                {
+                    shown.add(Decimal::shown_by(&cell))
+                }
                 Role::Passthrough(_) if !self.is_csv => {
                     shown.comma |= cell.starts_with("0,") && is_number(&cell.replace(',', "."))
                 }

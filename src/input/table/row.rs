@@ -4,13 +4,16 @@ use super::{
     cells::{cell_at, cells, starts_remark},
     header::{Header, InputColumn, Role, in_column, is_row_number},
 };
+use std::borrow::Cow;
+
 use crate::{
     input::{
         advice::with_way_out,
-        bytes::workbook::{LINE_BREAK, UNCALCULATED},
+        bytes::workbook::{LINE_BREAK, PERCENTAGE, UNCALCULATED},
         plain_number::{PaddedRecord, PlainNumbers},
     },
     record::{MISSING, Record, Target},
+    value::is_grouped_by,
     value::{
         Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Unit, Value, ValueType,
         without_formula_guard,
@@ -53,6 +56,9 @@ pub fn read_row(
             return Err(wrong_length(header.columns.len() - columns.len(), header));
         };
         let outcome = match (header.is_sheet, row.as_bytes().get(position)) {
+            (false, _) if header.has_stated_mark => {
+                read_cell(&without_thousands(&cell, column, decimal), column, decimal, record)
+            }
             (false, _) => read_cell(&cell, column, decimal, record),
             (true, Some(b'"')) => {
                 read_cell(&cell.replace(LINE_BREAK, "\n"), column, decimal, record)
@@ -212,21 +218,37 @@ fn read_other_cell(
     }
 }
 
+/// `1.500` as 1500 beside decimal commas. Beside points `1,500` is that too, unless it can be a vector.
+fn without_thousands<'c>(cell: &'c str, column: &InputColumn, decimal: Decimal) -> Cow<'c, str> {
+    let separator = match (&column.role, decimal) {
+        (Role::Number(_), Decimal::Comma) => '.',
+        (Role::Number(target), _) if matches!(target.value_type.kind, Kind::Number(_)) => ',',
+        _ => return cell.into(),
+    };
+    // With an exponent it is a mantissa, and with several marks it is never in doubt.
+    let is_one_number = cell.matches(['.', ',']).count() == 1 && Decimal::shown_by(cell).is_none();
+    if is_one_number && is_grouped_by(cell, separator) {
+        cell.replace(separator, "").into()
+    } else {
+        cell.into()
+    }
+}
+
 /// A workbook's number or boolean, which stays one where it is copied.
 fn read_typed_cell(cell: &str, column: &InputColumn, record: &mut Record) -> Result<()> {
+    let shown = cell;
+    let cell = cell.strip_suffix(PERCENTAGE).unwrap_or(cell);
     let typed = || Text::Json(cell.into());
     match &column.role {
         _ if cell.is_empty() => read_cell(cell, column, Decimal::Point, record),
         Role::Passthrough(passthrough) => record.pass_through(passthrough, typed()),
-        // A cell that shows 80% holds 0.8. No coefficient is far above 200%.
+        // A cell that shows 80% holds 0.8, which must not be divided again.
         Role::Number(target)
-            if target.value_type.unit.is_some_and(|unit| unit.quantity == Quantity::Ratio)
-                && cell.parse().is_ok_and(|number: f64| number > 0.0 && number <= 2.0) =>
+            if target.key.quantity() == Quantity::Ratio && target.value_type.unit.is_some() =>
         {
-            Err(InputError::new(format!(
-                "{cell} is ambiguous, as it may be {cell}% or a fraction that the sheet shows as a percentage; remove the % from the column's unit, and give the cells a percentage format"
-            )))
+            read_cell(shown, column, Decimal::Point, record)
         }
+        Role::Deviation(_) => read_cell(shown, column, Decimal::Point, record),
         Role::Word(target) if target.value_type.kind == Kind::Text => {
             record.set(&target.key, Parsed::from(Value::Text(typed())))
         }

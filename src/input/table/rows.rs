@@ -47,6 +47,8 @@ pub enum RowKind {
 
 pub struct Rows {
     pub header: Arc<Header>,
+    /// The same, before any row of units.
+    bare_header: Arc<Header>,
     /// `None` where `--columns` names the columns of every row.
     vocabulary: Option<Vocabulary>,
     /// `--decimal`
@@ -74,12 +76,16 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(header: Arc<Header>, vocabulary: &Vocabulary, options: &ReadOptions) -> Self {
+    pub fn new(mut header: Arc<Header>, vocabulary: &Vocabulary, options: &ReadOptions) -> Self {
+        if options.decimal.is_some() {
+            Arc::make_mut(&mut header).has_stated_mark = true;
+        }
         Self {
             vocabulary: if options.columns.is_empty() { Some(vocabulary.clone()) } else { None },
             records: 0,
             is_in_footer: false,
             marks: Marks::new(&header),
+            bare_header: header.clone(),
             header,
             stated: options.decimal,
             skip: options.skip.clone(),
@@ -161,7 +167,7 @@ impl Rows {
             // Vernier writes a row of short names, such as `t`, above that of the units.
             let has_names = self.skips_strays && self.repeats_names(row);
             let with_units =
-                if has_units || has_names { Ok(None) } else { self.header.with_units(row) };
+                if has_units || has_names { Ok(None) } else { self.bare_header.with_units(row) };
             if let Some(header) =
                 with_units.map_err(|error| anyhow!("line {number}: {}", error.describe(false)))?
             {
@@ -292,12 +298,14 @@ impl Rows {
             let mut header = Header::new(names, self.header.delimiter, vocabulary)
                 .map_err(|error| anyhow!("line {line}: {}", error.describe(false)))?;
             header.set_is_sheet(self.header.is_sheet);
+            header.has_stated_mark = self.stated.is_some();
             notes.push(format!(
                 "line {line} is another header, and the rows below it are read under it"
             ));
             notes.extend(header.notes.iter().cloned());
             self.marks = Marks::new(&header);
             self.header = Arc::new(header);
+            self.bare_header = self.header.clone();
         }
         self.expects_first_row = true;
         self.is_past_samples = false;

@@ -68,7 +68,9 @@ impl Table {
             }
             Source::Found(key) => outline.unknown.has(key),
             Source::Sampling => column.is_named || outline.is_uncertain && !is_aligned,
-            Source::Given(key) => column.is_named || is_echoed(key),
+            Source::Given(key) => {
+                column.is_named || is_echoed(key) && column.is_due(&outline.given)
+            }
             _ => true,
         };
         let (columns, left_out): (Vec<_>, Vec<_>) =

@@ -64,10 +64,8 @@ impl Catalogue {
                 let mut spellings = [spec.name].into_iter().chain(spec.alias);
                 let spelling = spellings.find(|spelling| is_same_name(spelling, stem))?;
                 if part.is_none_or(|part| spec.parts().contains(part)) {
-                    Some({
-                        let Selected { source, scale, .. } = self.result(index, part, settings);
-                        Selected::new(source, spelling, part, spec.spread, scale)
-                    })
+                    let Selected { source, scale, .. } = self.result(index, part, settings);
+                    Some(Selected::new(source, spelling, part, spec.spread, scale))
                 } else {
                     None
                 }
@@ -142,7 +140,10 @@ impl Catalogue {
     /// The column of a column's standard deviation, if it has numbers.
     pub fn deviation(&self, column: &Selected, settings: &Settings) -> Option<Selected> {
         let has_numbers = match column.source {
-            Source::Result(index, _) => !self.results[index].is_word,
+            Source::Result(index, _) => {
+                !self.results[index].is_word
+                    && self.results[index].overrides != Some(Field::DerivedFields)
+            }
             Source::Given(key) | Source::Found(key) => key.value_type().kind.has_unit(),
             _ => false,
         };
@@ -179,6 +180,13 @@ impl Catalogue {
         };
         let mut columns: Vec<Selected> =
             Key::all(self.echoed_fields() - Field::Id).map(column).collect();
+        // A skid before the impact stays a length, and so still needs what slows it.
+        for key in Key::all(self.fields & SLOWING) {
+            columns.push(Selected {
+                needs: Field::BrakingSkid.into(),
+                ..Selected::given(key, settings)
+            });
+        }
         let is_other_value = |name: &str| {
             self.results.iter().any(|result| result.is_later_state && result.name == name)
                 && chosen.iter().any(|result| result.name == name)

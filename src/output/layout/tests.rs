@@ -29,7 +29,7 @@ fn layout(names: &[&str], echoes: bool, swept: &[&str]) -> Layout {
         ignored: Vec::new(),
     };
     let mut sweep = Sweep::default();
-    swept.iter().for_each(|text| sweep.add(text, catalogue.fields).unwrap());
+    swept.iter().for_each(|text| sweep.add(text, catalogue.fields, &Default::default()).unwrap());
     let names: Vec<String> = names.iter().map(|name| (*name).into()).collect();
     Layout::new(
         catalogue,

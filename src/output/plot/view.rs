@@ -9,6 +9,8 @@ pub struct View {
     up: Vector,
     /// What its axes are called.
     pub names: [&'static str; 2],
+    /// How it is seen, for the foot of a picture.
+    pub caption: String,
     y_down: bool,
 }
 
@@ -31,13 +33,7 @@ impl View {
         let flat =
             [(2, [0, 1]), (1, [0, 2]), (0, [1, 2])].into_iter().find(|&(axis, _)| is_unused(axis));
         if let Some((_, axes)) = flat {
-            let [right, up] = axes.map(|axis| Vector::ith(axis, 1.0));
-            return Self {
-                right,
-                up,
-                names: axes.map(|axis| ["x", "y", "z"][axis]),
-                y_down: false,
-            };
+            return Self::of_plane(axes);
         }
         let mut spread = Matrix3::zeros();
         for group in groups {
@@ -59,6 +55,7 @@ impl View {
             right: normal.get(),
             up: normal.tangential(&up).normalize(),
             names: ["along the normal", "across the normal"],
+            caption: "projected on the plane through the normal that shows most".into(),
             y_down: false,
         }
     }
@@ -67,17 +64,30 @@ impl View {
     /// The axis that points up is z where the normal lies most along it, and otherwise y.
     pub fn of_shapes(normal: &Normal, dimension: usize) -> Self {
         if dimension < 3 {
-            return Self { right: Vector::x(), up: Vector::y(), names: ["x", "y"], y_down: false };
+            return Self::of_plane([0, 1]);
         }
-        let (vertical, name) = if normal.get().iamax() == 2 {
-            (Vector::z(), "upright (mostly z)")
+        let (vertical, axis, name) = if normal.get().iamax() == 2 {
+            (Vector::z(), "z", "upright (mostly z)")
         } else {
-            (Vector::y(), "upright (mostly y)")
+            (Vector::y(), "y", "upright (mostly y)")
         };
         let front = Vector::x().cross(&vertical);
         let right = Vector::x() * AZIMUTH.cos() - front * AZIMUTH.sin();
         let up = vertical * ELEVATION.cos() - right.cross(&vertical) * ELEVATION.sin();
-        Self { right, up, names: ["across (mostly x)", name], y_down: false }
+        let caption = format!("seen at a slant, with x to the right and {axis} upright");
+        Self { right, up, names: ["across (mostly x)", name], caption, y_down: false }
+    }
+
+    fn of_plane(axes: [usize; 2]) -> Self {
+        let [right, up] = axes.map(|axis| Vector::ith(axis, 1.0));
+        let names = axes.map(|axis| ["x", "y", "z"][axis]);
+        Self {
+            right,
+            up,
+            names,
+            caption: format!("seen in the {} plane", names.concat()),
+            y_down: false,
+        }
     }
 
     /// With `y_down`, what would point up the page points down it.
@@ -98,18 +108,5 @@ impl View {
     /// The part of a spin that the reader sees as counter-clockwise.
     pub fn turning(&self, spin: &Vector) -> f64 {
         spin.dot(&self.right.cross(&self.up)) * if self.y_down { -1.0 } else { 1.0 }
-    }
-
-    pub fn caption(&self) -> String {
-        match self.names {
-            [right @ ("x" | "y"), up] => format!("seen in the {right}{up} plane"),
-            [_, "upright (mostly y)"] => {
-                "seen at a slant, with x to the right and y upright".into()
-            }
-            [_, "upright (mostly z)"] => {
-                "seen at a slant, with x to the right and z upright".into()
-            }
-            _ => "projected on the plane through the normal that shows most".into(),
-        }
     }
 }

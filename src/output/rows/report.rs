@@ -38,7 +38,7 @@ pub trait Report: Cells + Any {
         true
     }
 
-    /// Warnings for standard error alone, about results that matter but are not written.
+    /// Warnings about results that matter but are not written.
     fn omissions(&self, _is_written: &dyn Fn(&str) -> bool) -> Warnings {
         Warnings::empty()
     }

@@ -196,9 +196,7 @@ impl<'a> Row<'a> {
             {
                 None
             }
-            Source::Result(..) if !column.is_due(&record.given()) => {
-                Cell::given(record, column.fallback?)
-            }
+            _ if !column.is_due(&record.given()) => Cell::given(record, column.fallback?),
             Source::Result(index, None) => match column.fallback {
                 None => self.report.cell(index),
                 Some(key) => self.report.cell(index).or_else(|| Cell::given(record, key)),

@@ -154,7 +154,7 @@ fn legend(
         notes.push("dashed outlines are schematic".into());
     }
     if print.dimension == 3 {
-        notes.push(arrangement.view.caption());
+        notes.push(arrangement.view.caption.clone());
     }
     if print.settings.y_down {
         notes.push("y points down".into());

@@ -9,8 +9,8 @@ use crate::{
     analysis::Side,
     record::RESULTS,
     value::{
-        Bounds, DISTANCES, Decimal, INDIRECT, InputError, Kind, Part, Quantity, ValueType,
-        is_same_name, normalise,
+        Bounds, DISTANCES, Decimal, INDIRECT, InputError, Kind, Parsed, Part, Quantity, Value,
+        ValueType, is_same_name, normalise,
     },
 };
 
@@ -150,19 +150,20 @@ impl Key {
             Some(part) => (Kind::Number(Bounds::Any), part.quantity(spec.quantity)),
             None => (spec.kind, spec.quantity),
         };
-        ValueType {
-            kind,
-            quantity,
-            unit: None,
-            is_reversed: false,
-            is_observed: (OBSERVED | RESULTS).contains(self.field),
-        }
+        let is_observed = (OBSERVED | RESULTS).contains(self.field);
+        ValueType { is_observed, ..ValueType::new(kind, quantity) }
     }
 
     /// Parses an option that takes a number of this key's quantity, above 0.
-    pub fn parse_positive(self, text: &str) -> Result<f64, InputError> {
-        let number = self.value_type().exact(text, Decimal::Point)?.value.as_number();
-        number.filter(|x| x.is_normal() && *x > 0.0).ok_or_else(|| "it must be above 0".into())
+    pub fn parse_positive(self, text: &str) -> Result<Parsed<f64>, InputError> {
+        match self.value_type().exact(text, Decimal::Point)? {
+            Parsed { value: Value::Number(value), notation }
+                if value.is_normal() && value > 0.0 =>
+            {
+                Ok(Parsed { value, notation })
+            }
+            _ => Err("it must be above 0".into()),
+        }
     }
 
     /// The name of a whole key, then its other spellings.

@@ -4,6 +4,7 @@ use super::{
     advice::unit_within,
     phrase::{Phrase, Subject, element_fields},
     target::split_unit,
+    words::Moment,
 };
 use crate::{
     record::{
@@ -103,6 +104,12 @@ impl Doubt {
             Self::Misspelt(key) => {
                 format!("{shown} is not a field; did you mean {key}? If not, add {ignore}")
             }
+            Self::Mentions { key: key @ Key { part: Some(Part::Angle), .. }, .. } => {
+                let bearing = key.with_part(Part::Bearing);
+                format!(
+                    "{shown} may be {key}, which is not given; add --map {key}={shown} if it is counter-clockwise from +x, --map {bearing}={shown} if it is by the compass, or else {ignore}"
+                )
+            }
             Self::Mentions { key, .. } => {
                 let map = match unit_within(name, key.quantity()) {
                     Some(unit) if split_unit(name).1.is_none() => {
@@ -138,7 +145,11 @@ fn is_unmodelled(phrase: &Phrase, used: Fields) -> bool {
 
 fn mentioned_key(phrase: &Phrase, name: &str, subject: Subject) -> Option<Key> {
     let (field, part) = phrase.field_and_part(subject)?;
-    let is_faint = phrase.term.len() <= 1 && phrase.term != "e" && phrase.contact != "contact";
+    let is_common_velocity = field == Field::Velocity && phrase.moment == Some(Moment::After);
+    let is_faint = phrase.term.len() <= 1
+        && phrase.term != "e"
+        && phrase.contact != "contact"
+        && !is_common_velocity;
     let is_normal_part = field == Field::Normal && phrase.has_axis();
     let needs_body = matches!(subject, Subject::TwoBodies | Subject::Scene);
     if is_faint && needs_body && phrase.body.is_none() && !is_normal_part && field != Field::Angle {

@@ -7,6 +7,8 @@ mod advice;
 mod binding;
 mod doubt;
 mod framing;
+mod headings;
+mod mapped;
 mod mapping;
 mod passthrough;
 mod phrase;

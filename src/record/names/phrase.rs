@@ -140,6 +140,10 @@ impl Phrase {
         agrees
     }
 
+    pub fn body(&self) -> Option<Scope> {
+        self.body
+    }
+
     pub(super) fn has_noun(&self) -> bool {
         !self.noun.is_empty()
     }

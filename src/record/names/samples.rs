@@ -21,6 +21,11 @@ const RUN_WORDS: [&str; 4] = ["run", "trial", "data set", "dataset"];
 /// Parts of the names of what is no position.
 const OTHER_QUANTITIES: [&str; 7] = ["acc", "vel", "speed", "force", "frame", "angle", "index"];
 
+pub(super) fn is_run(heading: &str) -> bool {
+    let lower = heading.to_ascii_lowercase();
+    RUN_WORDS.iter().any(|word| lower.contains(word))
+}
+
 /// The run that a name such as `Run 2: Time (s)` or `Time (s) Run #2` is of, and the name without it.
 fn run_of(name: &str) -> Option<(&str, String)> {
     let lower = name.to_ascii_lowercase();

@@ -2,6 +2,7 @@
 
 use crate::{
     record::{
+        DefaultUnits,
         fields::{
             field::{Field, Fields},
             key::{Key, Scope},
@@ -40,6 +41,11 @@ impl Defaults {
             return record.read_deviation(&target, value, Decimal::Point);
         }
         record.set(&target.key, target.value_type.text(value, Decimal::Point)?)
+    }
+
+    pub fn apply_units(&mut self, units: &DefaultUnits) -> Result<()> {
+        self.scenario.apply_default_units(units)?;
+        self.ball.apply_default_units(units)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,6 +4,7 @@ use enumset::EnumSet;
 
 use crate::{
     record::{
+        DefaultUnits,
         fields::{
             field::{Field, Fields},
             key::{Key, Scope},
@@ -12,8 +13,8 @@ use crate::{
         values::store::Record,
     },
     value::{
-        Decimal, InputError, Notation, Parsed, Result, Value, has_uncertainty, quoted, rounded,
-        split_number,
+        Decimal, InputError, Notation, Parsed, Result, Unit, Value, has_uncertainty, quoted,
+        rounded, split_number,
     },
 };
 
@@ -57,13 +58,18 @@ pub struct Sweep {
 
 impl Sweep {
     /// Adds `FIELD=START:STOP:STEP` or `FIELD=A,B,C`.
-    pub fn add(&mut self, text: &str, fields: Fields) -> Result<()> {
-        self.push(Axis::parse(text, fields, false)?)
+    pub fn add(&mut self, text: &str, fields: Fields, units: &DefaultUnits) -> Result<()> {
+        self.push(Axis::parse(text, fields, units, false)?)
     }
 
     /// Adds `FIELD=LOW:HIGH` as the last axis, and returns its ends.
-    pub fn add_sought(&mut self, text: &str, fields: Fields) -> Result<[f64; 2]> {
-        let axis = Axis::parse(text, fields, true)?;
+    pub fn add_sought(
+        &mut self,
+        text: &str,
+        fields: Fields,
+        units: &DefaultUnits,
+    ) -> Result<[f64; 2]> {
+        let axis = Axis::parse(text, fields, units, true)?;
         let Points::Between(ends) = axis.points else { return Err(NO_INTERVAL.into()) };
         self.push(axis)?;
         Ok(ends)
@@ -135,7 +141,7 @@ impl Sweep {
 }
 
 impl Axis {
-    fn parse(text: &str, fields: Fields, is_sought: bool) -> Result<Self> {
+    fn parse(text: &str, fields: Fields, defaults: &DefaultUnits, is_sought: bool) -> Result<Self> {
         let form = || {
             if is_sought {
                 return NO_INTERVAL.into();
@@ -184,6 +190,8 @@ impl Axis {
         if unit_name.is_none() {
             let mut units = items.iter().filter_map(|item| unit_of(item));
             unit_name = units.next().filter(|&first| units.all(|unit| unit == first));
+            let default = defaults.of(target.key.quantity());
+            unit_name = unit_name.or(default.map(|(_, name)| name));
             target = target.in_unit(unit_name)?;
         }
         let mut numbers = Vec::new();
@@ -202,6 +210,9 @@ impl Axis {
             )?);
         }
 
+        if defaults.is_si && notation.remove(Notation::Bare) {
+            notation |= Notation::BaseUnit;
+        }
         let as_typed = |number: f64| {
             target
                 .value_type
@@ -263,7 +274,7 @@ fn in_element(text: &str) -> Option<(String, String)> {
 /// The unit that follows a number or a fraction, if any does.
 fn unit_of(item: &str) -> Option<&str> {
     let (_, unit) = split_number(item.trim_start_matches('−'))?;
-    Some(unit).filter(|unit| !unit.is_empty())
+    Unit::parse(unit).map(|_| unit)
 }
 
 fn range(start: f64, stop: f64, step: f64) -> Result<Points> {
@@ -300,7 +311,7 @@ mod tests {
 
     fn values(text: &str) -> Result<Vec<f64>> {
         let mut sweep = Sweep::default();
-        sweep.add(text, !crate::record::SCENES)?;
+        sweep.add(text, !crate::record::SCENES, &DefaultUnits::default())?;
         Ok((0..sweep.len()).map(|point| sweep.axes[0].value(point)).collect())
     }
 

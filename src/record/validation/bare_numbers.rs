@@ -13,11 +13,14 @@ use crate::{
         },
         values::store::Record,
     },
-    value::{DISTANCES, HAND_UNITS, InputError, Notation, Parsed, Quantity, Result},
+    value::{DISTANCES, HAND_UNITS, InputError, Notation, Parsed, Quantity, Result, Value},
 };
 
 /// In m/s². No planet has this much, so such a gravity is in a smaller unit of length.
 const IMPLAUSIBLE_GRAVITY: f64 = 100.0;
+
+/// A radius of gyration that is this many times every length given is in a smaller unit.
+const IMPLAUSIBLE_GYRATION: f64 = 10.0;
 
 /// The first value of each kind that states a unit, by its index in [`Record::all_entries`].
 #[derive(Default)]
@@ -50,7 +53,7 @@ pub fn check(record: &mut Record) -> Result<Warnings> {
         let is_mass = matches!(quantity, Quantity::Mass | Quantity::InverseMass);
         let cause = if record.replaced_with_unit.has(key) {
             "the value that it replaces has one".into()
-        } else if let Some(other) = stated.rival_of(quantity, parsed) {
+        } else if let Some(other) = stated.rival_of(record, key, parsed) {
             if other == index {
                 let place = place_of(record, index);
                 return Err(format!("{place} has a unit on some of its numbers but not on all; give each one, or add --units SI if the others are in {}", quantity.base_unit()).into());
@@ -98,14 +101,36 @@ impl StatedUnits {
     }
 
     /// The value whose unit this bare one may well share.
-    fn rival_of(&self, quantity: Quantity, parsed: &Parsed) -> Option<usize> {
+    fn rival_of(&self, record: &Record, key: Key, parsed: &Parsed) -> Option<usize> {
+        let quantity = written_quantity(key, parsed);
         let own = self.other[quantity as usize];
         let is_implausible = |number: &f64| number.abs() >= IMPLAUSIBLE_GRAVITY;
         if quantity == Quantity::Acceleration && parsed.value.numbers().iter().any(is_implausible) {
             return own.or(self.other[Quantity::Length as usize]);
         }
+        let of_parts =
+            self.other[Quantity::Length as usize].or(self.other[Quantity::Mass as usize]);
+        if quantity == Quantity::Inertia
+            && of_parts.is_some()
+            && is_implausible_inertia(record, key, parsed)
+        {
+            return own.or(of_parts);
+        }
         own
     }
+}
+
+fn is_implausible_inertia(record: &Record, key: Key, inertia: &Parsed) -> bool {
+    let largest =
+        |parsed: &Parsed| parsed.value.numbers().into_iter().map(f64::abs).fold(0.0, f64::max);
+    let Some(mass) = record.get(Field::Mass.of(key.scope)).and_then(Value::as_number) else {
+        return false;
+    };
+    let lengths = record.entries().filter(|(key, _)| key.quantity() == Quantity::Length);
+    let reach =
+        IMPLAUSIBLE_GYRATION * lengths.map(|(_, parsed)| largest(parsed)).fold(0.0, f64::max);
+    let moment = largest(inertia);
+    moment.is_finite() && reach > 0.0 && moment > mass * reach * reach
 }
 
 /// A velocity that is given by a height or a skid is written as a length.

@@ -190,7 +190,13 @@ impl<'a> Scenario<'a> {
                 Err(incomplete(key, parts, POLAR)
                     .with_advice(&format!("In 1D, give `{key}` with its sign{reason}")))
             }
-            _ => Err(incomplete(key, parts, POLAR)),
+            (Some(_), None) if key.scope != Scope::Scenario && self.has(Field::Angle.of(key.scope)) => {
+    Err(incomplete(key, parts, POLAR).with_advice(&format!(
+        "`{}` turns a shape; if it is the direction of travel, call it `{key}_angle`, or give its column to that with --map",
+        Field::Angle.of(key.scope)
+    )))
+}
+_ => Err(incomplete(key, parts, POLAR)),
         }
     }
 

@@ -6,6 +6,7 @@ use enumset::{EnumSet, EnumSetType, enum_set};
 
 use crate::{
     record::{
+        RESULTS,
         fields::{
             bounds::{is_within, out_of_bounds},
             field::Field,
@@ -148,8 +149,13 @@ fn mixed_dimensions(record: &Record) -> InputError {
         let [wide, narrow] = [wide, narrow].map(|index| place_of(record, index));
         format!("{wide} is {fewest}D but {narrow} is {most}D")
     });
+    let size_alone = narrow
+        .map(|(key, ..)| format!("give it two components, or its size alone as `{key}_speed`"));
     let remedy =
         match (wide.map(|(key, ..)| key.field), narrow.map(|(key, .., most)| (key.field, most))) {
+            (_, Some((field, 1))) if RESULTS.contains(field) => {
+                size_alone.as_deref().unwrap_or_default()
+            }
             (_, Some((Field::Acceleration, 1))) => "give gravity its direction, as in 0,-9.81",
             (_, Some((Field::Angle, _))) => {
                 "in 3D give an orientation in its place, such as 30 deg about 0,0,1"

@@ -3,7 +3,7 @@
 use super::store::Record;
 use crate::{
     record::fields::key::Key,
-    value::{HAND_UNITS, Notation, Quantity, Value},
+    value::{Decimal, HAND_UNITS, Notation, Quantity, Value},
 };
 
 /// From this many digits on, a number was written by a program, and is exact.
@@ -19,6 +19,30 @@ impl Record {
             }
             value => Vec::from_iter(value.as_number().map(|number| (key, number))),
         })
+    }
+
+    /// Notes the numbers in a text that it was read from, whose last decimal is 0.
+    #[inline(never)]
+    pub fn note_zeros(&mut self, text: &str, decimal: Decimal) {
+        let mark = if decimal == Decimal::Comma { ',' } else { '.' };
+        for numeral in text.split(|c: char| !c.is_ascii_alphanumeric() && c != mark) {
+            if let Some((whole, fraction)) = numeral.split_once(mark)
+            && fraction.ends_with('0')
+            && fraction.bytes().all(|byte| byte.is_ascii_digit())
+            // A language that prints every digit still writes 4 as 4.0.
+            && fraction.len() > 1
+            && let Ok(size) = format!("{whole}.{fraction}").parse()
+            {
+                self.padded.push((size, fraction.len() as i32));
+            }
+        }
+    }
+
+    /// How many decimals the key's number was written with, if its value does not show them all.
+    pub fn decimals(&self, key: Key, number: f64) -> Option<i32> {
+        let size = (number / self.unit_size(key)).abs();
+        let same = self.padded.iter().filter(|(written, _)| (written - size).abs() <= 1e-14 * size);
+        same.map(|(_, decimals)| *decimals).min()
     }
 
     /// The size of the unit that the key was written in, where its notation tells.

@@ -36,11 +36,23 @@ impl Record {
             Doubt::Misspelt(key) => !self.is_taken(key),
             // A record with no value at all is no scene, which its own error says better.
             Doubt::Unmodelled => has_effect(text) && !self.given().is_empty(),
-            Doubt::Mentions { key, .. } if !holds_numbers(text, key) || self.is_taken(key) => false,
-            // In 1D an angle can only be a direction of travel.
+            Doubt::Mentions { key, .. } if self.is_taken(key) => false,
+            // In 1D an angle can only be a direction of travel, which may be a word.
             Doubt::Mentions { key, names_body } if key.field == Field::Angle && dimension == 1 => {
-                let key = Field::Velocity.of(key.scope).with_part(Part::Angle);
-                return Some(Doubt::Mentions { key, names_body });
+                let key = Field::Velocity.of(key.scope);
+                let is_compass =
+                    key.with_part(Part::Bearing).value_type().text(text, Decimal::Point).is_ok();
+                let key = key.with_part(Part::Angle);
+                let is_direction =
+                    is_compass || holds_numbers(text, key) || names_body && !text.is_empty();
+                return is_direction.then_some(Doubt::Mentions { key, names_body });
+            }
+            Doubt::Mentions { key, .. } if !holds_numbers(text, key) => false,
+            Doubt::Mentions { key, names_body }
+                if key.field == Field::Orientation && dimension == 2 =>
+            {
+                let angle = Doubt::Mentions { key: Field::Angle.of(key.scope), names_body };
+                return self.has_use_for(key, names_body).then_some(angle);
             }
             Doubt::Mentions { key, names_body } => self.has_use_for(key, names_body),
         };

@@ -92,5 +92,6 @@ impl Record {
             }
         }
         self.replace_deviations(&flags.deviations);
+        self.padded.extend_from_slice(&flags.padded);
     }
 }

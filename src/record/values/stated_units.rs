@@ -40,8 +40,9 @@ impl UnitOf {
 impl Record {
     #[inline(always)]
     pub fn apply_default_units(&mut self, defaults: &DefaultUnits) -> Result<()> {
-        for &unit in &defaults.units {
-            self.convert_bare(UnitOf::Anything, unit)?;
+        for (unit, _) in &defaults.units {
+            self.convert_bare(UnitOf::Anything, *unit)?;
+            self.convert_bare_deviations(*unit)?;
         }
         if defaults.is_si { self.take_as_si(UnitOf::Anything) } else { Ok(()) }
     }
@@ -103,6 +104,9 @@ impl Record {
             for key in record.bare_keys(unit_of, unit.quantity) {
                 record.apply_unit(&Target::new(key, Some(unit)))?;
                 has_any = true;
+            }
+            if unit.quantity == Quantity::Angle && unit_of == UnitOf::Anything {
+                has_any |= record.convert_turns(unit);
             }
             Ok(())
         };

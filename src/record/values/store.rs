@@ -45,6 +45,8 @@ pub struct Record {
     /// Keys of vectors that JSON gave with a null among their components.
     pub with_null: KeySet,
     pub deviations: Vec<Deviation>,
+    /// The sizes that were written with a 0 as their last decimal, and how many decimals they had.
+    pub padded: Vec<(f64, i32)>,
     /// A scene's balls, walls and pairs.
     pub elements: Vec<Element>,
     /// The value of each axis of the sweep, if some are in elements.
@@ -70,6 +72,7 @@ impl Default for Record {
             not_finite: KeySet::default(),
             with_null: KeySet::default(),
             deviations: Vec::new(),
+            padded: Vec::new(),
             elements: Vec::new(),
             swept: Vec::new(),
         }
@@ -90,6 +93,7 @@ impl Record {
     pub fn clear(&mut self) {
         self.passthrough.clear();
         self.deviations.clear();
+        self.padded.clear();
         self.elements.clear();
         self.swept.clear();
         self.given = KeySet::default();

@@ -93,10 +93,17 @@ fn a_percentage_is_not_divided_twice() {
         let row = rows(1, &(["1", "10", "inf"].map(text).concat() + &last));
         pipe("resolve --format jsonl", ods(&(header + &row)))
     };
-    for ran in [sheet("e", "percentage", 0.8), sheet("e (%)", "float", 80.0)] {
+    for ran in [
+        sheet("e", "percentage", 0.8),
+        sheet("e (%)", "float", 80.0),
+        sheet("e (%)", "percentage", 0.8),
+    ] {
         assert_has(&ran.fine().record(), json!({"va_after": [-8]}));
     }
-    sheet("e (%)", "percentage", 0.8).assert_refused(&["e (%)", "ambiguous", "remove the %"]);
+    // 5% of 10 m/s, where a plain 0.05 is in m/s.
+    assert_has(&sheet("va_sd", "percentage", 0.05).fine().record(), json!({"va_after_sd": [0.5]}));
+    assert_has(&sheet("va_sd", "float", 0.05).fine().record(), json!({"va_after_sd": [0.05]}));
+    assert_has(&sheet("share", "percentage", 0.05).fine().record(), json!({"share": 0.05}));
 }
 
 #[test]

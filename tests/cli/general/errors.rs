@@ -116,7 +116,7 @@ fn bad_json() {
         (r#"{"ma":true}"#, &["\"ma\"", "not a number"]),
         (r#"{"va":[1,2,3,4]}"#, &["\"va\"", "4 numbers"]),
         (r#"{"va":{"x":1,"w":2}}"#, &["\"va\"", "\"w\""]),
-        (r#"{"ma":1,"va":1,"mb":1,"vb":0,"units":{"speed":"mph"}}"#, &["units", "--ignore units"]),
+        (r#"{"ma":1,"va":1,"mb":1,"vb":0,"units":{"pace":"mph"}}"#, &["units", "--ignore units"]),
         ("[1]", &["must be a JSON object"]),
         (&deep, &["128 levels"]),
         (&bottomless, &["128 levels"]),

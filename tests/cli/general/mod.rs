@@ -1,5 +1,6 @@
 //! What several commands have in common.
 
+mod combinations;
 mod defaults;
 mod ecosystem;
 mod errors;

@@ -1,6 +1,6 @@
 //! What the XML of a workbook says that its cells do not.
 
-use std::io::BufRead;
+use std::{collections::HashSet, io::BufRead};
 
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
@@ -42,6 +42,8 @@ pub struct OdsMarkup {
     pub merged: Vec<Dimensions>,
     /// The row and the column of each formula that shows nothing, not even an empty text.
     pub blank_formulas: Vec<(u32, u32)>,
+    /// The cells that show a percentage. Their repeats count toward the workbook's limit.
+    pub percentages: HashSet<(u32, u32)>,
 }
 
 /// That of the sheet of this index in an .ods file.
@@ -77,7 +79,16 @@ pub fn of_ods_sheet(content: impl BufRead, sheet: usize) -> OdsMarkup {
                 if is_in_formula {
                     markup.blank_formulas.push((row, column));
                 }
-                column = column.saturating_add(count("table:number-columns-repeated"));
+                let next_column = column.saturating_add(count("table:number-columns-repeated"));
+                let kind = tag.try_get_attribute("office:value-type").ok().flatten();
+                if sheets == sheet + 1 && kind.is_some_and(|kind| kind.value == "percentage") {
+                    for row in row..next_row {
+                        markup
+                            .percentages
+                            .extend((column..next_column).map(|column| (row, column)));
+                    }
+                }
+                column = next_column;
             }
             "text:p" if is_in_formula => {
                 markup.blank_formulas.pop();

@@ -10,10 +10,10 @@ use std::{
 };
 
 use anyhow::{Result, anyhow, bail, ensure};
-use calamine::{Data, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx, XlsxError};
 use zip::ZipArchive;
 
-pub use self::text::LINE_BREAK;
+pub use self::text::{LINE_BREAK, PERCENTAGE};
 use self::{limit::MAX_BYTES, text::SheetText};
 use crate::value::{is_same_name, listed, quoted};
 
@@ -66,7 +66,7 @@ fn read_ods(
         cells.insert((top + row as u32, left + column as u32), value);
     }
     for (place, value) in cells {
-        text.add(place, value)?;
+        text.add(place, value, markup.percentages.contains(&place))?;
     }
     Ok((text, names))
 }
@@ -81,6 +81,7 @@ fn read_xlsx(
     let mut workbook = Xlsx::new(file).map_err(damaged)?;
     let names = chosen_first(workbook.sheets_metadata(), wanted)?;
     let mut text = SheetText::new(&workbook.merge_cells_by_sheet_name(&names[0]).map_err(damaged)?);
+    let percentages = percentages(&mut workbook, &names[0]).map_err(damaged)?;
     // Cell by cell, as a range would also hold every empty cell between them.
     let mut cells = workbook.worksheet_cells_reader(&names[0]).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
@@ -91,9 +92,30 @@ fn read_xlsx(
         if cell.formula.is_some() && is_placeholder {
             value = Data::String(UNCALCULATED.into());
         }
-        text.add(cell.pos, &value)?;
+        text.add(cell.pos, &value, percentages.binary_search(&cell.pos).is_ok())?;
     }
     Ok((text, names))
+}
+
+/// The cells that show a percentage, in reading order.
+fn percentages(workbook: &mut Xlsx<File<'_>>, sheet: &str) -> Result<Vec<(u32, u32)>, XlsxError> {
+    // A sign in quotes or after a backslash is only text, and scales nothing.
+    let scales =
+        |code: &str| code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'));
+    let mut cells = workbook.worksheet_cells_reader(sheet)?;
+    let formats = cells.styles().iter().map(|style| style.number_format.as_ref());
+    let is_percentage = Vec::from_iter(
+        formats.map(|format| format.is_some_and(|format| scales(&format.format_code))),
+    );
+    let mut places = Vec::new();
+    if is_percentage.contains(&true) {
+        while let Some((row, column, style)) = cells.next_style_id()? {
+            if is_percentage.get(style) == Some(&true) {
+                places.push((row, column));
+            }
+        }
+    }
+    Ok(places)
 }
 
 fn damaged(error: impl std::fmt::Display) -> anyhow::Error {

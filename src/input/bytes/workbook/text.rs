@@ -15,6 +15,9 @@ use crate::value::shortest;
 /// Stands for a line end inside a cell. It is Unicode's line separator.
 pub const LINE_BREAK: &str = "\u{2028}";
 
+/// Follows a number that is shown as a percentage, and leaves its digits as they are.
+pub const PERCENTAGE: &str = "e2%";
+
 /// A row and a column.
 type Place = (u32, u32);
 
@@ -39,9 +42,12 @@ impl SheetText {
     }
 
     /// Cells must come in reading order.
-    pub fn add(&mut self, place: Place, value: &Data) -> Result<()> {
+    pub fn add(&mut self, place: Place, value: &Data, is_percentage: bool) -> Result<()> {
         let text = match value {
             Data::Empty => return Ok(()),
+            Data::Float(number) if is_percentage && number.abs() < 1e15 && number.abs() > 1e-15 => {
+                format!("{number}{PERCENTAGE}")
+            }
             Data::Float(number) if number.is_finite() => shortest(*number),
             Data::Int(_) | Data::Bool(_) => value.to_string(),
             Data::DateTime(time) => in_quotes(&date_text(time)),
