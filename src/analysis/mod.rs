@@ -21,5 +21,5 @@ pub use self::{
     outcome::{Outcome, energy, momentum, reduced_mass},
     side::{Both, PHASES, Phase, SIDES, Side, VELOCITIES, VelocityId},
     span::ImpactSpan,
-    warning::{Warning, Warnings},
+    warning::{LARGE_MISS, Warning, Warnings},
 };

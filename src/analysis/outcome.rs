@@ -1,6 +1,6 @@
 //! The bodies before and after an impact, and the results that follow from them alone.
 
-use collide::{Body, Normal, Vector};
+use collide::{Body, Normal, Vector, length};
 
 use super::{
     PHASES, Phase, SIDES,
@@ -108,6 +108,12 @@ impl Outcome {
             }
             _ => velocity,
         }
+    }
+
+    /// Of either body, before or after. Rounding error in a sum of momenta is judged beside it.
+    pub fn largest_momentum(&self) -> f64 {
+        let bodies = self.before.iter().chain(&self.after);
+        bodies.map(|body| length(&body.momentum())).fold(0.0, f64::max)
     }
 
     pub fn has_immovable_body(&self) -> bool {

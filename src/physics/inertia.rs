@@ -137,6 +137,11 @@ impl Inertia {
         matches!(self.0, Form::Infinite)
     }
 
+    /// The tensor `I`, in kg·m². An infinite inertia counts as zero.
+    pub fn matrix(&self) -> Matrix3<f64> {
+        Matrix3::from_columns(&[0, 1, 2].map(|axis| self.angular_momentum(&Vector::ith(axis, 1.0))))
+    }
+
     /// `I ω`, in kg·m²/s. An infinite inertia counts as zero, so that totals stay finite.
     pub fn angular_momentum(&self, spin: &Vector) -> Vector {
         match &self.0 {

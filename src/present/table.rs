@@ -119,14 +119,8 @@ impl<'a> BeforeAfter<'a> {
         }
     }
 
-    /// The largest momentum of a body, beside which rounding error is judged.
-    pub fn momentum_scale(&self) -> f64 {
-        let bodies = self.outcome.before.iter().chain(&self.outcome.after);
-        bodies.map(|body| length(&body.momentum())).fold(0.0, f64::max)
-    }
-
     pub fn momentum(&mut self, has_acted: bool) {
-        let scale = self.momentum_scale();
+        let scale = self.outcome.largest_momentum();
         let text = |bodies: &Both<Body>| {
             self.print.vector(&without_rounding(momentum(bodies), scale), Q::Impulse)
         };

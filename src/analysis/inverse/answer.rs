@@ -3,12 +3,13 @@
 use collide::{Normal, Vector, length};
 
 use super::{
-    given::{Given, LARGE_MISS, Measure, Prediction},
+    given::{Given, Measure, Prediction},
     knowns::{Knowns, ROUNDING, without_noise},
     momentum,
     trial::Trial,
 };
 use crate::analysis::{
+    LARGE_MISS,
     fit::Numbers,
     input::Total,
     outcome::reduced_mass,

@@ -6,13 +6,13 @@ use super::{
     answer::{Answer, EXACT},
     conditioning::is_ill_conditioned,
     friction,
-    given::{LARGE_MISS, Misfit, WITHIN_ROUNDING, good_fits},
+    given::{Misfit, WITHIN_ROUNDING, good_fits},
     knowns::Knowns,
     model::{Fit, Model},
     smooth::{roots::Roots, subsets::subsets},
     trial::Trial,
 };
-use crate::analysis::{VelocityId, fit::Numbers};
+use crate::analysis::{LARGE_MISS, VelocityId, fit::Numbers};
 
 /// Answers nearer than this to each other say the same.
 const NEAR: f64 = 0.02;

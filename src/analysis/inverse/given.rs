@@ -3,7 +3,7 @@
 use collide::{Body, Mass, Vector, length};
 
 use crate::analysis::{
-    Figure, Outcome, SIDES,
+    Figure, LARGE_MISS, Outcome, SIDES,
     angle::angle_of,
     fit::Numbers,
     input::{Input, Total},
@@ -14,9 +14,6 @@ use crate::analysis::{
 
 /// A misfit up to this is within the rounding of the given values.
 pub const WITHIN_ROUNDING: f64 = 3.0;
-
-/// A larger relative error is more than careful measurement explains.
-pub const LARGE_MISS: f64 = 0.05;
 
 /// The share of its scale by which a measurement of motion is typically off.
 const TYPICAL_NOISE: f64 = 0.01;

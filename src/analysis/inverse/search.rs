@@ -6,7 +6,6 @@ use super::{
     answer::{Answer, EXACT},
     candidates::{Candidates, smallest_residual},
     conditioning::is_ill_conditioned,
-    given::LARGE_MISS,
     impact::ImpactModel,
     model::Model,
     momentum,
@@ -21,7 +20,7 @@ use super::{
     underdetermined::{self, too_little},
     unsolved::{Remedy, Unsolved},
 };
-use crate::analysis::{Input, Warning, Warnings, fit::Numbers, setup::refusal};
+use crate::analysis::{Input, LARGE_MISS, Warning, Warnings, fit::Numbers, setup::refusal};
 
 /// How many collisions a search starts from, where the algebra gives it none.
 const STARTS: u32 = 64;

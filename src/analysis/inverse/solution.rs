@@ -90,16 +90,13 @@ impl Solution {
 
     /// The amount that a warning is about, where it has one.
     pub fn excess(&self, warning: Warning) -> Option<f64> {
-        match warning {
-            Warning::Superelastic => Some(self.restitution()? - 1.0),
-            Warning::PassedThrough | Warning::PassedThroughObliquely => self.restitution(),
-            _ if self.answer.trial.is_some() => None,
-            _ => {
-                let misses = warnings::misses(&self.answer, &self.knowns)
-                    .filter(|(kind, _)| *kind == warning);
-                misses.map(|(_, miss)| miss).reduce(f64::max)
-            }
+        let of_restitution = warning.excess_of_restitution(self.restitution());
+        if of_restitution.is_some() || self.answer.trial.is_some() {
+            return of_restitution;
         }
+        let misses =
+            warnings::misses(&self.answer, &self.knowns).filter(|(kind, _)| *kind == warning);
+        misses.map(|(_, miss)| miss).reduce(f64::max)
     }
 
     /// Against an immovable body, the other's may be left open.

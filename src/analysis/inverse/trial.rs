@@ -113,8 +113,7 @@ impl Trial {
     /// `None` where something outside holds a body.
     pub fn momentum_residual(&self) -> Option<Vector> {
         let Outcome { before, after, .. } = &self.outcome;
-        let scale =
-            before.iter().chain(after).map(|body| body.momentum().amax()).fold(0.0, f64::max);
+        let scale = self.outcome.largest_momentum();
         let collision = &self.resolution.collision;
         collision
             .wall()

@@ -5,12 +5,13 @@ use collide::{Vector, nalgebra::DMatrix};
 use super::{
     answer::Answer,
     conditioning::scaled,
-    given::{LARGE_MISS, Misfit, WITHIN_ROUNDING},
+    given::{Misfit, WITHIN_ROUNDING},
     model::Model,
     momentum,
     unsolved::{Remedy, Unsolved},
 };
 use crate::analysis::{
+    LARGE_MISS,
     fit::{Numbers, null_space},
     input::Input,
     side::{SIDES, VELOCITIES},

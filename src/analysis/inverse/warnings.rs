@@ -4,10 +4,10 @@ use collide::length;
 
 use super::{
     answer::{Answer, Defect},
-    given::LARGE_MISS,
     knowns::Knowns,
 };
 use crate::analysis::{
+    LARGE_MISS,
     input::Total,
     side::SIDES,
     warning::{Warning, Warnings},
@@ -49,7 +49,6 @@ pub fn of_answer(answer: &Answer, knowns: &Knowns) -> Warnings {
         }
 }
 
-/// A measured restitution may stray beyond 0 and 1 by as much as momentum may.
 pub fn of_restitution(answer: &Answer, knowns: &Knowns) -> Warnings {
     let is_oblique = answer.normal.is_some_and(|normal| {
         let is_across =
@@ -58,10 +57,6 @@ pub fn of_restitution(answer: &Answer, knowns: &Knowns) -> Warnings {
     });
     let totals = &knowns.totals;
     let is_explosion = totals.energy_lost.or(totals.fraction_lost).is_some_and(|lost| lost < 0.0);
-    match answer.restitution {
-        Some(e) if e > 1.0 + LARGE_MISS && !is_explosion => Warning::Superelastic.into(),
-        Some(e) if e < -LARGE_MISS && is_oblique => Warning::PassedThroughObliquely.into(),
-        Some(e) if e < -LARGE_MISS => Warning::PassedThrough.into(),
-        _ => Warnings::empty(),
-    }
+    Warning::of_restitution(answer.restitution.unwrap_or(0.0), is_oblique)
+        - Warning::Superelastic.when(is_explosion)
 }

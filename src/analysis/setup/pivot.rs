@@ -58,10 +58,7 @@ impl Pivot {
         } else {
             free.inertia
         };
-        let own = Matrix3::from_columns(
-            &[0, 1, 2].map(|axis| inertia.angular_momentum(&Vector::ith(axis, 1.0))),
-        );
-        let tensor = own
+        let tensor = inertia.matrix()
             + (Matrix3::identity() * offset.norm_squared() - offset * offset.transpose())
                 * free.mass.get();
         let about_pivot = match setup.dimension {

@@ -75,7 +75,7 @@ impl Solid {
 
     /// How far it reaches from its centre; 0 for a plane.
     pub fn extent(&self) -> f64 {
-        self.shape.radius() + self.shape.vertices().iter().map(Vector::norm).fold(0.0, f64::max)
+        self.shape.extent()
     }
 
     pub fn rotation(&self) -> Rotation3<f64> {

@@ -4,11 +4,9 @@ use collide::{Body, Mass, Normal, Vector, length};
 
 use super::{impacts::ImpactKind, normal::NormalFrom};
 use crate::analysis::{
-    Both, Outcome, SIDES, Side, Warning, Warnings, energy, momentum, reduced_mass, setup::Setup,
+    Both, LARGE_MISS, Outcome, SIDES, Side, Warning, Warnings, energy, momentum, reduced_mass,
+    setup::Setup,
 };
-
-/// A measurement may miss the balance of momentum, or the range of a restitution, by this share.
-const LARGE_MISS: f64 = 0.05;
 
 #[derive(Clone)]
 pub struct Measured {
@@ -162,23 +160,14 @@ impl Measured {
 
     pub fn warnings(&self) -> Warnings {
         let restitution = self.restitution().unwrap_or(0.0);
-        let passed = if self.outcome.dimension > 1 {
-            Warning::PassedThroughObliquely
-        } else {
-            Warning::PassedThrough
-        };
+
         Warning::MomentumNotConserved
             .when(self.momentum_change().is_some_and(|change| change.abs() > LARGE_MISS))
-            | Warning::Superelastic.when(restitution > 1.0 + LARGE_MISS)
-            | passed.when(restitution < -LARGE_MISS)
+            | Warning::of_restitution(restitution, self.outcome.dimension > 1)
     }
 
     /// The amount that a warning is about.
     pub fn excess(&self, warning: Warning) -> Option<f64> {
-        match warning {
-            Warning::Superelastic => Some(self.restitution()? - 1.0),
-            Warning::PassedThrough | Warning::PassedThroughObliquely => self.restitution(),
-            _ => None,
-        }
+        warning.excess_of_restitution(self.restitution())
     }
 }

@@ -177,7 +177,8 @@ fn angular_momentum(resolution: &Resolution, print: &Printer<'_>, table: &mut Be
     }
     let own =
         before.iter().chain(after).map(|body| length(&body.inertia.angular_momentum(&body.spin)));
-    let scale = table.momentum_scale() * (length(&contact.arm_a) + length(&contact.arm_b))
+    let scale = resolution.outcome().largest_momentum()
+        * (length(&contact.arm_a) + length(&contact.arm_b))
         + own.fold(0.0, f64::max);
     let text = |[a, b]: &Both<Body>| {
         print.spin(&without_rounding(contact.angular_momentum(a, b), scale), Q::AngularMomentum)

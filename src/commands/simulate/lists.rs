@@ -176,7 +176,7 @@ impl ListItem for NamedBall {
 fn moment(row: &BodyRow) -> Option<f64> {
     let NamedBall { index, ball } = row.item()?;
     if !ball.body.inertia.is_infinite() {
-        return Some(ball.body.inertia.angular_momentum(&Vector::z()).z);
+        return Some(ball.body.inertia.matrix().m33);
     }
     let is_held =
         ball.radius > 0.0 && !ball.body.mass.is_infinite() && !row.setup.lacks_inertia[*index];

@@ -74,12 +74,12 @@ impl<'a> PlacedPair<'a> {
         {
             return Err(Error::OutOfPlane);
         }
-        let swing = |body: &Collider<'_>| body.shape.extent * (1.0 + length(&body.spin) * time);
+        let swing = |body: &Collider<'_>| body.shape.extent() * (1.0 + length(&body.spin) * time);
         let lengths = length(&start) + length(&travel) + swing(a) + swing(b);
         if !(0.0..MAX_DISTANCE).contains(&lengths) {
             return Err(Error::Overflow);
         }
-        let sizes = [a.shape.extent, b.shape.extent].into_iter().filter(|size| *size > 0.0);
+        let sizes = [a.shape.extent(), b.shape.extent()].into_iter().filter(|size| *size > 0.0);
         Ok(Self {
             a: Placed::new(&a.after(time)),
             b: Placed::new(&b.after(time)),

@@ -40,8 +40,7 @@ impl ShapeDimension {
 pub struct Shape {
     pub(super) core: Polytope,
     radius: f64,
-    /// How far it reaches from its centroid; 0 for a plane.
-    pub(super) extent: f64,
+    extent: f64,
     dimension: Option<ShapeDimension>,
     gyration: Gyration,
 }
@@ -193,6 +192,11 @@ impl Shape {
     /// Of a ball or a capsule; 0 for the others.
     pub fn radius(&self) -> f64 {
         self.radius
+    }
+
+    /// How far it reaches from its centroid; 0 for a plane.
+    pub fn extent(&self) -> f64 {
+        self.extent
     }
 
     /// In 3D, the pairs of vertices that an edge joins.

@@ -1,6 +1,6 @@
 //! The working that shapes, several points and a weld add to an impact's.
 
-use collide::{Body, Inertia, Vector, nalgebra::Rotation3};
+use collide::{Body, Vector, nalgebra::Rotation3};
 
 use super::impulse::SUBSCRIPTS;
 use crate::{
@@ -38,9 +38,12 @@ pub fn inertias(geometry: &Geometry, bodies: &[Body; 2], steps: &mut Steps<'_>) 
                 _ => (format!("∫ r² dm over the {name}"), String::new()),
             };
             let result = if is_flat || *name == "ball" {
-                steps.number(moments(&own).z, Q::Inertia)
+                steps.number(own.matrix().m33, Q::Inertia)
             } else {
-                format!("{}, about its own x, y and z", steps.vector(&moments(&own), Q::Inertia))
+                format!(
+                    "{}, about its own x, y and z",
+                    steps.vector(&own.matrix().diagonal(), Q::Inertia)
+                )
             };
             let lines = [formula, numbers, result];
             steps.derive(
@@ -49,10 +52,6 @@ pub fn inertias(geometry: &Geometry, bodies: &[Body; 2], steps: &mut Steps<'_>) 
             );
         }
     }
-}
-
-fn moments(inertia: &Inertia) -> Vector {
-    Vector::from_fn(|axis, _| inertia.angular_momentum(&Vector::ith(axis, 1.0))[axis])
 }
 
 pub fn points(resolution: &Resolution, geometry: &Geometry, steps: &mut Steps<'_>) {
@@ -107,7 +106,7 @@ pub fn joint_impulse(resolution: &Resolution, geometry: &Geometry, steps: &mut S
     let impact = &resolution.impact;
     steps.step("Impulse, at all points together");
     if collision.contact.stick {
-        steps.say("Every point is pinned, so the bodies leave each with one velocity.");
+        steps.say("Every point is pinned, so at each the two bodies leave with one velocity.");
     } else {
         let e = steps.term(impact.restitution, Q::Ratio);
         steps.say(&format!(
@@ -209,7 +208,7 @@ pub fn weld(resolution: &Resolution, steps: &mut Steps<'_>) {
         if steps.print.dimension == 3 {
             steps.derive("w′", &["(Ia + Ib + m·(|d|² − d·dᵀ))⁻¹ L", &spin]);
         } else {
-            let [ia, ib] = bodies.map(|body| steps.term(moments(&body.inertia).z, Q::Inertia));
+            let [ia, ib] = bodies.map(|body| steps.term(body.inertia.matrix().m33, Q::Inertia));
             let numbers = format!(
                 "{total_term} / ({ia} + {ib} + {m}·{}²)",
                 steps.term(offset.norm(), Q::Length)

@@ -259,7 +259,7 @@ fn new_motion(resolution: &Resolution, has_moment: bool, steps: &mut Steps<'_>) 
             );
         }
         if !body.inertia.is_infinite() {
-            let moment = body.inertia.angular_momentum(&Vector::z()).z;
+            let moment = body.inertia.matrix().m33;
             let mut torque = (
                 format!("r{side} × {symbol}"),
                 format!("{} × {numbers}", steps.vector_term(&arm, Q::Length)),
@@ -363,8 +363,7 @@ fn conservation(resolution: &Resolution, steps: &mut Steps<'_>) {
     let after = resolution.bodies_after();
     steps.step("Check");
     if before.iter().all(|body| !body.mass.is_infinite()) {
-        let scale =
-            before.iter().chain(&after).map(|body| length(&body.momentum())).fold(0.0, f64::max);
+        let scale = resolution.outcome().largest_momentum();
         for (label, mark, bodies) in
             [("momentum before", "", &before), ("momentum after ", "′", &after)]
         {

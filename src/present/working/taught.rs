@@ -102,7 +102,7 @@ fn about_hinge(resolution: &Resolution, hinged: Side, steps: &mut Steps<'_>) {
     let [turning, free]: [Body; 2] = [hinged, hinged.other()].map(|side| collision.bodies[side]);
     let after = resolution.bodies_after();
     let arm = collision.arms()[hinged];
-    let inertia = turning.inertia.angular_momentum(&Vector::z()).z;
+    let inertia = turning.inertia.matrix().m33;
     // A body that sticks moves across the arm, and one that bounces along the normal.
     let sticks = collision.contact.stick;
     let direction = if sticks { Vector::z().cross(&arm).normalize() } else { resolution.normal() };

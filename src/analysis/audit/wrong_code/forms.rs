@@ -215,10 +215,15 @@ impl<'a> EngineModel<'a> {
         })
     }
 
+    /// Beside a wall, the other body.
+    fn free_side(&self) -> Side {
+        if self.before[Side::A].mass.is_infinite() { Side::B } else { Side::A }
+    }
+
     /// The free body may keep the fall, or only be bounced as if it had it.
     fn falling(self, gravity_delta_v: &Vector) -> [Self; 2] {
         let mut before = self.before;
-        let free = if self.before[Side::A].mass.is_infinite() { Side::B } else { Side::A };
+        let free = self.free_side();
         before[free].velocity += gravity_delta_v;
         [Self { before, ..self }, Self { extra_velocity: gravity_delta_v * free.sign(), ..self }]
     }
@@ -227,7 +232,7 @@ impl<'a> EngineModel<'a> {
     fn fitted_falls(self, down: &Vector, evidence: &Evidence<'_>) -> Vec<Self> {
         let approach = -evidence.expected.impact.closing_speed;
         let largest = LARGEST_FALL.max(LARGEST_FALL_SHARE * approach);
-        let free = if self.before[Side::A].mass.is_infinite() { Side::B } else { Side::A };
+        let free = self.free_side();
         let fitted = |form: usize| {
             let velocity =
                 |size: f64| Some(self.falling(&(down * size))[form].run()?[free].velocity);

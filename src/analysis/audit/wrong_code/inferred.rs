@@ -61,8 +61,7 @@ pub fn body_frame_arms(evidence: &Evidence<'_>) -> Option<Both<Vector>> {
 
 fn candidates(evidence: &Evidence<'_>, side: Side) -> Vec<Inertia> {
     let inertia = evidence.collision.bodies[side].inertia;
-    let column = |axis: usize| inertia.angular_momentum(&Vector::ith(axis, 1.0));
-    let tensor = Matrix3::from_columns(&[0, 1, 2].map(column));
+    let tensor = inertia.matrix();
     let is_round =
         (tensor - Matrix3::from_diagonal_element(tensor.m11)).amax() <= 1e-9 * tensor.m11;
     if evidence.expected.dimension < 3 || is_round {
