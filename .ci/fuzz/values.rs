@@ -1,6 +1,6 @@
 //! Names, values, units and sweeps. The input is a name, a line end, and a text.
 
-use crate::record::{Field, Fields, Leniency, Record, Scenario, Sweep, Target};
+use crate::record::{DefaultUnits, Field, Fields, Leniency, Record, Scenario, Sweep, Target};
 use crate::value::{Decimal, Notation, Unit};
 
 pub fn run(text: &str) {
@@ -12,7 +12,7 @@ pub fn run(text: &str) {
         _ = Record::default().add_typed_element(list, value);
     }
     let mut sweep = Sweep::default();
-    if sweep.add(&format!("{name}={value}"), Fields::all()).is_ok() {
+    if sweep.add(&format!("{name}={value}"), Fields::all(), &DefaultUnits::default()).is_ok() {
         assert!((1..=10_000_000).contains(&sweep.len()));
         for point in [0, sweep.len() / 2, sweep.len() - 1] {
             assert!(sweep.values(point).all(|(_, value)| !value.is_nan()));
