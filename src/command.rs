@@ -171,6 +171,8 @@ pub struct Needs {
     pub row_count: Option<u64>,
     /// How many rows the run has to have.
     pub required_rows: Option<u64>,
+    /// Whether it is of use only on many rows, so that flags never stand for its input.
+    pub takes_many_rows: bool,
     /// Whether it asks how many decimals a number was written with.
     pub counts_zeros: bool,
     /// Whether a run that its reader cuts short has failed.

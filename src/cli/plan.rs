@@ -69,6 +69,7 @@ pub fn build(
     let input = match reading.files.clone() {
         _ if !spec.reads_input => Origin::None,
         files if !files.is_empty() => Origin::Files(files),
+        _ if needs.takes_many_rows && reading.sweep.is_empty() => Origin::Files(vec!["-".into()]),
         // Once a flag describes a body, standard input is left for a `while read` loop to use.
         _ if describes_a_body(&flags) && spec.object_kind == RecordKind::Scenario => Origin::Flags,
         _ => Origin::Files(vec!["-".into()]),

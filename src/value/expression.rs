@@ -10,10 +10,11 @@ use super::{
     error::Result,
     number::{leading_number, starts_with_digit},
     phrase::quoted,
+    quantity::Quantity,
+    range::RANGE,
+    unit::Unit,
 };
 use crate::analysis::heading;
-
-use super::{quantity::Quantity, range::RANGE, unit::Unit};
 use AngleKind::{Degrees, PerRadian, Radians, Unstated};
 
 const MAX_BYTES: usize = 1000;

@@ -16,9 +16,9 @@ use super::{
     logged_shape::LoggedShape,
     name::nearest,
     notation::Notation,
-    number::starts_like_number,
     phrase::{listed, quoted},
     quantity::Quantity,
+    starts_like_number,
     unit::Unit,
     vector::axes,
 };

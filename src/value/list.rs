@@ -7,8 +7,9 @@ use super::{
     error::{InputError, Result},
     kind::Kind,
     notation::Notation,
-    number::{is_number, split_number, starts_like_number, starts_with_digit},
+    number::{is_number, split_number, starts_with_digit},
     phrase::quoted,
+    starts_like_number,
 };
 
 /// Splits a list, whose brackets have been removed, and returns the decimal mark of its items.

@@ -38,13 +38,13 @@ pub use self::{
     name::{is_same_name, nearest, normalise},
     notation::Notation,
     number::{
-        is_number, leading_number, rounded, shortest, significant, split_number,
-        starts_like_number, with_error, with_zeros,
+        is_number, leading_number, rounded, shortest, significant, split_number, with_error,
+        with_zeros,
     },
     parse::ValueType,
     phrase::{capitalised, escape_controls, is_terminal_control, listed, listed_briefly, quoted},
     quantity::{Quantity, UnitSystem},
-    scalar::{is_non_finite, to_ascii_signs},
+    scalar::{is_non_finite, starts_like_number, to_ascii_signs},
     unit::{HAND_UNITS, Unit},
     vector::{
         AXES, CARTESIAN, DIRECTIONS, DISTANCES, INDIRECT, MAGNITUDES, POLAR, Part, Parts, axes,

@@ -35,11 +35,6 @@ pub fn starts_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Whether the text starts as a number or a vector does, whatever follows.
-pub fn starts_like_number(text: &str) -> bool {
-    starts_with_digit(text.trim_start_matches(['(', '[', ' ', '+', '-', '−', '.']))
-}
-
 /// `value` to `digits` significant digits.
 pub fn rounded(value: f64, digits: usize) -> f64 {
     rounded_by_scaling(value, digits).unwrap_or_else(|| rounded_as_text(value, digits))

@@ -59,6 +59,11 @@ pub fn to_ascii_signs(text: &str) -> Cow<'_, str> {
     text.trim().chars().map(ascii).collect()
 }
 
+/// Whether the text starts as a number or a vector does, whatever follows.
+pub fn starts_like_number(text: &str) -> bool {
+    starts_with_digit(to_ascii_signs(text).trim_start_matches(['(', '[', ' ', '+', '-', '.']))
+}
+
 pub fn is_infinity(text: &str) -> bool {
     let text = text.strip_prefix('+').unwrap_or(text);
     INFINITY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))

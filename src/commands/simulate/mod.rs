@@ -29,8 +29,7 @@ use self::{
 };
 use crate::{
     command::{Command, Emit, Gauge, Needs, Picture, Series, Spec, Stop, Summary},
-    output::Columns,
-    output::Printer,
+    output::{Columns, Printer},
     record::{Field, RecordKind, Scenario},
     value::InputError,
 };

@@ -211,7 +211,17 @@ fn ball(element: &Scenario<'_>, place: f64) -> Result<Ball> {
             ));
         }
     };
-    let radius = element.number(own(Field::Radius)).unwrap_or(0.0);
+    let is_blank = !element.record.blank.fields().is_disjoint(Field::Radius | Field::Diameter);
+    let radius = match element.number(own(Field::Radius)) {
+        Some(radius) => radius,
+        None if is_blank => {
+            return Err(
+                "`radius` is empty; fill it in, or for a point write 0 or add --default radius=0"
+                    .into(),
+            );
+        }
+        None => 0.0,
+    };
     let key = own(Field::Inertia);
     let inertia = match element.record.get(key) {
         None => Inertia::INFINITE,

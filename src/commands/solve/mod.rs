@@ -90,6 +90,7 @@ impl Command for Solve {
     fn needs(&self) -> Needs {
         Needs {
             prepares: !self.shared.is_empty(),
+            takes_many_rows: !self.shared.is_empty(),
             results: shared::results(&self.shared),
             ..Needs::default()
         }

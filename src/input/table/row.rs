@@ -13,10 +13,9 @@ use crate::{
         plain_number::{PaddedRecord, PlainNumbers},
     },
     record::{MISSING, Record, Target},
-    value::is_grouped_by,
     value::{
         Decimal, InputError, Kind, Parsed, Quantity, Result, Text, Unit, Value, ValueType,
-        without_formula_guard,
+        is_grouped_by, without_formula_guard,
     },
 };
 
@@ -66,7 +65,7 @@ pub fn read_row(
             (true, _) => read_typed_cell(&cell, column, record),
         };
         if let Err(error) = outcome {
-            first_error.get_or_insert_with(|| describe(error, column, header));
+            first_error.get_or_insert_with(|| describe(error, &cell, column, header));
         }
         columns = later;
         position = next;
@@ -95,8 +94,14 @@ fn check_surplus(rest: &str, header: &Header) -> Result<()> {
 }
 
 #[cold]
-fn describe(error: InputError, column: &InputColumn, header: &Header) -> InputError {
+fn describe(error: InputError, cell: &str, column: &InputColumn, header: &Header) -> InputError {
+    let may_be_grouped = !header.has_stated_mark
+        && !header.is_sheet
+        && without_thousands(cell, column, Decimal::Point) != cell;
     let error = match &column.role {
+        _ if may_be_grouped => {
+            error.with_advice("If such commas separate thousands, add --decimal point")
+        }
         Role::Number(target) | Role::Word(target) | Role::Deviation(target) => {
             with_way_out(error, &column.name, target.key, header.keys())
         }

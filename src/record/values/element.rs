@@ -5,7 +5,10 @@ use std::sync::Arc;
 use compact_str::{CompactString, format_compact};
 
 use crate::{
-    record::fields::{field::Field, key::Key},
+    record::{
+        KeySet,
+        fields::{field::Field, key::Key},
+    },
     value::{InputError, Parsed, Value, quoted},
 };
 
@@ -15,6 +18,8 @@ pub struct Element {
     /// [`Field::Bodies`], [`Field::Walls`] or [`Field::Pairs`].
     pub list: Field,
     pub entries: Arc<[(Key, Parsed)]>,
+    /// The keys that were there, but empty.
+    pub blank: KeySet,
 }
 
 impl Element {

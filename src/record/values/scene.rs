@@ -161,12 +161,14 @@ impl Record {
         for (key, parsed) in element.entries.iter() {
             self.replace(*key, parsed.clone());
         }
+        self.blank = element.blank;
     }
 
     fn as_element(&self, list: Field) -> Element {
         Element {
             list,
             entries: self.entries().map(|(key, parsed)| (key, parsed.clone())).collect(),
+            blank: self.blank,
         }
     }
 

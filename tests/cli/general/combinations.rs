@@ -195,3 +195,31 @@ fn the_times_of_a_track_and_of_its_options_share_a_unit() {
     pipe("track --window 700", format!("t (ms),pa,pb\n{rows}"))
         .assert_refused(&["--window has no unit"]);
 }
+
+#[test]
+fn a_sample_in_full_width_digits_is_no_banner() {
+    let rows = String::from_iter(carts().map(|[t, pa, pb]| format!("{t},{pa},{pb}\n")));
+    let wide = |digit: char| digit.to_digit(10).and_then(|n| char::from_u32(0xff10 + n));
+    let typed = String::from_iter(rows.chars().map(|c| wide(c).unwrap_or(c)));
+    let found = pipe("track --format jsonl --precision 4", format!("t,pa,pb\n{typed}"));
+    assert_has(&found.fine().record(), json!({"restitution": 0.8}));
+}
+
+#[test]
+fn an_empty_radius_is_not_taken_for_a_point() {
+    let table = "mass,x,vx,radius\n1,0,1,0.5\n1,3,0,\n";
+    pipe("simulate -e 1", table).assert_refused(&["is empty", "--default radius=0"]);
+    // The gap of 3 less the radii closes at a speed of 1.
+    for (radius, time) in [(0.0, 2.5), (0.5, 2.0)] {
+        let found = pipe(&format!("simulate -e 1 --format jsonl --default radius={radius}"), table);
+        assert_has(&found.fine().record(), json!({"time": time}));
+    }
+}
+
+#[test]
+fn a_grouped_number_in_a_table_names_the_option_that_reads_it() {
+    let table = "ma,va,mb,vb,e\n\"1,500\",2.5,500,0,0\n";
+    assert!(pipe("resolve", table).stderr.contains("add --decimal point"));
+    let found = pipe("resolve --decimal point --format jsonl", table);
+    assert_has(&found.fine().record(), json!({"va_after": [1.875]}));
+}

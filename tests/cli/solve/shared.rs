@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::helpers::{assert_has, numbers, pipe, result, run, synthetic::Random};
+use crate::helpers::{assert_has, numbers, pipe, run, synthetic::Random};
 
 /// A puck slides along a board with e = 0.7 and μ = 0.15. Each velocity has noise, and a few rows are wrong.
 fn trials(random: &mut Random, count: usize, bad: usize) -> String {
@@ -22,7 +22,7 @@ fn trials(random: &mut Random, count: usize, bad: usize) -> String {
 }
 
 const BOARD: &str =
-    "solve --mb inf --default ma=1 -n 0,-1 --shared restitution,friction --format jsonl -";
+    "solve --mb inf --default ma=1 -n 0,-1 --shared restitution,friction --format jsonl";
 
 #[test]
 fn shared_values_are_within_their_errors() {
@@ -74,7 +74,9 @@ fn the_rows_of_track_can_be_shared() {
     let found = pipe("solve --shared restitution --format jsonl", rows).fine().record();
     assert!((numbers(&found["restitution"])[0] - 0.8).abs() < 0.02, "{found}");
     assert_has(
-        &result("solve --ma 1 --mb 1 --va 1 --vb 0 --va-after 0.25 --shared e"),
+        &pipe("solve --ma 1 --mb 1 --vb 0 --shared e --json", "va,va_after\n1,0.25\n")
+            .fine()
+            .record(),
         json!({"rows": 1}),
     );
 }
