@@ -66,7 +66,7 @@ pub struct Spec {
 
     pub results: fn() -> Vec<ColumnSpec>,
     pub add_options: fn(clap::Command) -> clap::Command,
-    pub read_options: fn(&ArgMatches) -> Result<Box<dyn Command>, clap::Error>,
+    pub read_options: fn(&mut ArgMatches) -> Result<Box<dyn Command>, clap::Error>,
 }
 
 impl Spec {
@@ -98,7 +98,7 @@ impl Spec {
             steps: None,
             results: R::all_specs,
             add_options: C::augment_args,
-            read_options: |matches| Ok(Box::new(C::from_arg_matches(matches)?)),
+            read_options: |matches| Ok(Box::new(C::from_arg_matches_mut(matches)?)),
         }
     }
 

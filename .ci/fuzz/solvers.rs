@@ -13,8 +13,9 @@ use crate::{
 };
 
 fn with_default_options(spec: &Spec) -> Box<dyn Command> {
-    let matches = (spec.add_options)(clap::Command::new(spec.name)).get_matches_from([spec.name]);
-    (spec.read_options)(&matches).unwrap()
+    let mut matches =
+        (spec.add_options)(clap::Command::new(spec.name)).get_matches_from([spec.name]);
+    (spec.read_options)(&mut matches).unwrap()
 }
 
 fn assert_has_no_nan(text: &str) {

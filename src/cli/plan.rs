@@ -34,14 +34,18 @@ fn in_option<T>(option: &str, result: Result<T, InputError>) -> Result<T> {
 pub fn build(
     spec: &'static Spec,
     needs: Needs,
-    matches: &ArgMatches,
+    matches: &mut ArgMatches,
     declared: &flags::Declared,
     all_results: impl Iterator<Item = ColumnSpec>,
 ) -> Result<Plan> {
     let (reading, results, mut flags) = if spec.reads_input {
         let flags = flags::record(spec, matches, declared)
             .map_err(|error| anyhow!(error.describe(true)))?;
-        (InputOptions::from_arg_matches(matches)?, ResultOptions::from_arg_matches(matches)?, flags)
+        (
+            InputOptions::from_arg_matches_mut(matches)?,
+            ResultOptions::from_arg_matches_mut(matches)?,
+            flags,
+        )
     } else {
         (
             InputOptions::default(),
@@ -49,7 +53,7 @@ pub fn build(
             Record::default(),
         )
     };
-    let writing = OutputOptions::from_arg_matches(matches)?;
+    let writing = OutputOptions::from_arg_matches_mut(matches)?;
     let fields = spec.accepted_fields();
     let default_units = in_option("--units", DefaultUnits::parse(&reading.units))?;
     in_option("--units", flags.apply_default_units(&default_units))?;

@@ -82,7 +82,7 @@ pub fn run(
     let mut quick = root.clone().subcommand(parser(spec, &declared));
     let brief = |parser| help::brief(parser, spec.examples, spec.main_options);
     let all_flags = Declared::all_fields(declared.parts.clone());
-    let matches = match quick.try_get_matches_from_mut(&arguments.words) {
+    let mut matches = match quick.try_get_matches_from_mut(&arguments.words) {
         Ok(matches) => matches,
         Err(_) => {
             declared = all_flags.clone();
@@ -92,13 +92,13 @@ pub fn run(
                 .map_err(|error| explain(error, spec, arguments, all))?
         }
     };
-    let matches = matches.subcommand_matches(spec.name).context("name a command")?;
+    let (_, mut matches) = matches.remove_subcommand().context("name a command")?;
     // The results for two bodies are read again by commands for two bodies, and likewise a scene's.
     let is_scene = spec.fields.contains(Field::Bodies);
     let related = all.iter().filter(|other| other.fields.contains(Field::Bodies) == is_scene);
     let results = related.flat_map(|other| (other.results)());
-    let command = (spec.read_options)(matches)?;
-    let plan = plan::build(spec, command.needs(), matches, &declared, results)?;
+    let command = (spec.read_options)(&mut matches)?;
+    let plan = plan::build(spec, command.needs(), &mut matches, &declared, results)?;
     if !plan.settings.quiet {
         if let Some(note) = arguments.note {
             say("note", STRONG, note);
