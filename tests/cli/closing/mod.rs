@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::helpers::{assert_has, lines, pipe, result, run, shell};
+#[cfg(unix)]
+use crate::helpers::shell;
+use crate::helpers::{assert_has, lines, pipe, result, run};
 
 const PASSING: &str = "--pa 0,0 --va 0,0 --pb 3,4 --vb -3,-6";
 const BALLS: &str = "--pa 0,0 --va 2,0 --ra 2 --pb 10,3 --vb 0";
@@ -78,6 +80,7 @@ fn parted_balls_do_not_touch_far_from_the_origin() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_chart_marks_the_closing_speed_that_is_reported() {
     // (−3, −6) · (0.6, 0.8) along the centres, and (−3, −6) · (1, 0) along the given normal.

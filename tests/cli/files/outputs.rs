@@ -4,7 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::helpers::{GOOD, lines, pipe, run, run_in, shell};
+#[cfg(unix)]
+use crate::helpers::shell;
+use crate::helpers::{GOOD, lines, pipe, run, run_in};
 
 #[test]
 fn an_output_that_ends_in_gz_is_packed() {
@@ -186,6 +188,7 @@ fn a_file_that_cannot_be_replaced_is_overwritten_at_the_end() {
 
 /// Only root can make another user's files, so for anyone else the folder is just read-only.
 #[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
 fn an_output_is_written_wherever_the_shell_could_write_it() {
     let script = format!(
@@ -200,6 +203,7 @@ fn an_output_is_written_wherever_the_shell_could_write_it() {
 }
 
 #[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
 fn control_characters_reach_no_terminal_under_any_name() {
     for target in ["/dev/stderr", "/dev/fd/2", "link"] {

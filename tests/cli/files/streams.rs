@@ -248,6 +248,7 @@ fn an_output_file_is_replaced_only_by_a_run_that_reaches_its_end() {
     assert_eq!(fs::read_to_string(&path).unwrap().lines().count(), 2);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_slow_pipe_gives_what_a_file_gives() {
     let shapes = "id,ma,va,pa,shape_a,mb,vb,pb,rb,e\\n1,1,1@0,0,,1,0,3@0,1,1\\na longer id than most,1,1@0,0,box 1x1,1,0,3@0,1,1";

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::helpers::{assert_has, distance, lines, pipe, result, run, shell, size};
+#[cfg(unix)]
+use crate::helpers::shell;
+use crate::helpers::{assert_has, distance, lines, pipe, result, run, size};
 
 /// With these, `vb_after = 2·ma·va / (ma + mb)`, whose slope is 1.2 in `ma` and 0.8 in `va`.
 const REST: &str = "--mb 3kg --vb 0 -e 1";

@@ -49,10 +49,12 @@ pub fn run_words(folder: &Path, arguments: &[String], input: impl Into<Vec<u8>>)
 }
 
 /// Runs a script of bash in an empty folder, with the program on its path.
+#[cfg(unix)]
 pub fn shell(script: &str) -> Run {
     shell_in(tempfile::tempdir().unwrap().path(), script)
 }
 
+#[cfg(unix)]
 pub fn shell_in(folder: &Path, script: &str) -> Run {
     let programs = Path::new(PROGRAM).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());

@@ -1,9 +1,12 @@
 //! Every case with a known answer; `fixtures/README.md` says where they come from.
 
+#[cfg(unix)]
 use regex::Regex;
 use serde_json::Value;
 
-use crate::helpers::{answers, cases, distance, has_true_answer, lines, pipe, run, shell, size};
+#[cfg(unix)]
+use crate::helpers::{answers, shell};
+use crate::helpers::{cases, distance, has_true_answer, lines, pipe, run, size};
 
 /// Gives the largest relative error.
 #[track_caller]

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::helpers::{assert_has, cases, pipe, run, shell, unquoted};
+#[cfg(unix)]
+use crate::helpers::shell;
+use crate::helpers::{assert_has, cases, pipe, run, unquoted};
 
 /// 500 g at 10 m/s meets 1.5 kg at rest after 0.1 s, and they leave at −2 and 4 m/s.
 fn assert_is_the_example(found: &Value) {
@@ -146,6 +148,7 @@ fn a_scene_may_be_larger_than_a_record_but_has_limits() {
         .assert_refused(&["limit of 500 bytes"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn each_of_several_tables_is_a_scene_with_its_name_for_an_id() {
     let script = r"printf 'm,x,v\n1,0,1\n1,2,0\n' > good.csv; printf 'm,x\nheavy,0\n' > bad.csv
