@@ -188,7 +188,6 @@ fn a_file_that_cannot_be_replaced_is_overwritten_at_the_end() {
 
 /// Only root can make another user's files, so for anyone else the folder is just read-only.
 #[cfg(target_os = "linux")]
-#[cfg(unix)]
 #[test]
 fn an_output_is_written_wherever_the_shell_could_write_it() {
     let script = format!(
@@ -203,7 +202,6 @@ fn an_output_is_written_wherever_the_shell_could_write_it() {
 }
 
 #[cfg(target_os = "linux")]
-#[cfg(unix)]
 #[test]
 fn control_characters_reach_no_terminal_under_any_name() {
     for target in ["/dev/stderr", "/dev/fd/2", "link"] {
