@@ -257,7 +257,7 @@ impl<'a> Search<'a> {
             self.last_title.as_deref().map(|title| names(title.trim_start_matches('#'), delimiter));
         match above {
             Some(header) if self.given.is_some() => {
-                self.vocabulary.add_units_of_header(&mut own, &header)
+                self.vocabulary.add_units_of_header(&mut own, &header).map_err(describe)?
             }
             Some(headings) => self.vocabulary.add_headings(&mut own, &headings),
             None => {}

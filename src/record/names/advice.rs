@@ -44,12 +44,10 @@ pub fn unknown_key(list: Field, name: &str) -> InputError {
 
 /// The unit in a name such as `Position (cm) Run 1`, `t/ms` or `x_mm`, if it is one of this quantity.
 pub fn unit_within(name: &str, quantity: Quantity) -> Option<&str> {
-    // After a name, these are more often words or symbols of their own.
-    let is_suffix = |last: &&str| *last != name && !["in", "t", "u"].contains(last);
     let pieces = name
         .split(['(', ')', '[', ']'])
         .skip(1)
-        .chain(name.rsplit(['/', '_']).take(1).filter(is_suffix));
+        .chain(name.rsplit(['/', '_']).take(1).filter(|last| *last != name));
     pieces
         .map(str::trim)
         .find(|piece| Unit::parse(piece).is_some_and(|unit| unit.quantity == quantity))

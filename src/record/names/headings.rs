@@ -3,29 +3,28 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    advice::unit_within,
     phrase::Phrase,
     samples::is_run,
     target::split_unit,
     vocabulary::{RecordKind, Vocabulary},
 };
-use crate::{record::fields::field::Field, value::Quantity};
+use crate::{record::fields::field::Field, value::Result};
 
 impl Vocabulary {
     /// Gives the names of `--columns` the units of the header that they replace.
-    pub fn add_units_of_header(&self, names: &mut [String], header: &[String]) {
+    pub fn add_units_of_header(&self, names: &mut [String], header: &[String]) -> Result<()> {
         if names.len() != header.len() {
-            return;
+            return Ok(());
         }
         for (name, replaced) in names.iter_mut().zip(header) {
             if split_unit(name).1.is_none()
                 && let Some(key) = self.key_named(name)
-                && key.quantity() != Quantity::Ratio
-                && let Some(unit) = unit_within(replaced, key.quantity())
+                && let Some(unit) = self.unit_of_replaced(replaced, key)?
             {
                 *name = format!("{name} ({unit})");
             }
         }
+        Ok(())
     }
 
     /// Tells the repeated names of a track apart by the run or the body that is written above them.

@@ -9,8 +9,8 @@ use super::{
     vocabulary::{Reading, RecordKind, Vocabulary},
 };
 use crate::{
-    record::fields::field::Field,
-    value::{Quantity, Result, Unit, is_same_name},
+    record::fields::{field::Field, key::Key},
+    value::{Quantity, Result, Unit, is_same_name, quoted},
 };
 
 impl Vocabulary {
@@ -49,14 +49,33 @@ impl Vocabulary {
         longer
     }
 
+    /// The unit in a name of the user's own, which `--map` or `--columns` gives to this key.
+    pub(super) fn unit_of_replaced<'t>(&self, name: &'t str, key: Key) -> Result<Option<&'t str>> {
+        if key.quantity() == Quantity::Ratio {
+            return Ok(None);
+        }
+        let Some(unit) = unit_within(name, key.quantity()) else { return Ok(None) };
+        // `r_in` may be an inner radius, and `m_t` a target's mass. A track has only positions and times.
+        let may_be_word = ["in", "t", "u"].contains(&unit) && name.ends_with(unit);
+        if may_be_word && self.kind != RecordKind::Sample {
+            return Err(format!(
+                "the end of {} may be the unit {unit}, or only a label; write the unit after the field's name, as '{key} ({unit})' or '{key} ({})'",
+                quoted(name),
+                key.quantity().base_unit()
+            )
+            .into());
+        }
+        Ok(Some(unit))
+    }
+
     fn with_unit_of_name(
         &self,
         mut target: Target,
         text: &str,
         unit: Option<&str>,
     ) -> Result<Target> {
-        if target.value_type.unit.is_none() && target.key.quantity() != Quantity::Ratio {
-            let within = unit_within(text, target.key.quantity());
+        if target.value_type.unit.is_none() {
+            let within = self.unit_of_replaced(text, target.key)?;
             target.value_type.unit = within.and_then(Unit::parse);
         }
         if target.value_type.unit.is_some() { Ok(target) } else { target.in_unit(unit) }

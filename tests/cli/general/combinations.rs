@@ -223,3 +223,21 @@ fn a_grouped_number_in_a_table_names_the_option_that_reads_it() {
     let found = pipe("resolve --decimal point --format jsonl", table);
     assert_has(&found.fine().record(), json!({"va_after": [1.875]}));
 }
+
+#[test]
+fn an_ending_that_may_be_a_unit_is_never_dropped() {
+    let rows = String::from_iter(carts().map(|[t, pa, pb]| format!("{t},{pa},{pb}\n")));
+    let speed = |options: &str, header: &str| {
+        let found = pipe(&format!("track --format jsonl {options}"), format!("{header}\n{rows}"));
+        found.fine().record()["va"][0].as_f64().unwrap()
+    };
+    let in_metres = speed("", "t,pa,pb");
+    for options in ["--map pa=left_in,pb=right_in", "--columns t,pa,pb"] {
+        assert!((speed(options, "t,left_in,right_in") / in_metres - 0.0254).abs() < 1e-6);
+    }
+    let table = "truck_t,va,mb (kg),vb,e\n2,1,500,0,0\n";
+    pipe("resolve --map ma=truck_t", table).assert_refused(&["may be the unit t", "'ma (t)'"]);
+    pipe("resolve --columns ma,va,mb,vb,e", table).assert_refused(&["may be the unit t"]);
+    let found = pipe("resolve --map ma(t)=truck_t --format jsonl", table);
+    assert_has(&found.fine().record(), json!({"va_after": [0.8]}));
+}
