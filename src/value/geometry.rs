@@ -18,7 +18,7 @@ use super::{
     notation::Notation,
     phrase::{listed, quoted},
     quantity::Quantity,
-    starts_like_number,
+    scalar::starts_like_number,
     unit::Unit,
     vector::axes,
 };

@@ -9,7 +9,7 @@ use super::{
     notation::Notation,
     number::{is_number, split_number, starts_with_digit},
     phrase::quoted,
-    starts_like_number,
+    scalar::starts_like_number,
 };
 
 /// Splits a list, whose brackets have been removed, and returns the decimal mark of its items.

@@ -1,8 +1,7 @@
 //! From a scenario to a setup.
 
-use enumset::EnumSet;
-
 use collide::{Mass, Vector, nalgebra::Matrix3};
+use enumset::EnumSet;
 
 use super::shape;
 use crate::{

@@ -1,10 +1,11 @@
 //! One row of CSV or TSV to a record.
 
+use std::borrow::Cow;
+
 use super::{
     cells::{cell_at, cells, starts_remark},
     header::{Header, InputColumn, Role, in_column, is_row_number},
 };
-use std::borrow::Cow;
 
 use crate::{
     input::{
@@ -65,7 +66,7 @@ pub fn read_row(
             (true, _) => read_typed_cell(&cell, column, record),
         };
         if let Err(error) = outcome {
-            first_error.get_or_insert_with(|| describe(error, &cell, column, header));
+            first_error.get_or_insert_with(|| describe(error, &cell, column, header, decimal));
         }
         columns = later;
         position = next;
@@ -94,10 +95,18 @@ fn check_surplus(rest: &str, header: &Header) -> Result<()> {
 }
 
 #[cold]
-fn describe(error: InputError, cell: &str, column: &InputColumn, header: &Header) -> InputError {
-    let may_be_grouped = !header.has_stated_mark
+fn describe(
+    error: InputError,
+    cell: &str,
+    column: &InputColumn,
+    header: &Header,
+    decimal: Decimal,
+) -> InputError {
+    // Under any other mark, the error names the option itself.
+    let may_be_grouped = decimal == Decimal::Point
+        && !header.has_stated_mark
         && !header.is_sheet
-        && without_thousands(cell, column, Decimal::Point) != cell;
+        && without_thousands(cell, column, decimal) != cell;
     let error = match &column.role {
         _ if may_be_grouped => {
             error.with_advice("If such commas separate thousands, add --decimal point")
